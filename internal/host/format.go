@@ -1,0 +1,97 @@
+// Package host is what the readers of the agent hosts' logs have in common: the
+// interface that each implements, and the driver that streams a log through it.
+package host
+
+import (
+	"errors"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// A Format is one host's way of writing a log.
+type Format interface {
+	// Name is the Host of the headers that the format returns.
+	Name() string
+	// Recognize is shown the first records of a log until it returns Begins.
+	// An error refuses a log of this host, as for a version that is too new.
+	Recognize(record rawjson.Value) (waymark.Header, Match, error)
+	// Admit returns an error if the log at path must not be read. The path is
+	// absolute and free of links. No event has been decoded yet.
+	Admit(path string, header waymark.Header) error
+	// NewReader returns the reader of one log. The path is empty for a stream.
+	NewReader(path string, header waymark.Header) Reader
+}
+
+// A Match says what a record shows about the log that it is in.
+type Match int
+
+// The matches.
+const (
+	Foreign  Match = iota // not a record of this host
+	Preamble              // this host's, but it holds no event and no header
+	Begins                // it gives the header, and is the first record that the Reader gets
+)
+
+// ErrArchived is the error of [Format.Admit] for an archived session.
+var ErrArchived = errors.New("the session is archived, and archived sessions are never read")
+
+// A Reader turns the records of one log into events.
+type Reader interface {
+	// Read takes the next well-formed record. It must not keep the record.
+	Read(record jsonl.Record, out *Output)
+	// End emits what the reader has held back.
+	End(out *Output)
+}
+
+// A Store is a Format whose host keeps its logs in a known folder.
+type Store interface {
+	Format
+	// Home returns that folder, given the environment and the user's home.
+	Home(getenv func(string) string, userHome string) string
+	// Logs returns the paths of the logs under home, subagents' included, with
+	// one path for each session. It opens none of them, so it may return logs
+	// that the query does not match. A home that does not exist has no logs.
+	Logs(home string, query Query) ([]string, error)
+}
+
+// A Query narrows a search for logs. An empty field matches everything.
+type Query struct {
+	Cwd      string // the working directory, exactly
+	IDPrefix string
+}
+
+// An Output collects what a [Reader] makes of a record.
+type Output struct {
+	items []item
+}
+
+type item struct {
+	event waymark.Event
+	err   error
+}
+
+// Emit adds an event. Its Seq and Turn stay zero unless the host logs them.
+func (o *Output) Emit(event waymark.Event) { o.items = append(o.items, item{event: event}) }
+
+// Issue reports what was skipped or cannot be known. Line may be zero.
+func (o *Output) Issue(line int, message string) {
+	o.items = append(o.items, item{err: waymark.Issue{Line: line, Message: message}})
+}
+
+// Time reads an RFC 3339 string or a number of milliseconds since 1970. It
+// returns the zero time for anything else.
+func Time(v rawjson.Value) time.Time {
+	var t time.Time
+	if ms := v.Int64(); ms > 0 {
+		t = time.UnixMilli(ms)
+	} else if t.UnmarshalText(v.Word()) != nil {
+		return time.Time{}
+	}
+	if t = t.UTC(); t.Year() > 9999 || t.Year() < 1 {
+		return time.Time{}
+	}
+	return t
+}

@@ -1,0 +1,66 @@
+package host
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+)
+
+// maxWindow bounds the memory that a zstd frame can ask for.
+const maxWindow = 128 << 20
+
+var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 256<<10) }}
+
+// An input is the bytes of a log, unpacked if need be.
+type input struct {
+	closer  io.Closer
+	zstd    *zstd.Decoder
+	buffers []*bufio.Reader
+}
+
+func (in *input) open(r io.Reader) (io.Reader, error) {
+	raw := in.buffer(r)
+	magic, err := raw.Peek(4)
+	switch {
+	case bytes.HasPrefix(magic, []byte{0x1F, 0x8B}):
+		unpacked, err := gzip.NewReader(raw)
+		if err != nil {
+			return nil, fmt.Errorf("gzip: %w", err)
+		}
+		return in.buffer(unpacked), nil
+	case bytes.Equal(magic, []byte{0x28, 0xB5, 0x2F, 0xFD}):
+		if in.zstd, err = zstd.NewReader(raw, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)); err != nil {
+			return nil, fmt.Errorf("zstd: %w", err)
+		}
+		return in.buffer(in.zstd), nil
+	case err != nil && err != io.EOF:
+		return nil, err
+	}
+	return raw, nil
+}
+
+func (in *input) buffer(r io.Reader) *bufio.Reader {
+	b := buffers.Get().(*bufio.Reader)
+	b.Reset(r)
+	in.buffers = append(in.buffers, b)
+	return b
+}
+
+func (in *input) close() {
+	if in.zstd != nil {
+		in.zstd.Close()
+	}
+	if in.closer != nil {
+		in.closer.Close()
+	}
+	for _, b := range in.buffers {
+		b.Reset(nil)
+		buffers.Put(b)
+	}
+	*in = input{}
+}

@@ -1,0 +1,112 @@
+// Package jsonl splits a stream into JSON objects, one a line, and carries on
+// past the lines that are not.
+package jsonl
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// MaxLine is the length in bytes of the longest line that is read.
+const MaxLine = 64 << 20
+
+// Why a line is skipped, apart from the errors of [rawjson.Parser.Parse].
+var (
+	ErrTooLong   = errors.New("longer than 64 MiB")
+	ErrNotObject = errors.New("not a JSON object")
+	ErrTorn      = errors.New("the log is cut off")
+)
+
+// A Record is one line that is not blank. Its Value is valid until the next
+// line is read.
+type Record struct {
+	rawjson.Value
+	Line int   // from 1
+	Err  error // why the line has no Value
+}
+
+// A Scanner reads the records of a stream, without waiting for more input than
+// the line that it returns.
+type Scanner struct {
+	in     *bufio.Reader
+	parser rawjson.Parser
+	long   [][]byte // the pieces of a line that is longer than the buffer
+	line   int
+	done   bool
+}
+
+// NewScanner returns a scanner of UTF-8 text, or of UTF-16 with a byte-order
+// mark. If r is a [bufio.Reader], the scanner uses its buffer.
+func NewScanner(r io.Reader) *Scanner {
+	in := bufio.NewReader(r)
+	// The transformer copies every byte twice, so text with no mark skips it.
+	if first, _ := in.Peek(1); len(first) == 1 && first[0] >= 0xEF {
+		in = bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	}
+	return &Scanner{in: in}
+}
+
+// All yields the records that have not been read yet.
+func (s *Scanner) All() iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		for record, ok := s.Next(); ok && yield(record); {
+			record, ok = s.Next()
+		}
+	}
+}
+
+// Next returns the next record, or false at the end. A stream that fails or
+// stops inside a line ends in a record whose Err is [ErrTorn].
+func (s *Scanner) Next() (Record, bool) {
+	for !s.done {
+		text, fits, err := s.readLine()
+		s.line++
+		s.done = err != nil
+		record := Record{Line: s.line}
+		switch {
+		case s.done && !errors.Is(err, io.EOF):
+			record.Err = fmt.Errorf("%w: %w", ErrTorn, err)
+		case !fits:
+			record.Err = ErrTooLong
+		case len(bytes.TrimSpace(text)) == 0:
+			continue
+		default:
+			record.Value, record.Err = s.parser.Parse(text)
+			if s.done && errors.Is(record.Err, rawjson.ErrTruncated) {
+				record.Err = ErrTorn
+			} else if record.Err == nil && record.Kind() != rawjson.Object {
+				record.Value, record.Err = rawjson.Value{}, ErrNotObject
+			}
+		}
+		return record, true
+	}
+	return Record{}, false
+}
+
+func (s *Scanner) readLine() (text []byte, fits bool, err error) {
+	defer func() { s.long = nil }()
+	for size := 0; ; {
+		text, err = s.in.ReadSlice('\n')
+		more := errors.Is(err, bufio.ErrBufferFull)
+		if size += len(text); size > MaxLine+len("\r\n") {
+			if s.long = nil; !more {
+				return nil, false, err
+			}
+		} else if more {
+			s.long = append(s.long, bytes.Clone(text))
+		} else if s.long != nil {
+			return bytes.Join(append(s.long, text), nil), true, err
+		} else {
+			return text, true, err
+		}
+	}
+}

@@ -1,0 +1,377 @@
+// Package waymark is the vocabulary of Waymark, a library that shows where a
+// coding agent wastes work and forgets its instructions.
+//
+// A harness describes a session as a [Header] and a sequence of [Event] values,
+// and gives them to package retro for a report. This package holds no rules.
+//
+// The JSON form of a Header followed by its events, one a line, is the neutral
+// log. Write it with a [json.Encoder] and read it with [ReadLog].
+package waymark
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// A Session is a whole conversation, held in memory.
+type Session struct {
+	Header Header
+	Events []Event
+}
+
+// A Header says which session some events belong to. Every field is optional.
+type Header struct {
+	ID       string    `json:"id"`
+	Host     string    `json:"host,omitempty"`
+	Cwd      string    `json:"cwd,omitempty"` // relative paths in calls start here
+	Created  time.Time `json:"created,omitzero"`
+	Subagent bool      `json:"subagent,omitempty"` // its prompts were written by a model
+	Fork     bool      `json:"fork,omitempty"`
+	Parent   string    `json:"parent,omitempty"` // the session that forked or started it
+}
+
+// An Event is a [UserMessage], [AssistantMessage], [ToolCall], [ToolResult],
+// [Compaction] or [Boundary].
+type Event interface {
+	// Where returns the place of the event in its session.
+	Where() Place
+	// At returns a copy of the event at another place.
+	At(Place) Event
+	event()
+}
+
+// A Place locates an event. The library fills in a Seq or Turn left zero.
+type Place struct {
+	Seq       int       `json:"seq,omitempty"`  // strictly increasing
+	Turn      int       `json:"turn,omitempty"` // advances at each human message
+	Step      int       `json:"step,omitempty"` // shared by the calls of one model response; 0 for a response of its own
+	Time      time.Time `json:"time,omitzero"`
+	Line      int       `json:"line,omitempty"`      // in the log, from 1
+	Inherited bool      `json:"inherited,omitempty"` // copied from the parent of a fork, and counted there
+	Agent     string    `json:"agent,omitempty"`     // the subagent, if it shares its parent's log
+}
+
+// A UserMessage is text that reached the model in the user's role.
+type UserMessage struct {
+	Place
+	Text     string `json:"text"`
+	Injected bool   `json:"injected,omitempty"` // no human wrote it
+	Tokens   int    `json:"tokens,omitempty"`   // the host's count; 0 to estimate
+}
+
+// An AssistantMessage is a model response, or a part of one, without its calls.
+type AssistantMessage struct {
+	Place
+	Text      string `json:"text,omitempty"`
+	Reasoning string `json:"reasoning,omitempty"`
+	Usage     *Usage `json:"usage,omitempty"`  // on one part of each response
+	Tokens    int    `json:"tokens,omitempty"` // the host's count; 0 to estimate
+}
+
+// Usage is what the provider reported for a request, in tokens.
+type Usage struct {
+	Input      int `json:"input"` // without the cache
+	Output     int `json:"output"`
+	CacheRead  int `json:"cacheRead"`
+	CacheWrite int `json:"cacheWrite"`
+}
+
+// A ToolCall is the model's request to run a tool.
+type ToolCall struct {
+	Place
+	ID        string `json:"id"`
+	Tool      string `json:"tool"`
+	Args      string `json:"-"`                   // raw JSON, or the text of a free-form tool; "args" in the log
+	Action    Action `json:"action,omitzero"`     // left zero, it is worked out from Tool and Args
+	Script    string `json:"script,omitempty"`    // the ID of the call whose code made this one
+	Continues string `json:"continues,omitempty"` // the ID of the still running call that this one polls
+	Tokens    int    `json:"tokens,omitempty"`    // the host's count; 0 to estimate
+}
+
+// An Action is what a call does, whatever its tool is named.
+type Action struct {
+	Kind    ActionKind `json:"kind"`
+	Command string     `json:"command,omitempty"` // of a Shell action
+	Dir     string     `json:"dir,omitempty"`     // where it runs, if not in the session's directory
+	Paths   []string   `json:"paths,omitempty"`   // the files read or written
+	First   int        `json:"first,omitempty"`   // the first line read, from 1; 0 for the start
+	Last    int        `json:"last,omitempty"`    // the last line read; 0 for the end
+}
+
+// An ActionKind classifies an [Action].
+type ActionKind string
+
+// The kinds of action.
+const (
+	Shell   ActionKind = "shell"   // runs Command
+	Read    ActionKind = "read"    // shows the content of Paths
+	Write   ActionKind = "write"   // creates, edits or patches Paths
+	Inspect ActionKind = "inspect" // searches, lists or fetches, and changes nothing
+	Wait    ActionKind = "wait"    // lets time pass, or blocks on a job or on the user
+	Script  ActionKind = "script"  // runs code that makes further calls
+	Other   ActionKind = "other"
+)
+
+// A ToolResult answers the call with the same ID.
+type ToolResult struct {
+	Place
+	ID        string  `json:"id"`
+	Outcome   Outcome `json:"outcome,omitempty"` // empty means Unknown
+	Text      string  `json:"text"`              // the tool's output
+	Shown     string  `json:"shown,omitempty"`   // what the model saw, if the host wrapped or cut Text
+	ExitCode  *int    `json:"exitCode,omitempty"`
+	FromText  bool    `json:"fromText,omitempty"`  // Outcome was read from the output, not from a flag
+	ByUser    bool    `json:"byUser,omitempty"`    // the user denied or interrupted the call
+	Unchanged bool    `json:"unchanged,omitempty"` // Text is a stub that stands for an earlier read
+	Tokens    int     `json:"tokens,omitempty"`    // the host's count; 0 to estimate
+}
+
+// An Outcome is how a call ended. Only Failure counts as failing.
+type Outcome string
+
+// The outcomes.
+const (
+	Success     Outcome = "success"
+	Failure     Outcome = "failure"
+	Interrupted Outcome = "interrupted" // cancelled, timed out or killed
+	Denied      Outcome = "denied"      // refused by a rule, a hook, a sandbox or the user
+	Unknown     Outcome = "unknown"     // still running, or not logged
+	Unresolved  Outcome = "unresolved"  // of an Attempt whose call has no result
+)
+
+// A Compaction replaces earlier context with a summary.
+type Compaction struct {
+	Place
+	Summary string `json:"summary"`
+	// Shadowed lists the seqs removed from view, those of earlier compactions
+	// included. Nil means everything before.
+	Shadowed         []int    `json:"shadowed,omitzero"`
+	Retained         []string `json:"retained,omitempty"`         // messages that the host kept beside the summary
+	Opaque           bool     `json:"opaque,omitempty"`           // the summary cannot be read
+	RetentionUnknown bool     `json:"retentionUnknown,omitempty"` // the host may keep messages without logging that
+}
+
+// A Boundary is an act of the user or the host, other than a message, after
+// which the same call is a fresh attempt.
+type Boundary struct {
+	Place
+	Reason string `json:"reason"` // Interruption, or any other word
+}
+
+// Interruption is the Reason of the [Boundary] where the user stopped the agent.
+const Interruption = "interruption"
+
+// An Attempt is a call joined to its result, as rules see it.
+type Attempt struct {
+	Call   ToolCall   // with its Place filled in, its Action worked out and its paths made absolute
+	Result ToolResult // zero if the Outcome is Unresolved
+	// Outcome is that of the Result, corrected by what the command shows: "no"
+	// from grep is a Success, and a failing test behind a pipe a Failure.
+	Outcome  Outcome
+	FromText bool // Outcome was read from the output
+	// CallTokens and ResultTokens measure what the model wrote and saw, so both
+	// are 0 for a call inside a script.
+	CallTokens, ResultTokens int
+}
+
+// Evidence points at an event. For an attempt that is the result, if it has one.
+type Evidence struct {
+	Seq      int `json:"seq"`
+	Turn     int `json:"turn"`
+	Line     int `json:"line,omitempty"`
+	CallSeq  int `json:"callSeq,omitempty"`
+	CallLine int `json:"callLine,omitempty"`
+}
+
+// Evidence points at the event in this place.
+func (p Place) Evidence() Evidence { return Evidence{Seq: p.Seq, Turn: p.Turn, Line: p.Line} }
+
+// Evidence points at the result and the call of the attempt.
+func (a Attempt) Evidence() Evidence {
+	e := cmp.Or(a.Result.Evidence(), a.Call.Evidence())
+	e.CallSeq, e.CallLine = a.Call.Seq, a.Call.Line
+	return e
+}
+
+// An Issue is something in a log that was skipped or cannot be known. As the
+// error in a stream of events, it does not end the stream.
+type Issue struct {
+	Line    int    `json:"line,omitempty"`
+	Message string `json:"message"`
+}
+
+func (i Issue) Error() string {
+	if i.Line == 0 {
+		return i.Message
+	}
+	return fmt.Sprintf("line %d: %s", i.Line, i.Message)
+}
+
+// Where implements [Event].
+func (p Place) Where() Place { return p }
+func (Place) event()         {}
+
+// At implements [Event].
+func (e UserMessage) At(p Place) Event { e.Place = p; return e }
+
+// At implements [Event].
+func (e AssistantMessage) At(p Place) Event { e.Place = p; return e }
+
+// At implements [Event].
+func (e ToolCall) At(p Place) Event { e.Place = p; return e }
+
+// At implements [Event].
+func (e ToolResult) At(p Place) Event { e.Place = p; return e }
+
+// At implements [Event].
+func (e Compaction) At(p Place) Event { e.Place = p; return e }
+
+// At implements [Event].
+func (e Boundary) At(p Place) Event { e.Place = p; return e }
+
+// LogVersion is the version of the neutral log that this package writes, and the
+// newest that it reads.
+const LogVersion = 1
+
+// These types have the fields of the events without their MarshalJSON methods.
+type (
+	headerFields    Header
+	userFields      UserMessage
+	assistantFields AssistantMessage
+	callFields      ToolCall
+	resultFields    ToolResult
+	compactFields   Compaction
+	boundaryFields  Boundary
+)
+
+type headerLine struct {
+	Version int `json:"waymark"`
+	headerFields
+}
+
+type callLine struct {
+	callFields
+	Args json.RawMessage `json:"args,omitempty"`
+}
+
+// MarshalJSON returns the first line of a neutral log.
+func (h Header) MarshalJSON() ([]byte, error) {
+	return tagged("session", headerLine{LogVersion, headerFields(h)})
+}
+
+// MarshalJSON returns a line of a neutral log.
+func (e UserMessage) MarshalJSON() ([]byte, error) { return tagged("user", userFields(e)) }
+
+// MarshalJSON returns a line of a neutral log.
+func (e AssistantMessage) MarshalJSON() ([]byte, error) {
+	return tagged("assistant", assistantFields(e))
+}
+
+// MarshalJSON returns a line of a neutral log.
+func (e ToolCall) MarshalJSON() ([]byte, error) {
+	args := []byte(e.Args)
+	if len(args) > 0 && (args[0] != '{' || !json.Valid(args)) {
+		args, _ = json.Marshal(e.Args) // a string always encodes
+	}
+	return tagged("call", callLine{callFields(e), args})
+}
+
+// MarshalJSON returns a line of a neutral log.
+func (e ToolResult) MarshalJSON() ([]byte, error) { return tagged("result", resultFields(e)) }
+
+// MarshalJSON returns a line of a neutral log.
+func (e Compaction) MarshalJSON() ([]byte, error) { return tagged("compaction", compactFields(e)) }
+
+// MarshalJSON returns a line of a neutral log.
+func (e Boundary) MarshalJSON() ([]byte, error) { return tagged("boundary", boundaryFields(e)) }
+
+func tagged[T any](kind string, fields T) ([]byte, error) {
+	object, err := json.Marshal(fields)
+	if err != nil {
+		return nil, err
+	}
+	if len(object) > len("{}") {
+		return append([]byte(`{"type":"`+kind+`",`), object[1:]...), nil
+	}
+	return []byte(`{"type":"` + kind + `"}`), nil
+}
+
+// UnmarshalEvent decodes line number line of a neutral log, which is the
+// default of its Seq and Line. It returns nil for a type that it does not know.
+func UnmarshalEvent(data []byte, line int) (Event, error) {
+	record, err := new(rawjson.Parser).Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	at := Place{Seq: line, Line: line}
+	switch string(record.Get("type").Word()) {
+	case "user":
+		return decode(data, UserMessage{Place: at})
+	case "assistant":
+		return decode(data, AssistantMessage{Place: at})
+	case "call":
+		args := record.Get("args")
+		if args.Kind() > rawjson.String {
+			return decode(data, ToolCall{Place: at, Args: args.Raw()})
+		}
+		return decode(data, ToolCall{Place: at, Args: args.Text()})
+	case "result":
+		return decode(data, ToolResult{Place: at})
+	case "compaction":
+		return decode(data, Compaction{Place: at})
+	case "boundary":
+		return decode(data, Boundary{Place: at})
+	case "":
+		return nil, errors.New(`no "type"`)
+	}
+	return nil, nil
+}
+
+func decode[E Event](data []byte, event E) (Event, error) {
+	err := json.Unmarshal(data, &event)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Place."), wrong.Value)
+	} else if err != nil {
+		return nil, err
+	}
+	return event, nil
+}
+
+// ReadLog reads the header of a neutral log and returns its events, which are
+// read as the caller ranges over them, once. A line that has to be skipped
+// yields an [Issue].
+func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
+	records := jsonl.NewScanner(r)
+	first, _ := records.Next()
+	var header headerLine
+	if !first.Get("type").Is("session") || !first.Get("waymark").Exists() {
+		return Header{}, nil, errors.New(`not a neutral log: it must start with {"type":"session","waymark":1}`)
+	} else if version := first.Get("waymark"); version.Int() != LogVersion {
+		return Header{}, nil, fmt.Errorf("neutral log version %.20s is not supported; this release reads version %d", version.Bytes(), LogVersion)
+	} else if err := json.Unmarshal(first.Bytes(), &header); err != nil {
+		return Header{}, nil, fmt.Errorf("session header: %w", err)
+	}
+	return Header(header.headerFields), func(yield func(Event, error) bool) {
+		for record := range records.All() {
+			event, err := Event(nil), record.Err
+			if err == nil {
+				event, err = UnmarshalEvent(record.Bytes(), record.Line)
+			}
+			if err != nil {
+				err = Issue{record.Line, "skipped: " + err.Error()}
+			}
+			if (event != nil || err != nil) && !yield(event, err) {
+				return
+			}
+		}
+	}, nil
+}
