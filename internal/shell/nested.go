@@ -1,0 +1,76 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+)
+
+// maxInherited bounds the assignments that each command of a script repeats.
+const maxInherited = 32
+
+// nested walks the script that the shell cmd is given, if it is given one.
+func (a *analysis) nested(cmd Command, t traits, stdin string) (status, bool) {
+	script, ok := posixScript(cmd.Args)
+	d := posix
+	if t&runsWindows != 0 {
+		script, ok = windowsScript(cmd.Args)
+		d = windows
+	}
+	if !ok && stdin != "" && !slices.ContainsFunc(cmd.Args, func(arg string) bool { return !isFlag(arg) }) {
+		script, ok = stdin, true
+	}
+	if !ok || a.shells >= maxShells {
+		return 0, false
+	}
+	nodes, ok := split(script, d)
+	if !ok {
+		return 0, false
+	}
+	outer := a.scope
+	a.scope = scope{
+		dir:      a.dir,
+		wrappers: append(cmd.Wrappers, cmd.Name),
+		env:      cmd.Env[:min(len(cmd.Env), maxInherited)],
+		shells:   a.shells + 1,
+		indirect: a.indirect || t&indirect != 0,
+	}
+	if d == posix {
+		a.setOptions(cmd.Args)
+	}
+	s := a.list(nodes)
+	a.scope = outer
+	return s, true
+}
+
+// posixScript returns the argument that follows -c.
+func posixScript(args []string) (string, bool) {
+	given := false
+	for i, arg := range args {
+		switch {
+		case isFlag(arg):
+			given = given || hasShortFlag(arg, 'c')
+		case i > 0 && hasShortFlag(args[i-1], 'o'):
+		default:
+			// The source of "make $target" keeps its quotes.
+			if len(arg) > 1 && arg[0] == '"' && strings.IndexByte(arg[1:], '"') == len(arg)-2 {
+				arg = arg[1 : len(arg)-1]
+			}
+			return arg, given
+		}
+	}
+	return "", false
+}
+
+// windowsScript returns everything that follows -Command or /c.
+func windowsScript(args []string) (string, bool) {
+	for i, arg := range args {
+		switch strings.ToLower(arg) {
+		case "-command", "-c", "/c", "//c":
+			return strings.Join(args[i+1:], " "), true
+		}
+	}
+	if len(args) > 0 && args[0] != "" && isCmdlet(args[0]) {
+		return strings.Join(args, " "), true
+	}
+	return "", false
+}

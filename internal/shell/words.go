@@ -1,0 +1,90 @@
+package shell
+
+import (
+	"strconv"
+	"strings"
+)
+
+func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isLetter(c byte) bool { return isUpper(c &^ 0x20) }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
+
+// isName reports whether s can name a variable.
+func isName(s string) bool {
+	for i := range len(s) {
+		if !isLetter(s[i]) && s[i] != '_' && (i == 0 || !isDigit(s[i])) {
+			return false
+		}
+	}
+	return s != ""
+}
+
+func isAssignment(s string) bool {
+	name, _, ok := strings.Cut(s, "=")
+	return ok && isName(name)
+}
+
+// number parses a decimal count that is small enough to add to another.
+func number(s string) (int, bool) {
+	if s == "" || len(s) > 9 || !isDigit(s[0]) {
+		return 0, false
+	}
+	n, err := strconv.Atoi(s)
+	return n, err == nil
+}
+
+// hasShortFlag reports whether arg is a cluster such as -lc that holds letter.
+func hasShortFlag(arg string, letter byte) bool {
+	if !isFlag(arg) {
+		return false
+	}
+	for i := 1; i < len(arg) && (isLetter(arg[i]) || isDigit(arg[i])); i++ {
+		if arg[i] == letter {
+			return true
+		}
+	}
+	return false
+}
+
+func hasDrivePath(s string) bool {
+	i := strings.Index(s, `:\`)
+	return i > 0 && isLetter(s[i-1]) && (i == 1 || !isLetter(s[i-2]))
+}
+
+// baseName returns the last element of a POSIX or Windows path, without .exe.
+func baseName(path string) string {
+	i := len(path)
+	for i > 0 && path[i-1] != '/' && path[i-1] != '\\' {
+		i--
+	}
+	name := path[i:]
+	if n := len(name) - len(".exe"); n > 0 && name[n] == '.' && strings.EqualFold(name[n:], ".exe") {
+		return name[:n]
+	}
+	return name
+}
+
+// inDir returns path as seen from outside dir.
+func inDir(dir, path string) string {
+	if strings.HasPrefix(path, `"`) {
+		path = strings.ReplaceAll(path, `"`, "")
+	}
+	if dir == "" || path == "" || strings.IndexByte(`/\~$`, path[0]) >= 0 || len(path) > 1 && path[1] == ':' {
+		return path
+	}
+	separator := "/"
+	if strings.Contains(dir, `\`) {
+		separator = `\`
+	}
+	return strings.TrimRight(dir, `/\`) + separator + strings.TrimPrefix(path, "."+separator)
+}
+
+// isFile reports whether an operand or redirection names an ordinary file.
+func isFile(path string) bool {
+	switch path {
+	case "", "-", "{}", "$null", "nul", "NUL":
+		return false
+	}
+	return !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, ">(") && !strings.HasPrefix(path, "<(")
+}
