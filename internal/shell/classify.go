@@ -55,6 +55,7 @@ func classify(name string, args []string) class {
 				}
 				settled = c.subcommand(arg, i)
 			}
+		case c.traits&builds != 0 && arg != "" && isDigit(arg[0]): // make -j 4
 		case !settled && arg != "" && arg[0] != '+' && !isAssignment(arg):
 			if settled = c.subcommand(arg, i); c.traits&namesScript != 0 {
 				if c.traits = script(arg, args[i+1:], c.traits); c.traits&wraps != 0 {
@@ -166,19 +167,20 @@ func requestEffect(args []string, implied traits) traits {
 // script returns the traits of what a runner such as npm or make is asked to
 // run: a task, a file or another program. Tasks are the further arguments.
 func script(name string, rest []string, runner traits) traits {
-	if strings.Contains(name, "/") || strings.Contains(name, `\`) || strings.Contains(name, ".") || runner&indirect != 0 {
+	if strings.ContainsAny(name, `/\.`) || runner&indirect != 0 {
 		return scriptFile(baseName(name))
 	}
 	t := task(name)
-	if t == 0 && programs()[name].traits&(checks|changes) != 0 || programs()[name].next != nil && runner&builds == 0 && t&checks == 0 && name != "install" {
-		return wraps
+	if runner&builds == 0 {
+		if e := programs()[name]; t&checks == 0 && (e.traits&checks != 0 || e.next != nil && len(rest) > 0 && name != "install") {
+			return wraps
+		}
+		return t
 	}
-	if runner&builds != 0 {
-		// A build tool takes several targets, as in make clean test.
-		for _, more := range rest {
-			if !isFlag(more) && !isAssignment(more) && !strings.ContainsAny(more, "./") {
-				t |= task(more)
-			}
+	// A build tool takes several targets, as in make clean test.
+	for i, more := range rest {
+		if more != "" && !isFlag(more) && !strings.ContainsAny(more, "=./") && (i == 0 || rest[i-1] != "-x" && rest[i-1] != "-C") {
+			t |= task(more)
 		}
 	}
 	return t
@@ -192,7 +194,12 @@ func scriptFile(name string) traits {
 		return tests
 	}
 	switch extension {
-	case "", "sh", "bash", "ps1", "bat", "cmd", "py", "js", "mjs", "cjs", "ts", "rb":
+	case "":
+		// A program such as app-test may be anything.
+		if first, _, _ := strings.Cut(stem, "-"); task(first) != 0 || first == "run" {
+			return task(stem)
+		}
+	case "sh", "bash", "ps1", "bat", "cmd", "py", "js", "mjs", "cjs", "ts", "rb":
 		return task(stem)
 	}
 	return 0
@@ -205,10 +212,10 @@ func task(name string) traits {
 	words := sections()["task-words"]
 	var t traits
 	for start, i := 0, 1; i <= len(name); i++ {
-		if i < len(name) && isLetter(name[i]) && isLetter(name[i-1]) && (!isUpper(name[i]) || isUpper(name[i-1])) {
+		if i < len(name) && continuesWord(name[i-1], name[i]) {
 			continue
 		}
-		e, _ := words.find(strings.ToLower(name[start:i]))
+		e, _ := words.find(strings.ToLower(strings.TrimRight(name[start:i], "0123456789")))
 		start = i
 		switch word := e.traits; {
 		case t&(effects|checks) == 0:
@@ -224,6 +231,10 @@ func task(name string) traits {
 		}
 	}
 	return t & (effects | checks | waits)
+}
+
+func continuesWord(before, c byte) bool {
+	return (isLetter(before) || isDigit(before)) && (isDigit(c) || isLetter(c) && (!isUpper(c) || isUpper(before)))
 }
 
 func (t traits) checkKind() CheckKind {

@@ -47,7 +47,7 @@ func ReportsFailure(output string) bool {
 			verbose = false
 		case line == "FAIL" || strings.HasPrefix(line, "--- FAIL") || strings.HasPrefix(line, "FAIL\t") || strings.HasPrefix(line, "panic: "):
 			return true
-		case verbose || hasAnyPrefix(line, p.passes):
+		case verbose || hasAnyPrefix(line, p.passes) || strings.HasSuffix(line, " 0 remaining)."):
 		case p.match(line) || !indented && isGoDiagnostic(line):
 			return true
 		}
@@ -55,27 +55,13 @@ func ReportsFailure(output string) bool {
 	return false
 }
 
-func hasAnyPrefix(line string, prefixes []string) bool {
-	for _, prefix := range prefixes {
-		if line[0] == prefix[0] && strings.HasPrefix(line, prefix) {
+func (p *failurePhrases) match(line string) bool {
+	for _, phrase := range p.contains {
+		if strings.Contains(line, phrase) {
 			return true
 		}
 	}
-	return false
-}
-
-func (p *failurePhrases) match(line string) bool {
-	if hasAnyPrefix(line, p.starts) {
-		return true
-	}
-	if strings.Contains(line, "rror") || strings.Contains(line, "ail") || strings.Contains(line, "AIL") || strings.Contains(line, "***") {
-		for _, phrase := range p.contains {
-			if strings.Contains(line, phrase) {
-				return true
-			}
-		}
-	}
-	return p.countsFailures(line)
+	return hasAnyPrefix(line, p.starts) || p.countsFailures(line)
 }
 
 // countsFailures reports whether line is a summary with a count above zero, as

@@ -5,11 +5,8 @@ import (
 	"strings"
 )
 
-const (
-	maxShells   = 8    // scripts inside bash -c inside bash -c
-	maxWrappers = 16   // wrappers around one command
-	maxDir      = 1024 // bytes, so that a run of cd commands takes linear space
-)
+// maxDir bounds a directory in bytes, so that a run of cd commands takes linear space.
+const maxDir = 1024
 
 // Parse says what line does. A line that cannot be parsed gives the zero Line.
 // Parse is safe for concurrent use.
@@ -60,6 +57,7 @@ func analyze(nodes []node) Line {
 	case a.seen&unknown == 0:
 		a.Effect = Inspects
 	}
+	a.Writes = distinct(a.Writes)
 	a.Idle = !a.busy && a.Effect == Inspects
 	a.OnlyReads = len(a.Reads) > 0 && !a.nonRead && a.Effect == Inspects
 	a.NoIsAnswer, a.Answers = s == answer, s&answer != 0
@@ -234,38 +232,6 @@ func (a *analysis) command(n *node, piped string) (status, Command) {
 		return 0, Command{}
 	}
 	return failure, Command{}
-}
-
-// unwrap peels the wrappers off a simple command and classifies what is left.
-func (a *analysis) unwrap(n *node) (Command, class) {
-	cmd := Command{Env: n.env, Wrappers: slices.Clip(a.wrappers), Dir: a.dir}
-	if len(a.env) > 0 {
-		cmd.Env = slices.Concat(a.env, n.env)
-	}
-	var inherited traits
-	for words := n.words; ; {
-		cmd.Name, cmd.Args = baseName(words[0]), words[1:]
-		c := classify(cmd.Name, cmd.Args)
-		if cmd.Name == "test" && words[0] != "test" && !strings.HasSuffix(words[0], "/usr/bin/test") {
-			c = class{traits: tests} // script/test is not the shell's test
-		}
-		if cmd.Name == "timeout" && len(cmd.Args) > 0 && strings.EqualFold(cmd.Args[0], "/t") {
-			c = class{traits: inspects | waits}
-		}
-		if c.traits&wraps == 0 || len(cmd.Wrappers) >= maxWrappers {
-			if c.traits |= inherited; len(cmd.Args) == 0 {
-				cmd.Args = nil
-			}
-			return cmd, c
-		}
-		for _, arg := range cmd.Args[:c.wrapped] {
-			if isAssignment(arg) {
-				cmd.Env = append(cmd.Env, arg)
-			}
-		}
-		inherited |= c.traits & (waits | detaches | indirect)
-		cmd.Wrappers, words = append(cmd.Wrappers, cmd.Name), cmd.Args[c.wrapped:]
-	}
 }
 
 func (a *analysis) changeDir(cmd Command) {

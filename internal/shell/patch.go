@@ -6,10 +6,8 @@ import "strings"
 // names, each once and in order.
 func PatchPaths(patch string) []string {
 	var paths []string
-	seen := map[string]bool{}
 	add := func(path string) {
-		if path = strings.TrimSpace(path); isFile(path) && !seen[path] {
-			seen[path] = true
+		if path = strings.TrimSpace(path); isFile(path) {
 			paths = append(paths, path)
 		}
 	}
@@ -43,7 +41,7 @@ func PatchPaths(patch string) []string {
 		}
 		before, last = last, line
 	}
-	return paths
+	return distinct(paths)
 }
 
 // diffPath returns the path in a --- or +++ line.

@@ -10,19 +10,24 @@ func isPowerShell(src string) bool {
 		switch c := src[i]; c {
 		case ' ', '\t':
 		case ';', '|', '&', '(', '{', '\n':
-			if c == '&' && strings.TrimLeft(src[max(0, i-8):i], " ") == "" && i < 8 {
+			if c == '&' && i == 0 && !strings.HasPrefix(src, "&>") {
 				return true // the call operator
 			}
 			starts = true
-		case '\'', '"', '#':
-			if c == '#' {
-				c = '\n'
+		case '\\':
+			i, starts = i+1, false
+		case '#':
+			comment, _, _ := strings.Cut(src[i:], "\n")
+			i += len(comment) - 1
+		case '\'', '"':
+			for i++; i < len(src) && src[i] != c; i++ {
+				if c == '"' && strings.HasPrefix(src[i:], "<<") {
+					return false
+				} else if c == '"' && src[i] == '\\' {
+					i++
+				}
 			}
-			n := strings.IndexByte(src[i+1:], c)
-			if n < 0 {
-				return false
-			}
-			i, starts = i+n+1, c == '\n'
+			starts = false
 		default:
 			if strings.HasPrefix(src[i:], "<<") {
 				return false
@@ -38,8 +43,8 @@ func isPowerShell(src string) bool {
 
 func startsPowerShell(s string) bool {
 	if s[0] == '$' {
-		_, rest, _ := strings.Cut(s, " ")
-		return strings.HasPrefix(s, "$env:") || strings.HasPrefix(rest, "= ") || len(s) > 2 && isName(strings.SplitN(s[1:], "=", 2)[0]) && strings.Contains(s, "=")
+		name, _, assigns := strings.Cut(s[1:], "=")
+		return strings.HasPrefix(s, "$env:") || assigns && isName(strings.TrimSpace(name))
 	}
 	return isCmdlet(s) || strings.HasPrefix(s, `@'`) || strings.HasPrefix(s, `@"`) || strings.HasPrefix(s, "foreach (")
 }
@@ -69,6 +74,9 @@ func (s *scanner) windowsPunctuation() bool {
 		s.pos = len(s.src) - len(strings.TrimLeft(s.src[s.pos:], "\r\n"))
 	case '&':
 		s.finish(then)
+		if strings.HasPrefix(strings.TrimLeft(s.src[s.pos:], ` "`), "$") {
+			s.cur.shape = opaque // the call of a program that a variable names
+		}
 	case '(', '{':
 		s.depth++
 		s.cur.expands = true

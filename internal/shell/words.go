@@ -10,6 +10,16 @@ func isLetter(c byte) bool { return isUpper(c &^ 0x20) }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
 
+// hasAnyPrefix needs s and the prefixes to be non-empty.
+func hasAnyPrefix(s string, prefixes []string) bool {
+	for _, prefix := range prefixes {
+		if s[0] == prefix[0] && strings.HasPrefix(s, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
 // isName reports whether s can name a variable.
 func isName(s string) bool {
 	for i := range len(s) {
@@ -86,5 +96,5 @@ func isFile(path string) bool {
 	case "", "-", "{}", "$null", "nul", "NUL":
 		return false
 	}
-	return !strings.HasPrefix(path, "/dev/") && !strings.HasPrefix(path, ">(") && !strings.HasPrefix(path, "<(")
+	return !hasAnyPrefix(path, []string{"/dev/", ">(", "<(", "Env:", "env:"})
 }

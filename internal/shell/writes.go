@@ -11,6 +11,19 @@ func (a *analysis) write(path string) {
 	}
 }
 
+// distinct removes repeats, keeping the first of each.
+func distinct(paths []string) []string {
+	if len(paths) < 2 {
+		return paths
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(paths, func(path string) bool {
+		repeat := seen[path]
+		seen[path] = true
+		return repeat
+	})
+}
+
 // writeOperands records the files that a changing command names.
 func (a *analysis) writeOperands(cmd Command, c class, stdin string) {
 	args := cmd.Args[c.operands:]

@@ -5,8 +5,43 @@ import (
 	"strings"
 )
 
-// maxInherited bounds the assignments that each command of a script repeats.
-const maxInherited = 32
+const (
+	maxShells    = 8  // scripts inside bash -c inside bash -c
+	maxWrappers  = 16 // wrappers around one command
+	maxInherited = 32 // assignments that each command of a script repeats
+)
+
+// unwrap peels the wrappers off a simple command and classifies what is left.
+func (a *analysis) unwrap(n *node) (Command, class) {
+	cmd := Command{Env: n.env, Wrappers: slices.Clip(a.wrappers), Dir: a.dir}
+	if len(a.env) > 0 {
+		cmd.Env = slices.Concat(a.env, n.env)
+	}
+	var inherited traits
+	for words := n.words; ; {
+		cmd.Name, cmd.Args = baseName(words[0]), words[1:]
+		c := classify(cmd.Name, cmd.Args)
+		if cmd.Name == "test" && words[0] != "test" && !strings.HasSuffix(words[0], "/usr/bin/test") {
+			c = class{traits: tests} // script/test is not the shell's test
+		}
+		if cmd.Name == "timeout" && len(cmd.Args) > 0 && strings.EqualFold(cmd.Args[0], "/t") {
+			c = class{traits: inspects | waits}
+		}
+		if c.traits&wraps == 0 || len(cmd.Wrappers) >= maxWrappers {
+			if c.traits |= inherited; len(cmd.Args) == 0 {
+				cmd.Args = nil
+			}
+			return cmd, c
+		}
+		for _, arg := range cmd.Args[:c.wrapped] {
+			if isAssignment(arg) {
+				cmd.Env = append(cmd.Env, arg)
+			}
+		}
+		inherited |= c.traits & (waits | detaches | indirect)
+		cmd.Wrappers, words = append(cmd.Wrappers, cmd.Name), cmd.Args[c.wrapped:]
+	}
+}
 
 // nested walks the script that the shell cmd is given, if it is given one.
 func (a *analysis) nested(cmd Command, t traits, stdin string) (status, bool) {
