@@ -135,6 +135,9 @@ type ToolResult struct {
 	Tokens    int     `json:"tokens,omitempty"`    // the host's count; 0 to estimate
 }
 
+// Seen returns what the model saw.
+func (r ToolResult) Seen() string { return cmp.Or(r.Shown, r.Text) }
+
 // An Outcome is how a call ended. Only Failure counts as failing.
 type Outcome string
 
@@ -177,10 +180,58 @@ type Attempt struct {
 	// Outcome is that of the Result, corrected by what the command shows: "no"
 	// from grep is a Success, and a failing test behind a pipe a Failure.
 	Outcome  Outcome
-	FromText bool // Outcome was read from the output
-	// CallTokens and ResultTokens measure what the model wrote and saw, so both
-	// are 0 for a call inside a script.
-	CallTokens, ResultTokens int
+	FromText bool   // Outcome was read from the output
+	Response int    // numbers the model responses that made calls, from 1
+	Subject  string // the command, file or query, cut to 512 bytes
+	Wraps    bool   // a script whose calls are attempts of their own
+	Effects
+	Fingerprints
+}
+
+// Name returns the Subject of the attempt, or else its tool.
+func (a *Attempt) Name() string { return cmp.Or(strings.TrimSpace(a.Subject), a.Call.Tool) }
+
+// Effects are what a call does, through a tool of its own or through the shell.
+type Effects struct {
+	Reads    []Excerpt // set only if the call does nothing else
+	Writes   []string  // the files that it is known to change
+	Changes  bool      // it is known to change something
+	Inspects bool      // it is known to change nothing
+	Waits    bool      // it lets time pass
+	Idle     bool      // it does nothing at all, like `true`
+	Checks   []Check
+}
+
+// An Excerpt is the lines First to Last of a file. Last is 0 for the end, and
+// First is -N for the last N lines.
+type Excerpt struct {
+	Path        string
+	First, Last int
+}
+
+// A Check is a test, build, lint or typecheck command.
+type Check struct {
+	Kind, Command string
+	Hidden        bool // a pipe or a later command hides its exit code
+}
+
+// Fingerprints let rules compare attempts without keeping their text. Key order
+// and a shell tool's free-text description change none of them.
+type Fingerprints struct {
+	Exact      uint64 // the tool and its arguments
+	Normalized uint64 // the same without volatile keys and temporary prefixes
+	Intent     uint64 // the same, or only the command line if there is one
+	Target     uint64 // the files that the call names
+	Output     uint64 // the output without run-to-run noise; of a read, the content
+	// Values holds the normalized arguments by the hash of their key, in that
+	// order. It is for measuring similarity, so long ones lose their middle.
+	Values []Value
+}
+
+// A Value is one of [Fingerprints.Values].
+type Value struct {
+	Key, Hash uint64
+	Text      string
 }
 
 // Evidence points at an event. For an attempt that is the result, if it has one.
@@ -196,7 +247,7 @@ type Evidence struct {
 func (p Place) Evidence() Evidence { return Evidence{Seq: p.Seq, Turn: p.Turn, Line: p.Line} }
 
 // Evidence points at the result and the call of the attempt.
-func (a Attempt) Evidence() Evidence {
+func (a *Attempt) Evidence() Evidence {
 	e := cmp.Or(a.Result.Evidence(), a.Call.Evidence())
 	e.CallSeq, e.CallLine = a.Call.Seq, a.Call.Line
 	return e

@@ -1,0 +1,121 @@
+package attempt
+
+import (
+	"cmp"
+	_ "embed"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/shell"
+	"github.com/waymark/waymark/internal/wordlist"
+)
+
+//go:embed tools.txt
+var toolsFile string
+
+var toolWords = wordlist.Lazy(toolsFile)
+
+// kindByName returns what the name of a tool suggests.
+func kindByName(tool string) waymark.ActionKind {
+	if i := strings.LastIndex(tool, "__"); i >= 0 { // mcp__server__tool
+		tool = tool[i+2:]
+	}
+	words := toolWords()
+	word := make([]byte, 0, 32)
+	for i := range len(tool) {
+		c := tool[i] | 0x20
+		if letter := c-'a' < 26; letter {
+			if word = append(word, c); i+1 < len(tool) && (tool[i+1]-'a' < 26 || tool[i] != c && tool[i+1]-'A' < 26) {
+				continue
+			}
+		}
+		if kind, ok := words[string(word)]; ok {
+			return waymark.ActionKind(kind)
+		}
+		word = word[:0]
+	}
+	return waymark.Other
+}
+
+// knownArguments are those that have the same meaning in most tools.
+type knownArguments struct {
+	command, dir, path, patch, query rawjson.Value
+	first, count, last               int
+}
+
+func findKnown(args rawjson.Value) knownArguments {
+	var k knownArguments
+	for key, value := range args.Fields() {
+		switch string(key.Word()) {
+		case "command", "cmd", "commandLine", "CommandLine":
+			k.command = value
+		case "workdir", "cwd", "working_dir", "working_directory", "directory", "dir":
+			k.dir = value
+		case "file_path", "filePath", "path", "file", "filename", "file_name", "target_file", "absolute_path", "notebook_path":
+			k.path = value
+		case "patch", "patchText", "diff", "input":
+			k.patch = value
+		case "pattern", "query", "url", "regex", "q":
+			k.query = value
+		case "offset", "start_line", "startLine", "start", "from", "line_start":
+			k.first = value.Int()
+		case "limit", "num_lines", "max_lines", "lines":
+			k.count = value.Int()
+		case "end_line", "endLine", "end", "to", "line_end":
+			k.last = value.Int()
+		case "view_range":
+			for bound := range value.Items() {
+				k.first, k.last = k.last, bound.Int()
+			}
+		}
+	}
+	return k
+}
+
+// inferAction works out an action from a tool's name and arguments. text is the
+// input of a free-form tool.
+func inferAction(tool string, k knownArguments, text string) waymark.Action {
+	action := waymark.Action{Kind: kindByName(tool), Dir: k.dir.Text()}
+	if path := k.path.Text(); path != "" {
+		action.Paths = []string{path}
+		if k.command.Is("view") { // one editor tool that reads and writes
+			action.Kind = waymark.Read
+		}
+	}
+	switch action.Kind {
+	case waymark.Shell:
+		if action.Command = commandLine(k.command); !k.command.Exists() {
+			if action.Command = text; text == "" {
+				action.Kind = waymark.Other
+			}
+		}
+	case waymark.Read:
+		if action.First, action.Last = k.first, max(k.last, 0); k.count > 0 {
+			action.Last = max(k.first, 1) + k.count - 1
+		}
+		if action.Paths == nil {
+			action.Kind = waymark.Inspect
+		}
+	case waymark.Write:
+		if action.Paths == nil {
+			action.Paths = shell.PatchPaths(cmp.Or(text, k.patch.Text(), k.command.Text()))
+		}
+		if len(action.Paths) == 0 {
+			action.Kind = waymark.Other
+		}
+	default:
+	}
+	return action
+}
+
+func commandLine(command rawjson.Value) string {
+	if command.Kind() != rawjson.Array {
+		return command.Text()
+	}
+	var argv []string
+	for word := range command.Items() {
+		argv = append(argv, word.Text())
+	}
+	return shell.Join(argv)
+}

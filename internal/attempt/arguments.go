@@ -1,0 +1,144 @@
+package attempt
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/similarity"
+)
+
+// Similarity is measured on at most this much of a call's arguments. Equality
+// always takes all of them.
+const (
+	maxValues     = 16
+	maxValueBytes = 1024
+)
+
+// fingerprint hashes the arguments of a call. Each value is hashed with the path
+// of keys that leads to it and the hashes are added up, so key order is lost.
+func (j *Joiner) fingerprint(o *open, args rawjson.Value, isJSON bool) {
+	o.Exact = digest.Of(o.Call.Tool)
+	o.Normalized = o.Exact
+	action := o.Call.Action
+	switch {
+	case o.Call.Args == "": // a stated action may be all that there is
+		j.addValue(o, uint64(action.First)<<32+uint64(action.Last), action.Command+strings.Join(action.Paths, "\n"), false)
+	case !isJSON:
+		j.addValue(o, 0, o.Call.Args, false)
+	default:
+		j.walk(o, args, 0, false)
+	}
+	slices.SortFunc(o.Values, func(a, b waymark.Value) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Hash, b.Hash)) })
+	if len(o.Values) > maxValues {
+		o.Values = slices.Clone(o.Values[:maxValues])
+	}
+	if o.Intent = o.Normalized; action.Command != "" {
+		o.Intent = digest.Add(digest.Of(action.Dir), j.withoutTemporary(strings.TrimSpace(action.Command)))
+	}
+}
+
+func (j *Joiner) walk(o *open, v rawjson.Value, key uint64, volatile bool) {
+	switch v.Kind() {
+	case rawjson.Object:
+		for name, member := range v.Fields() {
+			if key != 0 || o.Call.Action.Kind != waymark.Shell || !isDescription(name) {
+				text := name.Text()
+				j.walk(o, member, digest.Add(key, text), volatile || slices.Contains(j.settings.VolatileArgumentKeys, text))
+			}
+		}
+	case rawjson.Array:
+		for item := range v.Items() {
+			key = digest.Mix(key, 1)
+			j.walk(o, item, key, volatile)
+		}
+	case rawjson.String:
+		j.addValue(o, key, v.Text(), volatile)
+	default:
+		j.addValue(o, key, v.Raw(), volatile)
+	}
+}
+
+func (j *Joiner) addValue(o *open, key uint64, text string, volatile bool) {
+	hash := digest.Add(key, text)
+	if o.Exact += hash; volatile {
+		return
+	}
+	if normal := j.withoutTemporary(text); normal != text {
+		text, hash = normal, digest.Add(key, normal)
+	}
+	o.Normalized += hash
+	if len(text) > maxValueBytes {
+		text = inert.Head(text, maxValueBytes/2) + text[len(text)-maxValueBytes/2:]
+	}
+	o.Values = append(o.Values, waymark.Value{Key: key, Hash: hash, Text: text})
+}
+
+// withoutTemporary gives every temporary prefix the same name. The longest
+// prefix wins, and one that ends in mid-name does not match.
+func (j *Joiner) withoutTemporary(text string) string {
+	for _, prefix := range j.temporary {
+		var out strings.Builder
+		for rest := text; ; {
+			before, after, found := strings.Cut(rest, prefix)
+			if !found {
+				if out.Len() > 0 {
+					text = out.String() + rest
+				}
+				break
+			}
+			out.WriteString(before)
+			if rest = after; isAlnum(at(before, len(before)-1)) || isAlnum(at(after, 0)) && isAlnum(prefix[len(prefix)-1]) {
+				out.WriteString(prefix)
+			} else {
+				out.WriteString("<tmp>")
+			}
+		}
+	}
+	return text
+}
+
+// A Match says how alike the arguments of two calls are. A larger one is looser.
+type Match int
+
+// The matches.
+const (
+	Exact Match = iota
+	Normalized
+	Similar
+	Different
+)
+
+func (m Match) String() string { return [...]string{"exact", "normalized", "similar", "different"}[m] }
+
+// Compare returns how alike two calls of one tool are. Dice is taken over the
+// values that differ, because the JSON and the equal values around them would
+// make any two short commands look alike.
+func Compare(a, b waymark.Fingerprints, threshold float64) Match {
+	switch {
+	case a.Exact == b.Exact:
+		return Exact
+	case a.Normalized == b.Normalized:
+		return Normalized
+	}
+	// Equal texts here mean that the difference lies in a part that was cut.
+	if x, y := differing(a.Values, b.Values), differing(b.Values, a.Values); (x != y || x != "" && threshold < 1) && similarity.Dice(x, y) >= threshold {
+		return Similar
+	}
+	return Different
+}
+
+// differing joins the values that are not among others.
+func differing(values, others []waymark.Value) string {
+	var texts []string
+	for _, value := range values {
+		if !slices.ContainsFunc(others, func(other waymark.Value) bool { return other.Hash == value.Hash }) {
+			texts = append(texts, value.Text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}

@@ -1,0 +1,40 @@
+package attempt
+
+import (
+	"strings"
+
+	"github.com/waymark/waymark/internal/digest"
+)
+
+// contentHash fingerprints the lines of a file from line first on. A read tool
+// numbers its lines and cat does not, so a number that is the right one for its
+// line is left out, as are the line ends.
+func contentHash(text string, first int) uint64 {
+	var hash uint64
+	number := first
+	for line := range strings.Lines(strings.TrimRight(text, "\r\n")) {
+		line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+		hash = digest.Add(hash, withoutNumber(line, number))
+		number++
+	}
+	return hash
+}
+
+func withoutNumber(line string, number int) string {
+	i, n := 0, 0
+	for at(line, i) == ' ' {
+		i++
+	}
+	for ; isDigit(at(line, i)) && n <= number; i++ {
+		n = n*10 + int(line[i]-'0')
+	}
+	if n != number {
+		return line
+	}
+	for _, separator := range [...]string{"\t", "→", ": ", "| ", "|", ":"} {
+		if rest, ok := strings.CutPrefix(line[i:], separator); ok {
+			return rest
+		}
+	}
+	return line
+}

@@ -1,0 +1,102 @@
+package attempt
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/shell"
+)
+
+const maxSubject = 512
+
+// describe works out all that can be known about a call before its result.
+func (j *Joiner) describe(call waymark.ToolCall) *open {
+	args, err := j.parser.Parse([]byte(call.Args))
+	text := args.Text()
+	if err != nil {
+		text = call.Args
+	}
+	known := findKnown(args)
+	if call.Action.Kind == "" {
+		dir := call.Action.Dir
+		if call.Action = inferAction(call.Tool, known, text); dir != "" {
+			call.Action.Dir = Resolve(cleanPath(dir), call.Action.Dir)
+		}
+	}
+	o := &open{Attempt: waymark.Attempt{Call: call, Outcome: waymark.Unresolved}}
+	action := &o.Call.Action
+	dir := Resolve(j.cwd, action.Dir)
+	action.Paths = resolveAll(dir, action.Paths)
+	switch action.Kind {
+	case waymark.Shell:
+		j.describeShell(o, dir)
+	case waymark.Read:
+		o.Inspects = true
+		for _, file := range action.Paths {
+			o.Reads = append(o.Reads, excerpt(file, action.First, action.Last))
+		}
+	case waymark.Write:
+		o.Changes, o.Writes = true, action.Paths
+	case waymark.Inspect:
+		o.Inspects = true
+	case waymark.Wait:
+		o.Waits = true
+	default:
+	}
+	for _, file := range action.Paths {
+		o.Target += digest.Of(j.withoutTemporary(file))
+	}
+	j.fingerprint(o, args, err == nil)
+	if o.Subject = cmp.Or(action.Command, known.query.Text()); o.Subject == "" && len(action.Paths) > 0 {
+		o.Subject = Relative(j.cwd, action.Paths[0])
+	}
+	o.Subject = inert.Head(o.Subject, maxSubject)
+	return o
+}
+
+func (j *Joiner) describeShell(o *open, dir string) {
+	line := shell.Parse(o.Call.Action.Command)
+	o.Changes, o.Inspects = line.Effect == shell.Changes, line.Effect == shell.Inspects
+	o.Waits, o.Idle, o.Writes = line.Waits, line.Idle, resolveAll(dir, line.Writes)
+	o.question = questionOf(line)
+	if line.OnlyReads {
+		for _, read := range line.Reads {
+			o.Reads = append(o.Reads, excerpt(Resolve(dir, read.Path), read.First, read.Last))
+		}
+	}
+	for _, check := range line.Checks {
+		o.Checks = append(o.Checks, waymark.Check{Kind: string(check.Kind), Command: inert.Head(check.Text, maxSubject), Hidden: check.Hidden})
+	}
+	// Two commands can differ in a few letters and still be about different
+	// things, so whatever looks like a file counts towards the target.
+	for _, read := range o.Reads {
+		o.Target += digest.Of(j.withoutTemporary(read.Path))
+	}
+	for _, command := range line.Commands {
+		for _, arg := range command.Args {
+			if o.Reads == nil && looksLikeFile(arg) {
+				o.Target += digest.Of(j.withoutTemporary(strings.TrimPrefix(arg, "./")))
+			}
+		}
+	}
+}
+
+func looksLikeFile(arg string) bool {
+	ext := path.Ext(arg)
+	return len(ext) > 1 && len(ext) <= 6 && ext[1]|0x20-'a' < 26 && arg[0] != '-' && !strings.ContainsAny(arg, " \n=(*:")
+}
+
+func excerpt(file string, first, last int) waymark.Excerpt {
+	return waymark.Excerpt{Path: file, First: cmp.Or(first, 1), Last: last}
+}
+
+// isDescription reports whether key is a shell tool's note to the user, which
+// the model rewords freely.
+func isDescription(key rawjson.Value) bool {
+	return key.Is("description") || key.Is("justification") || key.Is("explanation")
+}

@@ -1,0 +1,123 @@
+// Package attempt joins calls to their results, and works out what each call did
+// and the fingerprints by which it is compared with others.
+package attempt
+
+import (
+	"cmp"
+	"container/list"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/settings"
+)
+
+// A Joiner follows the calls of one agent.
+type Joiner struct {
+	cwd       string
+	settings  settings.Shared
+	temporary []string // the temporary prefixes, longest first
+	parser    rawjson.Parser
+
+	budget  int       // bytes that open calls may hold
+	held    int       // bytes that they do hold
+	waiting list.List // of *open, oldest first
+	byID    map[string]*list.Element
+
+	response, turn, step int // of the latest call
+}
+
+// An open call has no result yet.
+type open struct {
+	waymark.Attempt
+	question question
+	size     int
+}
+
+// NewJoiner returns a joiner that gives up on the oldest open calls when all of
+// them together hold more than budget bytes.
+func NewJoiner(header waymark.Header, cfg settings.Shared, budget int) *Joiner {
+	j := &Joiner{cwd: cleanPath(header.Cwd), settings: cfg, budget: budget, byID: map[string]*list.Element{}}
+	for _, prefix := range cfg.TemporaryPathPrefixes {
+		j.temporary = append(j.temporary, cmp.Or(strings.TrimRight(prefix, `/\`), prefix))
+	}
+	slices.SortStableFunc(j.temporary, func(a, b string) int { return len(b) - len(a) })
+	return j
+}
+
+// Call opens an attempt. It returns the attempts that it gave up on to make
+// room, or because they had the same ID.
+func (j *Joiner) Call(call waymark.ToolCall) (unresolved []*waymark.Attempt) {
+	if twin, ok := j.byID[call.ID]; ok {
+		unresolved = append(unresolved, &j.remove(twin).Attempt)
+	}
+	o := j.describe(call)
+	if element, ok := j.byID[call.Script]; ok {
+		script := element.Value.(*open)
+		if o.Response = script.Response; !script.Wraps {
+			script.Wraps, script.Subject = true, o.Subject
+		}
+	} else {
+		if call.Step == 0 || call.Step != j.step || call.Turn != j.turn {
+			j.response++
+		}
+		o.Response, j.turn, j.step = j.response, call.Turn, call.Step
+	}
+	o.size = o.measure()
+	j.held += o.size
+	j.byID[call.ID] = j.waiting.PushBack(o)
+	for j.held > j.budget && j.waiting.Len() > 1 {
+		unresolved = append(unresolved, &j.remove(j.waiting.Front()).Attempt)
+	}
+	return unresolved
+}
+
+// Result closes the attempt that result answers. It returns nil if none is open.
+func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
+	element, ok := j.byID[result.ID]
+	if !ok {
+		return nil
+	}
+	o := j.remove(element)
+	o.Result, o.Outcome, o.FromText = result, cmp.Or(result.Outcome, waymark.Unknown), result.FromText
+	o.correctOutcome()
+	if len(o.Reads) > 0 && o.Outcome == waymark.Success {
+		o.Output = contentHash(result.Text, o.Reads[0].First)
+	} else if !o.Wraps {
+		o.Output = outputHash(j.withoutTemporary(result.Text), o.Outcome == waymark.Success)
+	}
+	return &o.Attempt
+}
+
+// Open returns the attempts that have no result yet, oldest first.
+func (j *Joiner) Open() []*waymark.Attempt {
+	var attempts []*waymark.Attempt
+	for element := j.waiting.Front(); element != nil; element = element.Next() {
+		attempts = append(attempts, &element.Value.(*open).Attempt)
+	}
+	return attempts
+}
+
+func (j *Joiner) remove(element *list.Element) *open {
+	o := j.waiting.Remove(element).(*open)
+	delete(j.byID, o.Call.ID)
+	j.held -= o.size
+	return o
+}
+
+// measure returns roughly how much memory the call holds.
+func (o *open) measure() int {
+	const structs = 900
+	n := structs + len(o.Call.ID) + len(o.Call.Args) + len(o.Call.Action.Command) + len(o.Subject)
+	for _, value := range o.Values {
+		n += 32 + len(value.Text)
+	}
+	for _, path := range o.Writes {
+		n += 16 + len(path)
+	}
+	for _, read := range o.Reads {
+		n += 32 + len(read.Path)
+	}
+	return n
+}

@@ -1,0 +1,80 @@
+package attempt
+
+import (
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/shell"
+)
+
+// A question is a command line whose exit status 1 means "no".
+type question int
+
+const (
+	notQuestion question = iota
+	perhapsQuestion
+	surelyQuestion
+)
+
+func questionOf(line shell.Line) question {
+	switch {
+	case line.NoIsAnswer:
+		return surelyQuestion
+	case line.Answers:
+		return perhapsQuestion
+	}
+	return notQuestion
+}
+
+// correctOutcome applies what the command shows and the host cannot.
+func (o *open) correctOutcome() {
+	if o.Outcome == waymark.Failure && o.question != notQuestion && o.answeredNo() {
+		o.Outcome, o.FromText = waymark.Success, false
+	}
+	if o.Outcome != waymark.Success {
+		return
+	}
+	for _, check := range o.Checks {
+		if check.Hidden {
+			if shell.ReportsFailure(o.Result.Text) {
+				o.Outcome, o.FromText = waymark.Failure, true
+			}
+			return
+		}
+	}
+}
+
+func (o *open) answeredNo() bool {
+	code, text := o.Result.ExitCode, strings.TrimSpace(o.Result.Text)
+	if code != nil && *code != 1 {
+		return false
+	}
+	silent := len(text) < 40 && isStatusOne(strings.ToLower(text))
+	if silent || o.question == perhapsQuestion {
+		return silent
+	}
+	// A question that could not be asked, as after a failed cd or about a
+	// missing file, starts with the complaint of a program or of the shell.
+	first, _, _ := strings.Cut(text, "\n")
+	speaker, _, complains := strings.Cut(first, ":")
+	switch strings.TrimLeft(speaker[strings.LastIndexByte(speaker, '/')+1:], "(") {
+	case "bash", "sh", "zsh", "eval)", "cd":
+		return !complains
+	case "grep", "egrep", "rg", "diff", "cmp", "test", "fatal", "error", "usage", "Usage", "regex parse error":
+		return !complains || code != nil
+	}
+	return code != nil || !strings.Contains(first, "No such file") && !strings.Contains(first, "command not found")
+}
+
+// isStatusOne reports whether text holds nothing but the words in which hosts
+// say that a command printed nothing and exited with 1.
+func isStatusOne(text string) bool {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \n:.[]()", r) }) {
+		switch word {
+		case "1", "exit", "exited", "with", "code", "status", "no", "output", "command", "process", "error":
+		default:
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,97 @@
+// Package inert makes text from a log safe to show: without secrets, home
+// folders, terminal escapes or markup.
+package inert
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Head returns at most n bytes from the start of s, ending between characters.
+// If it cuts s, the result is a copy that does not keep s alive.
+func Head(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	for n > 0 && !utf8.RuneStart(s[n]) {
+		n--
+	}
+	return strings.Clone(s[:n])
+}
+
+// Clip returns at most n characters of s. If it cuts s, the last is an ellipsis.
+func Clip(s string, n int) string {
+	if kept := First(s, n); len(kept) < len(s) {
+		return First(kept, n-1) + "…"
+	}
+	return s
+}
+
+// First returns the first n characters of s.
+func First(s string, n int) string {
+	for i := range s {
+		if n--; n < 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+// Line returns s as one line of printable text. Terminal escape sequences,
+// control characters and marks that reorder or hide text are dropped, and each
+// run of white space becomes one space.
+func Line(s string) string {
+	var out strings.Builder
+	out.Grow(len(s))
+	space := false
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		switch {
+		case r == 0x1B:
+			size = escapeLength(s)
+		case unicode.IsSpace(r):
+			space = out.Len() > 0
+		case r < 0x20 || r >= 0x7F && (r < 0xA0 || unicode.Is(unicode.Cf, r) && r != '\u200d'):
+		default:
+			if space {
+				out.WriteByte(' ')
+			}
+			out.WriteRune(r)
+			space = false
+		}
+		s = s[size:]
+	}
+	return out.String()
+}
+
+// escapeLength returns the length of the escape sequence at the start of s.
+func escapeLength(s string) int {
+	switch {
+	case strings.HasPrefix(s, "\x1b["):
+		rest := strings.TrimLeft(s[2:], "0123456789;:?<=>")
+		if rest != "" && rest[0] >= '@' && rest[0] <= '~' {
+			rest = rest[1:]
+		}
+		return len(s) - len(rest)
+	case strings.HasPrefix(s, "\x1b]"):
+		if i := strings.IndexAny(s[2:], "\a\x1b"); i >= 0 {
+			return i + 2
+		}
+	case strings.HasPrefix(s, "\x1b\\"):
+		return 2
+	}
+	return 1
+}
+
+// Code returns a line in backticks, as a sentence quotes a command or a path.
+func Code(line string) string {
+	fence := "`"
+	for strings.Contains(line, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		line = " " + line + " "
+	}
+	return fence + line + fence
+}

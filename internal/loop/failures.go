@@ -1,0 +1,69 @@
+package loop
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/digest"
+)
+
+// Failures detects one tool failing in response after response, with the same
+// error and the same or similar arguments.
+type Failures struct {
+	threshold  int
+	similarity float64
+	run        failureRun
+	afresh     int // the seq at which the user last stepped in
+}
+
+type failureRun struct {
+	stretch
+	tool      uint64
+	opening   waymark.Fingerprints // of its first call
+	low, high int                  // its responses; results may come in any order
+	match     attempt.Match
+	fromText  bool
+}
+
+// NewFailures returns a detector of threshold failures in a row.
+func NewFailures(threshold int, similarity float64) *Failures {
+	return &Failures{threshold: threshold, similarity: similarity}
+}
+
+// Event implements [Detector].
+func (d *Failures) Event(event waymark.Event) {
+	if startsAfresh(event) {
+		d.run, d.afresh = failureRun{}, event.Where().Seq
+	}
+}
+
+// Attempt implements [Detector].
+func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
+	if ignored(a) || a.Call.Seq < d.afresh {
+		return Repeat{}, false
+	}
+	run := &d.run
+	failed := a.Outcome == waymark.Failure && !a.Waits
+	match := attempt.Different
+	if failed && run.count > 0 && a.Response >= run.low-1 && a.Response <= run.high+1 &&
+		digest.Of(a.Call.Tool) == run.tool && a.Output == run.opening.Output && a.Target == run.opening.Target {
+		match = attempt.Compare(run.opening, a.Fingerprints, d.similarity)
+	}
+	switch {
+	case match != attempt.Different:
+		run.match = max(run.match, match)
+	case a.Response < run.low: // the late result of a call from before the run
+		return Repeat{}, false
+	case failed:
+		*run = failureRun{tool: digest.Of(a.Call.Tool), opening: a.Fingerprints, low: a.Response}
+	default:
+		*run = failureRun{}
+		return Repeat{}, false
+	}
+	if a.Response >= run.low && a.Response <= run.high {
+		return Repeat{}, false
+	}
+	run.low, run.high, run.fromText = min(run.low, a.Response), max(run.high, a.Response), run.fromText || a.FromText
+	repeat, ok := run.add(a, d.threshold)
+	repeat.Match, repeat.FromText = run.match, run.fromText
+	return repeat, ok
+}

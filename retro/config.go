@@ -1,0 +1,73 @@
+package retro
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/settings"
+)
+
+// Shared holds the settings that are not particular to the retrospective:
+//
+//	RereadMin             int            // identical reads that make a finding
+//	SimilarityThreshold   float64        // the Dice score from which arguments are similar
+//	BigOutputTokens       float64        // a result over this size is huge
+//	VolatileArgumentKeys  []string       // left out when calls are compared
+//	TemporaryPathPrefixes []string       // all count as one folder when calls are compared
+//	TokenEstimator        string         // "deepseek", "o200k" or "chars4"
+//	Counter               tokens.Counter // if set, used in place of TokenEstimator
+//	Language              Language       // of all prose
+//	Home                  string         // masked in all prose, as /home/NAME always is
+type Shared = settings.Shared
+
+// A Language is [English] or [Chinese].
+type Language = i18n.Language
+
+// The languages of a report.
+const (
+	English = i18n.English
+	Chinese = i18n.Chinese
+)
+
+// Config tunes the analysis. Start from [DefaultConfig].
+type Config struct {
+	Shared
+	// FailLoopMin is how many failures in a row make a finding.
+	FailLoopMin int `json:"failLoopMin"`
+	// TopN is how many of the largest outputs the report lists.
+	TopN int `json:"topN"`
+	// CorrectionKeywords, unless nil, replaces the built-in detector of
+	// corrections. An empty list turns the rule off.
+	CorrectionKeywords []string `json:"correctionKeywords"`
+	// Rules are the rules to run.
+	Rules []Rule `json:"-"`
+}
+
+// DefaultConfig returns the default settings with all the built-in rules.
+func DefaultConfig() Config {
+	return Config{
+		Shared:      settings.Default(),
+		FailLoopMin: 3,
+		TopN:        5,
+		Rules:       []Rule{RepeatedFailure(), RepeatedRead(), HugeOutput(), UserCorrection()},
+	}
+}
+
+// Validate names every setting that is out of range.
+func (c Config) Validate() error {
+	errs := []error{
+		c.Shared.Validate(),
+		settings.AtLeast("failLoopMin", c.FailLoopMin, 2),
+		settings.AtLeast("topN", c.TopN, 1),
+		settings.NonEmpty("correctionKeywords", c.CorrectionKeywords),
+	}
+	seen := map[string]bool{}
+	for _, rule := range c.Rules {
+		if rule.ID == "" || rule.New == nil || seen[rule.ID] {
+			errs = append(errs, fmt.Errorf("rule %q needs an ID of its own and a New function", rule.ID))
+		}
+		seen[rule.ID] = true
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,85 @@
+package retro
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/waymark/waymark"
+)
+
+const maxProposals = 3
+
+// complete names the rule in its findings and makes their text safe to show.
+func (p *Pass) complete(rule Rule, findings []Finding) []Finding {
+	findings = slices.DeleteFunc(findings, func(f Finding) bool { return len(f.Evidence) == 0 })
+	title := p.Config.Language.Pick(rule.Title, cmp.Or(rule.ChineseTitle, rule.Title))
+	// A long session says the same few sentences over and over.
+	masked := map[string]string{}
+	mask := func(text *string) {
+		if _, ok := masked[*text]; !ok {
+			masked[*text] = p.project.Text(*text)
+		}
+		*text = masked[*text]
+	}
+	for i := range findings {
+		f := &findings[i]
+		f.Rule, f.Title, f.Limitations = rule.ID, title, append([]string{}, f.Limitations...)
+		if f.Confidence != High && f.Confidence != Medium {
+			f.Confidence = Low
+		}
+		f.Repeated = min(max(f.Repeated, 0), len(f.Evidence))
+		for _, text := range [...]*string{&f.Rule, &f.Title, &f.Summary, &f.Suggestion, &f.Tool, &f.Subject, &f.Excerpt, &f.Match, &f.Proposal} {
+			mask(text)
+		}
+		for i := range f.Limitations {
+			mask(&f.Limitations[i])
+		}
+	}
+	return findings
+}
+
+// repeated returns the evidence of the attempts that were avoidable.
+func (f *Finding) repeated() []waymark.Evidence { return f.Evidence[len(f.Evidence)-f.Repeated:] }
+
+// rank numbers the findings of each rule in the order of the session, and then
+// puts first those that matter most: waste by its size, then the rest by
+// confidence, then the huge outputs by size.
+func rank(findings []Finding) []Finding {
+	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Evidence[0].Seq - b.Evidence[0].Seq })
+	count := map[string]int{}
+	for i := range findings {
+		f := &findings[i]
+		count[f.Rule]++
+		f.ID = fmt.Sprintf("%s-%d", f.Rule, count[f.Rule])
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(a.tier()-b.tier(), b.AvoidableTokens-a.AvoidableTokens, b.Tokens-a.Tokens)
+	})
+	return append([]Finding{}, findings...)
+}
+
+func (f *Finding) tier() int {
+	switch {
+	case f.Rule == hugeOutputID:
+		return 3
+	case f.Repeated > 0 || f.Confidence == High:
+		return 0
+	case f.Confidence == Medium:
+		return 1
+	}
+	return 2
+}
+
+// propose returns the first few distinct proposals of ranked findings.
+func propose(findings []Finding) []Proposal {
+	proposals := []Proposal{}
+	for _, f := range findings {
+		if i := slices.IndexFunc(proposals, func(p Proposal) bool { return p.Text == f.Proposal }); i >= 0 {
+			proposals[i].Findings = append(proposals[i].Findings, f.ID)
+		} else if f.Proposal != "" && len(proposals) < maxProposals {
+			proposals = append(proposals, Proposal{f.Proposal, []string{f.ID}})
+		}
+	}
+	return proposals
+}

@@ -1,0 +1,136 @@
+package retro
+
+import (
+	"bufio"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// A markdown page escapes all that it is given.
+type markdown struct{ page }
+
+func (m markdown) heading(level int, text string) {
+	m.line("\n%s %s\n", strings.Repeat("#", level), inert.Markdown(text))
+}
+
+func (m markdown) item(text string) { m.line("- %s", inert.Markdown(text)) }
+
+func (m markdown) row(cells ...string) {
+	for _, cell := range cells {
+		m.WriteString("| " + inert.Markdown(cell) + " ")
+	}
+	m.line("|")
+}
+
+func (m markdown) table(columns ...string) {
+	m.row(columns...)
+	m.line("%s|", strings.Repeat("| --- ", len(columns)))
+}
+
+// WriteMarkdown writes the whole report as Markdown.
+func (r *Report) WriteMarkdown(w io.Writer) error {
+	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
+	m.line("# %s\n\n%s\n", inert.Markdown(r.title()), inert.Markdown(r.headline()))
+	for _, fact := range r.facts() {
+		m.item(fact)
+	}
+	if len(r.Findings) > 0 {
+		m.heading(2, findingsSection.title(l))
+	}
+	for _, f := range r.Findings {
+		m.heading(3, f.ID+" "+f.Title)
+		m.line("%s\n", inert.Markdown(f.Summary))
+		for _, detail := range f.details(l) {
+			m.item(detail)
+		}
+	}
+	if len(r.TopOutputs) > 0 {
+		m.heading(2, outputsSection.title(l))
+		m.table("Tokens", l.Pick("Share", "占比"), l.Pick("Size is", "来源"), l.Pick("Call", "调用"), l.Pick("Where", "位置"))
+	}
+	for _, o := range r.TopOutputs {
+		source := l.Pick("estimated", "估算")
+		if o.Reported {
+			source = l.Pick("reported", "宿主报告")
+		}
+		m.row(i18n.Number(o.Tokens), percent(o.Share), source, callName(o.Tool, o.Subject), where(l, []waymark.Evidence{o.Evidence}, 1))
+	}
+	if len(r.Verification) > 0 {
+		m.heading(2, checksSection.title(l))
+		m.table(l.Pick("Kind", "类型"), l.Pick("Command", "命令"), l.Pick("Outcome", "结果"), l.Pick("Last run", "最后一次"))
+	}
+	for _, v := range r.Verification {
+		m.row(v.Kind, inert.Code(v.Command), v.words(l), where(l, []waymark.Evidence{v.Evidence}, 1))
+	}
+	if len(r.Proposals) > 0 {
+		m.heading(2, proposalsSection.title(l))
+	}
+	for _, proposal := range r.Proposals {
+		m.item(proposal.Text + " (" + l.Join(proposal.Findings) + ")")
+	}
+	if len(r.Issues) > 0 {
+		m.heading(2, issuesSection.title(l))
+	}
+	for _, issue := range r.Issues {
+		m.item(issueWords(l, issue))
+	}
+	return m.Flush()
+}
+
+// facts returns the totals of a complete report, a line each.
+func (r *Report) facts() []string {
+	l := r.Language
+	facts := []string{r.activity(), l.Count(r.Counts.HumanMessages, "human message", "条用户消息")}
+	if r.Session.Cwd != "" {
+		facts = append(facts, l.Pick("Directory: ", "目录：")+inert.Code(r.Session.Cwd))
+	}
+	if r.Counts.Inherited > 0 {
+		facts = append(facts, l.Sprintf("Events inherited from the parent and counted there: %d", "继承自父会话、计入父会话的事件：%d", r.Counts.Inherited))
+	}
+	if r.Counts.ToolCalls > 0 {
+		facts = append(facts,
+			l.Pick("Outcomes: ", "结果：")+byCount(l, r.Counts.Outcomes, func(o waymark.Outcome) string { return outcomeWord(l, o) }),
+			l.Pick("Tools: ", "工具：")+byCount(l, r.Counts.Tools, inert.Code))
+	}
+	if r.Usage.Responses > 0 {
+		facts = append(facts, r.usage())
+	}
+	return facts
+}
+
+// byCount lists the keys that were counted, the commonest first.
+func byCount[K ~string](l Language, counts map[K]int, name func(K) string) string {
+	keys := slices.Sorted(maps.Keys(counts))
+	slices.SortStableFunc(keys, func(a, b K) int { return counts[b] - counts[a] })
+	var items []string
+	for _, key := range keys {
+		if counts[key] > 0 {
+			items = append(items, name(key)+" "+i18n.Number(counts[key]))
+		}
+	}
+	return l.Join(items)
+}
+
+// details returns all of a finding but its summary, a line each.
+func (f *Finding) details(l Language) []string {
+	details := []string{l.Pick("Evidence: ", "证据：") + where(l, f.Evidence, len(f.Evidence)) + " · " + f.Confidence.words(l)}
+	if f.Match != "" {
+		details = append(details, l.Pick("Arguments: ", "参数：")+f.Match)
+	}
+	if f.AvoidableTokens > 0 {
+		details = append(details, l.Pick("Avoidable tokens: ", "可避免的 token：")+i18n.Number(f.AvoidableTokens))
+	}
+	if f.Suggestion != "" {
+		details = append(details, l.Pick("What to do: ", "建议：")+f.Suggestion)
+	}
+	for _, limitation := range f.Limitations {
+		details = append(details, l.Pick("Limit: ", "局限：")+limitation)
+	}
+	return details
+}

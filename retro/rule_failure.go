@@ -1,0 +1,58 @@
+package retro
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/loop"
+)
+
+// RepeatedFailure is R1: FailLoopMin failures in a row of one tool, with the
+// same error and the same or similar arguments.
+//
+// Calls that were issued together count once. Any other call, a wait, a human
+// message or an interruption ends the run, and so does another target file.
+func RepeatedFailure() Rule {
+	return Rule{ID: "R1", Title: "Repeated failure", ChineseTitle: "重复失败", New: func(p *Pass) Observer {
+		return &stretches{
+			Detector: loop.NewFailures(p.Config.FailLoopMin, p.Config.SimilarityThreshold),
+			begin:    p.beginFailure,
+			finish:   p.finishFailure,
+		}
+	}}
+}
+
+func (p *Pass) beginFailure(a *waymark.Attempt, _ loop.Repeat) Finding {
+	l := p.Config.Language
+	f := Finding{Tool: a.Call.Tool, Subject: p.name(a), Excerpt: p.excerpt(attempt.Cause(a.Result.Text))}
+	name := inert.Code(f.Subject)
+	switch a.Call.Action.Kind {
+	case waymark.Write:
+		f.Suggestion = l.Pick("Read the file again and copy the exact text before retrying an edit.", "重试编辑前，先重新读取文件并照抄原文。")
+		f.Proposal = l.Sprintf("When an edit of %s is rejected, read the current text before trying again.", "编辑 %s 被拒绝时，先读取当前内容再重试。", name)
+	case waymark.Read:
+		f.Suggestion = l.Pick("List the folder or search for the name instead of retrying the path.", "先列出目录或搜索文件名，不要反复尝试同一路径。")
+		f.Proposal = l.Sprintf("If %s cannot be read, list its folder instead of trying again.", "读不到 %s 时，先列出所在目录，不要原样重试。", name)
+	default:
+		f.Suggestion = l.Pick("Read the error and change something before running it again.", "先看错误信息，做出改动后再运行。")
+		f.Proposal = l.Sprintf("When %s fails, fix the cause before running it again; do not retry it unchanged.", "%s 失败时，先解决原因再运行，不要原样重试。", name)
+	}
+	return f
+}
+
+func (p *Pass) finishFailure(f *Finding, run loop.Repeat) {
+	l := p.Config.Language
+	f.Match, f.Confidence = run.Match.String(), High
+	f.Summary = l.Sprintf("%s failed %d times in a row with the same error", "%s 连续失败 %d 次，错误相同", f.name(), f.Count)
+	if f.Excerpt != "" {
+		f.Summary += l.Pick(": ", "：") + inert.Code(f.Excerpt)
+	}
+	if run.FromText {
+		f.Confidence = Medium
+		f.Limitations = append(f.Limitations, l.Pick("The failure was read from the output; the host did not flag it.", "失败是从输出文本判断的，宿主没有标记。"))
+	}
+	if run.Match == attempt.Similar {
+		f.Confidence = Medium
+		f.Limitations = append(f.Limitations, l.Pick("The arguments were similar but not equal, so the changes may have been deliberate.", "参数相近但不相同，这些改动可能是有意的尝试。"))
+	}
+}

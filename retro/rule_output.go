@@ -1,0 +1,67 @@
+package retro
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+const hugeOutputID = "R3"
+
+// HugeOutput is R3: a result that is strictly over BigOutputTokens, as the model
+// saw it. It proposes a rule only where asking for less was possible, which
+// leaves out a file that the agent went on to edit.
+func HugeOutput() Rule {
+	return Rule{ID: hugeOutputID, Title: "Huge output", ChineseTitle: "超大输出", New: func(p *Pass) Observer {
+		return &hugeOutputs{pass: p, unedited: map[string][]int{}}
+	}}
+}
+
+type hugeOutputs struct {
+	pass     *Pass
+	found    []Finding
+	unedited map[string][]int // the findings about each file that was only read
+}
+
+func (*hugeOutputs) Event(waymark.Event)   {}
+func (h *hugeOutputs) Findings() []Finding { return h.found }
+
+func (h *hugeOutputs) Attempt(a *waymark.Attempt) {
+	for _, path := range a.Writes {
+		for _, i := range h.unedited[path] {
+			h.found[i].Proposal = ""
+		}
+		delete(h.unedited, path)
+	}
+	size := h.pass.ResultTokens(a)
+	if float64(size) <= h.pass.Config.BigOutputTokens {
+		return
+	}
+	l := h.pass.Config.Language
+	f := Finding{Confidence: High, Tool: a.Call.Tool, Subject: h.pass.name(a), Tokens: size, Evidence: []waymark.Evidence{a.Evidence()}}
+	f.Summary = l.Sprintf("%s returned %s tokens", "%s 返回了 %s 个 token", f.name(), i18n.Number(size))
+	f.Limitations = []string{l.Pick("The agent may have needed all of it.", "智能体可能确实需要全部内容。")}
+	if a.Result.Tokens == 0 {
+		f.Confidence = Medium
+		f.Limitations = append(f.Limitations, l.Pick("The size is an estimate.", "大小是估算值。"))
+	}
+	switch {
+	case len(a.Reads) > 0:
+		f.Suggestion = l.Pick("Search first, then read only the lines that matter.", "先搜索，再只读取需要的行。")
+		if file := a.Reads[0]; len(a.Reads) == 1 && file.First == 1 && file.Last == 0 {
+			f.Proposal = l.Sprintf("%s is large: search it, then read only the lines you need.", "%s 很大：先搜索，再只读取需要的行。", h.pass.Quote(file.Path))
+			h.unedited[file.Path] = append(h.unedited[file.Path], len(h.found))
+		}
+	case a.Call.Action.Kind == waymark.Shell || a.Call.Action.Kind == waymark.Script:
+		f.Suggestion = l.Pick("Narrow the command, or send its output to a file and search that.", "缩小命令范围，或把输出写入文件后再搜索。")
+		// A command that had to be cut cannot be recognised from the rule.
+		if a.Subject != "" && !slices.Contains([]rune(f.Subject), '…') {
+			f.Proposal = l.Sprintf("%s prints a lot: narrow it, or send its output to a file and search that.", "%s 的输出很多：缩小范围，或写入文件后再搜索。", inert.Code(f.Subject))
+		}
+	default:
+		f.Suggestion = l.Pick("Ask the tool for less: a narrower query, fewer fields or one page.", "让工具少返回一些：缩小查询范围、减少字段或分页。")
+	}
+	h.found = append(h.found, f)
+}

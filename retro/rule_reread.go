@@ -1,0 +1,40 @@
+package retro
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/loop"
+)
+
+// How many file names, and ranges under each name, R2 remembers.
+const (
+	rememberedNames  = 50_000
+	rememberedRanges = 256
+)
+
+// RepeatedRead is R2: RereadMin successful reads of one file with the same range
+// and content, by a read tool or through the shell.
+//
+// Reads that were issued together count once. The count starts again after a
+// write to the file, a command that changes files it does not name, a wait, a
+// compaction, or a human message that asks for the file.
+func RepeatedRead() Rule {
+	return Rule{ID: "R2", Title: "Repeated read", ChineseTitle: "重复读取", New: func(p *Pass) Observer {
+		return &stretches{
+			Detector: loop.NewRereads(p.Config.RereadMin, rememberedNames, rememberedRanges),
+			begin: func(a *waymark.Attempt, _ loop.Repeat) Finding {
+				return Finding{Tool: a.Call.Tool, Subject: p.excerpt(a.Reads[0].Path)}
+			},
+			finish: p.finishReread,
+		}
+	}}
+}
+
+func (p *Pass) finishReread(f *Finding, _ loop.Repeat) {
+	l, file := p.Config.Language, inert.Code(f.Subject)
+	f.Confidence = High
+	f.Summary = l.Sprintf("The same lines of %s were read %d times, unchanged", "%s 的同一段内容被读取了 %d 次，内容没有变化", file, f.Count)
+	f.Suggestion = l.Pick("Use the copy that is already in the context; read again only after a change.", "使用上下文中已有的内容，文件变化后再重新读取。")
+	f.Proposal = l.Sprintf("Read %s once and work from that copy; read it again only after it changes.", "%s 读一次即可，文件变化后再重新读取。", file)
+	f.Limitations = []string{l.Pick("A host may drop old output from the context without logging that.", "宿主可能清除了旧的输出而没有记入日志。")}
+}

@@ -1,0 +1,238 @@
+package retro
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/tokens"
+)
+
+const (
+	maxIssues = 100
+	// maxTokens bounds a reported count, so that no sum of them overflows.
+	maxTokens = 1 << 30
+)
+
+// A tally counts and measures a session.
+type tally struct {
+	pass    *Pass
+	counter tokens.Counter
+
+	counts              Counts
+	usage               Usage
+	content             Content
+	estimated, reported bool
+	turn                int
+	top                 []Output
+	sorted              bool // the first TopN of top are in order
+
+	cost    map[int]int           // of each call and its result, by the seq of the call
+	scripts map[string]*scriptRun // by ID, until their results
+
+	issues     []waymark.Issue
+	moreIssues int
+}
+
+// A scriptRun is the calls that a script has made so far.
+type scriptRun struct {
+	seqs, bytes []int
+	failed      bool
+}
+
+func newTally(pass *Pass) *tally {
+	t := &tally{pass: pass, cost: map[int]int{}, scripts: map[string]*scriptRun{}}
+	t.counter, t.content.Estimator = pass.Config.Estimator()
+	t.counts.Tools = map[string]int{}
+	t.counts.Outcomes = map[waymark.Outcome]int{
+		waymark.Success: 0, waymark.Failure: 0, waymark.Interrupted: 0, waymark.Denied: 0, waymark.Unknown: 0, waymark.Unresolved: 0,
+	}
+	return t
+}
+
+// size returns the host's count of some texts, or else the estimate.
+func (t *tally) size(reported int, texts ...string) int {
+	if reported > 0 {
+		t.reported = true
+		return min(reported, maxTokens)
+	}
+	n := 0
+	for _, text := range texts {
+		if text != "" {
+			n, t.estimated = n+max(t.counter(text), 0), true
+		}
+	}
+	return n
+}
+
+func (t *tally) event(event waymark.Event) {
+	active := true
+	switch e := event.(type) {
+	case waymark.UserMessage:
+		if active = !e.Injected; active {
+			t.counts.HumanMessages++
+		}
+		t.content.Tokens += t.size(e.Tokens, e.Text)
+	case waymark.AssistantMessage:
+		t.content.Tokens += t.size(e.Tokens, e.Text, e.Reasoning)
+		if u := e.Usage; u != nil && *u != (waymark.Usage{}) {
+			t.usage.Input += min(u.Input, maxTokens)
+			t.usage.Output += min(u.Output, maxTokens)
+			t.usage.CacheRead += min(u.CacheRead, maxTokens)
+			t.usage.CacheWrite += min(u.CacheWrite, maxTokens)
+			t.usage.Responses++
+		}
+	case waymark.Compaction:
+		t.counts.Compactions++
+		t.content.Tokens += t.size(0, e.Summary)
+		active = false
+	case waymark.ToolCall:
+	default:
+		active = false
+	}
+	if turn := event.Where().Turn; active && turn != t.turn {
+		t.turn = turn
+		t.counts.Turns++
+	}
+}
+
+func (t *tally) attempt(a *waymark.Attempt) {
+	if a.Call.Script != "" {
+		t.counts.ScriptCalls++
+		run := t.scripts[a.Call.Script]
+		if run == nil {
+			run = &scriptRun{}
+			t.scripts[a.Call.Script] = run
+		}
+		run.seqs, run.bytes = append(run.seqs, a.Call.Seq), append(run.bytes, len(a.Call.Args)+len(a.Result.Text)+1)
+		run.failed = run.failed || a.Outcome == waymark.Failure
+		return
+	}
+	output := t.pass.ResultTokens(a)
+	cost := t.size(a.Call.Tokens, a.Call.Args) + output
+	t.content.Tokens += cost
+	outcome := a.Outcome
+	if run := t.scripts[a.Call.ID]; run != nil {
+		delete(t.scripts, a.Call.ID)
+		t.divide(cost, run)
+		if run.failed && outcome == waymark.Success {
+			outcome = waymark.Failure
+		}
+	} else {
+		t.cost[a.Call.Seq] = cost
+	}
+	t.counts.ToolCalls++
+	t.counts.Outcomes[outcome]++
+	t.counts.Tools[a.Call.Tool]++
+	t.rankOutput(a, output)
+}
+
+// divide shares the cost of a script among its calls, by their text.
+func (t *tally) divide(cost int, run *scriptRun) {
+	total := 0
+	for _, n := range run.bytes {
+		total += n
+	}
+	for i, seq := range run.seqs {
+		t.cost[seq] = cost * run.bytes[i] / total
+	}
+}
+
+// rankOutput keeps a result if it may be among the largest. Sorting only now and
+// then keeps a large TopN from costing more than its share.
+func (t *tally) rankOutput(a *waymark.Attempt, size int) {
+	n := t.pass.Config.TopN
+	if size == 0 || len(t.top) >= n && size <= t.top[n-1].Tokens && t.sorted {
+		return
+	}
+	t.top = append(t.top, Output{Evidence: a.Evidence(), Tool: a.Call.Tool, Subject: a.Name(), Tokens: size, Reported: a.Result.Tokens > 0})
+	if len(t.top)/2 >= n {
+		t.trimOutputs()
+	}
+}
+
+func (t *tally) trimOutputs() {
+	slices.SortStableFunc(t.top, func(a, b Output) int { return b.Tokens - a.Tokens })
+	t.top, t.sorted = t.top[:min(len(t.top), t.pass.Config.TopN)], true
+}
+
+func (t *tally) orphan(result waymark.ToolResult) {
+	t.content.Tokens += t.size(result.Tokens, result.Seen())
+	t.issue(waymark.Issue{Line: result.Line, Message: fmt.Sprintf("the result at seq %d answers no open call", result.Seq)})
+}
+
+func (t *tally) issue(issue waymark.Issue) {
+	if len(t.issues) == maxIssues {
+		t.moreIssues++
+		return
+	}
+	issue.Message = t.pass.project.Excerpt(issue.Message, 300)
+	t.issues = append(t.issues, issue)
+}
+
+// charge fills in what each finding could have saved, and returns the total with
+// each call counted once.
+func (t *tally) charge(findings []Finding) (total int) {
+	charged := map[int]bool{}
+	for i := range findings {
+		f := &findings[i]
+		f.AvoidableTokens = 0
+		for _, evidence := range f.repeated() {
+			f.AvoidableTokens += t.cost[evidence.CallSeq]
+			if !charged[evidence.CallSeq] {
+				charged[evidence.CallSeq] = true
+				total += t.cost[evidence.CallSeq]
+			}
+		}
+	}
+	return total
+}
+
+func (t *tally) report() *Report {
+	h, mask := t.pass.Header, t.pass.project.Text
+	r := &Report{
+		SchemaVersion: SchemaVersion,
+		Language:      Language(t.pass.Config.Language.Pick("en", "zh")),
+		Session:       Session{ID: mask(h.ID), Host: mask(h.Host), Cwd: mask(h.Cwd), Subagent: h.Subagent, Fork: h.Fork, Parent: mask(h.Parent)},
+		Counts:        t.counts,
+		TopOutputs:    []Output{},
+		Content:       t.content,
+		Usage:         t.usage,
+		Issues:        append([]waymark.Issue{}, t.issues...),
+	}
+	if !h.Created.IsZero() {
+		r.Session.Created = h.Created.UTC().Format(time.RFC3339)
+	}
+	r.Counts.Tools = map[string]int{}
+	for tool, n := range t.counts.Tools {
+		r.Counts.Tools[t.pass.excerpt(tool)] += n
+	}
+	t.trimOutputs()
+	for _, output := range t.top {
+		output.Tool, output.Subject = t.pass.excerpt(output.Tool), t.pass.excerpt(output.Subject)
+		output.Share = share(output.Tokens, t.content.Tokens)
+		r.TopOutputs = append(r.TopOutputs, output)
+	}
+	switch {
+	case t.reported && t.estimated:
+		r.Content.Method = "mixed"
+	case t.reported:
+		r.Content.Method = "reported"
+	default:
+		r.Content.Method = "estimated"
+	}
+	if t.moreIssues > 0 {
+		r.Issues = append(r.Issues, waymark.Issue{Message: fmt.Sprintf("%d more issues are not listed", t.moreIssues)})
+	}
+	return r
+}
+
+// share returns part of whole, to four decimal places.
+func share(part, whole int) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return math.Round(float64(part)/float64(whole)*1e4) / 1e4
+}
