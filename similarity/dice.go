@@ -1,25 +1,40 @@
 // Package similarity scores how alike two texts are.
+//
+// [Dice] compares spelling, not meaning. It suits questions such as "is this
+// the same command again, with a small change?", in any script, and needs no
+// word boundaries. It hardly notices reordering, and it folds nothing: change
+// case or normalise first if such differences should not count.
+//
+// Scores depend on length. One changed character costs a short text much and a
+// long text almost nothing, and long unrelated texts in one language share many
+// pairs by chance.
 package similarity
 
-// Dice returns the Sørensen-Dice coefficient of the adjacent character pairs of a and b.
+// Dice returns the Sørensen-Dice coefficient of a and b, from 0 to 1. The first
+// rule that applies gives the score:
+//
+//   - Equal strings give 1.
+//   - A string of fewer than two characters gives 0.
+//   - The score is twice the number of adjacent character pairs that the strings
+//     share, over the number of pairs in both. A pair counts as often as it occurs.
+//
+// A character is a Unicode code point, and each byte of invalid UTF-8 reads as
+// U+FFFD. Dice takes linear time, does not allocate when the shorter string has
+// at most 10,000 bytes, and is safe for concurrent use.
 func Dice(a, b string) float64 {
 	if a == b {
 		return 1
 	}
-	x, y := []rune(a), []rune(b)
-	if len(x) < 2 || len(y) < 2 {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	if len(a) < 2 {
 		return 0
 	}
-	counts := map[[2]rune]int{}
-	for i := range x[1:] {
-		counts[[2]rune(x[i:])]++
+	if len(a) <= maxShort {
+		return countShort(a, b).score()
 	}
-	shared := 0
-	for i := range y[1:] {
-		if p := [2]rune(y[i:]); counts[p] > 0 {
-			counts[p]--
-			shared++
-		}
-	}
-	return 2 * float64(shared) / float64(len(x)+len(y)-2)
+	a, b, trimmed := trim(a, b)
+	t := countLong(a, b)
+	return tally{shared: t.shared + trimmed, total: t.total + 2*trimmed}.score()
 }
