@@ -95,10 +95,11 @@ func TestEveryCharacterHasItsOwnCode(t *testing.T) {
 		}
 		reader := pairReader{rest: string(r)}
 		reader.next(batch[:])
-		if reader.last == 0 || seen[reader.last] {
-			t.Fatalf("%U has the code %#x, which is zero or taken", r, reader.last)
+		code := reader.last >> countBits
+		if code == 0 || seen[code] {
+			t.Fatalf("%U has the code %#x, which is zero or taken", r, code)
 		}
-		seen[reader.last] = true
+		seen[code] = true
 	}
 }
 
