@@ -53,6 +53,37 @@ func TestNamed(t *testing.T) {
 	}
 }
 
+func TestEstimateIsNearExactCounts(t *testing.T) {
+	tests := []struct {
+		unit                     string
+		repeats, deepSeek, o200k int
+		tolerance                int // Percent.
+	}{
+		{"", 1, 0, 0, 0},
+		{"a", 1, 1, 1, 0},
+		{"Hello, world!", 1, 4, 4, 25},
+		{"The build failed because the test database was not running.", 1, 11, 11, 10},
+		{"今天天气很好，我们一起去公园散步，然后在湖边的小饭馆吃了晚饭。", 1, 17, 23, 25},
+		{"😀🎉🚀👍", 50, 350, 300, 40},
+		{" ", 10_000, 79, 79, 25},
+		{"\n", 10_000, 625, 625, 25},
+		{"\t", 10_000, 1250, 625, 25},
+		{"a", 10_000, 1250, 1250, 25},
+		{"=", 10_000, 157, 156, 25},
+		{"0", 10_000, 3334, 3334, 25},
+		{"\x00", 1000, 1000, 500, 25},
+		{"─", 3000, 188, 188, 25},
+	}
+	for _, tt := range tests {
+		s := sample.Sample{Text: strings.Repeat(tt.unit, tt.repeats), DeepSeek: tt.deepSeek, O200k: tt.o200k}
+		for name, count := range estimators() {
+			if got, want := count(s.Text), exact(name, s); 100*max(got-want, want-got) > tt.tolerance*want {
+				t.Errorf("%s gives %d for %d times %q, want %d ± %d%%", name, got, tt.repeats, tt.unit, want, tt.tolerance)
+			}
+		}
+	}
+}
+
 func TestEstimateIsWithinBounds(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		unit := rapid.OneOf(rapid.String(), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
