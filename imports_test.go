@@ -34,7 +34,7 @@ func layer(dir string) int {
 
 // isLibrary leaves out the hosts, the commands and what only tests use.
 func isLibrary(dir string) bool {
-	return layer(dir) < 4 && !slices.Contains([]string{"internal/corpus", "internal/peers", "retro/retrotest"}, dir)
+	return layer(dir) < 4 && !slices.Contains([]string{"internal/corpus", "internal/peers", "tokens/internal/sample", "retro/retrotest"}, dir)
 }
 
 func isPure(imported string) bool {
