@@ -363,12 +363,16 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	at := Place{Seq: line, Line: line}
+	// The bulk of a log is text and arguments, which are read in place.
+	at, text := Place{Seq: line, Line: line}, record.Get("text").Text()
+	data = record.Without(func(key, value rawjson.Value) bool {
+		return key.Is("type") || key.Is("args") || key.Is("text") && value.Kind() == rawjson.String
+	})
 	switch string(record.Get("type").Word()) {
 	case "user":
-		return decode(data, UserMessage{Place: at})
+		return decode(data, UserMessage{Place: at, Text: text})
 	case "assistant":
-		return decode(data, AssistantMessage{Place: at})
+		return decode(data, AssistantMessage{Place: at, Text: text})
 	case "call":
 		args := record.Get("args")
 		if args.Kind() > rawjson.String {
@@ -376,7 +380,7 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 		}
 		return decode(data, ToolCall{Place: at, Args: args.Text()})
 	case "result":
-		return decode(data, ToolResult{Place: at})
+		return decode(data, ToolResult{Place: at, Text: text})
 	case "compaction":
 		return decode(data, Compaction{Place: at})
 	case "boundary":

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -132,14 +133,19 @@ func (a *analysis) attempt(agent *agent, done *waymark.Attempt) {
 }
 
 func (a *analysis) report() *Report {
-	var findings []Finding
+	var groups [][]Finding
 	for _, agent := range a.agents {
 		for _, unresolved := range agent.joiner.Open() {
 			a.attempt(agent, unresolved)
 		}
 		for i, observer := range agent.observers {
-			findings = append(findings, a.pass.complete(a.pass.Config.Rules[i], observer.Findings())...)
+			groups = append(groups, a.pass.complete(a.pass.Config.Rules[i], observer.Findings()))
 		}
+	}
+	a.agents, a.byName = nil, nil // the detectors' memory is no longer needed
+	findings := slices.Concat(groups...)
+	if findings == nil {
+		findings = []Finding{}
 	}
 	report := a.tally.report()
 	report.Content.AvoidableTokens = a.tally.charge(findings)

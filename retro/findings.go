@@ -18,7 +18,13 @@ func (p *Pass) complete(rule Rule, findings []Finding) []Finding {
 	masked := map[string]string{}
 	mask := func(text *string) {
 		if _, ok := masked[*text]; !ok {
-			masked[*text] = p.project.Text(*text)
+			if len(masked) > 1000 {
+				clear(masked)
+			}
+			masked[*text] = *text
+			if safe := p.project.Text(*text); safe != *text {
+				masked[*text] = safe
+			}
 		}
 		*text = masked[*text]
 	}
@@ -56,7 +62,7 @@ func rank(findings []Finding) []Finding {
 	slices.SortStableFunc(findings, func(a, b Finding) int {
 		return cmp.Or(a.tier()-b.tier(), b.AvoidableTokens-a.AvoidableTokens, b.Tokens-a.Tokens)
 	})
-	return append([]Finding{}, findings...)
+	return findings
 }
 
 func (f *Finding) tier() int {

@@ -1,11 +1,6 @@
 package retro
 
-import (
-	"encoding/json"
-	"io"
-
-	"github.com/waymark/waymark"
-)
+import "github.com/waymark/waymark"
 
 // SchemaVersion is the version of the JSON form of a [Report].
 const SchemaVersion = 1
@@ -92,13 +87,4 @@ type Verification struct {
 type Proposal struct {
 	Text     string   `json:"text"`
 	Findings []string `json:"findings"` // their IDs
-}
-
-// WriteJSON writes the whole report as indented JSON.
-func (r *Report) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
-
-func writeJSON[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

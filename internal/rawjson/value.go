@@ -101,6 +101,20 @@ func (v Value) Fields() iter.Seq2[Value, Value] {
 	}
 }
 
+// Without returns the JSON text of an object less the members that omit names.
+func (v Value) Without(omit func(key, value Value) bool) []byte {
+	text := append(make([]byte, 0, 128), '{')
+	for key, value := range v.Fields() {
+		if !omit(key, value) {
+			if len(text) > 1 {
+				text = append(text, ',')
+			}
+			text = append(append(append(text, key.Bytes()...), ':'), value.Bytes()...)
+		}
+	}
+	return append(text, '}')
+}
+
 // Word returns what is between the quotes of a string, escapes and all. It
 // serves to switch on a keyword without allocating: switch string(v.Word()).
 func (v Value) Word() []byte {
