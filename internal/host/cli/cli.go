@@ -1,0 +1,60 @@
+// Package cli is what the commands share: their surroundings as a value, so that
+// tests and the dsh sidecar run them in-process, and the way that they end.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"syscall"
+
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// Env is everything that a command takes from its process.
+type Env struct {
+	Args           []string // without the name of the program
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Getenv         func(string) string
+	Cwd            string // absolute, or empty if there is none
+	Home           string // the user's, or empty if there is none
+	// Session is the ID of the session that runs the command. Left empty, it
+	// comes from the hosts' environment variables.
+	Session string
+}
+
+// Process returns the surroundings of this process.
+func Process() Env {
+	// Either may be missing, which matters only to the commands that need it.
+	cwd, _ := os.Getwd()
+	home, _ := os.UserHomeDir()
+	return Env{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Cwd: cwd, Home: home}
+}
+
+// A Detailed error has lines to show under its message.
+type Detailed interface {
+	error
+	Details() []string
+}
+
+// Warn prints err as plain text on standard error.
+func (e Env) Warn(command string, err error) {
+	fmt.Fprintf(e.Stderr, "%s: %s\n", command, inert.Line(err.Error()))
+	if detailed, ok := errors.AsType[Detailed](err); ok {
+		for _, line := range detailed.Details() {
+			fmt.Fprintf(e.Stderr, "  %s\n", inert.Line(line))
+		}
+	}
+}
+
+// Exit prints err and returns the exit code. A reader that has seen enough and
+// closed the pipe is not an error.
+func (e Env) Exit(command string, err error) int {
+	if err == nil || errors.Is(err, syscall.EPIPE) {
+		return 0
+	}
+	e.Warn(command, err)
+	return 2
+}

@@ -1,0 +1,114 @@
+// Package config reads the settings of the commands from a YAML file or from
+// JSON. It guesses nothing: what it cannot take as written is an error.
+package config
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"syscall"
+
+	"github.com/go-json-experiment/json"
+	yaml "sigs.k8s.io/yaml/goyaml.v2"
+
+	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/retro"
+)
+
+// maxSize bounds the file, which comes with a checkout and may link to anything.
+const maxSize = 1 << 20
+
+// Config is the union of the packages' settings. The JSON tags of its fields are
+// the keys, and a tagged struct is a section.
+type Config struct {
+	retro.Config
+}
+
+// Default returns the settings of an empty file.
+func Default() Config { return Config{Config: retro.DefaultConfig()} }
+
+// Load returns the settings of a command, given its --config and --lang. With no
+// file it reads .waymark/config.yaml in the working directory, if there is one.
+func Load(env cli.Env, file, lang string) (Config, error) {
+	language, err := Language(lang, env.Getenv)
+	if err != nil {
+		return Config{}, err
+	}
+	cfg := Default()
+	if file != "" || env.Cwd != "" {
+		path := env.Path(cmp.Or(file, filepath.Join(".waymark", "config.yaml")))
+		data, err := read(path)
+		absent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+		if err != nil && (file != "" || !absent) {
+			return Config{}, fmt.Errorf("config file: %w", err)
+		}
+		if cfg, err = FromYAML(data); err != nil {
+			return Config{}, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	cfg.Language, cfg.Home = language, env.Home
+	return cfg, nil
+}
+
+func read(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
+	if len(data) > maxSize {
+		return nil, fmt.Errorf("%s is larger than 1 MiB", path)
+	}
+	return data, err
+}
+
+// FromYAML returns the defaults, changed by the keys of a YAML document.
+func FromYAML(data []byte) (Config, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	decoder.SetStrict(true)
+	var tree any
+	for {
+		var document any
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return fromTree(tree)
+		case err != nil:
+			return Config{}, errors.New(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:\n  "))
+		case document != nil && tree != nil:
+			return Config{}, errors.New("more than one YAML document: remove the --- between them")
+		case document != nil:
+			tree = document
+		}
+	}
+}
+
+// FromJSON returns the defaults, changed by the keys of a JSON object.
+func FromJSON(data []byte) (Config, error) {
+	var tree any
+	if len(bytes.TrimSpace(data)) > 0 {
+		if err := json.Unmarshal(data, &tree); err != nil {
+			return Config{}, err
+		}
+	}
+	return fromTree(tree)
+}
+
+func fromTree(tree any) (Config, error) {
+	cfg := Default()
+	if tree == nil {
+		return cfg, nil
+	}
+	err := errors.Join(setSection(reflect.ValueOf(&cfg).Elem(), "", tree), cfg.Validate())
+	if err != nil {
+		return Config{}, errors.New(strings.ReplaceAll(err.Error(), "\n", "; "))
+	}
+	return cfg, nil
+}

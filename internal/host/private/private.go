@@ -1,0 +1,104 @@
+// Package private writes files that only the user can read, that are whole or
+// absent after a crash, and that concurrent writers cannot mix.
+package private
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// A Dir is an open folder. No name or link leads out of it.
+type Dir struct{ root *os.Root }
+
+// OpenDir opens the nested folders under base, creates those that are missing and
+// refuses those that are links. If it creates the innermost, that gets a
+// .gitignore with the pattern ignore.
+func OpenDir(base, ignore string, folders ...string) (*Dir, error) {
+	root, err := os.OpenRoot(base)
+	if err != nil {
+		return nil, err
+	}
+	created := false
+	for _, name := range folders {
+		parent := root
+		base = filepath.Join(base, name)
+		root, created, err = enter(parent, name)
+		parent.Close()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", base, err)
+		}
+	}
+	dir := &Dir{root}
+	if created {
+		if err := dir.Create(".gitignore", []byte(ignore+"\n")); err != nil && !errors.Is(err, fs.ErrExist) {
+			dir.Close()
+			return nil, err
+		}
+	}
+	return dir, nil
+}
+
+func enter(parent *os.Root, name string) (root *os.Root, created bool, err error) {
+	err = parent.Mkdir(name, 0o700)
+	if created = err == nil; !created && !errors.Is(err, fs.ErrExist) {
+		return nil, false, err
+	}
+	named, err := parent.Lstat(name)
+	if err != nil {
+		return nil, false, err
+	} else if named.Mode().Type() != fs.ModeDir { // a Windows junction is irregular
+		return nil, false, errors.New("is a link or a file, and must be a real folder")
+	}
+	if root, err = parent.OpenRoot(name); err != nil {
+		return nil, false, err
+	}
+	if opened, err := root.Stat("."); err != nil || !os.SameFile(named, opened) {
+		root.Close()
+		return nil, false, errors.New("changed while it was being opened")
+	}
+	return root, created, nil
+}
+
+// Close releases the folder.
+func (d *Dir) Close() { d.root.Close() }
+
+// Create writes a new file. If the name is taken, the error is [fs.ErrExist], so
+// exactly one of several writers succeeds.
+func (d *Dir) Create(name string, data []byte) error {
+	return d.write(name, data, func(temporary, name string) error {
+		if err := d.root.Link(temporary, name); err == nil || errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		// FAT and some shared folders have no hard links, so an empty file holds the name.
+		claim, err := d.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if err != nil {
+			return err
+		}
+		claim.Close()
+		if err = d.root.Rename(temporary, name); err != nil {
+			err = errors.Join(err, d.root.Remove(name))
+		}
+		return err
+	})
+}
+
+// Replace writes a file in place of any that has the name. The last writer wins.
+func (d *Dir) Replace(name string, data []byte) error { return d.write(name, data, d.root.Rename) }
+
+func (d *Dir) write(name string, data []byte, publish func(temporary, name string) error) error {
+	temporary := "." + rand.Text() + ".tmp"
+	file, err := d.root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = d.root.Remove(temporary) }() // already gone after a rename
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return publish(temporary, name)
+}

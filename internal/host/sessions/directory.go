@@ -1,0 +1,45 @@
+package sessions
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// resolved returns path without links, or as it is if it leads nowhere.
+func resolved(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// sameDirectory reports whether the directory that a log records is cwd.
+func sameDirectory(recorded, cwd string) bool {
+	if spelling(recorded) == spelling(cwd) {
+		return true
+	}
+	// Looking at a network share would connect to a machine that a log chose.
+	if !filepath.IsAbs(recorded) || strings.HasPrefix(filepath.ToSlash(recorded), "//") {
+		return false
+	}
+	a, errA := os.Stat(recorded)
+	b, errB := os.Stat(cwd)
+	return errA == nil && errB == nil && os.SameFile(a, b)
+}
+
+// spelling drops what does not tell paths apart: a final separator and, in a
+// Windows path, case, the kind of slash and the long-path prefix.
+func spelling(path string) string {
+	if rest, ok := strings.CutPrefix(path, `\\?\UNC\`); ok {
+		path = `\\` + rest
+	}
+	path = strings.TrimPrefix(path, `\\?\`)
+	if strings.HasPrefix(path, `\\`) || len(path) > 1 && path[1] == ':' && path[0] != '/' {
+		path = strings.ToLower(strings.ReplaceAll(path, `\`, "/"))
+	}
+	if len(path) > 1 {
+		return strings.TrimSuffix(path, "/")
+	}
+	return path
+}

@@ -1,0 +1,119 @@
+package sessions
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/host"
+)
+
+// An Entry is a log of which only the header has been read.
+type Entry struct {
+	Header waymark.Header
+	Path   string
+
+	store host.Store
+	err   error // why there is no header
+}
+
+// scan returns the logs that the stores offer for the queries, newest first.
+// None has been admitted yet.
+func (f Finder) scan(queries ...host.Query) ([]Entry, error) {
+	var entries []Entry
+	seen := map[string]bool{}
+	for _, format := range Formats() {
+		store, ok := format.(host.Store)
+		if !ok {
+			continue
+		}
+		home := store.Home(f.Env.Getenv, f.Env.Home)
+		if home == "" || f.Env.Home == "" && !filepath.IsAbs(home) {
+			continue
+		}
+		home = resolved(f.Env.Path(home))
+		for _, query := range queries {
+			paths, err := store.Logs(home, query)
+			if err != nil {
+				return nil, fmt.Errorf("cannot search the sessions of %s: %w", store.Name(), err)
+			}
+			entries = slices.Grow(entries, len(paths))
+			for _, path := range paths {
+				if !seen[path] {
+					seen[path] = true
+					entries = append(entries, Entry{Path: path, store: store})
+				}
+			}
+		}
+	}
+	onAllCores(entries, func(e *Entry) { e.err = e.readHeader() })
+	slices.SortFunc(entries, func(a, b Entry) int {
+		if order := b.Header.Created.Compare(a.Header.Created); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(b.Header.ID, a.Header.ID), strings.Compare(a.Path, b.Path))
+	})
+	return entries, nil
+}
+
+func (e *Entry) readHeader() error {
+	file, err := os.Open(e.Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	log, err := host.OpenStream(shortReads{file}, e.store)
+	if err != nil {
+		return fmt.Errorf("%s: %w", e.Path, err)
+	}
+	defer log.Close()
+	e.Header = log.Header
+	return nil
+}
+
+// shortReads keeps a buffer that is sized for whole logs from being filled for
+// the sake of one line.
+type shortReads struct{ io.Reader }
+
+func (r shortReads) Read(p []byte) (int, error) { return r.Reader.Read(p[:min(len(p), 16<<10)]) }
+
+// withheld reports whether the log may be a session that the user would miss: it
+// is too new or not readable, rather than empty or foreign.
+func (e *Entry) withheld() bool {
+	_, refused := errors.AsType[waymark.Issue](e.err)
+	return refused || errors.Is(e.err, fs.ErrPermission)
+}
+
+// admitted leaves out the archived sessions, and fails if it cannot tell.
+func admitted(entries []Entry) ([]Entry, error) {
+	onAllCores(entries, func(e *Entry) { e.err = e.store.Admit(e.Path, e.Header) })
+	for _, e := range entries {
+		if e.err != nil && !errors.Is(e.err, host.ErrArchived) {
+			return nil, fmt.Errorf("%s: %w", e.Path, e.err)
+		}
+	}
+	return slices.DeleteFunc(entries, func(e Entry) bool { return e.err != nil }), nil
+}
+
+func onAllCores(entries []Entry, visit func(*Entry)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(entries)) {
+		workers.Go(func() {
+			for i := next.Add(1); i <= int64(len(entries)); i = next.Add(1) {
+				visit(&entries[i-1])
+			}
+		})
+	}
+	workers.Wait()
+}

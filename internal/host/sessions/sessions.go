@@ -1,0 +1,158 @@
+// Package sessions finds the log that a user means, among those of every host.
+package sessions
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/host/cli"
+)
+
+// A Finder looks for sessions on behalf of one command.
+type Finder struct {
+	Env cli.Env
+	// Skipped, if set, is told when a search passes over logs that it cannot read.
+	Skipped func(error)
+}
+
+// Open opens the log that target names: "last", "-" for standard input, a file,
+// or a session's ID or a unique prefix of one. An empty target is the current
+// session inside a host, and "last" elsewhere.
+func (f Finder) Open(target string) (*host.Log, error) {
+	switch {
+	case target == "" && len(f.current()) > 0:
+		return f.openCurrent()
+	case target == "" || target == "last":
+		return f.openLast()
+	case target == "-":
+		return f.openStdin()
+	}
+	path := f.Env.Path(target)
+	info, err := os.Stat(path)
+	if err == nil && !info.IsDir() {
+		return host.Open(path, Formats()...)
+	}
+	if !strings.ContainsAny(target, `/\`) && target != "." && target != ".." {
+		if log, err := f.openID(target); !errors.Is(err, errNoSession) {
+			return log, err
+		}
+	}
+	switch {
+	case err == nil:
+		return nil, fmt.Errorf("%s is a folder: name one log file, a session id or last", target)
+	case !errors.Is(err, fs.ErrNotExist):
+		return nil, err
+	case strings.ContainsAny(target, `/\.`):
+		return nil, fmt.Errorf("%s: no such file", target)
+	}
+	return nil, fmt.Errorf("%s: no such file or session id (retro list shows this directory's sessions)", target)
+}
+
+// List returns the top-level sessions of the working directory that are not
+// archived, the most recently created first. The current one is among them.
+func (f Finder) List() ([]Entry, error) {
+	entries, err := f.here()
+	if err != nil {
+		return nil, err
+	}
+	return admitted(entries)
+}
+
+// IsCurrent reports whether the command runs inside the session with this ID.
+func (f Finder) IsCurrent(id string) bool { return slices.Contains(f.current(), id) }
+
+// current returns several IDs if one host runs inside another.
+func (f Finder) current() (ids []string) {
+	if f.Env.Session != "" {
+		return []string{f.Env.Session}
+	}
+	for _, name := range [...]string{"DSH_SESSION_ID", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID"} {
+		if id := f.Env.Getenv(name); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+func (f Finder) here() ([]Entry, error) {
+	cwd := f.Env.Cwd
+	if cwd == "" {
+		return nil, errors.New("there is no working directory: give a session id or a file")
+	}
+	cwd = filepath.Clean(cwd)
+	queries := slices.Compact([]host.Query{{Cwd: cwd}, {Cwd: resolved(cwd)}})
+	entries, err := f.scan(queries...)
+	same := map[string]bool{}
+	var withheld []error
+	entries = slices.DeleteFunc(entries, func(e Entry) bool {
+		if e.err != nil && e.withheld() {
+			withheld = append(withheld, e.err)
+		}
+		if e.err != nil || e.Header.Subagent {
+			return true
+		}
+		if _, known := same[e.Header.Cwd]; !known {
+			same[e.Header.Cwd] = sameDirectory(e.Header.Cwd, cwd)
+		}
+		return !same[e.Header.Cwd]
+	})
+	if len(withheld) > 0 && f.Skipped != nil {
+		f.Skipped(fmt.Errorf("skipped %d of the logs, such as %w", len(withheld), withheld[0]))
+	}
+	return entries, err
+}
+
+func (f Finder) openLast() (*host.Log, error) {
+	entries, err := f.here()
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range entries {
+		if f.IsCurrent(e.Header.ID) {
+			continue
+		}
+		if log, err := host.Open(e.Path, e.store); !errors.Is(err, host.ErrArchived) {
+			return log, err
+		}
+	}
+	return nil, fmt.Errorf("no earlier session ran in %s: give a session id or a file", f.Env.Cwd)
+}
+
+// openCurrent takes the newest of nested sessions, which is the innermost.
+func (f Finder) openCurrent() (*host.Log, error) {
+	ids := f.current()
+	var queries []host.Query
+	for _, id := range ids {
+		queries = append(queries, host.Query{IDPrefix: id})
+	}
+	entries, err := f.scan(queries...)
+	if err != nil {
+		return nil, err
+	}
+	if entries = exactly(entries, ids...); len(entries) == 0 {
+		return nil, fmt.Errorf("the current session, %s, has no log that can be read: give last, a session id or a file", strings.Join(ids, " or "))
+	}
+	return host.Open(entries[0].Path, entries[0].store)
+}
+
+func (f Finder) openStdin() (*host.Log, error) {
+	waits := f.Env.Stdin == nil
+	if file, ok := f.Env.Stdin.(fs.File); ok {
+		info, err := file.Stat()
+		waits = err == nil && info.Mode()&fs.ModeCharDevice != 0
+	}
+	if waits {
+		return nil, errors.New("standard input is a terminal or is not connected: pipe a log in, or name a file")
+	}
+	log, err := host.OpenStream(f.Env.Stdin, Formats()...)
+	if err != nil {
+		return nil, fmt.Errorf("standard input: %w", err)
+	}
+	return log, nil
+}
