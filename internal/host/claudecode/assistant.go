@@ -1,0 +1,105 @@
+package claudecode
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// maxOpen is how many agents that share a log may be in mid-response at once.
+const maxOpen = 64
+
+// A response is written as one record a block. Each repeats the usage so far,
+// which is final only when the same agent starts another response.
+type response struct {
+	at    waymark.Place
+	usage *waymark.Usage
+}
+
+func (r *reader) assistant(rec record, at waymark.Place) {
+	content := rec.message.Get("content")
+	if !isContent(content) {
+		r.skip(at, "an assistant record has no content")
+		return
+	}
+	if rec.message.Get("model").Is("<synthetic>") {
+		return // an API error or a filler that the host wrote
+	}
+	at.Inherited = r.history.respond(&rec, at, r.out)
+	at.Step = r.stepOf(rec.message.Get("id").Word(), at)
+	r.count(rec.message.Get("usage"), at)
+
+	r.say(waymark.AssistantMessage{Place: at, Text: content.Text()})
+	for block := range content.Items() {
+		switch string(block.Get("type").Word()) {
+		case "text":
+			r.say(waymark.AssistantMessage{Place: at, Text: block.Get("text").Text()})
+		case "thinking":
+			r.say(waymark.AssistantMessage{Place: at, Reasoning: block.Get("thinking").Text()})
+		case "tool_use":
+			r.call(block, at)
+		}
+	}
+}
+
+func (r *reader) say(message waymark.AssistantMessage) {
+	if message.Text != "" || message.Reasoning != "" {
+		r.emit(message)
+	}
+}
+
+// stepOf returns the number of a response, and opens it if it is new.
+func (r *reader) stepOf(id []byte, at waymark.Place) int {
+	if step := r.steps.get(id); step != 0 {
+		return step
+	}
+	if i := slices.IndexFunc(r.open, func(o response) bool { return o.at.Agent == at.Agent }); i >= 0 {
+		r.closeResponse(i)
+	} else if len(r.open) == maxOpen {
+		r.closeResponse(0)
+	}
+	r.step++
+	at.Step = r.step
+	r.steps.put(id, at.Step)
+	r.open = append(r.open, response{at: at})
+	return at.Step
+}
+
+func (r *reader) count(usage rawjson.Value, at waymark.Place) {
+	i := slices.IndexFunc(r.open, func(o response) bool { return o.at.Step == at.Step })
+	if i < 0 || usage.Kind() != rawjson.Object {
+		return
+	}
+	if r.open[i].usage == nil {
+		r.open[i].usage = new(waymark.Usage)
+	}
+	u := r.open[i].usage
+	u.Input = max(u.Input, usage.Get("input_tokens").Int())
+	u.Output = max(u.Output, usage.Get("output_tokens").Int())
+	u.CacheRead = max(u.CacheRead, usage.Get("cache_read_input_tokens").Int())
+	u.CacheWrite = max(u.CacheWrite, usage.Get("cache_creation_input_tokens").Int())
+}
+
+func (r *reader) closeResponse(i int) {
+	if o := r.open[i]; o.usage != nil {
+		r.out.Emit(waymark.AssistantMessage{Place: o.at, Usage: o.usage})
+	}
+	r.open = slices.Delete(r.open, i, i+1)
+}
+
+func (r *reader) call(block rawjson.Value, at waymark.Place) {
+	id, input := block.Get("id"), block.Get("input")
+	call := waymark.ToolCall{Place: at, ID: id.Text(), Tool: block.Get("name").Text(), Args: input.Raw()}
+	if call.ID == "" || call.Tool == "" {
+		r.skip(at, "a tool call has no id or no name")
+		return
+	}
+	call.Action.Kind = actionKind(call.Tool, input)
+	if isPoll(call.Tool) {
+		call.Continues = r.jobs.get(cmp.Or(input.Get("task_id"), input.Get("bash_id"), input.Get("agentId")).Word())
+	}
+	r.tools.put(id.Word(), call.Tool)
+	r.emit(call)
+}

@@ -1,0 +1,55 @@
+package claudecode
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+func (r *reader) attachment(rec record, at waymark.Place) {
+	a := rec.attachment
+	switch rendered := rec.Get("rendered"); {
+	case a.Kind() != rawjson.Object:
+		r.skip(at, "an attachment record has no attachment")
+	case a.Get("type").Is("queued_command"):
+		r.queued(&rec, at)
+	case rendered.Exists():
+		for message := range rendered.Items() {
+			r.inject(plain(message.Get("content")), at)
+		}
+	default:
+		r.inject(plain(attachedText(a)), at)
+	}
+}
+
+// queued reads what arrived in mid-turn, for which no user record follows.
+func (r *reader) queued(rec *record, at waymark.Place) {
+	prompt, mode := rec.attachment.Get("prompt"), rec.attachment.Get("commandMode")
+	if !isContent(prompt) {
+		r.skip(at, "a queued command has no prompt")
+		return
+	}
+	r.prompt(texts(prompt), (!mode.Exists() || mode.Is("prompt")) && mayBeHuman(rec, rec.attachment), at)
+}
+
+// attachedText returns what the model saw of an attachment, in the releases that
+// do not log its rendering.
+func attachedText(a rawjson.Value) rawjson.Value {
+	content := a.Get("content")
+	switch string(a.Get("type").Word()) {
+	case "hook_additional_context", "skill_listing", "directory":
+		return content
+	case "hook_success":
+		if event := a.Get("hookEvent"); event.Is("SessionStart") || event.Is("UserPromptSubmit") {
+			return content
+		}
+	case "hook_blocking_error":
+		return a.Get("blockingError").Get("blockingError")
+	case "edited_text_file":
+		return a.Get("snippet")
+	case "nested_memory":
+		return content.Get("content")
+	case "file":
+		return content.Get("file").Get("content")
+	}
+	return rawjson.Value{}
+}

@@ -1,0 +1,127 @@
+package claudecode
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark"
+)
+
+const (
+	rejection = "The user doesn't want to proceed with this tool use."
+	timeout   = "Command timed out after"
+)
+
+// parseResult classifies and unwraps the text that the model got from a tool.
+// The tool is empty if the call is not known.
+func parseResult(tool, shown string, isError bool) waymark.ToolResult {
+	result := waymark.ToolResult{Outcome: waymark.Success, Text: stripReminders(shown)}
+	if isError {
+		classifyError(tool, &result)
+	} else {
+		classifySuccess(tool, &result)
+	}
+	if result.Text = unwrapOutput(tool, result.Text); result.Text != shown {
+		result.Shown = shown
+	}
+	return result
+}
+
+func classifySuccess(tool string, result *waymark.ToolResult) {
+	switch text := result.Text; {
+	case isPoll(tool):
+		status, _, _ := strings.Cut(text, "<output>")
+		if code, err := strconv.Atoi(element(status, "exit_code")); err == nil {
+			result.ExitCode = &code
+		}
+		if element(status, "status") != "completed" {
+			result.Outcome = waymark.Unknown
+		}
+	case hasAnyPrefix(text, "Command running in background", "Command did not complete within its",
+		"Command was manually backgrounded", "Async agent launched"):
+		// The rest names the job and its output file, which differ at each call.
+		result.Outcome, result.Text = waymark.Unknown, cutAtAny(text, " with ID", " (ID", "\n")
+	case tool == "Read" || tool == "":
+		result.Unchanged = hasAnyPrefix(text, "File unchanged since last read", "Wasted call")
+	}
+}
+
+func classifyError(tool string, result *waymark.ToolResult) {
+	if code, output, ok := cutExitCode(result.Text); ok {
+		result.Text, result.ExitCode = output, &code
+		result.Outcome, result.ByUser = exitOutcome(tool, code, output)
+		return
+	}
+	text, fromHost := strings.CutPrefix(result.Text, "<tool_use_error>")
+	if fromHost {
+		text = strings.TrimSuffix(text, "</tool_use_error>")
+	}
+	result.Text = text
+	line, _, _ := strings.Cut(text, "\n")
+	switch {
+	case strings.HasPrefix(line, rejection) && strings.Contains(line, "this call was stopped while running"),
+		hasAnyPrefix(line, interruptMark, "Interrupted by user", "The user doesn't want to take this action right now"):
+		result.Outcome, result.ByUser = waymark.Interrupted, true
+	case hasAnyPrefix(line, rejection, "User chose to stay in plan mode", "User rejected", "User declined"):
+		result.Outcome, result.ByUser = waymark.Denied, true
+	case isRefusal(line), fromHost && strings.HasPrefix(line, "Blocked: "):
+		result.Outcome = waymark.Denied
+	case hasAnyPrefix(line, timeout, "Command was aborted", "Sibling tool call errored", "Cancelled: "),
+		!fromHost && !isShell(tool) && strings.Contains(line, " timed out"):
+		result.Outcome = waymark.Interrupted
+	default:
+		result.Outcome = waymark.Failure
+	}
+}
+
+// isRefusal reports whether the first line of an error comes from a rule, a
+// hook or the classifier of auto mode.
+func isRefusal(line string) bool {
+	return hasAnyPrefix(line, "Permission to ", "Permission for this ") && strings.Contains(line, " denied") ||
+		hasAnyPrefix(line, "PreToolUse:", "Hook PreToolUse:", "Claude requested permissions to ",
+			"This command requires approval", "This Bash command contains multiple operations") ||
+		strings.Contains(line, " operation blocked by hook") ||
+		strings.Contains(line, " was blocked. For security, Claude Code") ||
+		strings.Contains(line, " is denied by your permission settings") ||
+		strings.Contains(line, " is temporarily unavailable, so auto mode")
+}
+
+func cutExitCode(text string) (code int, output string, ok bool) {
+	rest, ok := strings.CutPrefix(text, "Exit code ")
+	if !ok {
+		return 0, "", false
+	}
+	number, output, _ := strings.Cut(rest, "\n")
+	code, err := strconv.Atoi(strings.TrimSpace(number))
+	return code, output, err == nil
+}
+
+// The exit codes of a command that was stopped from outside. Other codes above
+// 128 are a program's own (git uses 129) or its crash.
+const (
+	exitTimeout = 124
+	exitSIGINT  = 130
+	exitSIGKILL = 137
+	exitSIGTERM = 143
+)
+
+func exitOutcome(tool string, code int, output string) (outcome waymark.Outcome, byUser bool) {
+	switch {
+	case strings.HasPrefix(output, interruptMark):
+		return waymark.Interrupted, true
+	case strings.HasPrefix(output, timeout), code == exitTimeout, code == exitSIGINT, code == exitSIGKILL, code == exitSIGTERM:
+		return waymark.Interrupted, false
+	case tool == "PowerShell" && code == 1 && strings.TrimSpace(output) == "":
+		return waymark.Unknown, false // Windows reports a killed process in the same way
+	}
+	return waymark.Failure, false
+}
+
+// rejectionReason returns what the user typed in rejecting a call, if anything.
+func rejectionReason(text string) string {
+	_, reason, _ := strings.Cut(text, "the user said:\n")
+	if strings.HasPrefix(reason, "The user wants to clarify these questions") {
+		return "" // the host's wording for a menu choice
+	}
+	return strings.TrimSpace(cutAtAny(reason, "\n\nNote: The user's next message"))
+}

@@ -1,0 +1,85 @@
+package claudecode
+
+import (
+	"strings"
+
+	"github.com/waymark/waymark"
+)
+
+const (
+	// userCommand is the reason of the boundary at an act without words.
+	userCommand = "command"
+
+	interruptMark = "[Request interrupted"
+)
+
+// A prompt is a text in the user's role, taken apart by who wrote it.
+type prompt struct {
+	words    string // the human's
+	injected string // the host's
+	boundary string // the reason, if the text records an act of the user
+}
+
+// parsePrompt decides by exclusion, since older releases do not mark who spoke.
+func parsePrompt(text string) prompt {
+	words, context := splitContext(text)
+	switch {
+	case strings.HasPrefix(words, interruptMark):
+		return prompt{injected: text, boundary: waymark.Interruption}
+	case strings.HasPrefix(words, "<bash-input>"):
+		return prompt{injected: text, boundary: userCommand}
+	case hasAnyPrefix(words, "<command-name>", "<command-message>", "<command-args>"):
+		if strings.TrimPrefix(element(words, "command-name"), "/") == "compact" {
+			return prompt{injected: text} // its arguments are for the summariser
+		}
+		if args := element(words, "command-args"); args != "" {
+			return prompt{words: args, injected: context}
+		}
+		return prompt{injected: text, boundary: userCommand}
+	case hasAnyPrefix(words,
+		"<local-command-", "<bash-", "<task-notification", "<agent-notification", "<teammate-message",
+		"<user-prompt-submit-hook", "<session-start-hook", "<ci-monitor-event", "<system-reminder>",
+		summaryOpening, "Implement the following plan:", "Caveat: The messages below", "Stop hook feedback"):
+		return prompt{injected: text}
+	}
+	return prompt{words: words, injected: context}
+}
+
+// splitContext takes out the elements that the host or an editor adds to a prompt.
+func splitContext(text string) (words, context string) {
+	var added strings.Builder
+	for _, tag := range [...]string{"system-reminder>", "system_instruction>", "ide_opened_file>", "ide_selection>"} {
+		if !strings.Contains(text, tag) {
+			continue
+		}
+		var kept strings.Builder
+		for {
+			before, rest, _ := strings.Cut(text, "<"+tag)
+			_, after, closed := strings.Cut(rest, "</"+tag)
+			if !closed {
+				break
+			}
+			kept.WriteString(before)
+			added.WriteString(text[len(before) : len(text)-len(after)])
+			text = after
+		}
+		text = kept.String() + text
+	}
+	return strings.TrimSpace(text), added.String()
+}
+
+// element returns the trimmed content of the first element with the given tag.
+func element(text, tag string) string {
+	_, rest, _ := strings.Cut(text, "<"+tag+">")
+	content, _, _ := strings.Cut(rest, "</"+tag+">")
+	return strings.TrimSpace(content)
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
+}

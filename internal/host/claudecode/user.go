@@ -1,0 +1,135 @@
+package claudecode
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+func (r *reader) user(rec record, at waymark.Place) {
+	content := rec.message.Get("content")
+	if !isContent(content) {
+		r.skip(at, "a user record has no content")
+		return
+	}
+	var feedback []string
+	hasResult := false
+	for block := range content.Items() {
+		if block.Get("type").Is("tool_result") {
+			hasResult = true
+			if words := r.result(&rec, block, at); words != "" {
+				feedback = append(feedback, words)
+			}
+		}
+	}
+	// A person types at a subagent's permission prompts too, but what a
+	// subagent is told binds only that subagent.
+	for _, words := range feedback {
+		if !rec.sidechain.True() {
+			r.human(words, at)
+		}
+	}
+	blocks := texts(content)
+	switch {
+	case hasResult && len(blocks) == 0:
+	case rec.Get("isCompactSummary").True():
+		r.finishCompaction(strings.Join(blocks, "\n"), at)
+	default:
+		r.prompt(blocks, mayBeHuman(&rec, rec.Value), at)
+	}
+}
+
+// mayBeHuman reports whether no mark rules out a human. The marks are on the
+// record, or on the queued command inside it.
+func mayBeHuman(rec *record, marks rawjson.Value) bool {
+	origin := marks.Get("origin").Get("kind")
+	return !rec.sidechain.True() && !marks.Get("isMeta").True() && (!origin.Exists() || origin.Is("human"))
+}
+
+// prompt emits the text blocks of one message, with the user's words as one event.
+func (r *reader) prompt(blocks []string, mayBeHuman bool, at waymark.Place) {
+	if len(blocks) == 0 && mayBeHuman {
+		r.emit(waymark.Boundary{Place: at, Reason: userCommand}) // an image without words
+	}
+	var words []string
+	for _, text := range blocks {
+		if !mayBeHuman && !strings.HasPrefix(text, interruptMark) {
+			r.inject(text, at)
+			continue
+		}
+		p := parsePrompt(text)
+		if p.boundary != "" {
+			r.emit(waymark.Boundary{Place: at, Reason: p.boundary})
+		}
+		r.inject(p.injected, at)
+		if p.words != "" {
+			words = append(words, p.words)
+		}
+	}
+	if len(words) > 0 {
+		r.human(strings.Join(words, "\n"), at)
+	}
+}
+
+func (r *reader) human(text string, at waymark.Place) {
+	r.prompts.add(at.Line, text)
+	r.emit(waymark.UserMessage{Place: at, Text: text})
+}
+
+func (r *reader) inject(text string, at waymark.Place) {
+	if text != "" {
+		r.emit(waymark.UserMessage{Place: at, Text: text, Injected: true})
+	}
+}
+
+// result emits a tool result, and returns what the user typed in rejecting it.
+func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (feedback string) {
+	id := block.Get("tool_use_id")
+	if len(id.Word()) == 0 {
+		r.skip(at, "a tool result has no tool_use_id")
+		return ""
+	}
+	isError := block.Get("is_error").True()
+	result := parseResult(r.tools.take(id.Word()), plain(block.Get("content")), isError)
+	result.Place, result.ID = at, id.Text()
+	if isError {
+		markRefusal(&result, rec)
+	} else {
+		markDetails(&result, rec.details)
+	}
+	if result.Outcome == waymark.Unknown {
+		r.jobs.put(cmp.Or(rec.details.Get("backgroundTaskId"), rec.details.Get("agentId")).Word(), result.ID)
+	}
+	r.emit(result)
+	if !result.ByUser {
+		return ""
+	}
+	return cmp.Or(rec.Get("userFeedback").Text(), rejectionReason(result.Text))
+}
+
+// markRefusal applies the fields with which newer releases explain an error.
+func markRefusal(result *waymark.ToolResult, rec *record) {
+	denial, decision := rec.Get("toolDenialKind"), rec.Get("permissionDecision")
+	if rec.Get("toolCallEnded").Is("stopped_during_run") {
+		result.Outcome = waymark.Interrupted
+	} else if result.Outcome != waymark.Interrupted && (denial.Exists() || decision.Get("decision").Is("reject")) {
+		result.Outcome = waymark.Denied
+	}
+	result.ByUser = result.ByUser || denial.Is("user-rejected") || decision.Get("source").Is("user_reject")
+}
+
+// markDetails applies the structured form of a result that is not an error.
+func markDetails(result *waymark.ToolResult, details rawjson.Value) {
+	switch {
+	case details.Get("backgroundTaskId").Exists(), details.Get("isAsync").True():
+		result.Outcome = waymark.Unknown
+	case details.Get("interrupted").True():
+		result.Outcome = waymark.Interrupted
+	case len(details.Get("hiddenRunFailure").Word()) > 0:
+		result.Outcome, result.FromText = waymark.Failure, true
+	case details.Get("type").Is("file_unchanged"):
+		result.Unchanged = true
+	}
+}
