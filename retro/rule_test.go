@@ -1,0 +1,86 @@
+package retro_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+type option = func(*retro.Config)
+
+func seq(steps ...rt.Step) rt.Step { return rt.Times(1, steps...) }
+
+// analyze counts four characters as a token, so that a test can work sizes out.
+func analyze(t *testing.T, session waymark.Session, options ...option) *retro.Report {
+	t.Helper()
+	cfg := retro.DefaultConfig()
+	cfg.TokenEstimator = "chars4"
+	cfg.Rules = []retro.Rule{retro.RepeatedFailure(), retro.RepeatedRead(), retro.HugeOutput(), retro.UserCorrection()}
+	for _, apply := range options {
+		if apply != nil {
+			apply(&cfg)
+		}
+	}
+	report, err := retro.Analyze(session, cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func equal[T any](t *testing.T, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+// A ruleCase wants each finding as its seqs, confidence and match, if any.
+type ruleCase struct {
+	name   string
+	steps  rt.Step
+	want   string
+	option option
+}
+
+func testRule(t *testing.T, rule retro.Rule, cases []ruleCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			report := analyze(t, rt.Session(c.steps), c.option, func(cfg *retro.Config) { cfg.Rules = []retro.Rule{rule} })
+			var got []string
+			for _, f := range report.Findings {
+				var seqs []int
+				for _, e := range f.Evidence {
+					seqs = append(seqs, e.Seq)
+				}
+				got = append(got, strings.TrimSpace(fmt.Sprintf("%v %s %s", seqs, f.Confidence, f.Match)))
+			}
+			slices.Sort(got)
+			equal(t, c.want, strings.Join(got, "; "))
+		})
+	}
+}
+
+func TestLaws(t *testing.T) {
+	failing, read := rt.Shell("make deploy").Fails("no rule"), rt.Read("planted.go").Prints("package planted")
+	loops := map[string][]rt.Law{"R1": {rt.FindsLoop(failing, failing, failing)}, "R2": {rt.FindsLoop(read, read, read)}}
+	for _, rule := range retro.DefaultConfig().Rules {
+		t.Run(rule.ID, func(t *testing.T) { rt.Check(t, rule, loops[rule.ID]...) })
+	}
+}
+
+func TestNeutralLogKeepsTheSizeOfArguments(t *testing.T) {
+	for _, args := range []string{`{"command":"make && make test 2>&1"}`, `{"command": "make", "cwd": "a", "timeout": 5}`} {
+		if err := rt.Deterministic(retro.RepeatedFailure(), rt.Session(rt.Tool("bash", args))); err != nil {
+			t.Errorf("%s: %v", args, err)
+		}
+	}
+}
