@@ -2,8 +2,10 @@ package claudecode
 
 import (
 	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/waymark/waymark"
@@ -66,6 +68,9 @@ func (h *history) respond(rec *record, at waymark.Place, out *host.Output) bool 
 		h.end(out)
 		return false
 	}
+	if parent := cmp.Or(rec.forkedFrom.Get("sessionId"), rec.requestSession).Text(); !h.copied && h.path != "" && parent != "" && !h.isBeside(parent) {
+		out.Issue(at.Line, "the copied history counts for its parent session, whose log is not beside this one")
+	}
 	h.copied = true
 	h.release(true, out)
 	return true
@@ -78,19 +83,29 @@ func (h *history) isCopy(rec *record, at waymark.Place) bool {
 	if rec.sidechain.True() && at.Agent == "" {
 		return false // a subagent's own file
 	}
-	restamped := !h.start.IsZero() && at.Time.Sub(h.start).Abs() < copyTime && (h.copied || len(h.held) > 0)
-	return restamped && bytes.HasPrefix(rec.Get("version").Word(), []byte("1.")) || h.hasOwnLog(rec.session.Text())
+	return h.isRestamped(rec, at) || h.keepsOldID(rec.session.Text())
 }
 
-// hasOwnLog reports whether this log is named for one session while the given
-// one has a log beside it. Without that log, the file was merely renamed.
-func (h *history) hasOwnLog(session string) bool {
-	dir, name := filepath.Split(h.path)
-	other := session + logSuffix
-	if name == other || len(name) != len(other) || filepath.Base(other) != other {
+// isRestamped knows the copies of release 1, which all get the time of the resume
+// and lose the id of their request.
+func (h *history) isRestamped(rec *record, at waymark.Place) bool {
+	return bytes.HasPrefix(rec.Get("version").Word(), []byte("1.")) && !rec.Get("requestId").Exists() &&
+		!h.start.IsZero() && at.Time.Sub(h.start).Abs() < copyTime && (h.copied || len(h.held) > 0)
+}
+
+// keepsOldID reports whether this log is named for one session while the given
+// one has a log beside it. Without that log, the file may merely be renamed.
+func (h *history) keepsOldID(session string) bool {
+	name := strings.TrimSuffix(filepath.Base(h.path), logSuffix)
+	return h.path != "" && name != session && len(name) == len(session) && h.isBeside(session)
+}
+
+func (h *history) isBeside(session string) bool {
+	name := session + logSuffix
+	if filepath.Base(name) != name {
 		return false
 	}
-	_, err := os.Stat(filepath.Join(dir, other))
+	_, err := os.Stat(filepath.Join(filepath.Dir(h.path), name))
 	return err == nil
 }
 

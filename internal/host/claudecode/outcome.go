@@ -77,9 +77,9 @@ func classifyError(tool string, result *waymark.ToolResult) {
 // isRefusal reports whether the first line of an error comes from a rule, a
 // hook or the classifier of auto mode.
 func isRefusal(line string) bool {
-	return hasAnyPrefix(line, "Permission to ", "Permission for this ") && strings.Contains(line, " denied") ||
-		hasAnyPrefix(line, "PreToolUse:", "Hook PreToolUse:", "Claude requested permissions to ",
-			"This command requires approval", "This Bash command contains multiple operations") ||
+	return hasAnyPrefix(line, "Permission to use ", "Permission to read ", "Permission to edit ", "Permission for this ",
+		"PreToolUse:", "Hook PreToolUse:", "Claude requested permissions to ",
+		"This command requires approval", "This Bash command contains multiple operations") ||
 		strings.Contains(line, " operation blocked by hook") ||
 		strings.Contains(line, " was blocked. For security, Claude Code") ||
 		strings.Contains(line, " is denied by your permission settings") ||
