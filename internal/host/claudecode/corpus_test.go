@@ -162,7 +162,10 @@ func BenchmarkRead(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			for range log.Events() { //nolint:revive // reading is the work
+			for event, err := range log.Events() {
+				if event == nil && err == nil {
+					b.Fatal("neither an event nor an issue")
+				}
 			}
 			log.Close()
 		}
