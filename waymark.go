@@ -329,8 +329,10 @@ func (e AssistantMessage) MarshalJSON() ([]byte, error) {
 
 // MarshalJSON returns a line of a neutral log.
 func (e ToolCall) MarshalJSON() ([]byte, error) {
-	args := []byte(e.Args)
-	if len(args) > 0 && (args[0] != '{' || !json.Valid(args)) {
+	// The encoder respells an object, which would change its size, so only one
+	// that it leaves alone is written as an object.
+	args, err := json.Marshal(json.RawMessage(e.Args))
+	if e.Args != "" && (err != nil || string(args) != e.Args || args[0] != '{') {
 		args, _ = json.Marshal(e.Args) // a string always encodes
 	}
 	return tagged("call", callLine{callFields(e), args})

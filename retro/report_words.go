@@ -2,6 +2,7 @@ package retro
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -102,7 +103,7 @@ func where(l Language, evidence []waymark.Evidence, most int) string {
 	}
 	var seqs, lines []string
 	for _, e := range evidence[:min(len(evidence), most)] {
-		if seqs = append(seqs, strconv.Itoa(e.Seq)); e.Line > 0 && e.Line != e.Seq {
+		if seqs = append(seqs, strconv.Itoa(e.Seq)); e.Line > 0 {
 			lines = append(lines, strconv.Itoa(e.Line))
 		}
 	}
@@ -113,7 +114,7 @@ func where(l Language, evidence []waymark.Evidence, most int) string {
 		return strings.Join(numbers, " ")
 	}
 	parts := []string{l.Sprintf("turn %d", "第 %d 轮", evidence[0].Turn), "seq " + list(seqs)}
-	if len(lines) > 0 {
+	if len(lines) > 0 && !slices.Equal(lines, seqs) {
 		parts = append(parts, l.Pick("line ", "行 ")+list(lines))
 	}
 	return l.Join(parts)

@@ -27,3 +27,24 @@ func TestHugeOutput(t *testing.T) {
 		{"a counter of one's own", ls.Prints("x"), "[2] medium", func(c *retro.Config) { c.Counter = func(string) int { return 5000 } }},
 	})
 }
+
+func TestNoProposalForOneOffs(t *testing.T) {
+	for args, want := range map[string]int{
+		`{"command":"cat docs/big.md"}`:               1,
+		`{"command":"git diff"}`:                      1,
+		`{"command":"cat /elsewhere/big.md"}`:         0,
+		`{"command":"grep x /tmp/lint.txt"}`:          0,
+		`{"command":"gh run view 22264700892 --log"}`: 0,
+	} {
+		report, err := retro.Analyze(waymark.Session{Header: waymark.Header{Cwd: "/p"}, Events: []waymark.Event{
+			waymark.ToolCall{ID: "c", Tool: "bash", Args: args},
+			waymark.ToolResult{ID: "c", Outcome: waymark.Success, Text: "x", Tokens: 5000},
+		}}, retro.DefaultConfig())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(report.Findings) != 1 || len(report.Proposals) != want {
+			t.Errorf("%s: %d findings and proposals %v, want 1 and %d", args, len(report.Findings), report.Proposals, want)
+		}
+	}
+}

@@ -88,7 +88,8 @@ func (j *Joiner) describeShell(o *open, dir string) {
 
 func looksLikeFile(arg string) bool {
 	ext := path.Ext(arg)
-	return len(ext) > 1 && len(ext) <= 6 && ext[1]|0x20-'a' < 26 && arg[0] != '-' && !strings.ContainsAny(arg, " \n=(*:")
+	named := len(ext) > 1 && len(ext) <= 6 && isLetter(ext[1]) || strings.Contains(arg, "/")
+	return named && arg[0] != '-' && !strings.ContainsAny(arg, " \n=(*:")
 }
 
 func excerpt(file string, first, last int) waymark.Excerpt {

@@ -88,5 +88,6 @@ func isPasted(line string) bool {
 	first, _, _ := strings.Cut(line, " ")
 	return first == "" || strings.ContainsAny(first[:1], "\t>[{$+") ||
 		strings.Contains(first, ":") && strings.ContainsAny(first, "0123456789") ||
-		strings.HasSuffix(strings.ToLower(first), "error:") || first == "ERROR" || first == "FAIL" || first == "panic:"
+		strings.HasSuffix(strings.ToLower(first), "error:") || first == "panic:" ||
+		strings.Contains(line, "ERROR ") || first == "FAIL"
 }

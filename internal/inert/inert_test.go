@@ -19,6 +19,7 @@ func TestExcerpt(t *testing.T) {
 		"cd /home/kim/app && cat /home/kim/app/a.go":   "cat a.go",
 		"ls /home/kim/app /home/kim/app2 /data/kim/x":  "ls . ~/app2 ~/x",
 		`C:\Users\kim\x /Users/kim /root/x src/home/x`: `~\x ~ ~/x src/home/x`,
+		"cat /home/kim/app/.env.example":               "cat .env.example",
 		"run " + key + " now":                          "run [masked] now",
 		"AKIA" + "IOSFODNN7EXAMPLE":                    "[masked]",
 		"eyJhbGciOiJIUzI1.eyJzdWIiOiIx.c2ln x":         "[masked] x",

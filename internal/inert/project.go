@@ -37,7 +37,7 @@ func withoutRoot(text, root string) string {
 		switch {
 		case before != "" && !strings.ContainsAny(before[len(before)-1:], delimiters):
 			out.WriteString(root)
-		case len(after) > 1 && strings.ContainsAny(after[:1], `/\`) && !strings.ContainsAny(after[1:2], delimiters+"."):
+		case len(after) > 1 && strings.ContainsAny(after[:1], `/\`) && !strings.ContainsAny(after[1:2], delimiters):
 			text = after[1:]
 		case after == "" || strings.ContainsAny(after[:1], delimiters+`/\`):
 			out.WriteString(".")

@@ -3,6 +3,7 @@ package loop
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
@@ -57,6 +58,14 @@ func (d *Rereads) request(message string) {
 		d.byName.forget(digest.Of(word))
 		d.byName.forget(digest.Of(word + ".md")) // "the README"
 	}
+	// Chinese runs on into a name, so such a name is known by its last character.
+	for i := range len(message) {
+		if message[i] == '.' && i > 0 && message[i-1] >= utf8.RuneSelf {
+			_, size := utf8.DecodeLastRuneInString(message[:i])
+			end := i + strings.IndexFunc(message[i:min(i+16, len(message))]+" ", endsName)
+			d.byName.forget(digest.Of(strings.TrimRight(message[i-size:end], ".")))
+		}
+	}
 }
 
 // Attempt implements [Detector].
@@ -107,6 +116,9 @@ func nameKey(path string) uint64 {
 	i := len(path)
 	for i > 0 && !endsName(rune(path[i-1])) {
 		i--
+	}
+	if r, size := utf8.DecodeLastRuneInString(path[:i]); r >= utf8.RuneSelf && strings.HasPrefix(path[i:], ".") {
+		i -= size
 	}
 	return digest.Of(strings.ToLower(path[i:]))
 }
