@@ -53,3 +53,13 @@ func TestCorrectionShowsEightyCharacters(t *testing.T) {
 		t.Errorf("got %+v, want the excerpt %s", findings, start)
 	}
 }
+
+// The message is the fork's own, so no other session can count it.
+func TestAForkCanOpenWithACorrection(t *testing.T) {
+	session := rt.Session(rt.Human("Fix it."), rt.Shell("ls"), rt.Human("No, that is wrong."))
+	session.Header.Fork = true
+	for i, event := range session.Events[:3] {
+		session.Events[i] = event.At(waymark.Place{Inherited: true})
+	}
+	equal(t, 1, len(analyze(t, session).Findings))
+}
