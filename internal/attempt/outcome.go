@@ -31,6 +31,9 @@ func (o *open) correctOutcome() {
 	if o.Outcome == waymark.Failure && o.question != notQuestion && o.answeredNo() {
 		o.Outcome, o.FromText = waymark.Success, false
 	}
+	if o.Outcome == waymark.Failure && o.Call.Action.Kind == waymark.Wait {
+		o.Waits = false // it never got to wait
+	}
 	if o.Outcome != waymark.Success {
 		return
 	}

@@ -16,6 +16,7 @@ type Format interface {
 	// Name is the Host of the headers that the format returns.
 	Name() string
 	// Recognize is shown the first records of a log until it returns Begins.
+	// The latest Created counts, as a fork's first events keep their old times.
 	// An error refuses a log of this host, as for a version that is too new.
 	Recognize(record rawjson.Value) (waymark.Header, Match, error)
 	// Admit returns an error if the log at path must not be read. The path is

@@ -95,7 +95,10 @@ func (l *Log) recognize(formats []Format) error {
 			if match != Foreign {
 				l.format, known = format, true
 			}
-			if match == Begins {
+			if header.Created.Before(l.Header.Created) {
+				header.Created = l.Header.Created
+			}
+			if l.Header.Created = header.Created; match == Begins {
 				l.Header, l.first = header, record
 				return nil
 			}

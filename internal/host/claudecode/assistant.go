@@ -100,6 +100,11 @@ func (r *reader) call(block rawjson.Value, at waymark.Place) {
 	if isPoll(call.Tool) {
 		call.Continues = r.jobs.get(cmp.Or(input.Get("task_id"), input.Get("bash_id"), input.Get("agentId")).Word())
 	}
-	r.tools.put(id.Word(), call.Tool)
 	r.emit(call)
+	if i := slices.IndexFunc(r.early, func(result waymark.ToolResult) bool { return result.ID == call.ID }); i >= 0 {
+		r.emit(r.early[i])
+		r.early = slices.Delete(r.early, i, i+1)
+	} else {
+		r.tools.put(id.Word(), call.Tool)
+	}
 }

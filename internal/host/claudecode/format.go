@@ -40,7 +40,7 @@ func (f Format) Recognize(value rawjson.Value) (waymark.Header, host.Match, erro
 		preamble = hasSession
 	}
 	if preamble {
-		return waymark.Header{}, host.Preamble, nil
+		return waymark.Header{Created: host.Time(rec.timestamp)}, host.Preamble, nil
 	}
 	return waymark.Header{}, host.Foreign, nil
 }

@@ -21,6 +21,7 @@ type reader struct {
 
 	step     int
 	open     []response
+	early    []waymark.ToolResult // await their calls
 	prompts  prompts
 	boundary *waymark.Compaction // awaits its summary
 }
@@ -57,6 +58,7 @@ func (r *reader) Read(line jsonl.Record, out *host.Output) {
 // End implements [host.Reader].
 func (r *reader) End(out *host.Output) {
 	r.out = out
+	r.releaseEarly()
 	r.history.end(out)
 	for len(r.open) > 0 {
 		r.closeResponse(0)

@@ -328,3 +328,19 @@ func write(tb testing.TB, path, text string) {
 		tb.Fatal(err)
 	}
 }
+
+func TestResultLoggedBeforeItsCall(t *testing.T) {
+	session, _ := hosttest.Lines(t, Format{}, resultLine("", "t1", "text", false), callLine("", "m1", "t1", "Read", `{}`))
+	if got := fmt.Sprintf("%T %T", session.Events[0], session.Events[1]); got != "waymark.ToolCall waymark.ToolResult" || len(session.Events) != 2 {
+		t.Errorf("got %v", session.Events)
+	}
+}
+
+func TestForkIsCreatedAfterItsCopiedHistory(t *testing.T) {
+	session, _ := hosttest.Lines(t, Format{},
+		`{"type":"queue-operation","sessionId":"s","timestamp":"2027-01-02T00:00:00Z"}`,
+		userLine(`"timestamp":"2026-12-01T00:00:00Z",`, `"hi"`))
+	if got := session.Header.Created.Year(); got != 2027 {
+		t.Errorf("created in %d", got)
+	}
+}

@@ -92,7 +92,8 @@ func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (fee
 		return ""
 	}
 	isError := block.Get("is_error").True()
-	result := parseResult(r.tools.take(id.Word()), plain(block.Get("content")), isError)
+	tool := r.tools.take(id.Word())
+	result := parseResult(tool, plain(block.Get("content")), isError)
 	result.Place, result.ID = at, id.Text()
 	if isError {
 		markRefusal(&result, rec)
@@ -102,11 +103,35 @@ func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (fee
 	if result.Outcome == waymark.Unknown {
 		r.jobs.put(cmp.Or(rec.details.Get("backgroundTaskId"), rec.details.Get("agentId")).Word(), result.ID)
 	}
-	r.emit(result)
 	if !result.ByUser {
+		r.answer(result, tool != "")
 		return ""
 	}
+	r.releaseEarly()
+	r.emit(result)
 	return cmp.Or(rec.Get("userFeedback").Text(), rejectionReason(result.Text))
+}
+
+// maxEarly is how many results may wait for their calls.
+const maxEarly = 16
+
+// answer emits a result after its call. A quick tool can finish while the
+// response is still streaming, and then its result is logged first.
+func (r *reader) answer(result waymark.ToolResult, called bool) {
+	if called {
+		r.emit(result)
+		return
+	}
+	if r.early = append(r.early, result); len(r.early) > maxEarly {
+		r.releaseEarly()
+	}
+}
+
+func (r *reader) releaseEarly() {
+	for _, result := range r.early {
+		r.emit(result)
+	}
+	r.early = nil
 }
 
 // markRefusal applies the fields with which newer releases explain an error.
