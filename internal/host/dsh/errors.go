@@ -1,0 +1,60 @@
+package dsh
+
+import (
+	"strings"
+
+	"github.com/waymark/waymark"
+)
+
+// maxReason is how much of an error's first line is searched for its cause.
+const maxReason = 240
+
+// readError gives the outcome of a result that dsh flags as an error.
+func readError(result *waymark.ToolResult, code string, kind toolKind) {
+	result.Text = strings.TrimPrefix(result.Text, "Error: ")
+	reason, _, _ := strings.Cut(result.Text[:min(len(result.Text), maxReason)], "\n")
+	reason = strings.ToLower(reason)
+	switch {
+	case hasAnyPrefix(reason, "the user rejected", "the user declined", "the user dismissed", "the user chose"):
+		result.Outcome, result.ByUser = waymark.Denied, true
+	case strings.HasPrefix(reason, "the user cancel"):
+		result.Outcome, result.ByUser = waymark.Interrupted, true
+	case code != "":
+		result.Outcome = outcomeOfCode(code)
+	default:
+		result.Outcome = outcomeOfReason(reason, kind)
+	}
+	if _, st := cutStatus(result.Text); kind.isShell() && code == "" && st != (status{}) {
+		readShell(result, false) // the command did run
+		result.FromText = false
+	}
+}
+
+func outcomeOfCode(code string) waymark.Outcome {
+	switch {
+	case code == "TOOL_OUTCOME_UNKNOWN":
+		return waymark.Unknown
+	case containsAny(code, "ABORTED", "CANCELLED", "TIMEOUT", "NOT_STARTED"):
+		return waymark.Interrupted
+	case strings.HasSuffix(code, "SANDBOX_DENIED"):
+		return waymark.Denied
+	}
+	return waymark.Failure
+}
+
+// outcomeOfReason judges an error that has no code: a plugin's denial, an
+// exception in a tool, or any error inside a script.
+func outcomeOfReason(reason string, kind toolKind) waymark.Outcome {
+	switch {
+	case hasAnyPrefix(reason, "tool call aborted", "tool call timed out", "command aborted"):
+		return waymark.Interrupted
+	case hasAnyPrefix(reason, "invalid ", "unknown ", "cannot ", "spawn ", "old_string ", "edit requires "),
+		containsAny(reason, "permission denied", "connection refused", "econnrefused", "enoent"):
+		return waymark.Failure
+	case kind.isShell(), // a command that fails is not flagged, so this one was kept from running
+		hasAnyPrefix(reason, "waymark", "[waymark", "[sandbox: ", "denied", "blocked", "refused"),
+		containsAny(reason, "denied by", "blocked by", "refused by", "rejected by", "deny:", "by policy", "requires approval"):
+		return waymark.Denied
+	}
+	return waymark.Failure
+}

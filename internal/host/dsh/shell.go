@@ -1,0 +1,132 @@
+package dsh
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/waymark/waymark"
+)
+
+// maxAdvice is how far from the end of a result a marker with advice after it
+// may start.
+const maxAdvice = 1024
+
+// A status is what the markers after a command's output say.
+type status struct {
+	exit    *int
+	stopped bool
+	denial  string
+}
+
+// readShell takes the outcome of a command from its text, the only place where
+// dsh logs it. It returns the ID of the job if the command is still running.
+// killedAsOne says that the platform reports a killed process as exit 1.
+func readShell(result *waymark.ToolResult, killedAsOne bool) (job string) {
+	text, st := cutStatus(result.Text)
+	if st == (status{}) {
+		if output, job := cutJob(text); job != "" {
+			result.Outcome, result.Text = waymark.Unknown, streams(output)
+			return job
+		}
+	}
+	result.Text, result.ExitCode = streams(text), st.exit
+	switch {
+	case st.stopped:
+		result.Outcome = waymark.Interrupted
+	case st.denial != "":
+		result.Outcome, result.Text = waymark.Denied, joinLines(result.Text, st.denial)
+	case st.exit == nil:
+		result.ExitCode = new(0)
+	case *st.exit == 124 || *st.exit == 130 || *st.exit == 137 || *st.exit == 143: // timeout(1), SIGINT, SIGKILL, SIGTERM
+		result.Outcome = waymark.Interrupted
+	case *st.exit == 1 && killedAsOne && result.Text == "":
+		result.Outcome = waymark.Unknown
+	case *st.exit != 0:
+		result.Outcome = waymark.Failure
+	}
+	result.FromText = result.Outcome != waymark.Success
+	return ""
+}
+
+// cutStatus removes the markers. The last has no newline after it, which tells
+// it from the same words in a command's output.
+func cutStatus(text string) (output string, st status) {
+	for strings.HasSuffix(text, "]") {
+		rest, line := cutLastLine(text)
+		switch code := exitCode(line, "[exit code: "); {
+		case code != nil && st == (status{}):
+			st.exit = code
+		case hasAnyPrefix(line, "[timed out after ", "[killed by signal: ", "[stopped: ", "[shell killed by signal: "):
+			st.stopped = true
+		case strings.HasPrefix(line, "[sandbox: escalation "):
+		case strings.HasPrefix(line, "[sandbox: ") && strings.Contains(line, " denied"):
+			st.denial = line
+		default:
+			return text, st
+		}
+		text = rest
+	}
+	return text, st
+}
+
+// exitCode returns the number between prefix and the bracket that ends line.
+func exitCode(line, prefix string) *int {
+	if digits, ok := strings.CutPrefix(line, prefix); ok {
+		if code, err := strconv.Atoi(strings.TrimSuffix(digits, "]")); err == nil {
+			return &code
+		}
+	}
+	return nil
+}
+
+// cutJob finds the job that a command was started as, or was moved to.
+func cutJob(text string) (output, job string) {
+	if job, ok := strings.CutPrefix(text, "started background job "); ok && !strings.ContainsAny(job, " \n") {
+		return text, job
+	}
+	tail := max(len(text)-maxAdvice, 0)
+	i := strings.LastIndex(text[tail:], "[still running after ")
+	if i < 0 || tail+i > 0 && text[tail+i-1] != '\n' {
+		return text, ""
+	}
+	marker, _, _ := strings.Cut(text[tail+i:], "]")
+	_, job, _ = strings.Cut(marker, "; moved to background job ")
+	return text[:tail+i], job
+}
+
+// streams returns stdout and then stderr, without what dsh says about them.
+func streams(text string) string {
+	const label = "[stderr]\n"
+	if text == "(no output)" || text == "(no output)\n" {
+		return ""
+	}
+	stdout, stderr := text, ""
+	if rest, ok := strings.CutPrefix(text, label); ok {
+		stdout, stderr = "", rest
+	} else if i := strings.Index(text, label); i > 0 && text[i-1] == '\n' {
+		stdout, stderr = text[:i-1], text[i+len(label):]
+	}
+	return joinLines(withoutTruncationNotice(stdout), withoutTruncationNotice(stderr))
+}
+
+func withoutTruncationNotice(stream string) string {
+	if strings.HasSuffix(stream, "]") {
+		if rest, line := cutLastLine(stream); strings.HasPrefix(line, "[output truncated; ") {
+			return rest
+		}
+	}
+	return stream
+}
+
+// readPoll reads the result of job_output. The poll worked however the job did.
+// The status stays in the text, since a change in it is news.
+func readPoll(result *waymark.ToolResult) {
+	_, line := cutLastLine(result.Text)
+	if !strings.HasPrefix(line, "[status: ") {
+		return
+	}
+	result.ExitCode = exitCode(line, "[status: completed, exit code: ")
+	if line != "[status: completed]" && (result.ExitCode == nil || *result.ExitCode != 0) {
+		result.Outcome = waymark.Unknown
+	}
+}

@@ -1,0 +1,169 @@
+package dsh
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"unicode/utf16"
+
+	"github.com/waymark/waymark/internal/host"
+)
+
+const (
+	// sessionsFolder holds <project>/<session>/<log>.
+	sessionsFolder = "sessions"
+
+	// maxProject is where dsh cuts the name of a project's folder.
+	maxProject = 251
+)
+
+// Home implements [host.Store].
+func (Format) Home(getenv func(string) string, userHome string) string {
+	return cmp.Or(getenv("DSH_HOME"), filepath.Join(userHome, ".dsh"))
+}
+
+// Logs implements [host.Store].
+func (Format) Logs(home string, query host.Query) ([]string, error) {
+	root := filepath.Join(home, sessionsFolder)
+	projects, err := list(root)
+	if err != nil {
+		return nil, err
+	}
+	want, prefix := projectName(query.Cwd), escape(query.IDPrefix)
+	var folders []string
+	for _, project := range projects {
+		// Windows and macOS keep the case in which a folder was first named.
+		if query.Cwd != "" && !strings.EqualFold(strings.Trim(project, "-"), want) {
+			continue
+		}
+		dir := filepath.Join(root, project) + string(filepath.Separator)
+		sessions, err := list(dir)
+		if err != nil {
+			return nil, err
+		}
+		for _, session := range sessions {
+			if strings.HasPrefix(session, prefix) {
+				folders = append(folders, dir+session)
+			}
+		}
+	}
+	return currentLogs(folders)
+}
+
+// currentLogs looks into the folders on all cores, as each takes system calls.
+func currentLogs(folders []string) ([]string, error) {
+	paths := make([]string, len(folders))
+	errs := make([]error, min(runtime.GOMAXPROCS(0), len(folders)))
+	var workers sync.WaitGroup
+	for w := range errs {
+		workers.Go(func() {
+			for i := w; i < len(folders) && errs[w] == nil; i += len(errs) {
+				paths[i], errs[w] = currentLog(folders[i])
+			}
+		})
+	}
+	workers.Wait()
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" }), nil
+}
+
+// currentLog returns the log with the highest format in a session's folder, or
+// "". An upgrade leaves the older ones behind.
+func currentLog(folder string) (string, error) {
+	names, err := list(folder)
+	path, highest := "", 0
+	for _, name := range names { // sorted, so a packed log wins over a plain one
+		if version, ok := logVersion(name); ok && version >= highest {
+			path, highest = folder+string(filepath.Separator)+name, version
+		}
+	}
+	return path, err
+}
+
+func logVersion(name string) (version int, ok bool) {
+	stem, ok := strings.CutSuffix(strings.TrimSuffix(name, ".zstd"), ".jsonl")
+	if !ok || stem == "session" {
+		return 0, ok
+	}
+	digits, ok := strings.CutPrefix(stem, "session.v")
+	version, err := strconv.Atoi(digits)
+	return version, ok && err == nil
+}
+
+// list returns the sorted names in dir, and none if it is not a folder.
+func list(dir string) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if isAbsent(err) {
+		return nil, nil
+	}
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	return names, err
+}
+
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// projectName returns the name of the folder for cwd, less the dashes around it.
+func projectName(cwd string) string {
+	parts := strings.FieldsFunc(cwd, func(r rune) bool { return r == '/' || r == '\\' || r == ':' })
+	name := cmp.Or(strings.TrimLeft(escape(strings.Join(parts, "-")), "-"), "root")
+	return strings.TrimRight(name[:min(len(name), maxProject)], "-")
+}
+
+// escape spells text as dsh does in the name of a folder.
+func escape(text string) string {
+	var name []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if (unit|0x20)-'a' < 26 || unit-'0' < 10 || unit == '.' || unit == '_' || unit == '-' {
+			name = append(name, byte(unit))
+		} else {
+			name = fmt.Appendf(name, "~%04X", unit)
+		}
+	}
+	return string(name)
+}
+
+// findSession returns the log of a session in the same store as the log at path,
+// or "". It is most likely in the same project.
+func findSession(path, id string) string {
+	project, name := ancestor(path, 2), escape(id)
+	if strings.Trim(name, ".") == "" {
+		return ""
+	}
+	if log, _ := currentLog(filepath.Join(project, name)); log != "" || !inStore(path) {
+		return log
+	}
+	root := filepath.Dir(project)
+	projects, _ := list(root)
+	for _, other := range projects {
+		if log, _ := currentLog(filepath.Join(root, other, name)); log != "" {
+			return log
+		}
+	}
+	return ""
+}
+
+// inStore reports whether path is where dsh keeps a log by default.
+func inStore(path string) bool { return filepath.Base(ancestor(path, 3)) == sessionsFolder }
+
+func ancestor(path string, levels int) string {
+	for range levels {
+		path = filepath.Dir(path)
+	}
+	return path
+}

@@ -1,0 +1,148 @@
+package dsh
+
+import (
+	"cmp"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// A toolKind says how the results of a tool are worded.
+type toolKind uint8
+
+const (
+	plainTool toolKind = iota
+	bashTool
+	pwshTool
+	readTool
+	editorTool
+	pollTool
+)
+
+func (k toolKind) isShell() bool { return k == bashTool || k == pwshTool }
+
+func (r *reader) call(rec record, at waymark.Place) (waymark.Event, error) {
+	return r.open(waymark.ToolCall{Place: at, ID: rec.data.Get("callId").Text()}, rec.data)
+}
+
+// innerCall reads a call that the code of run_code made.
+func (r *reader) innerCall(rec record, at waymark.Place) (waymark.Event, error) {
+	script := cmp.Or(rec.data.Get("rootCallId"), rec.data.Get("parentCallId")).Text()
+	if script == "" {
+		return nil, lacks("id of its script")
+	}
+	return r.open(waymark.ToolCall{Place: at, ID: rec.data.Get("subCallId").Text(), Script: script}, rec.data)
+}
+
+func (r *reader) open(call waymark.ToolCall, data rawjson.Value) (waymark.Event, error) {
+	if call.Tool = data.Get("name").Text(); call.ID == "" || call.Tool == "" {
+		return nil, lacks("call id or tool name")
+	}
+	if args := data.Get("arguments"); args.Kind() == rawjson.String {
+		call.Args = args.Text()
+	} else {
+		call.Args = args.Raw()
+	}
+	call.Step, call.Action.Dir = r.step, r.dir
+	kind := plainTool
+	switch call.Tool {
+	case "bash":
+		kind = bashTool
+	case "pwsh":
+		kind = pwshTool
+	case "read":
+		kind = readTool
+	case "str_replace_editor":
+		kind = editorTool
+	case "read_image": // the text of its result does not show whether the image changed
+		call.Action.Kind = waymark.Inspect
+	case "run_code":
+		call.Action.Kind = waymark.Script
+	case "ask_user_question", "exit_plan_mode":
+		call.Action.Kind = waymark.Wait
+	case "subagent", "subagent_fork", "workflow", "ralph":
+		if !arguments(call).Get("run_in_background").True() {
+			call.Action.Kind = waymark.Wait
+		}
+	case "job_output":
+		args := arguments(call)
+		kind, call.Action.Kind = pollTool, waymark.Inspect
+		if args.Get("wait").True() {
+			call.Action.Kind = waymark.Wait
+		}
+		call.Continues, _ = r.jobs.get(digest.Of(args.Get("job_id").Text()))
+	}
+	r.calls.put(digest.Of(call.ID), kind)
+	return call, nil
+}
+
+// arguments returns the missing value if the model wrote invalid JSON.
+func arguments(call waymark.ToolCall) rawjson.Value {
+	args, _ := new(rawjson.Parser).Parse([]byte(call.Args))
+	return args
+}
+
+func (r *reader) result(rec record, at waymark.Place) (waymark.Event, error) {
+	if rec.replaces() {
+		r.surface.copy(rec)
+		return nil, nil
+	}
+	message := rec.message()
+	body := message
+	for block := range message.Get("content").Items() {
+		if block.Get("type").Is("tool-result") { // up to format 3
+			body = block
+			break
+		}
+	}
+	id := cmp.Or(body.Get("toolCallId"), message.Get("source").Get("callId"), rec.data.Get("callId")).Text()
+	code := rec.data.Get("error").Get("code").Text()
+	if code == "TOOL_NOT_STARTED" && !r.isOpen(id) {
+		return nil, nil // the repair after a crash also answers calls that were never logged
+	}
+	return r.close(waymark.ToolResult{Place: at, ID: id}, body, code)
+}
+
+func (r *reader) innerResult(rec record, at waymark.Place) (waymark.Event, error) {
+	id := rec.data.Get("subCallId").Text()
+	if !r.isOpen(id) {
+		return nil, lacks("start")
+	}
+	return r.close(waymark.ToolResult{Place: at, ID: id}, rec.data, rec.data.Get("error").Get("code").Text())
+}
+
+func (r *reader) isOpen(id string) bool {
+	_, ok := r.calls.get(digest.Of(id))
+	return ok
+}
+
+func (r *reader) close(result waymark.ToolResult, body rawjson.Value, code string) (waymark.Event, error) {
+	content := body.Get("content")
+	if result.ID == "" || !isContent(content) {
+		return nil, lacks("call id or content")
+	}
+	kind, _ := r.calls.take(digest.Of(result.ID))
+	shown := blocks(content, "text")
+	result.Step, result.Outcome, result.Text = r.step, waymark.Success, withoutSpillNotice(shown)
+	switch {
+	case body.Get("isError").True() || code != "":
+		readError(&result, code, kind)
+	case kind.isShell():
+		if job := readShell(&result, kind == pwshTool && mayBeWindows(r.header.Cwd)); job != "" {
+			r.jobs.put(digest.Of(job), result.ID)
+		}
+	case kind == pollTool:
+		readPoll(&result)
+	case kind == readTool:
+		result.Text = fileLines(result.Text)
+	case kind == editorTool:
+		result.Text = viewedLines(result.Text)
+	}
+	if len(result.Text) != len(shown) {
+		result.Shown = shown
+	}
+	return result, nil
+}
+
+func mayBeWindows(cwd string) bool { return cwd == "" || cwd[0] != '/' }
