@@ -90,8 +90,8 @@ func (s *scratch) dsh(id, cwd string, second int, more string) string {
 		fmt.Sprintf(`{"type":"session","version":0,"id":%q,"createdAt":%d,"cwd":%q%s}`+"\n", id, at(second).UnixMilli(), cwd, more))
 }
 
-func (s *scratch) claude(id, cwd string, second int) string {
-	return s.write(s.home, ".claude/projects/"+punctuation.ReplaceAllString(cwd, "-")+"/"+id+".jsonl",
+func (s *scratch) claude(id, cwd string, second int) {
+	s.write(s.home, ".claude/projects/"+punctuation.ReplaceAllString(cwd, "-")+"/"+id+".jsonl",
 		fmt.Sprintf(`{"type":"user","uuid":"u1","parentUuid":null,"isSidechain":false,"sessionId":%q,"cwd":%q,"timestamp":%q,"message":{"role":"user","content":"Hello."}}`+"\n",
 			id, cwd, at(second).Format(time.RFC3339)))
 }
