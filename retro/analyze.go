@@ -88,15 +88,17 @@ func (a *analysis) add(raw waymark.Event) error {
 		return err
 	}
 	at := event.Where()
+	agent := a.agent(at.Agent)
+	for i, observer := range agent.observers {
+		if !at.Inherited || a.pass.Config.Rules[i].SeesInherited {
+			observer.Event(event)
+		}
+	}
 	if at.Inherited {
 		a.tally.counts.Inherited++
 		return nil
 	}
-	agent := a.agent(at.Agent)
 	a.tally.event(event)
-	for _, observer := range agent.observers {
-		observer.Event(event)
-	}
 	switch e := event.(type) {
 	case waymark.ToolCall:
 		for _, unresolved := range agent.joiner.Call(e) {

@@ -15,13 +15,15 @@ type Rule struct {
 	Title string
 	// ChineseTitle is optional.
 	ChineseTitle string
+	// SeesInherited gives the rule the events that a fork inherited as well, but
+	// not their attempts. They are context: findings in them belong to the parent.
+	SeesInherited bool
 	// New returns the rule's state for one agent in one session.
 	New func(*Pass) Observer
 }
 
-// An Observer follows one agent through a session. It does not see the events
-// that a fork inherited. Sessions can be far larger than memory, so it should
-// keep fingerprints and evidence rather than text.
+// An Observer follows one agent through a session. Sessions can be far larger
+// than memory, so it should keep fingerprints and evidence rather than text.
 type Observer interface {
 	// Event takes each event in order, with its Seq and Turn filled in.
 	Event(waymark.Event)

@@ -12,7 +12,7 @@ const excerptLength = 80
 // run since the one before. Its confidence is low unless the user also
 // interrupted the agent or rejected a call.
 func UserCorrection() Rule {
-	return Rule{ID: "R4", Title: "User correction", ChineseTitle: "用户纠正", New: func(p *Pass) Observer {
+	return Rule{ID: "R4", Title: "User correction", ChineseTitle: "用户纠正", SeesInherited: true, New: func(p *Pass) Observer {
 		c := &corrections{pass: p, corrects: correction.Detect}
 		if p.Config.CorrectionKeywords != nil {
 			c.corrects = correction.Keywords(p.Config.CorrectionKeywords)
@@ -44,7 +44,7 @@ func (c *corrections) Event(event waymark.Event) {
 		if e.Injected {
 			return
 		}
-		if c.toolsRan && c.corrects(e.Text) {
+		if c.toolsRan && !e.Inherited && c.corrects(e.Text) {
 			c.found = append(c.found, c.finding(e))
 		}
 		c.toolsRan, c.stopped = false, false
