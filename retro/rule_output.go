@@ -71,7 +71,7 @@ func (h *hugeOutputs) inProject(path string) bool {
 	return h.pass.Header.Cwd == "" || attempt.Relative(h.pass.Header.Cwd, path) != path
 }
 
-// isReusable reports whether a command is shown whole, and names neither a
+// isReusable reports whether a command is short enough to recur, and names neither a
 // temporary file nor a long id.
 func isReusable(command string) bool {
 	for number := range strings.FieldsFuncSeq(command, func(r rune) bool { return r < '0' || r > '9' }) {
@@ -79,5 +79,5 @@ func isReusable(command string) bool {
 			return false
 		}
 	}
-	return !strings.HasSuffix(command, "…") && !strings.Contains(command, "/tmp/")
+	return len(command) <= 64 && !strings.Contains(command, "/tmp/")
 }

@@ -8,4 +8,7 @@ import (
 	"github.com/waymark/waymark/internal/host/retrocmd"
 )
 
-func main() { os.Exit(retrocmd.Run(cli.Process())) }
+func main() {
+	cli.TuneMemory()
+	os.Exit(retrocmd.Run(cli.Process()))
+}

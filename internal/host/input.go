@@ -16,6 +16,12 @@ const maxWindow = 128 << 20
 
 var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 256<<10) }}
 
+// A decoder costs more to make than a small log takes to read.
+var decoders = sync.Pool{New: func() any {
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)) // the options are valid
+	return decoder
+}}
+
 // An input is the bytes of a log, unpacked if need be.
 type input struct {
 	closer  io.Closer
@@ -34,7 +40,8 @@ func (in *input) open(r io.Reader) (io.Reader, error) {
 		}
 		return in.buffer(unpacked), nil
 	case bytes.Equal(magic, []byte{0x28, 0xB5, 0x2F, 0xFD}):
-		if in.zstd, err = zstd.NewReader(raw, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)); err != nil {
+		in.zstd = decoders.Get().(*zstd.Decoder)
+		if err := in.zstd.Reset(raw); err != nil {
 			return nil, fmt.Errorf("zstd: %w", err)
 		}
 		return in.buffer(in.zstd), nil
@@ -52,8 +59,8 @@ func (in *input) buffer(r io.Reader) *bufio.Reader {
 }
 
 func (in *input) close() {
-	if in.zstd != nil {
-		in.zstd.Close()
+	if in.zstd != nil && in.zstd.Reset(nil) == nil {
+		decoders.Put(in.zstd)
 	}
 	if in.closer != nil {
 		in.closer.Close()
