@@ -2,6 +2,7 @@ package dsh
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -15,7 +16,7 @@ type surface struct {
 	aliases recent[int, int] // for checkpoints and copies, which are not events
 }
 
-func (s *surface) follows(seq int) bool { return seq >= s.next }
+func (s *surface) follows(seq int) bool { return s.next <= seq && seq < math.MaxInt }
 
 // number returns the Seq of an event. To the library zero means no seq at all,
 // so an event at zero, and those straight after it, move up by one.
