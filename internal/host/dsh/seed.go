@@ -112,7 +112,7 @@ func scanForCut(path string) (cut int, scanned bool) {
 		return uncut, false
 	}
 	defer log.Close()
-	for range log.Events() { //nolint:revive // Ranging drives the scan. The real pass reports the issues.
+	for range log.Events() { //nolint:errcheck // Ranging drives the scan. The real pass reports the issues.
 	}
 	return scan.cut, true
 }
