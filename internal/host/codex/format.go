@@ -1,0 +1,61 @@
+// Package codex finds and reads the session logs of Codex CLI.
+package codex
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// Format is the log of Codex, in any release.
+type Format struct{}
+
+var _ host.Store = Format{}
+
+// Name implements [host.Format].
+func (Format) Name() string { return "codex" }
+
+// Recognize implements [host.Format].
+func (f Format) Recognize(record rawjson.Value) (waymark.Header, host.Match, error) {
+	kind, payload := record.Get("type"), record.Get("payload")
+	header := waymark.Header{Host: f.Name(), Created: host.Time(record.Get("timestamp"))}
+	switch {
+	case kind.Is("session_meta") && payload.Get("id").Kind() == rawjson.String:
+		if mode := payload.Get("history_mode"); mode.Exists() && !mode.Is("paginated") && !mode.Is("legacy") {
+			return header, host.Foreign, fmt.Errorf("history mode %.40s is from a newer Codex than this release reads", mode.Bytes())
+		}
+		describeSession(&header, payload)
+	case isBareHeader(record):
+		header.ID = record.Get("id").Text()
+	case (kind.Is("response_item") || kind.Is("event_msg")) && payload.Get("type").Exists() && !header.Created.IsZero():
+		// The header is damaged or cut away, and the rest can still be read.
+	default:
+		return waymark.Header{}, host.Foreign, nil
+	}
+	return header, host.Begins, nil
+}
+
+// isBareHeader reports whether record starts a log whose lines have no envelope.
+func isBareHeader(record rawjson.Value) bool {
+	return !record.Get("type").Exists() && record.Get("id").Kind() == rawjson.String &&
+		record.Get("timestamp").Kind() == rawjson.String && record.Get("instructions").Kind() != rawjson.Missing
+}
+
+func describeSession(header *waymark.Header, meta rawjson.Value) {
+	header.ID, header.Cwd = meta.Get("id").Text(), meta.Get("cwd").Text()
+	if created := host.Time(meta.Get("timestamp")); !created.IsZero() {
+		header.Created = created
+	}
+	subagent, origin := meta.Get("source").Get("subagent"), meta.Get("forked_from_id").Text()
+	header.Subagent = subagent.Exists() || meta.Get("thread_source").Is("subagent")
+	header.Fork = origin != "" && !header.Subagent
+	header.Parent = cmp.Or(meta.Get("parent_thread_id").Text(), subagent.Get("thread_spawn").Get("parent_thread_id").Text(), origin)
+}
+
+// NewReader implements [host.Format].
+func (Format) NewReader(path string, header waymark.Header) host.Reader {
+	return newReader(header, []string{path})
+}
