@@ -71,13 +71,14 @@ func (h *hugeOutputs) inProject(path string) bool {
 	return h.pass.Header.Cwd == "" || attempt.Relative(h.pass.Header.Cwd, path) != path
 }
 
-// isReusable reports whether a command is short enough to recur, and names neither a
-// temporary file nor a long id.
+// isReusable reports whether a command is short enough to recur, and holds no
+// temporary file, long id or search for a phrase.
 func isReusable(command string) bool {
 	for number := range strings.FieldsFuncSeq(command, func(r rune) bool { return r < '0' || r > '9' }) {
 		if len(number) >= 8 {
 			return false
 		}
 	}
-	return len(command) <= 64 && !strings.Contains(command, "/tmp/")
+	search := strings.Contains(command, `"`) && (strings.HasPrefix(command, "rg ") || strings.HasPrefix(command, "grep "))
+	return !search && len(command) <= 64 && !strings.Contains(command, "/tmp/")
 }

@@ -7,8 +7,10 @@ import (
 	"container/list"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/settings"
 )
@@ -25,8 +27,14 @@ type Joiner struct {
 	waiting list.List // of *open, oldest first
 	byID    map[string]*list.Element
 
-	response, turn, step int // of the latest call
+	response, turn, step int   // of the latest call
+	jobs                 []job // the latest commands that may still be running
 }
+
+const maxJobs = 8
+
+// A job lends its command line to the calls that poll it.
+type job struct{ id, subject string }
 
 // An open call has no result yet.
 type open struct {
@@ -53,10 +61,15 @@ func (j *Joiner) Call(call waymark.ToolCall) (unresolved []*waymark.Attempt) {
 		unresolved = append(unresolved, &j.remove(twin).Attempt)
 	}
 	o := j.describe(call)
+	if i := slices.IndexFunc(j.jobs, func(job job) bool { return job.id == call.Continues }); i >= 0 && o.Subject == "" {
+		o.Subject = j.jobs[i].subject
+	}
 	if element, ok := j.byID[call.Script]; ok {
 		script := element.Value.(*open)
 		if o.Response = script.Response; !script.Wraps {
-			script.Wraps, script.Subject = true, o.Subject
+			script.Wraps, script.Subject = true, o.Name()
+		} else if len(script.Subject) < maxSubject-utf8.UTFMax {
+			script.Subject = inert.Head(script.Subject+"; "+o.Name(), maxSubject)
 		}
 	} else {
 		if call.Step == 0 || call.Step != j.step || call.Turn != j.turn {
@@ -82,6 +95,9 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	o := j.remove(element)
 	o.Result, o.Outcome, o.FromText = result, cmp.Or(result.Outcome, waymark.Unknown), result.FromText
 	o.correctOutcome()
+	if o.Outcome == waymark.Unknown && o.Call.Action.Kind == waymark.Shell {
+		j.jobs = append(j.jobs[max(len(j.jobs)-maxJobs+1, 0):], job{o.Call.ID, o.Subject})
+	}
 	if len(o.Reads) > 0 && o.Outcome == waymark.Success {
 		o.Output = contentHash(result.Text, o.Reads[0].First)
 	} else if !o.Wraps {

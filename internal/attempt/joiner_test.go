@@ -121,3 +121,16 @@ func TestOpenCallsAreBounded(t *testing.T) {
 		t.Error("the oldest call should go first")
 	}
 }
+
+func TestScriptsAndPollsAreNamedForTheirCommands(t *testing.T) {
+	j := NewJoiner(waymark.Header{}, settings.Default(), 1<<20)
+	j.Call(waymark.ToolCall{ID: "s", Tool: "exec", Action: waymark.Action{Kind: waymark.Script}})
+	j.Call(waymark.ToolCall{ID: "a", Script: "s", Tool: "bash", Args: `{"command":"pwd"}`})
+	j.Call(waymark.ToolCall{ID: "b", Script: "s", Tool: "bash", Args: `{"command":"make"}`})
+	j.Result(waymark.ToolResult{ID: "b", Outcome: waymark.Unknown})
+	j.Call(waymark.ToolCall{ID: "p", Continues: "b", Tool: "poll"})
+	got := []string{j.Result(waymark.ToolResult{ID: "s"}).Subject, j.Result(waymark.ToolResult{ID: "p"}).Subject}
+	if diff := cmp.Diff([]string{"pwd; make", "make"}, got); diff != "" {
+		t.Error(diff)
+	}
+}

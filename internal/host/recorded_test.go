@@ -13,6 +13,7 @@ import (
 	"github.com/waymark/waymark/internal/corpus"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/claudecode"
+	"github.com/waymark/waymark/internal/host/codex"
 	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/host/hosttest"
 	"github.com/waymark/waymark/retro"
@@ -86,6 +87,39 @@ func TestRecordedClaudeCode(t *testing.T) {
 		{"2.0.50", "/1caab358", "R1×3 R2×3 R3 R4"},
 		{"2.1.100", "/3a0a37bb", "R1×3 R2×3 R4"}, // the model saw 2,193 characters of the large output
 		{"older subagent", "agent-edaed538 agent-a5741bbb", ""},
+	})
+}
+
+func TestRecordedCodex(t *testing.T) {
+	testRecordings(t, codex.Format{}, "codex", "chars4", counted, []recording{
+		{"clean", "d86c40fefeaf cc00066af5cd", ""},
+		{"archived", "6926b9187803", ""},
+		{"fail_identical", "21dc2cc3f890 fbebd6fad9b0 787c64cb57f0 23e7bc121231", "R1×4"},
+		{"fail_similar", "7847176562d7 f88a8e62b7eb", "R1×3"},
+		{"fail_parallel", "99d496d1cad9 b66ce5b54e49 cd4136ba109f 9a74218898fd", ""},
+		{"reread", "7d4d82ed529c f82560a1d9fd", "R2×3 R2×3"},
+		{"read_edit_read", "70b39f278c57 64ec26fd9b96 d9038e2c33b1", ""},
+		{"correction", "3d2cdd12bfc8 f3267f550214", "R4"},
+		{"fail_other", "e5040ca8c031 d5a28009ff22 9ce0d2d1bdee", "R1×3 R1×3"},
+		{"big_output", "dcd5ab3f08f7 51610471aadd 9024c55fb865", "R3 R3 R3"},
+		{"compact", "6a38970f75f5 7f40291bb25e 9521b78a92b4 22ac0ca58315 5bc78781bf66 7d4112fd82a7 b73802b0fb37", ""},
+		{"resume_fork", "7a739dd13a06 3c4e6dd958a0 cbb79c947737 ddc485988147", ""},
+		{"denied_timeout_background", "39f6dddf6d26 60dceb37a05f bcdf0d0dd33c", ""},
+		{"interrupt", "1cd5b3c5176d 992a7eed412f ffaafbe68730", "R4"},
+		{"subagent", "cf5e08897040 85999cafdce2", ""},
+		{"failing subagent", "e40bd4fe2547 f9095613e098", "R1×3"},
+		{"script_shapes", "cb3f2bf18816", "R1×3"},
+		{"rewind", "2184353a2547.jsonl d72efe5fedd2", ""},
+		{"exec", "d4aae09682c5", "R4"},
+		{"tui", "554dfbc89dbe fbc6a992108d", ""},
+		{"hook output", "608522752d0f f890cec7d799 254f01b5d005 2066e4ec4cb9 11a3d6ba3572", ""},
+		// These two releases cut the large output to about 10,500 characters.
+		{"0.25.0", "cf3d5f3dd62f", "R1×3 R2×3"},
+		{"0.50.0", "a2b15afa1e44", "R1×3 R2×3 R4"},
+		{"0.128.0", "6aa0d369b11e 21d31f81fb14", "R1×3 R2×3 R3 R4"},
+		{"0.145.0", "older:4bd4dc03be69", "R1×3 R2×3 R3 R4"},
+		// Its three later failures have no exit code anywhere in the log.
+		{"upgraded", "hooks:4bd4dc03be69", "R1×3 R2×3 R3 R4"},
 	})
 }
 
