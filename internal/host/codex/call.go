@@ -27,6 +27,7 @@ type openCall struct {
 	id     string
 	kind   callKind
 	script *script
+	failed bool // a record other than the output flags an error
 	// item is the result of a direct call as its item gives it. Its text is
 	// decoded only if no output follows.
 	item     *waymark.ToolResult
@@ -159,7 +160,7 @@ func (r *reader) output(item rawjson.Value) {
 		body = body.Get("content")
 	}
 	out := r.parseOutput(parts(body), call.kind)
-	if item.Get("output").Get("success").Raw() == "false" && out.Outcome == waymark.Success {
+	if (call.failed || item.Get("output").Get("success").Raw() == "false") && out.Outcome == waymark.Success {
 		out.Outcome = waymark.Failure
 	}
 	switch {
@@ -167,7 +168,9 @@ func (r *reader) output(item rawjson.Value) {
 		r.recoverCalls(call.script, out)
 	case call.item != nil:
 		at, out.ExitCode, out.FromText = call.item.Place, call.item.ExitCode, false
-		out.Outcome, out.ByUser = call.item.Outcome, call.item.Outcome == waymark.Denied && out.ByUser
+		if out.Outcome != waymark.Interrupted || call.item.Outcome != waymark.Failure {
+			out.Outcome = call.item.Outcome
+		}
 	case call.kind == commandCall:
 		r.noteSandbox(&out.ToolResult)
 	case call.kind == pollCall:
@@ -178,6 +181,13 @@ func (r *reader) output(item rawjson.Value) {
 	}
 	out.Place, out.ID = at, call.id
 	r.out.Emit(out.ToolResult)
+}
+
+// flagError notes the error of an MCP tool, whose output does not show it.
+func (c *calls) flagError(id rawjson.Value, failed bool) {
+	if call := c.find(id); call != nil {
+		call.failed = failed
+	}
 }
 
 // holdItem keeps the item of a direct call until its output, which has the text

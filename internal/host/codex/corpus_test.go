@@ -251,7 +251,10 @@ func BenchmarkRead(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			for range log.Events() {
+			for event, err := range log.Events() {
+				if event == nil && err == nil {
+					b.Fatal("neither an event nor an issue")
+				}
 			}
 			log.Close()
 		}

@@ -135,7 +135,12 @@ func (r *reader) event(event rawjson.Value) {
 			r.commandItem(item, item.Get("id"), event.Get("started_at_ms"))
 		case "FileChange":
 			r.patchItem(item, item.Get("id"), event.Get("started_at_ms"))
+		case "McpToolCall":
+			r.flagError(item.Get("id"), item.Get("status").Is("failed"))
 		}
+	case "mcp_tool_call_end":
+		result := event.Get("result")
+		r.flagError(event.Get("call_id"), result.Get("Err").Exists() || result.Get("Ok").Get("isError").True())
 	case "exec_command_end":
 		// The output of a direct call says all that these two events do.
 		if id := event.Get("call_id"); r.find(id) == nil {

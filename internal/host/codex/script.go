@@ -96,6 +96,9 @@ func (r *reader) emitInner(s *script, call waymark.ToolCall, result waymark.Tool
 // recoverCalls emits the calls of a script that have no item, as far as its
 // source and its output show them.
 func (r *reader) recoverCalls(s *script, out output) {
+	if slices.ContainsFunc(s.sites, func(at site) bool { return at.tool == execTool && !at.literal }) {
+		r.warnOfExitCodes()
+	}
 	if !slices.ContainsFunc(s.sites, site.unlogged) || strings.HasPrefix(out.thrown, "SyntaxError") && len(out.printed) == 0 {
 		return
 	}
@@ -124,13 +127,19 @@ func (r *reader) recoverCalls(s *script, out output) {
 			if result.Outcome = waymark.Unknown; len(sites) == 1 {
 				result.Text = out.Text
 			}
-			if at.tool == execTool && !r.itemized && !r.warned && out.cell == "" {
-				r.warned = true
-				r.out.Issue(r.line, "exit codes are not logged for commands inside scripts, so failures may be missed")
+			if at.tool == execTool && out.cell == "" {
+				r.warnOfExitCodes()
 			}
 		}
 		result.Place, result.ID = r.place(), s.id+"."+strconv.Itoa(i+1)
 		r.emitRecovered(s, at, result)
+	}
+}
+
+func (r *reader) warnOfExitCodes() {
+	if !r.itemized && !r.warned && !r.copied.active {
+		r.warned = true
+		r.out.Issue(r.line, "exit codes are not logged for commands inside scripts, so failures may be missed")
 	}
 }
 
@@ -205,6 +214,9 @@ func (r *reader) matchPrinted(s *script, out output) ([]site, []output) {
 
 // printedResults reads the result of a command, or a list of them, printed as JSON.
 func (r *reader) printedResults(text string, showsExit bool) (results []output) {
+	if strings.HasPrefix(text, "Warning: truncated output") {
+		_, text, _ = strings.Cut(text, "\n\n")
+	}
 	if !hasPrefix(text, "{", "[") {
 		return nil
 	}
