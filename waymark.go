@@ -136,7 +136,7 @@ type ToolResult struct {
 }
 
 // Seen returns what the model saw.
-func (r ToolResult) Seen() string { return cmp.Or(r.Shown, r.Text) }
+func (e ToolResult) Seen() string { return cmp.Or(e.Shown, e.Text) }
 
 // An Outcome is how a call ended. Only Failure counts as failing.
 type Outcome string
@@ -220,7 +220,7 @@ type Check struct {
 type Fingerprints struct {
 	Exact      uint64 // the tool and its arguments
 	Normalized uint64 // the same without volatile keys and temporary prefixes
-	Intent     uint64 // the same, or only the command line if there is one
+	Intent     uint64 // the same without remarks and timeouts; or only the command line
 	Target     uint64 // the files that the call names
 	Output     uint64 // the output without run-to-run noise; of a read, the content
 	// Values holds the normalized arguments by the hash of their key, in that

@@ -101,7 +101,8 @@ func (a *analysis) add(raw waymark.Event) error {
 	a.tally.event(event)
 	switch e := event.(type) {
 	case waymark.ToolCall:
-		for _, unresolved := range agent.joiner.Call(e) {
+		_, givenUp := agent.joiner.Call(e)
+		for _, unresolved := range givenUp {
 			a.attempt(agent, unresolved)
 		}
 	case waymark.ToolResult:

@@ -50,7 +50,7 @@ func DefaultConfig() Config {
 		Shared:      settings.Default(),
 		FailLoopMin: 3,
 		TopN:        5,
-		Rules:       []Rule{RepeatedFailure(), RepeatedRead(), HugeOutput(), UserCorrection()},
+		Rules:       []Rule{RepeatedFailure(), RepeatedRead(), HugeOutput(), UserCorrection(), NoProgress()},
 	}
 }
 

@@ -59,7 +59,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		if o.Reported {
 			source = l.Pick("reported", "宿主报告")
 		}
-		m.row(i18n.Number(o.Tokens), percent(o.Share), source, callName(o.Tool, o.Subject), where(l, []waymark.Evidence{o.Evidence}, 1))
+		m.row(i18n.Number(o.Tokens), percent(o.Share), source, inert.Call(o.Tool, o.Subject), where(l, []waymark.Evidence{o.Evidence}, 1))
 	}
 	if len(r.Verification) > 0 {
 		m.heading(2, checksSection.title(l))

@@ -62,7 +62,7 @@ func (r *Report) WriteText(w io.Writer) error {
 			flag = " · " + hugeOutputID + l.Pick(" huge", " 超大")
 			huge--
 		}
-		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), callName(o.Tool, inert.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1), flag)
+		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), inert.Call(o.Tool, inert.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1), flag)
 	}
 	more(huge)
 

@@ -1,8 +1,6 @@
 package retro
 
 import (
-	"strings"
-
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/inert"
 )
@@ -98,6 +96,7 @@ type Finding struct {
 	Excerpt string `json:"excerpt,omitempty"` // of the error or the message
 	Count   int    `json:"count,omitempty"`   // how often it happened
 	Match   string `json:"match,omitempty"`   // of the arguments: exact, normalized or similar
+	Pattern string `json:"pattern,omitempty"` // the shape of a loop, such as cycle or polling
 	Tokens  int    `json:"tokens,omitempty"`  // the size of a huge output
 
 	// Repeated is how many attempts at the end of Evidence were avoidable.
@@ -107,12 +106,4 @@ type Finding struct {
 }
 
 // name returns the subject of a finding as a sentence gives it.
-func (f *Finding) name() string { return callName(f.Tool, f.Subject) }
-
-// callName quotes a subject, after its tool unless it is a command line.
-func callName(tool, subject string) string {
-	if subject == tool || strings.Contains(subject, " ") {
-		return inert.Code(subject)
-	}
-	return tool + " " + inert.Code(subject)
-}
+func (f *Finding) name() string { return inert.Call(f.Tool, f.Subject) }

@@ -26,15 +26,13 @@ func (p *Pass) beginFailure(a *waymark.Attempt, _ loop.Repeat) Finding {
 	l := p.Config.Language
 	f := Finding{Tool: a.Call.Tool, Subject: p.name(a), Excerpt: p.excerpt(attempt.Cause(a.Result.Text))}
 	name := inert.Code(f.Subject)
+	f.Suggestion = loop.FailureRun.Advice(l, a.Call.Action.Kind)
 	switch a.Call.Action.Kind {
 	case waymark.Write:
-		f.Suggestion = l.Pick("Read the file again and copy the exact text before retrying an edit.", "重试编辑前，先重新读取文件并照抄原文。")
 		f.Proposal = l.Sprintf("When an edit of %s is rejected, read the current text before trying again.", "编辑 %s 被拒绝时，先读取当前内容再重试。", name)
 	case waymark.Read:
-		f.Suggestion = l.Pick("List the folder or search for the name instead of retrying the path.", "先列出目录或搜索文件名，不要反复尝试同一路径。")
 		f.Proposal = l.Sprintf("If %s cannot be read, list its folder instead of trying again.", "读不到 %s 时，先列出所在目录，不要原样重试。", name)
 	default:
-		f.Suggestion = l.Pick("Read the error and change something before running it again.", "先看错误信息，做出改动后再运行。")
 		f.Proposal = l.Sprintf("When %s fails, fix the cause before running it again; do not retry it unchanged.", "%s 失败时，先解决原因再运行，不要原样重试。", name)
 	}
 	return f
@@ -43,7 +41,7 @@ func (p *Pass) beginFailure(a *waymark.Attempt, _ loop.Repeat) Finding {
 func (p *Pass) finishFailure(f *Finding, run loop.Repeat) {
 	l := p.Config.Language
 	f.Match, f.Confidence = run.Match.String(), High
-	f.Summary = l.Sprintf("%s failed %d times in a row with the same error", "%s 连续失败 %d 次，错误相同", f.name(), f.Count)
+	f.Summary = loop.FailureRun.Summary(l, f.name(), f.Count)
 	if f.Excerpt != "" {
 		f.Summary += l.Pick(": ", "：") + inert.Code(f.Excerpt)
 	}

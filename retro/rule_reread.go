@@ -33,8 +33,8 @@ func RepeatedRead() Rule {
 func (p *Pass) finishReread(f *Finding, _ loop.Repeat) {
 	l, file := p.Config.Language, inert.Code(f.Subject)
 	f.Confidence = High
-	f.Summary = l.Sprintf("The same lines of %s were read %d times, unchanged", "%s 的同一段内容被读取了 %d 次，内容没有变化", file, f.Count)
-	f.Suggestion = l.Pick("Use the copy that is already in the context; read again only after a change.", "使用上下文中已有的内容，文件变化后再重新读取。")
+	f.Summary = loop.Reread.Summary(l, file, f.Count)
+	f.Suggestion = loop.Reread.Advice(l, waymark.Read)
 	f.Proposal = l.Sprintf("Read %s once and work from that copy; read it again only after it changes.", "%s 读一次即可，文件变化后再重新读取。", file)
 	f.Limitations = []string{l.Pick("A host may drop old output from the context without logging that.", "宿主可能清除了旧的输出而没有记入日志。")}
 }

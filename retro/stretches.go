@@ -14,7 +14,7 @@ type stretches struct {
 	finish func(*Finding, loop.Repeat)
 
 	found     []Finding
-	latest    []loop.Repeat // of each finding
+	latest    []loop.Repeat // of each finding, with the pattern that it began as
 	byStretch map[int]int
 }
 
@@ -28,11 +28,11 @@ func (s *stretches) Attempt(a *waymark.Attempt) {
 			s.byStretch = map[int]int{}
 		}
 		s.byStretch[repeat.Stretch] = len(s.found)
-		s.found, s.latest = append(s.found, s.begin(a, repeat)), append(s.latest, loop.Repeat{})
+		s.found, s.latest = append(s.found, s.begin(a, repeat)), append(s.latest, repeat)
 	}
 	i := s.byStretch[repeat.Stretch]
 	s.found[i].Evidence = append(s.found[i].Evidence, repeat.Evidence...)
-	repeat.Evidence = nil
+	repeat.Evidence, repeat.Pattern, repeat.Count = nil, s.latest[i].Pattern, max(repeat.Count, s.latest[i].Count)
 	s.latest[i] = repeat
 }
 

@@ -16,12 +16,15 @@ var toolsFile string
 
 var toolWords = wordlist.Lazy(toolsFile)
 
+// note is the kind of a tool in which the agent keeps its own plans.
+const note waymark.ActionKind = "note"
+
 // kindByName returns what the name of a tool suggests.
 func kindByName(tool string) waymark.ActionKind {
 	if i := strings.LastIndex(tool, "__"); i >= 0 { // mcp__server__tool
 		tool = tool[i+2:]
 	}
-	words := toolWords()
+	words, found := toolWords(), waymark.Other
 	word := make([]byte, 0, 32)
 	for i := range len(tool) {
 		c := tool[i] | 0x20
@@ -30,18 +33,22 @@ func kindByName(tool string) waymark.ActionKind {
 				continue
 			}
 		}
-		if kind, ok := words[string(word)]; ok {
-			return waymark.ActionKind(kind)
+		if kind := waymark.ActionKind(words[string(word)]); kind == note {
+			return note
+		} else if kind != "" && found == waymark.Other {
+			found = kind
 		}
 		word = word[:0]
 	}
-	return waymark.Other
+	return found
 }
 
 // knownArguments are those that have the same meaning in most tools.
 type knownArguments struct {
 	command, dir, path, patch, query rawjson.Value
+	before, after                    rawjson.Value // of an edit
 	first, count, last               int
+	blocks                           bool // a poll that waits for news
 }
 
 func findKnown(args rawjson.Value) knownArguments {
@@ -58,6 +65,12 @@ func findKnown(args rawjson.Value) knownArguments {
 			k.patch = value
 		case "pattern", "query", "url", "regex", "q":
 			k.query = value
+		case "old_string", "old_str", "oldString", "old_text", "oldText", "old", "search":
+			k.before = value
+		case "new_string", "new_str", "newString", "new_text", "newText", "new", "replace":
+			k.after = value
+		case "wait", "block", "follow", "wait_ms", "waitMs", "wait_seconds", "wait_secs", "WaitDurationSeconds", "delay", "sleep":
+			k.blocks = value.True() || value.Int() > 0
 		case "offset", "start_line", "startLine", "start", "from", "line_start":
 			k.first = value.Int()
 		case "limit", "num_lines", "max_lines", "lines":
@@ -83,7 +96,14 @@ func inferAction(tool string, k knownArguments, text string) waymark.Action {
 			action.Kind = waymark.Read
 		}
 	}
+	if k.blocks && action.Kind != waymark.Shell && action.Kind != waymark.Write {
+		action.Kind = waymark.Wait
+	}
 	switch action.Kind {
+	case note:
+		if action.Kind = waymark.Inspect; action.Paths != nil {
+			action.Kind = waymark.Other
+		}
 	case waymark.Shell:
 		if action.Command = commandLine(k.command); !k.command.Exists() {
 			if action.Command = text; text == "" {
@@ -119,3 +139,6 @@ func commandLine(command rawjson.Value) string {
 	}
 	return shell.Join(argv)
 }
+
+// KeepsNotes reports whether a tool only records the agent's own plans.
+func KeepsNotes(tool string) bool { return kindByName(tool) == note }

@@ -22,9 +22,8 @@ const (
 // fingerprint hashes the arguments of a call. Each value is hashed with the path
 // of keys that leads to it and the hashes are added up, so key order is lost.
 func (j *Joiner) fingerprint(o *open, args rawjson.Value, isJSON bool) {
-	o.Exact = digest.Of(o.Call.Tool)
-	o.Normalized = o.Exact
-	action := o.Call.Action
+	action, tool := o.Call.Action, digest.Of(o.Call.Tool)
+	o.Exact, o.Normalized = digest.Add(tool, action.Dir), digest.Add(tool, j.withoutTemporary(action.Dir))
 	switch {
 	case o.Call.Args == "": // a stated action may be all that there is
 		j.addValue(o, uint64(action.First)<<32+uint64(action.Last), action.Command+strings.Join(action.Paths, "\n"), false)
@@ -37,7 +36,7 @@ func (j *Joiner) fingerprint(o *open, args rawjson.Value, isJSON bool) {
 	if len(o.Values) > maxValues {
 		o.Values = slices.Clone(o.Values[:maxValues])
 	}
-	if o.Intent = o.Normalized; action.Command != "" {
+	if o.Intent += o.Normalized; action.Command != "" {
 		o.Intent = digest.Add(digest.Of(action.Dir), j.withoutTemporary(strings.TrimSpace(action.Command)))
 	}
 }
@@ -47,8 +46,11 @@ func (j *Joiner) walk(o *open, v rawjson.Value, key uint64, volatile bool) {
 	case rawjson.Object:
 		for name, member := range v.Fields() {
 			if key != 0 || o.Call.Action.Kind != waymark.Shell || !isDescription(name) {
-				text := name.Text()
+				text, before := name.Text(), o.Normalized
 				j.walk(o, member, digest.Add(key, text), volatile || slices.Contains(j.settings.VolatileArgumentKeys, text))
+				if key == 0 && isIncidental(name, o.Call.Action.Kind) {
+					o.Intent -= o.Normalized - before
+				}
 			}
 		}
 	case rawjson.Array:

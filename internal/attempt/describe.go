@@ -1,8 +1,10 @@
 package attempt
 
 import (
+	"bytes"
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
@@ -41,7 +43,9 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 			o.Reads = append(o.Reads, excerpt(file, action.First, action.Last))
 		}
 	case waymark.Write:
-		o.Changes, o.Writes = true, action.Paths
+		if o.Idle = known.before.Exists() && bytes.Equal(known.before.Bytes(), known.after.Bytes()); !o.Idle {
+			o.Changes, o.Writes = true, action.Paths
+		}
 	case waymark.Inspect:
 		o.Inspects = true
 	case waymark.Wait:
@@ -64,6 +68,11 @@ func (j *Joiner) describeShell(o *open, dir string) {
 	o.Changes, o.Inspects = line.Effect == shell.Changes, line.Effect == shell.Inspects
 	o.Waits, o.Idle, o.Writes = line.Waits, line.Idle, resolveAll(dir, line.Writes)
 	o.question = questionOf(line)
+	// Many shells live on between calls, so a line that ends by moving or by
+	// setting a variable changes what the next one means.
+	if n := len(line.Commands); n > 0 && slices.Contains([]string{"cd", "pushd", "popd", "export", "unset", "Set-Location"}, line.Commands[n-1].Name) {
+		o.Inspects = false
+	}
 	if line.OnlyReads {
 		for _, read := range line.Reads {
 			o.Reads = append(o.Reads, excerpt(Resolve(dir, read.Path), read.First, read.Last))
@@ -100,4 +109,14 @@ func excerpt(file string, first, last int) waymark.Excerpt {
 // the model rewords freely.
 func isDescription(key rawjson.Value) bool {
 	return key.Is("description") || key.Is("justification") || key.Is("explanation")
+}
+
+// isIncidental reports whether key says why or how patiently a call is made,
+// rather than what it does.
+func isIncidental(key rawjson.Value, kind waymark.ActionKind) bool {
+	switch string(key.Word()) {
+	case "explanation", "justification", "rationale", "reasoning", "reason", "timeout", "timeout_ms", "timeoutMs", "task_progress":
+		return true
+	}
+	return kind != waymark.Other && isDescription(key)
 }

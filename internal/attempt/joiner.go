@@ -17,6 +17,9 @@ import (
 
 // A Joiner follows the calls of one agent.
 type Joiner struct {
+	// Lean drops the text of each call, but for what the loop detectors need.
+	Lean bool
+
 	cwd       string
 	settings  settings.Shared
 	temporary []string // the temporary prefixes, longest first
@@ -54,9 +57,9 @@ func NewJoiner(header waymark.Header, cfg settings.Shared, budget int) *Joiner {
 	return j
 }
 
-// Call opens an attempt. It returns the attempts that it gave up on to make
+// Call opens an attempt. It also returns the attempts that it gave up on to make
 // room, or because they had the same ID.
-func (j *Joiner) Call(call waymark.ToolCall) (unresolved []*waymark.Attempt) {
+func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolved []*waymark.Attempt) {
 	if twin, ok := j.byID[call.ID]; ok {
 		unresolved = append(unresolved, &j.remove(twin).Attempt)
 	}
@@ -77,13 +80,15 @@ func (j *Joiner) Call(call waymark.ToolCall) (unresolved []*waymark.Attempt) {
 		}
 		o.Response, j.turn, j.step = j.response, call.Turn, call.Step
 	}
+	if j.Lean {
+		o.Call.Args, o.Call.Action = "", waymark.Action{Kind: o.Call.Action.Kind}
+	}
 	o.size = o.measure()
-	j.held += o.size
-	j.byID[call.ID] = j.waiting.PushBack(o)
+	j.hold(o)
 	for j.held > j.budget && j.waiting.Len() > 1 {
 		unresolved = append(unresolved, &j.remove(j.waiting.Front()).Attempt)
 	}
-	return unresolved
+	return &o.Attempt, unresolved
 }
 
 // Result closes the attempt that result answers. It returns nil if none is open.
@@ -113,6 +118,14 @@ func (j *Joiner) Open() []*waymark.Attempt {
 		attempts = append(attempts, &element.Value.(*open).Attempt)
 	}
 	return attempts
+}
+
+// Identify returns the Exact fingerprint of a call, without opening an attempt.
+func (j *Joiner) Identify(call waymark.ToolCall) uint64 { return j.describe(call).Exact }
+
+func (j *Joiner) hold(o *open) {
+	j.held += o.size
+	j.byID[o.Call.ID] = j.waiting.PushBack(o)
 }
 
 func (j *Joiner) remove(element *list.Element) *open {

@@ -39,7 +39,9 @@ func TestEffects(t *testing.T) {
 		{"/p", "exec_command", `{"cmd":"echo x > b.go"}`, writes("/p/b.go")},
 		{"/p", "Grep", `{"pattern":"x","path":"src"}`, waymark.Effects{Inspects: true}},
 		{"/p", "wait_agent", `{}`, waymark.Effects{Waits: true}},
-		{"/p", "TodoWrite", `{"todos":[]}`, waymark.Effects{}},
+		{"/p", "TodoWrite", `{"todos":[]}`, waymark.Effects{Inspects: true}},
+		{"/p", "job_output", `{"id":"j","wait":true}`, waymark.Effects{Waits: true}},
+		{"/p", "edit", `{"path":"a","old_string":"x","new_string":"x"}`, waymark.Effects{Idle: true}},
 		{"/p", "frobnicate", `{"broken`, waymark.Effects{}},
 	} {
 		got := join(settings.Default(), test.cwd, test.tool, test.args, waymark.ToolResult{}).Effects
@@ -112,7 +114,8 @@ func TestOpenCallsAreBounded(t *testing.T) {
 	j := NewJoiner(waymark.Header{}, settings.Default(), 10_000)
 	dropped := 0
 	for i := range 100 {
-		dropped += len(j.Call(waymark.ToolCall{ID: fmt.Sprint(i), Tool: "t"}))
+		_, unresolved := j.Call(waymark.ToolCall{ID: fmt.Sprint(i), Tool: "t"})
+		dropped += len(unresolved)
 	}
 	if open := len(j.Open()); open > 20 || open+dropped != 100 {
 		t.Errorf("%d calls are open and %d were given up", open, dropped)

@@ -177,8 +177,9 @@ func withoutTemporaryFolders(s string) string {
 // _ any byte, and anything else itself.
 func fits(s string, i int, shape string) bool {
 	for k := range len(shape) {
-		c := at(s, i+k)
-		if want := shape[k]; !(c == want && want != 'x' || want == '9' && isDigit(c) || want == '_' && c != 0 || want == 'x' && (isDigit(c) || c|0x20-'a' < 6)) {
+		c, want := at(s, i+k), shape[k]
+		ok := c == want && want != 'x' || want == '9' && isDigit(c) || want == '_' && c != 0 || want == 'x' && (isDigit(c) || c|0x20-'a' < 6)
+		if !ok {
 			return false
 		}
 	}

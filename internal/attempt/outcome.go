@@ -52,7 +52,7 @@ func (o *open) answeredNo() bool {
 	if code != nil && *code != 1 {
 		return false
 	}
-	silent := len(text) < 40 && isStatusOne(strings.ToLower(text))
+	silent := !SaysWhy(text)
 	if silent || o.question == perhapsQuestion {
 		return silent
 	}
@@ -80,4 +80,10 @@ func isStatusOne(text string) bool {
 		}
 	}
 	return true
+}
+
+// SaysWhy reports whether the output of a failure holds more than its exit status.
+func SaysWhy(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) >= 40 || !isStatusOne(strings.ToLower(text))
 }

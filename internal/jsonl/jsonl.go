@@ -97,15 +97,16 @@ func (s *Scanner) readLine() (text []byte, fits bool, err error) {
 	for size := 0; ; {
 		text, err = s.in.ReadSlice('\n')
 		more := errors.Is(err, bufio.ErrBufferFull)
-		if size += len(text); size > MaxLine+len("\r\n") {
+		switch size += len(text); {
+		case size > MaxLine+len("\r\n"):
 			if s.long = nil; !more {
 				return nil, false, err
 			}
-		} else if more {
+		case more:
 			s.long = append(s.long, bytes.Clone(text))
-		} else if s.long != nil {
+		case s.long != nil:
 			return bytes.Join(append(s.long, text), nil), true, err
-		} else {
+		default:
 			return text, true, err
 		}
 	}

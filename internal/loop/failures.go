@@ -13,6 +13,7 @@ type Failures struct {
 	similarity float64
 	run        failureRun
 	afresh     int // the seq at which the user last stepped in
+	asked      int // the runs that the user asked for then
 }
 
 type failureRun struct {
@@ -31,8 +32,8 @@ func NewFailures(threshold int, similarity float64) *Failures {
 
 // Event implements [Detector].
 func (d *Failures) Event(event waymark.Event) {
-	if startsAfresh(event) {
-		d.run, d.afresh = failureRun{}, event.Where().Seq
+	if StartsAfresh(event) {
+		d.run, d.afresh, d.asked = failureRun{}, event.Where().Seq, runsAskedFor(event)
 	}
 }
 
@@ -63,7 +64,10 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 		return Repeat{}, false
 	}
 	run.low, run.high, run.fromText = min(run.low, a.Response), max(run.high, a.Response), run.fromText || a.FromText
-	repeat, ok := run.add(a, d.threshold)
+	repeat, ok := run.add(a, FailureRun, max(d.threshold, d.asked+1))
 	repeat.Match, repeat.FromText = run.match, run.fromText
 	return repeat, ok
 }
+
+// Asked returns how many runs of one thing the user's latest message asked for.
+func (d *Failures) Asked() int { return d.asked }

@@ -8,20 +8,24 @@ package loop
 import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/codec"
 )
 
 // A Detector finds one kind of repetition.
 type Detector interface {
-	// Event takes every event of the agent, in order.
+	// Event takes the agent's events in order. Calls and results may be left out.
 	Event(waymark.Event)
 	// Attempt takes each attempt after the event that ended it, and reports
 	// whether it belongs to a stretch that is long enough to tell of.
 	Attempt(*waymark.Attempt) (Repeat, bool)
+	// Code saves or restores the detector, but not its settings.
+	Code(*codec.Codec)
 }
 
 // A Repeat is the news that a stretch of repetition has begun or grown.
 type Repeat struct {
-	Stretch  int                // the seq of its first attempt
+	Pattern  Pattern
+	Stretch  int                // the seq at which it became long enough
 	Count    int                // how often the thing has happened so far
 	Evidence []waymark.Evidence // the attempts that no earlier Repeat of it gave
 	Begins   bool               // this is the first Repeat of the stretch
@@ -31,7 +35,7 @@ type Repeat struct {
 
 // A stretch counts the responses in which one thing happened.
 type stretch struct {
-	first    int
+	id       int // 0 until it is long enough
 	count    int
 	response int                // the latest that was counted
 	unsaid   []waymark.Evidence // fewer than the threshold
@@ -39,25 +43,25 @@ type stretch struct {
 
 // add counts a. Of several attempts that were issued together only the first
 // counts, since the model saw none of their results before it sent the rest.
-func (s *stretch) add(a *waymark.Attempt, threshold int) (Repeat, bool) {
+func (s *stretch) add(a *waymark.Attempt, pattern Pattern, threshold int) (Repeat, bool) {
 	if s.count > 0 && a.Response == s.response {
 		return Repeat{}, false
 	}
-	if s.count == 0 {
-		s.first = a.Evidence().Seq
-	}
 	s.count, s.response, s.unsaid = s.count+1, a.Response, append(s.unsaid, a.Evidence())
-	if s.count < threshold {
+	begins := s.id == 0
+	if begins && s.count < threshold {
 		return Repeat{}, false
+	} else if begins {
+		s.id = a.Result.Seq
 	}
-	repeat := Repeat{Stretch: s.first, Count: s.count, Evidence: s.unsaid, Begins: s.count == threshold}
+	repeat := Repeat{Pattern: pattern, Stretch: s.id, Count: s.count, Evidence: s.unsaid, Begins: begins}
 	s.unsaid = nil
 	return repeat, true
 }
 
-// startsAfresh reports whether the user stepped in at event, so that the same
+// StartsAfresh reports whether the user stepped in at event, so that the same
 // call after it is not the agent repeating itself.
-func startsAfresh(event waymark.Event) bool {
+func StartsAfresh(event waymark.Event) bool {
 	switch e := event.(type) {
 	case waymark.UserMessage:
 		return !e.Injected

@@ -39,7 +39,7 @@ func (d *Rereads) Event(event waymark.Event) {
 	case waymark.Compaction:
 		d.byName.reset()
 	case waymark.UserMessage:
-		if !e.Injected && d.byName.young != nil {
+		if !e.Injected && len(d.byName.young)+len(d.byName.old) > 0 {
 			d.request(strings.ToLower(e.Text))
 		}
 	}
@@ -106,7 +106,7 @@ func (d *Rereads) read(a *waymark.Attempt, file waymark.Excerpt) (Repeat, bool) 
 		}
 		r.content = a.Output
 	}
-	repeat, ok := r.add(a, d.threshold)
+	repeat, ok := r.add(a, Reread, d.threshold)
 	*readings = append(*readings, r)
 	return repeat, ok
 }

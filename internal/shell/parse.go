@@ -191,6 +191,9 @@ func (a *analysis) node(n *node, piped string) (status, Command) {
 func (a *analysis) command(n *node, piped string) (status, Command) {
 	cmd, c := a.unwrap(n)
 	t := c.traits
+	if doesNothing(cmd) {
+		t = inspects | prints | safe
+	}
 	a.Waits = a.Waits || t&waits != 0
 	a.Background = a.Background || t&detaches != 0
 	stdin := n.heredoc
@@ -232,6 +235,12 @@ func (a *analysis) command(n *node, piped string) (status, Command) {
 		return 0, Command{}
 	}
 	return failure, Command{}
+}
+
+// doesNothing knows the forms in which a useful program is only a placeholder.
+func doesNothing(cmd Command) bool {
+	return len(cmd.Args) == 1 &&
+		(cmd.Name == "sleep" && strings.Trim(cmd.Args[0], "0.s") == "" || cmd.Name == "cat" && cmd.Args[0] == "/dev/null")
 }
 
 func (a *analysis) changeDir(cmd Command) {

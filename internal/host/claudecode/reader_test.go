@@ -155,7 +155,7 @@ var readerCases = []struct {
 		},
 		want: []string{
 			"call a step 1", "result unknown", "call b step 1 wait a", "call c step 1 inspect a",
-			"call d step 1 wait", "call e step 1 other", "call f step 1 other",
+			"call d step 1 wait", "call e step 1 other", "call f step 1",
 		},
 	},
 	{

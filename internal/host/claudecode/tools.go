@@ -19,9 +19,9 @@ func actionKind(tool string, input rawjson.Value) waymark.ActionKind {
 	switch tool {
 	case "AskUserQuestion", "ExitPlanMode", "exit_plan_mode", "Monitor", "ScheduleWakeup":
 		return waymark.Wait
-	case "TodoWrite", "TaskCreate", "TaskUpdate", "KillShell", "KillBash", "SlashCommand":
+	case "KillShell", "KillBash", "SlashCommand":
 		return waymark.Other
-	case "TodoRead":
+	case "TaskCreate", "TaskUpdate":
 		return waymark.Inspect
 	}
 	return ""

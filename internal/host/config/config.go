@@ -18,6 +18,7 @@ import (
 	"github.com/go-json-experiment/json"
 	yaml "sigs.k8s.io/yaml/goyaml.v2"
 
+	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/retro"
 )
@@ -29,10 +30,17 @@ const maxSize = 1 << 20
 // the keys, and a tagged struct is a section.
 type Config struct {
 	retro.Config
+	Live guard.Live `json:"live"`
 }
 
+// Guard returns the settings of the guard.
+func (c Config) Guard() guard.Config { return guard.Config{Shared: c.Shared, Live: c.Live} }
+
+// Validate names every setting that is out of range.
+func (c Config) Validate() error { return errors.Join(c.Config.Validate(), c.Live.Validate()) }
+
 // Default returns the settings of an empty file.
-func Default() Config { return Config{Config: retro.DefaultConfig()} }
+func Default() Config { return Config{Config: retro.DefaultConfig(), Live: guard.DefaultConfig().Live} }
 
 // Load returns the settings of a command, given its --config and --lang. With no
 // file it reads .waymark/config.yaml in the working directory, if there is one.

@@ -48,6 +48,9 @@ func set(field reflect.Value, key string, value any) error {
 	switch field.Kind() {
 	case reflect.Struct:
 		return setSection(field, key+".", value)
+	case reflect.Pointer:
+		field.Set(reflect.New(field.Type().Elem()))
+		return set(field.Elem(), key, value)
 	case reflect.Int:
 		n, ok := number(value)
 		if !ok || n != math.Trunc(n) {

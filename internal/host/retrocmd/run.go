@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/spf13/pflag"
-
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/private"
@@ -26,42 +24,24 @@ const name = "retro"
 func Run(env cli.Env) int { return env.Exit(name, run(env)) }
 
 type options struct {
-	target, export, lang, config string
-	json, markdown, help         bool
+	*cli.Flags
+	export   string
+	markdown bool
 }
 
-func parse(args []string) (o options, err error) {
-	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	flags.BoolVar(&o.json, "json", false, "")
-	flags.BoolVar(&o.markdown, "markdown", false, "")
-	flags.StringVar(&o.export, "export", "", "")
-	flags.StringVar(&o.lang, "lang", "", "")
-	flags.StringVar(&o.config, "config", "", "")
-	flags.BoolVarP(&o.help, "help", "h", false, "")
-	if err := flags.Parse(args); err != nil {
-		return o, err
-	}
-	o.target = flags.Arg(0)
-	if o.help = o.help || o.target == "help"; o.help {
-		return o, nil
-	}
-	// An unset shell variable must not quietly select the default.
-	flags.Visit(func(flag *pflag.Flag) {
-		if flag.Value.String() == "" {
-			err = fmt.Errorf("--%s needs a value", flag.Name)
-		}
-	})
+func parse(args []string) (*options, error) {
+	o := &options{Flags: cli.NewFlags()}
+	o.BoolVar(&o.markdown, "markdown", false, "")
+	o.StringVar(&o.export, "export", "", "")
+	err := o.Parse(args)
 	switch exports := o.export != ""; {
-	case err != nil:
+	case err != nil || o.Help:
 		return o, err
-	case flags.NArg() > 1:
-		return o, fmt.Errorf("expected one session, not %d arguments", flags.NArg())
-	case flags.NArg() == 1 && o.target == "":
-		return o, errors.New("the session argument is empty")
-	case o.json && o.markdown || exports && (o.json || o.markdown):
+	case o.NArg() > 1:
+		return o, fmt.Errorf("expected one session, not %d arguments", o.NArg())
+	case o.JSON && o.markdown || exports && (o.JSON || o.markdown):
 		return o, errors.New("--json, --markdown and --export exclude each other")
-	case o.target == "list" && (o.markdown || exports):
+	case o.Arg(0) == "list" && (o.markdown || exports):
 		return o, errors.New("list prints only text or --json")
 	case exports:
 		return o, private.CheckReportName(o.export)
@@ -72,25 +52,25 @@ func parse(args []string) (o options, err error) {
 func run(env cli.Env) error {
 	o, err := parse(env.Args)
 	if err != nil {
-		return fmt.Errorf("%w (see --help)", err)
+		return cli.Usage(err)
 	}
-	lang, err := config.Language(o.lang, env.Getenv)
+	lang, err := config.Language(o.Lang, env.Getenv)
 	if err != nil {
 		return err
 	}
-	if o.help {
+	if o.Help {
 		_, err := io.WriteString(env.Stdout, lang.Pick(helpEnglish, helpChinese))
 		return err
 	}
-	cfg, err := config.Load(env, o.config, o.lang)
+	cfg, err := config.Load(env, o.Config, o.Lang)
 	if err != nil {
 		return err
 	}
 	finder := sessions.Finder{Env: env, Skipped: func(err error) { env.Warn(name, err) }}
-	if o.target == "list" {
-		return list(finder, o.json, lang)
+	if o.Arg(0) == "list" {
+		return list(finder, o.JSON, lang)
 	}
-	log, err := finder.Open(o.target)
+	log, err := finder.Open(o.Arg(0))
 	if err != nil {
 		return err
 	}
@@ -100,7 +80,7 @@ func run(env cli.Env) error {
 		return fmt.Errorf("%s: %w", cmp.Or(log.Path, "standard input"), err)
 	}
 	switch {
-	case o.json:
+	case o.JSON:
 		return report.WriteJSON(env.Stdout)
 	case o.markdown:
 		return report.WriteMarkdown(env.Stdout)

@@ -1,0 +1,11 @@
+// Command guard notices the loops of a coding agent. Run it with --help.
+package main
+
+import (
+	"os"
+
+	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/guardcmd"
+)
+
+func main() { os.Exit(guardcmd.Run(cli.Process())) }

@@ -1,0 +1,88 @@
+package guard
+
+import (
+	"errors"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/settings"
+)
+
+// Shared holds the settings that the guard has in common with package retro,
+// which lists them.
+type Shared = settings.Shared
+
+// Config tunes a guard. Start from [DefaultConfig].
+type Config struct {
+	Shared
+	Live Live `json:"live"`
+	// Record, if set, gets each valid event in order with its place filled in, to
+	// log it or to keep it for a retrospective. It must not call the guard.
+	Record func(waymark.Event) `json:"-"`
+}
+
+// Live holds the settings that only the guard has.
+type Live struct {
+	// FailWarnMin is how many failures in a row bring a notice.
+	FailWarnMin int `json:"failWarnMin"`
+	// BigOutputTokens, unless nil, replaces the shared setting of that name.
+	BigOutputTokens *float64 `json:"bigOutputTokens"`
+	// MaxPerSession is how many notices a session gets.
+	MaxPerSession int `json:"maxPerSession"`
+	// MaxChars is the length of the longest notice, in Unicode characters.
+	MaxChars int `json:"maxChars"`
+	// NoBudget lifts MaxPerSession and the limit of one notice a turn.
+	NoBudget bool `json:"-"`
+}
+
+// DefaultConfig returns the default settings.
+func DefaultConfig() Config {
+	return Config{Shared: settings.Default(), Live: Live{FailWarnMin: 2, MaxPerSession: 5, MaxChars: 400}}
+}
+
+// Validate names every setting that is out of range.
+func (c Config) Validate() error { return errors.Join(c.Shared.Validate(), c.Live.Validate()) }
+
+// Validate names every setting that is out of range.
+func (l Live) Validate() error {
+	err := errors.Join(
+		settings.AtLeast("live.failWarnMin", l.FailWarnMin, 2),
+		settings.Require(l.MaxPerSession >= 1 && l.MaxPerSession <= 100, "live.maxPerSession", "from 1 to 100", l.MaxPerSession),
+		settings.Require(l.MaxChars >= 150 && l.MaxChars <= 4000, "live.maxChars", "from 150 to 4000", l.MaxChars),
+	)
+	if l.BigOutputTokens != nil {
+		err = errors.Join(err, settings.Size("live.bigOutputTokens", *l.BigOutputTokens))
+	}
+	return err
+}
+
+// A Mode says how much a guard does.
+type Mode string
+
+// The modes.
+const (
+	Off     Mode = "off"     // looks for no loops
+	Observe Mode = "observe" // counts them for the status
+	Warn    Mode = "warn"    // gives notices as well
+	Block   Mode = "block"   // denies a call that keeps failing as well
+)
+
+// Validate returns an error unless m is one of the modes.
+func (m Mode) Validate() error {
+	return settings.Require(m == Off || m == Observe || m.speaks(), "the mode", "off, observe, warn or block", m)
+}
+
+func (m Mode) speaks() bool { return m == Warn || m == Block }
+
+// A Delivery says who gets the notices.
+type Delivery string
+
+// The deliveries.
+const (
+	ToModel Delivery = "model" // with the next request, and never as the user's words
+	ToUser  Delivery = "user"  // the model must not see them
+)
+
+// Validate returns an error unless d is one of the deliveries.
+func (d Delivery) Validate() error {
+	return settings.Require(d == ToModel || d == ToUser, "the delivery", "model or user", d)
+}

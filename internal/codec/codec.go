@@ -1,0 +1,158 @@
+// Package codec saves and restores state in a compact binary form. One function
+// describes a type for both directions, so the two cannot drift apart, and
+// nothing is set up by reflection, which a process that lives for one event
+// could not afford.
+package codec
+
+import (
+	"encoding/binary"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
+)
+
+// ErrCorrupt is the error for data that [Save] did not write.
+var ErrCorrupt = errors.New("the saved state is damaged or from another version")
+
+// A Codec writes the values that it is shown, or overwrites them with what it
+// reads.
+type Codec struct {
+	data    []byte
+	loading bool
+	failed  bool
+}
+
+// Save returns the values that code shows it, under a name that says what they
+// are and in which version.
+func Save(name string, code func(*Codec)) []byte {
+	c := &Codec{data: append(make([]byte, 0, 4096), name...)}
+	code(c)
+	return binary.LittleEndian.AppendUint64(c.data, digest.Of(string(c.data)))
+}
+
+// Load reverses [Save]. After an error the values may be partly overwritten.
+func Load(name string, data []byte, code func(*Codec)) error {
+	n := len(data) - 8
+	if n < len(name) || string(data[:len(name)]) != name || digest.Of(string(data[:n])) != binary.LittleEndian.Uint64(data[n:]) {
+		return ErrCorrupt
+	}
+	c := &Codec{data: data[len(name):n], loading: true}
+	if code(c); c.failed || len(c.data) > 0 {
+		return ErrCorrupt
+	}
+	return nil
+}
+
+// Loading reports whether values are being overwritten.
+func (c *Codec) Loading() bool { return c.loading }
+
+// take returns the next n bytes, or nil if there are fewer.
+func (c *Codec) take(n int) []byte {
+	if n < 0 || n > len(c.data) {
+		c.data, c.failed = nil, true
+		return nil
+	}
+	taken := c.data[:n]
+	c.data = c.data[n:]
+	return taken
+}
+
+// Ints codes whole numbers.
+func (c *Codec) Ints(values ...*int) {
+	for _, v := range values {
+		Number(c, v)
+	}
+}
+
+// Number codes a whole number of any type.
+func Number[T ~int | ~uint8](c *Codec, v *T) {
+	if !c.loading {
+		c.data = binary.AppendVarint(c.data, int64(*v))
+		return
+	}
+	n, size := binary.Varint(c.data)
+	if *v = T(n); size <= 0 {
+		size = -1
+	}
+	c.take(size)
+}
+
+// Hashes codes 64-bit values.
+func (c *Codec) Hashes(values ...*uint64) {
+	for _, v := range values {
+		if !c.loading {
+			c.data = binary.LittleEndian.AppendUint64(c.data, *v)
+		} else if b := c.take(8); b != nil {
+			*v = binary.LittleEndian.Uint64(b)
+		}
+	}
+}
+
+// Bools codes up to thirty flags.
+func (c *Codec) Bools(values ...*bool) {
+	bits := 0
+	for i, v := range values {
+		if *v {
+			bits |= 1 << i
+		}
+	}
+	Number(c, &bits)
+	for i, v := range values {
+		*v = bits&(1<<i) != 0
+	}
+}
+
+// Strings codes texts.
+func (c *Codec) Strings(values ...*string) {
+	for _, v := range values {
+		Text(c, v)
+	}
+}
+
+// Text codes a text of any type.
+func Text[T ~string](c *Codec, v *T) {
+	n := len(*v)
+	if Number(c, &n); c.loading {
+		*v = T(c.take(n))
+	} else {
+		c.data = append(c.data, *v...)
+	}
+}
+
+// Slice codes a list whose items take at least a byte each.
+func Slice[T any](c *Codec, list *[]T, code func(*Codec, *T)) {
+	n := len(*list)
+	if Number(c, &n); c.loading {
+		if *list = nil; n < 0 || n > len(c.data) {
+			c.take(-1)
+		} else if n > 0 {
+			*list = make([]T, n)
+		}
+	}
+	for i := range *list {
+		code(c, &(*list)[i])
+	}
+}
+
+// Table codes a map, in the order of its keys.
+func Table[V any](c *Codec, table *map[uint64]*V, code func(*Codec, *V)) {
+	keys := slices.Sorted(maps.Keys(*table))
+	Slice(c, &keys, func(c *Codec, key *uint64) { c.Hashes(key) })
+	if c.loading {
+		*table = make(map[uint64]*V, len(keys))
+	}
+	for _, key := range keys {
+		if c.loading {
+			(*table)[key] = new(V)
+		}
+		code(c, (*table)[key])
+	}
+}
+
+// Evidence codes a piece of evidence.
+func Evidence(c *Codec, e *waymark.Evidence) {
+	c.Ints(&e.Seq, &e.Turn, &e.Line, &e.CallSeq, &e.CallLine)
+}

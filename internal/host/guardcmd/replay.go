@@ -1,0 +1,91 @@
+package guardcmd
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/host/sessions"
+)
+
+// maxAgents bounds the subagents that are followed at once in a shared log.
+const maxAgents = 256
+
+// replay writes each notice as it arises, unbuffered.
+func replay(env cli.Env, flags *cli.Flags) error {
+	cli.TuneMemory()
+	file, err := config.Load(env, flags.Config, flags.Lang)
+	if err != nil {
+		return err
+	}
+	log, err := sessions.Finder{Env: env, Skipped: func(err error) { env.Warn(name, err) }}.Open(flags.Arg(1))
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	cfg := file.Guard()
+	cfg.Live.NoBudget = true
+	// The seqs are those of the whole log, as in its retrospective.
+	agents := agents{header: log.Header, cfg: cfg, sequence: attempt.NewSequence(log.Header), guards: map[string]*guard.Guard{}}
+	said, skipped := 0, false
+	for event, err := range log.Events() {
+		var notices []guard.Notice
+		if err == nil {
+			notices, err = agents.observe(event)
+		}
+		if err != nil {
+			skipped = true
+			env.Warn(name, fmt.Errorf("%s: %w", cmp.Or(log.Path, "standard input"), err))
+		}
+		for _, notice := range notices {
+			if said++; flags.JSON {
+				err = json.NewEncoder(env.Stdout).Encode(notice)
+			} else {
+				at := notice.Evidence[len(notice.Evidence)-1]
+				_, err = fmt.Fprintln(env.Stdout, cfg.Language.Sprintf("turn %d, line %d: %s", "第 %d 轮，第 %d 行：%s", at.Turn, at.Line, notice.Text))
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	if said == 0 && !flags.JSON {
+		text := cfg.Language.Pick("No notices.", "没有提醒。")
+		if skipped {
+			text = cfg.Language.Pick("No notices in what could be read.", "在能读取的部分中没有提醒。")
+		}
+		_, err = fmt.Fprintln(env.Stdout, text)
+	}
+	return err
+}
+
+// agents gives each agent in a log a guard of its own.
+type agents struct {
+	header   waymark.Header
+	cfg      guard.Config
+	sequence *attempt.Sequence
+	guards   map[string]*guard.Guard
+}
+
+func (a agents) observe(raw waymark.Event) ([]guard.Notice, error) {
+	event, err := a.sequence.Next(raw)
+	if err != nil {
+		return nil, waymark.Issue{Line: raw.Where().Line, Message: "skipped: " + err.Error()}
+	}
+	agent := event.Where().Agent
+	if a.guards[agent] == nil {
+		if len(a.guards) == maxAgents {
+			maps.DeleteFunc(a.guards, func(name string, _ *guard.Guard) bool { return name != "" })
+		}
+		if a.guards[agent], err = guard.New(a.header, guard.Warn, a.cfg); err != nil {
+			return nil, err
+		}
+	}
+	return a.guards[agent].Observe(event)
+}

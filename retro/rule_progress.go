@@ -1,0 +1,49 @@
+package retro
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/loop"
+)
+
+// NoProgress is R5: calls that go on although they learn and change nothing. It
+// is the detector of package guard, and covers one call with one result, one error
+// under changing arguments, overlapping reads, cycles, edit and revert, and polling
+// with no wait. A stretch that R1 or R2 reports is left to them.
+func NoProgress() Rule {
+	return Rule{ID: "R5", Title: "No progress", ChineseTitle: "没有进展", New: func(p *Pass) Observer {
+		cfg := p.Config
+		return &stretches{
+			Detector: loop.NewProgress(cfg.FailLoopMin, cfg.RereadMin, cfg.SimilarityThreshold),
+			begin:    p.beginStall,
+			finish: func(f *Finding, stall loop.Repeat) {
+				f.Summary = stall.Pattern.Summary(cfg.Language, f.name(), f.Count)
+			},
+		}
+	}}
+}
+
+func (p *Pass) beginStall(a *waymark.Attempt, repeat loop.Repeat) Finding {
+	l := p.Config.Language
+	f := Finding{
+		Confidence:  Medium,
+		Pattern:     repeat.Pattern.String(),
+		Tool:        a.Call.Tool,
+		Subject:     p.name(a),
+		Suggestion:  repeat.Pattern.Advice(l, a.Call.Action.Kind),
+		Limitations: []string{l.Pick("Something outside the log may have changed between the calls.", "调用之间可能发生了日志之外的变化。")},
+	}
+	if a.Outcome == waymark.Failure || a.Outcome == waymark.Denied {
+		f.Excerpt = p.excerpt(attempt.Cause(a.Result.Text))
+	}
+	switch name := inert.Code(f.Subject); {
+	case repeat.Pattern == loop.Polling:
+		f.Proposal = l.Sprintf("Wait between checks with %s instead of polling it in a tight loop.", "用 %s 检查状态时，两次之间要等待，不要连续轮询。", name)
+	case repeat.Pattern == loop.SameError && f.Excerpt != "":
+		f.Proposal = l.Sprintf("If %s fails with %s, other arguments will not help: fix the cause or ask.", "%s 报错 %s 时，更换参数没有用：先解决原因或询问用户。", name, inert.Code(f.Excerpt))
+	case repeat.Pattern == loop.SameCall || repeat.Pattern == loop.Cycle:
+		f.Proposal = l.Sprintf("Do not repeat %s until something has changed.", "在有所改动之前，不要重复 %s。", name)
+	}
+	return f
+}
