@@ -1,28 +1,114 @@
-// Package instruction finds the standing instructions in a message.
+// Package instruction finds the standing instructions in a message. It gives
+// each word a grammatical class, and weighs the classes of each clause: its
+// mood, subject, modal, negation, and words of scope and time.
 package instruction
 
 import (
-	"strings"
+	_ "embed"
+	"fmt"
+	"sync"
 
+	"github.com/waymark/waymark/internal/linear"
 	"github.com/waymark/waymark/internal/prose"
 )
+
+//go:generate go run ./fit ../../../shared/eval
+
+//go:embed weights.txt
+var fitted string
 
 // A Rule is the place of a standing instruction in a message.
 type Rule struct {
 	prose.Span
-	Heading prose.Span
-	Negated bool
+	Heading prose.Span // the list heading that gives the rule its sense, or empty
+	Negated bool       // the heading forbids the rule's words
 }
 
-// Find returns the clauses that open with a word of command.
-func Find(message string) (rules []Rule) {
-	text := prose.Blank(message)
-	for c := range prose.Clauses(text) {
-		for _, p := range []string{"never ", "always ", "don't ", "do not ", "必须", "不要"} {
-			if strings.HasPrefix(strings.ToLower(c.In(text)), p) {
-				rules = append(rules, Rule{Span: c.Span})
-			}
+// A Model weighs the cues of a clause.
+type Model struct {
+	weights [features]float32
+}
+
+// NewModel returns the model with these weights.
+func NewModel(w linear.Weights) (*Model, error) {
+	m, g := new(Model), loadGrammar()
+	for name, weight := range w {
+		f, ok := g.feature(name)
+		if !ok {
+			return nil, fmt.Errorf("no such feature: %s", name)
+		}
+		m.weights[f] = float32(weight)
+	}
+	return m, nil
+}
+
+var loadModel = sync.OnceValue(func() *Model {
+	// The file is embedded and a test reads it, so neither call can fail.
+	w, _ := linear.Parse(fitted)
+	m, _ := NewModel(w)
+	return m
+})
+
+// Find returns the standing instructions in message, in order.
+func Find(message string) []Rule { return loadModel().Find(message) }
+
+// Find returns the clauses of message that m takes for standing instructions.
+func (m *Model) Find(message string) []Rule {
+	g, text := loadGrammar(), prose.Blank(message)
+	var rules []Rule
+	var fs []feature
+	afterRule := false
+	for c := range g.candidates(text) {
+		fs = g.appendFeatures(fs[:0], text, c, afterRule)
+		var score float32
+		for _, f := range fs {
+			score += m.weights[f]
+		}
+		if afterRule = score > 0 && g.admits(text, c); afterRule {
+			rules = append(rules, g.rule(c))
 		}
 	}
 	return rules
+}
+
+// admits reports whether c may be a rule at all, whatever its score.
+func (g *grammar) admits(text string, c *candidate) bool {
+	classes := classesOf(c.tokens)
+	switch {
+	case c.forbidden:
+		return true
+	case classes&g.content == 0, classes&g.waiver == g.waiver:
+		return false
+	case c.introduces && (g.forbidsItems(text, c.tokens) || g.condition.has(g.head(c.tokens[c.main:])[0].Class)):
+		return false // its items are the rules
+	case c.long:
+		// Plans and reviews describe in the words that rules use, so only a plain order counts.
+		return g.command.has(g.head(c.tokens[c.main:])[0].Class) || classes&g.explicit != 0 || c.lead&g.announces != 0
+	}
+	return true
+}
+
+func (g *grammar) rule(c *candidate) Rule {
+	r := Rule{Span: c.Span}
+	if c.forbidden || c.framed {
+		r.Heading = c.Heading
+	}
+	r.Negated = c.forbidden && !g.negation.has(g.head(c.tokens[c.main:])[0].Class)
+	return r
+}
+
+// Examples returns the clauses of a message for fitting. Those for which
+// isRule holds are positive.
+func Examples(message string, isRule func(prose.Span) bool) []linear.Example {
+	g, text := loadGrammar(), prose.Blank(message)
+	var examples []linear.Example
+	afterRule := false
+	for c := range g.candidates(text) {
+		e := linear.Example{Positive: isRule(c.Span), Weight: 1}
+		for _, f := range g.appendFeatures(nil, text, c, afterRule) {
+			e.Features = append(e.Features, g.name(f))
+		}
+		examples, afterRule = append(examples, e), e.Positive
+	}
+	return examples
 }

@@ -78,7 +78,7 @@ func (b *block) pasted(line string) bool {
 func machineLine(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
 	if strings.ContainsRune(">|{}❯⏺⎿✗✖⚠➜›", first) || first >= '─' && first <= '╿' ||
-		hasPrefix(text, "$ ", "//", "/*", "+ ", "+\t", "--- ", "+++ ", "=== ", "File \"", "Traceback ", "npm ERR", "npm WARN", "npm warn", "E   ", "<!--") {
+		hasPrefix(text, "$ ", "(use \"git ", "//", "/*", "+ ", "+\t", "--- ", "+++ ", "=== ", "File \"", "Traceback ", "npm ERR", "npm WARN", "npm warn", "E   ", "<!--") {
 		return !strings.HasPrefix(text, "+ ") || strings.HasPrefix(text, "+  ")
 	}
 	end := text[len(text)-1]

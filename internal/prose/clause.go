@@ -18,6 +18,8 @@ type Clause struct {
 	// Mark follows the clause: one of , : ; ( ) - . ! ? and \n, with the
 	// full-width marks and dashes folded to these.
 	Mark byte
+	// EndsLine is set on the last clause of a line.
+	EndsLine bool
 	// Item is set in a list item, and Title in a Markdown heading.
 	Item, Title bool
 	// Heading is the line that introduces the item's list, or empty.
@@ -86,8 +88,12 @@ func splitLine(text string, line Span, c Clause, yield func(Clause) bool) (sente
 		}
 		i += size
 	}
+	held.EndsLine = true
 	return sentence, held.Mark == 0 || yield(held)
 }
+
+// maxAside bounds the search for a closing bracket.
+const maxAside = 120
 
 // markAt returns the mark at text[i], or 0, and the size of what is there.
 func markAt(text string, i int) (mark byte, size int) {
@@ -101,8 +107,19 @@ func markAt(text string, i int) (mark byte, size int) {
 	case c == '.' && strings.HasPrefix(text[i:], "..") && !after && text[max(i-1, 0)] != '/' && text[max(i-1, 0)] != '.':
 		return c, len(text[i:]) - len(strings.TrimLeft(text[i:], "."))
 	case c == '.' && (after || i > 0 && text[i-1] == '.'):
-	case c == ',' && !isDigit(text[i+1:]), c == '(' && after, c == '-' && after && spaced,
-		c == ')' && (i == 0 || text[i-1] != '('), spaced && strings.IndexByte(".!?;:", c) >= 0:
+	case c == '(':
+		// Brackets of a call or a link, and a short aside within a clause, split nothing.
+		n := strings.IndexByte(text[i:min(len(text), i+maxAside)], ')')
+		if n > 0 && (!after && i > 0 || i+n+2 < len(text) && text[i+n+1] == ' ' && text[i+n+2]-'a' < 26) {
+			return 0, n + 1
+		}
+		if after || i == 0 {
+			return c, 1
+		}
+	case c == ':' && after && strings.HasPrefix(text[i:], ":)"):
+		return '.', 2
+	case c == ',' && !isDigit(text[i+1:]), c == '-' && after && spaced,
+		c == ')', spaced && strings.IndexByte(".!?;:", c) >= 0:
 		return c, 1
 	case c >= utf8.RuneSelf:
 		r, size := utf8.DecodeRuneInString(text[i:])

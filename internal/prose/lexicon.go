@@ -159,11 +159,11 @@ func shape(word string) Class {
 	case len(word) < 4:
 	case strings.HasSuffix(word, "ing"):
 		return Ing
-	case strings.HasSuffix(word, "ed"):
+	case strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed"):
 		return Ed
 	case strings.HasSuffix(word, "ly"):
 		return Ly
-	case strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss"):
+	case strings.HasSuffix(word, "s") && strings.IndexByte("sui", word[len(word)-2]) < 0:
 		return Plural
 	}
 	return Word
