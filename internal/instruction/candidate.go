@@ -56,6 +56,7 @@ type sentence struct {
 	heading        prose.Span
 	headingClasses set
 	headingForbids bool
+	headingFrames  bool
 }
 
 func (s *sentence) add(c prose.Clause) {
@@ -113,6 +114,7 @@ func (s *sentence) flush(end prose.Clause, yield func(*candidate) bool) bool {
 		s.heading = end.Heading
 		tokens := g.AppendTokens(nil, s.text, s.heading)
 		s.headingClasses = classesOf(tokens)
+		s.headingFrames = len(tokens) > 0 && (g.frames.has(tokens[0].Class) || g.frames.has(tokens[len(tokens)-1].Class))
 		s.headingForbids = g.forbidsItems(s.text, tokens)
 	}
 	asking := false
@@ -125,7 +127,7 @@ func (s *sentence) flush(end prose.Clause, yield func(*candidate) bool) bool {
 			i == len(s.parts)-2 && len(s.parts[i+1].tokens) <= 2
 		c.question = end.Mark == '?' && asking
 		c.introduces = c.Mark == ':' && i == len(s.parts)-1
-		c.framed = s.headingClasses&g.frames != 0
+		c.framed = s.headingFrames
 		c.long = len(s.text) > longMessage
 		if !yield(c) {
 			return false

@@ -6,6 +6,7 @@ package instruction
 import (
 	_ "embed"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/waymark/waymark/internal/linear"
@@ -65,7 +66,7 @@ func (m *Model) Find(message string) []Rule {
 			score += m.weights[f]
 		}
 		if afterRule = score > 0 && g.admits(text, c); afterRule {
-			rules = append(rules, g.rule(c))
+			rules = append(rules, g.rule(text, c))
 		}
 	}
 	return rules
@@ -81,6 +82,8 @@ func (g *grammar) admits(text string, c *candidate) bool {
 		return false
 	case c.introduces && (g.forbidsItems(text, c.tokens) || g.condition.has(g.head(c.tokens[c.main:])[0].Class)):
 		return false // its items are the rules
+	case c.introduces && classes&g.points != 0 && classes&(g.command|g.explicit) == 0:
+		return false
 	case c.long:
 		// Plans and reviews describe in the words that rules use, so only a plain order counts.
 		return g.command.has(g.head(c.tokens[c.main:])[0].Class) || classes&g.explicit != 0 || c.lead&g.announces != 0
@@ -88,8 +91,15 @@ func (g *grammar) admits(text string, c *candidate) bool {
 	return true
 }
 
-func (g *grammar) rule(c *candidate) Rule {
+func (g *grammar) rule(text string, c *candidate) Rule {
 	r := Rule{Span: c.Span}
+	if strings.Count(r.In(text), "**")%2 == 1 { // emphasis on the first or last words stays whole
+		if strings.HasSuffix(text[:r.Start], "**") {
+			r.Start -= 2
+		} else if strings.HasPrefix(text[r.End:], "**") {
+			r.End += 2
+		}
+	}
 	if c.forbidden || c.framed {
 		r.Heading = c.Heading
 	}

@@ -82,7 +82,7 @@ func splitLine(text string, line Span, c Clause, yield func(Clause) bool) (sente
 					sentence = c.Start
 				}
 				held = c
-			} else if held.Mark != 0 && !held.EndsSentence() && c.EndsSentence() {
+			} else if held.Mark != 0 && !held.EndsSentence() && c.EndsSentence() && (held.Mark != ':' || mark != '\n') {
 				held.Mark = mark
 			}
 		}

@@ -1,0 +1,27 @@
+package instruction_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/waymark/waymark/internal/corpus"
+	"github.com/waymark/waymark/internal/instruction"
+	"github.com/waymark/waymark/internal/instruction/labelled"
+)
+
+// The weights are fitted on these messages, so this guards against a
+// regression and estimates nothing: the generator cross-validates.
+func TestAccuracyOnLabelledMessages(t *testing.T) {
+	messages, err := labelled.Read(os.DirFS(corpus.Path(t, "eval")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var s labelled.Score
+	for _, m := range messages {
+		s.Add(m, instruction.Find(m.Text))
+	}
+	t.Log(s)
+	if s.Precision() < 0.8 || s.Recall() < 0.8 {
+		t.Error("want at least 80% of each")
+	}
+}
