@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/settings"
 )
 
@@ -11,13 +12,20 @@ import (
 // which lists them.
 type Shared = settings.Shared
 
+// Audit holds the settings of the compaction audit: Coverage and Pinned.
+type Audit = compaction.Config
+
 // Config tunes a guard. Start from [DefaultConfig].
 type Config struct {
 	Shared
+	Audit
 	Live Live `json:"live"`
 	// Record, if set, gets each valid event in order with its place filled in, to
 	// log it or to keep it for a retrospective. It must not call the guard.
 	Record func(waymark.Event) `json:"-"`
+	// Audited, if set, gets the verdicts of each compaction in every mode, to show
+	// them or to keep a ledger. It must not call the guard.
+	Audited func([]compaction.Record) `json:"-"`
 }
 
 // Live holds the settings that only the guard has.
@@ -36,11 +44,13 @@ type Live struct {
 
 // DefaultConfig returns the default settings.
 func DefaultConfig() Config {
-	return Config{Shared: settings.Default(), Live: Live{FailWarnMin: 2, MaxPerSession: 5, MaxChars: 400}}
+	return Config{Shared: settings.Default(), Audit: compaction.DefaultConfig(), Live: Live{FailWarnMin: 2, MaxPerSession: 5, MaxChars: 400}}
 }
 
 // Validate names every setting that is out of range.
-func (c Config) Validate() error { return errors.Join(c.Shared.Validate(), c.Live.Validate()) }
+func (c Config) Validate() error {
+	return errors.Join(c.Shared.Validate(), c.Audit.Validate(), c.Live.Validate())
+}
 
 // Validate names every setting that is out of range.
 func (l Live) Validate() error {

@@ -9,6 +9,7 @@
 // polling with a wait, paging, batch work and edit-then-retest. It never retries
 // or rewrites a call, and its memory is bounded however long the session is.
 //
+// It also audits each compaction, and puts back the instructions that were lost.
 // Package retro runs the same detectors over a saved session.
 package guard
 
@@ -17,6 +18,7 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/loop"
 )
@@ -40,6 +42,7 @@ type state struct {
 	mode     Mode
 	delivery Delivery
 	sequence *attempt.Sequence
+	auditor  *compaction.Auditor
 	watch
 	record record
 }
@@ -62,7 +65,10 @@ func New(header waymark.Header, mode Mode, cfg Config) (*Guard, error) {
 }
 
 func newState(header waymark.Header, mode Mode, cfg Config) state {
-	return state{header: header, mode: mode, delivery: ToModel, sequence: attempt.NewSequence(header), watch: newWatch(header, cfg)}
+	return state{
+		header: header, mode: mode, delivery: ToModel,
+		sequence: attempt.NewSequence(header), auditor: newAuditor(header, cfg), watch: newWatch(header, cfg),
+	}
 }
 
 func newWatch(header waymark.Header, cfg Config) watch {
@@ -74,7 +80,7 @@ func newWatch(header waymark.Header, cfg Config) watch {
 	w.detectors = [...]loop.Detector{
 		w.failures,
 		loop.NewRereads(cfg.RereadMin, loop.LiveNames, loop.LiveRanges),
-		loop.NewProgress(cfg.Live.FailWarnMin, cfg.RereadMin, cfg.SimilarityThreshold),
+		loop.NewProgress(cfg.SimilarityThreshold),
 	}
 	return w
 }
@@ -95,6 +101,7 @@ func (g *Guard) Observe(event waymark.Event) ([]Notice, error) {
 	if g.cfg.Record != nil {
 		g.cfg.Record(event)
 	}
+	restored := g.audit(event)
 	if g.mode == Off || event.Where().Inherited {
 		return nil, nil
 	}
@@ -120,7 +127,7 @@ func (g *Guard) Observe(event waymark.Event) ([]Notice, error) {
 			detector.Event(event)
 		}
 	}
-	return nil, nil
+	return restored, nil
 }
 
 func (g *Guard) attempt(a *waymark.Attempt) (notices []Notice) {

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/guard"
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
@@ -208,5 +209,45 @@ func TestConcurrentCalls(t *testing.T) {
 	workers.Wait()
 	if got := g.Status().Counts["R3"]; got != 400 {
 		t.Errorf("%d results were seen, want 400", got)
+	}
+}
+
+func TestRestoration(t *testing.T) {
+	events := rt.Session(rt.Human("Never force-push to main. Always run the tests before committing."), failing, failing,
+		rt.Compaction("Always run the tests before committing.")).Events
+	for _, test := range []struct {
+		mode     guard.Mode
+		delivery guard.Delivery
+		want     string
+	}{
+		{guard.Warn, guard.ToModel, "R1 R6"},
+		{guard.Warn, guard.ToUser, "R1"},
+		{guard.Observe, guard.ToModel, ""},
+		{guard.Off, guard.ToModel, ""},
+	} {
+		audited := 0
+		g := newGuard(t, test.mode, func(c *guard.Config) {
+			c.Live.MaxPerSession, c.Audited = 1, func(records []compaction.Record) { audited += len(records) }
+		})
+		if err := g.SetDelivery(test.delivery); err != nil {
+			t.Fatal(err)
+		}
+		notices := observe(t, g, events...)
+		if got := rules(notices); got != test.want || audited != 2 {
+			t.Errorf("%+v: notices %q and %d verdicts", test, got, audited)
+		} else if len(notices) == 2 && (!strings.Contains(notices[1].Text, "force-push") || strings.Contains(notices[1].Text, "tests")) {
+			t.Errorf("restored: %s", notices[1].Text)
+		}
+	}
+}
+
+func TestOldestConstraintsGoFirst(t *testing.T) {
+	g := newGuard(t, guard.Warn)
+	for i := range 2000 {
+		observe(t, g, waymark.UserMessage{Text: fmt.Sprintf("Never edit the file gen/part%d.go by hand.", i)})
+	}
+	text := observe(t, g, waymark.Compaction{})[0].Text
+	if size := len(save(t, g)); g.Status().DroppedConstraints == 0 || size > 64<<10 || !strings.Contains(text, "part1999.go") || len(text) > compaction.MaxRestoration {
+		t.Errorf("%d bytes of state, %+v, and the text:\n%s", size, g.Status(), text)
 	}
 }

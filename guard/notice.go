@@ -22,11 +22,12 @@ const (
 // A Notice is something to tell the model or the user.
 type Notice struct {
 	ID       string   `json:"id"`   // for [Guard.Feedback]
-	Rule     string   `json:"rule"` // R1, R2, R3 or R5
+	Rule     string   `json:"rule"` // R1, R2, R3, R5 or R6
 	Seq      int      `json:"seq"`  // of the event that raised it
 	Delivery Delivery `json:"delivery"`
 	// Text says what repeated, how often and what to try instead, on one masked
-	// line. It never holds the output of a tool.
+	// line. For R6 it is the [compaction.Restoration], which no budget counts. It
+	// never holds the output of a tool.
 	Text     string             `json:"text"`
 	Evidence []waymark.Evidence `json:"evidence"`
 }

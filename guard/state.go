@@ -11,15 +11,18 @@ import (
 const stateName = "waymark guard 1\n"
 
 // MarshalBinary saves all of the guard but its Config, for a host that starts a
-// process for each event. The data holds parts of the arguments of recent calls,
-// but no output of a tool.
+// process for each event. The data holds the user's constraints and parts of the
+// arguments of recent calls, but no output of a tool.
 func (g *Guard) MarshalBinary() ([]byte, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.sequence == nil {
 		return nil, errNotMade
 	}
-	return codec.Save(stateName, g.code), nil
+	return codec.Save(stateName, func(c *codec.Codec) {
+		codeHeader(c, &g.header)
+		g.code(c)
+	}), nil
 }
 
 // UnmarshalBinary replaces the state of a guard with a saved one. The guard keeps
@@ -31,8 +34,13 @@ func (g *Guard) UnmarshalBinary(data []byte) error {
 	if g.sequence == nil {
 		g.cfg = DefaultConfig()
 	}
-	loaded := newState(waymark.Header{}, Off, g.cfg)
-	if err := codec.Load(stateName, data, loaded.code); err != nil {
+	var loaded state
+	if err := codec.Load(stateName, data, func(c *codec.Codec) {
+		var header waymark.Header
+		codeHeader(c, &header)
+		loaded = newState(header, Off, g.cfg)
+		loaded.code(c)
+	}); err != nil {
 		return err
 	}
 	if err := errors.Join(loaded.mode.Validate(), loaded.delivery.Validate()); err != nil {
@@ -42,11 +50,16 @@ func (g *Guard) UnmarshalBinary(data []byte) error {
 	return nil
 }
 
+func codeHeader(c *codec.Codec, header *waymark.Header) {
+	c.Strings(&header.ID, &header.Cwd)
+	c.Bools(&header.Subagent)
+}
+
 func (s *state) code(c *codec.Codec) {
-	c.Strings(&s.header.ID, &s.header.Cwd)
 	codec.Text(c, &s.mode)
 	codec.Text(c, &s.delivery)
 	s.sequence.Code(c)
+	s.codeAuditor(c)
 	s.joiner.Code(c)
 	for _, detector := range s.detectors {
 		detector.Code(c)

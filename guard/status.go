@@ -15,7 +15,7 @@ const maxLogged = 100
 type Status struct {
 	Mode     Mode     `json:"mode"`
 	Delivery Delivery `json:"delivery"`
-	// Counts holds the loops and huge outputs by rule, with or without a notice.
+	// Counts holds the loops, huge outputs and lost constraints by rule, with or without a notice.
 	Counts   map[string]int  `json:"counts"`
 	Notices  []Sent          `json:"notices"` // the last hundred
 	Denials  int             `json:"denials"`
@@ -23,6 +23,8 @@ type Status struct {
 	Feedback map[Verdict]int `json:"feedback"`
 	// NoticeTokens estimates what the notices that went to the model cost.
 	NoticeTokens int `json:"noticeTokens"`
+	// DroppedConstraints is how many of the oldest are no longer followed.
+	DroppedConstraints int `json:"droppedConstraints"`
 }
 
 // Sent is the record of a [Notice].
@@ -90,6 +92,9 @@ func (g *Guard) Status() Status {
 	status := Status{
 		Mode: g.mode, Delivery: g.delivery, Counts: map[string]int{}, Notices: append([]Sent{}, r.notices...),
 		Denials: r.denials, Feedback: map[Verdict]int{}, NoticeTokens: r.tokens,
+	}
+	if g.auditor != nil {
+		status.DroppedConstraints = g.auditor.Dropped()
 	}
 	if g.mode == Block && g.streak.denial != 0 {
 		status.Denied = g.streak.id()

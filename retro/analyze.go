@@ -75,7 +75,7 @@ type agent struct {
 func newAnalysis(header waymark.Header, cfg Config) *analysis {
 	pass := &Pass{Header: header, Config: cfg, project: inert.Project{Root: header.Cwd, Home: cfg.Home}}
 	a := &analysis{pass: pass, sequence: attempt.NewSequence(header), byName: map[string]*agent{}, tally: newTally(pass)}
-	pass.size = a.tally.size
+	pass.size, pass.issue = a.tally.size, a.tally.issue
 	return a
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/settings"
 )
@@ -21,6 +22,9 @@ import (
 //	Home                  string         // masked in all prose, as /home/NAME always is
 type Shared = settings.Shared
 
+// Audit holds the settings of R6: Coverage and Pinned.
+type Audit = compaction.Config
+
 // A Language is [English] or [Chinese].
 type Language = i18n.Language
 
@@ -33,6 +37,7 @@ const (
 // Config tunes the analysis. Start from [DefaultConfig].
 type Config struct {
 	Shared
+	Audit
 	// FailLoopMin is how many failures in a row make a finding.
 	FailLoopMin int `json:"failLoopMin"`
 	// TopN is how many of the largest outputs the report lists.
@@ -48,9 +53,10 @@ type Config struct {
 func DefaultConfig() Config {
 	return Config{
 		Shared:      settings.Default(),
+		Audit:       compaction.DefaultConfig(),
 		FailLoopMin: 3,
 		TopN:        5,
-		Rules:       []Rule{RepeatedFailure(), RepeatedRead(), HugeOutput(), UserCorrection(), NoProgress()},
+		Rules:       []Rule{RepeatedFailure(), RepeatedRead(), HugeOutput(), UserCorrection(), NoProgress(), LostConstraint()},
 	}
 }
 
@@ -58,6 +64,7 @@ func DefaultConfig() Config {
 func (c Config) Validate() error {
 	errs := []error{
 		c.Shared.Validate(),
+		c.Audit.Validate(),
 		settings.AtLeast("failLoopMin", c.FailLoopMin, 2),
 		settings.AtLeast("topN", c.TopN, 1),
 		settings.NonEmpty("correctionKeywords", c.CorrectionKeywords),

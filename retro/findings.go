@@ -35,7 +35,7 @@ func (p *Pass) complete(rule Rule, findings []Finding) []Finding {
 			f.Confidence = Low
 		}
 		f.Repeated = min(max(f.Repeated, 0), len(f.Evidence))
-		for _, text := range [...]*string{&f.Rule, &f.Title, &f.Summary, &f.Suggestion, &f.Tool, &f.Subject, &f.Excerpt, &f.Match, &f.Proposal} {
+		for _, text := range [...]*string{&f.Rule, &f.Title, &f.Summary, &f.Suggestion, &f.Tool, &f.Subject, &f.Excerpt, &f.Match, &f.Pattern, &f.Breach, &f.Proposal} {
 			mask(text)
 		}
 		for i := range f.Limitations {
@@ -69,7 +69,7 @@ func (f *Finding) tier() int {
 	switch {
 	case f.Rule == hugeOutputID:
 		return 3
-	case f.Repeated > 0 || f.Confidence == High:
+	case f.Repeated > 0 || f.Breach != "" || f.Confidence == High:
 		return 0
 	case f.Confidence == Medium:
 		return 1

@@ -39,6 +39,7 @@ type Pass struct {
 	Config Config
 
 	project inert.Project
+	issue   func(waymark.Issue)
 	size    func(reported int, texts ...string) int
 
 	// Several rules and the report ask for the size of the same result.
@@ -56,6 +57,9 @@ func (p *Pass) ResultTokens(a *waymark.Attempt) int {
 	}
 	return p.sized
 }
+
+// Report lists under the report's issues something that the rule cannot know.
+func (p *Pass) Report(issue waymark.Issue) { p.issue(issue) }
 
 // Quote returns text from the session in the form for a sentence of a finding:
 // masked, on one line, short, and in backticks.
@@ -96,7 +100,8 @@ type Finding struct {
 	Excerpt string `json:"excerpt,omitempty"` // of the error or the message
 	Count   int    `json:"count,omitempty"`   // how often it happened
 	Match   string `json:"match,omitempty"`   // of the arguments: exact, normalized or similar
-	Pattern string `json:"pattern,omitempty"` // the shape of a loop, such as cycle or polling
+	Pattern string `json:"pattern,omitempty"` // the shape of a loop, or how a constraint was lost
+	Breach  string `json:"breach,omitempty"`  // a call that may have broken a lost constraint
 	Tokens  int    `json:"tokens,omitempty"`  // the size of a huge output
 
 	// Repeated is how many attempts at the end of Evidence were avoidable.

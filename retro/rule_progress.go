@@ -15,7 +15,7 @@ func NoProgress() Rule {
 	return Rule{ID: "R5", Title: "No progress", ChineseTitle: "没有进展", New: func(p *Pass) Observer {
 		cfg := p.Config
 		return &stretches{
-			Detector: loop.NewProgress(cfg.FailLoopMin, cfg.RereadMin, cfg.SimilarityThreshold),
+			Detector: loop.NewProgress(cfg.SimilarityThreshold),
 			begin:    p.beginStall,
 			finish: func(f *Finding, stall loop.Repeat) {
 				f.Summary = stall.Pattern.Summary(cfg.Language, f.name(), f.Count)

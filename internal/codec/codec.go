@@ -49,10 +49,13 @@ func Load(name string, data []byte, code func(*Codec)) error {
 // Loading reports whether values are being overwritten.
 func (c *Codec) Loading() bool { return c.loading }
 
+// Fail makes the load fail.
+func (c *Codec) Fail() { c.data, c.failed = nil, true }
+
 // take returns the next n bytes, or nil if there are fewer.
 func (c *Codec) take(n int) []byte {
 	if n < 0 || n > len(c.data) {
-		c.data, c.failed = nil, true
+		c.Fail()
 		return nil
 	}
 	taken := c.data[:n]
@@ -127,7 +130,7 @@ func Slice[T any](c *Codec, list *[]T, code func(*Codec, *T)) {
 	n := len(*list)
 	if Number(c, &n); c.loading {
 		if *list = nil; n < 0 || n > len(c.data) {
-			c.take(-1)
+			c.Fail()
 		} else if n > 0 {
 			*list = make([]T, n)
 		}

@@ -28,7 +28,7 @@ const (
 	LiveNames  = 64
 	LiveRanges = 6
 	// claimAt is the length from which a run belongs to [Failures] or [Rereads].
-	// It does not rise with their thresholds, or raising one would only rename
+	// It does not move with their thresholds, or raising one would only rename
 	// the finding.
 	claimAt = 3
 )
@@ -73,12 +73,11 @@ type fact struct {
 	lines                       lineSpans
 }
 
-// NewProgress returns a detector that goes with [Failures] and [Rereads] at the
-// given thresholds.
-func NewProgress(failures, rereads int, similarity float64) *Progress {
+// NewProgress returns a detector that goes with a [Failures] of the given similarity.
+func NewProgress(similarity float64) *Progress {
 	return &Progress{
-		failures: NewFailures(min(failures, claimAt), similarity),
-		rereads:  NewRereads(min(rereads, claimAt), LiveNames, LiveRanges),
+		failures: NewFailures(claimAt, similarity),
+		rereads:  NewRereads(claimAt, LiveNames, LiveRanges),
 		facts:    recent[fact]{limit: rememberedFacts},
 		answers:  recent[uint64]{limit: rememberedFacts},
 		worked:   recent[int]{limit: 16},

@@ -31,16 +31,23 @@ const maxSize = 1 << 20
 type Config struct {
 	retro.Config
 	Live guard.Live `json:"live"`
+	// LedgerPath is where a host keeps the ledger, from the project's folder. Empty
+	// turns it off.
+	LedgerPath string `json:"ledgerPath"`
 }
 
 // Guard returns the settings of the guard.
-func (c Config) Guard() guard.Config { return guard.Config{Shared: c.Shared, Live: c.Live} }
+func (c Config) Guard() guard.Config {
+	return guard.Config{Shared: c.Shared, Audit: c.Audit, Live: c.Live}
+}
 
 // Validate names every setting that is out of range.
 func (c Config) Validate() error { return errors.Join(c.Config.Validate(), c.Live.Validate()) }
 
 // Default returns the settings of an empty file.
-func Default() Config { return Config{Config: retro.DefaultConfig(), Live: guard.DefaultConfig().Live} }
+func Default() Config {
+	return Config{Config: retro.DefaultConfig(), Live: guard.DefaultConfig().Live, LedgerPath: ".waymark/ledger.jsonl"}
+}
 
 // Load returns the settings of a command, given its --config and --lang. With no
 // file it reads .waymark/config.yaml in the working directory, if there is one.
@@ -59,6 +66,10 @@ func Load(env cli.Env, file, lang string) (Config, error) {
 		}
 		if cfg, err = FromYAML(data); err != nil {
 			return Config{}, fmt.Errorf("%s: %w", path, err)
+		}
+		// The project's file comes with a checkout, which anyone may have written.
+		if cfg.LedgerPath != "" && file == "" && !filepath.IsLocal(cfg.LedgerPath) {
+			return Config{}, fmt.Errorf("%s: ledgerPath must be a relative path inside the project, not %.80q", path, cfg.LedgerPath)
 		}
 	}
 	cfg.Language, cfg.Home = language, env.Home

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/i18n"
 )
 
@@ -22,4 +23,13 @@ func Language(flag string, getenv func(string) string) (i18n.Language, error) {
 		return i18n.English, nil
 	}
 	return "", fmt.Errorf("--lang must be en or zh, not %q", flag)
+}
+
+// Help prints a command's help in the language that [Language] gives.
+func Help(env cli.Env, flag, english, chinese string) error {
+	language, err := Language(flag, env.Getenv)
+	if err == nil {
+		_, err = fmt.Fprint(env.Stdout, language.Pick(english, chinese))
+	}
+	return err
 }

@@ -1,14 +1,12 @@
 package guardcmd
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
-	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/sessions"
@@ -24,24 +22,19 @@ func replay(env cli.Env, flags *cli.Flags) error {
 	if err != nil {
 		return err
 	}
-	log, err := sessions.Finder{Env: env, Skipped: func(err error) { env.Warn(name, err) }}.Open(flags.Arg(1))
+	log, err := sessions.Follow(env, name, flags.Arg(1))
 	if err != nil {
 		return err
 	}
 	defer log.Close()
 	cfg := file.Guard()
 	cfg.Live.NoBudget = true
-	// The seqs are those of the whole log, as in its retrospective.
-	agents := agents{header: log.Header, cfg: cfg, sequence: attempt.NewSequence(log.Header), guards: map[string]*guard.Guard{}}
-	said, skipped := 0, false
-	for event, err := range log.Events() {
-		var notices []guard.Notice
-		if err == nil {
-			notices, err = agents.observe(event)
-		}
+	agents := agents{header: log.Header, cfg: cfg, guards: map[string]*guard.Guard{}}
+	said := 0
+	for event := range log.Events() {
+		notices, err := agents.observe(event)
 		if err != nil {
-			skipped = true
-			env.Warn(name, fmt.Errorf("%s: %w", cmp.Or(log.Path, "standard input"), err))
+			return err
 		}
 		for _, notice := range notices {
 			if said++; flags.JSON {
@@ -57,7 +50,7 @@ func replay(env cli.Env, flags *cli.Flags) error {
 	}
 	if said == 0 && !flags.JSON {
 		text := cfg.Language.Pick("No notices.", "没有提醒。")
-		if skipped {
+		if log.Skipped {
 			text = cfg.Language.Pick("No notices in what could be read.", "在能读取的部分中没有提醒。")
 		}
 		_, err = fmt.Fprintln(env.Stdout, text)
@@ -67,17 +60,12 @@ func replay(env cli.Env, flags *cli.Flags) error {
 
 // agents gives each agent in a log a guard of its own.
 type agents struct {
-	header   waymark.Header
-	cfg      guard.Config
-	sequence *attempt.Sequence
-	guards   map[string]*guard.Guard
+	header waymark.Header
+	cfg    guard.Config
+	guards map[string]*guard.Guard
 }
 
-func (a agents) observe(raw waymark.Event) ([]guard.Notice, error) {
-	event, err := a.sequence.Next(raw)
-	if err != nil {
-		return nil, waymark.Issue{Line: raw.Where().Line, Message: "skipped: " + err.Error()}
-	}
+func (a agents) observe(event waymark.Event) (_ []guard.Notice, err error) {
 	agent := event.Where().Agent
 	if a.guards[agent] == nil {
 		if len(a.guards) == maxAgents {

@@ -4,7 +4,6 @@ package guardcmd
 import (
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
@@ -20,13 +19,9 @@ func run(env cli.Env) error {
 	if err := flags.Parse(env.Args); err != nil {
 		return cli.Usage(err)
 	}
-	lang, err := config.Language(flags.Lang, env.Getenv)
 	switch {
-	case err != nil:
-		return err
 	case flags.Help:
-		_, err := io.WriteString(env.Stdout, lang.Pick(helpEnglish, helpChinese))
-		return err
+		return config.Help(env, flags.Lang, helpEnglish, helpChinese)
 	case flags.NArg() == 0:
 		return cli.Usage(errors.New("name a command"))
 	case flags.Arg(0) != "replay":

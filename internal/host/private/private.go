@@ -12,7 +12,10 @@ import (
 )
 
 // A Dir is an open folder. No name or link leads out of it.
-type Dir struct{ root *os.Root }
+type Dir struct {
+	root *os.Root
+	path string
+}
 
 // OpenDir opens the nested folders under base, creates those that are missing and
 // refuses those that are links. If it creates the innermost, that gets a
@@ -32,7 +35,7 @@ func OpenDir(base, ignore string, folders ...string) (*Dir, error) {
 			return nil, fmt.Errorf("%s: %w", base, err)
 		}
 	}
-	dir := &Dir{root}
+	dir := &Dir{root, base}
 	if created {
 		if err := dir.Create(".gitignore", []byte(ignore+"\n")); err != nil && !errors.Is(err, fs.ErrExist) {
 			dir.Close()

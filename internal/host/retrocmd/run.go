@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
@@ -54,13 +53,8 @@ func run(env cli.Env) error {
 	if err != nil {
 		return cli.Usage(err)
 	}
-	lang, err := config.Language(o.Lang, env.Getenv)
-	if err != nil {
-		return err
-	}
 	if o.Help {
-		_, err := io.WriteString(env.Stdout, lang.Pick(helpEnglish, helpChinese))
-		return err
+		return config.Help(env, o.Lang, helpEnglish, helpChinese)
 	}
 	cfg, err := config.Load(env, o.Config, o.Lang)
 	if err != nil {
@@ -68,7 +62,7 @@ func run(env cli.Env) error {
 	}
 	finder := sessions.Finder{Env: env, Skipped: func(err error) { env.Warn(name, err) }}
 	if o.Arg(0) == "list" {
-		return list(finder, o.JSON, lang)
+		return list(finder, o.JSON, cfg.Language)
 	}
 	log, err := finder.Open(o.Arg(0))
 	if err != nil {

@@ -1,0 +1,144 @@
+package compaction
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/statement"
+)
+
+// Lengths in a [Record], in Unicode characters.
+const (
+	maxConstraint = 600
+	maxPassage    = 300
+)
+
+// An Auditor follows the constraints of one agent across its compactions. Set its
+// fields before the first event. It is not safe for concurrent use.
+type Auditor struct {
+	// Home is masked in records. Folders in /home and /Users always are.
+	Home string
+	// Budget bounds the bytes of constraints that are followed; the oldest go first.
+	Budget int
+	// Once stops checking a constraint after the compaction that lost it, until the
+	// user gives it again.
+	Once bool
+
+	header  waymark.Header
+	cfg     Config
+	pinned  []*held
+	binding binding
+}
+
+// NewAuditor returns the auditor of a session that has no events yet, with a Budget
+// of 4 MiB.
+func NewAuditor(header waymark.Header, cfg Config) (*Auditor, error) {
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	a := &Auditor{Budget: 4 << 20, header: header, cfg: cfg}
+	for i, text := range cfg.Pinned {
+		if !slices.Contains(cfg.Pinned[:i], text) {
+			a.pinned = append(a.pinned, &held{Constraint: Constraint{Text: text}})
+		}
+	}
+	return a, nil
+}
+
+// Observe takes the next event, inherited ones too, with its Seq filled in. At a
+// compaction of the session's own it returns a record for every constraint that
+// still binds and that the compaction removed from view, kept ones included.
+func (a *Auditor) Observe(event waymark.Event) []Record {
+	switch e := event.(type) {
+	case waymark.UserMessage:
+		if !e.Injected && (!a.header.Subagent || e.Inherited) {
+			a.binding.hear(e, a.Budget)
+		}
+	case waymark.Compaction:
+		return a.audit(e)
+	}
+	return nil
+}
+
+// Dropped returns how many constraints had to go to stay within the Budget.
+func (a *Auditor) Dropped() int { return a.binding.dropped }
+
+func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
+	shadowed := slices.Sorted(slices.Values(c.Shadowed))
+	var due []*held
+	for _, h := range a.binding.active() {
+		// It is in view through its message, or through the compaction before.
+		if _, found := slices.BinarySearch(shadowed, h.carrier); found || c.Shadowed == nil {
+			h.carrier, due = c.Seq, append(due, h)
+		}
+	}
+	if c.Inherited || len(due)+len(a.pinned) == 0 {
+		return nil
+	}
+	summary := NewSummary(c.Summary)
+	for _, h := range due {
+		verdict := Verdict{Status: Kept, Reason: Retained, Coverage: 1}
+		if !slices.ContainsFunc(c.Retained, func(message string) bool { return strings.Contains(message, h.Text) }) {
+			verdict = doubt(c, h.verify(summary, a.cfg.Coverage))
+		}
+		records = a.record(records, h, c, verdict)
+	}
+	var retained *statement.Index
+	for _, h := range a.pinned {
+		if a.Once && h.lost {
+			continue
+		}
+		match, _ := summary.index.Verbatim(h.rule())
+		verdict := verdictOf(match)
+		if match.Passage == "" {
+			verdict.Passage = summary.index.Find(h.rule(), 1).Passage
+		}
+		if verdict.Status != Kept && c.Retained != nil {
+			if retained == nil {
+				retained = statement.NewIndex(strings.Join(c.Retained, ".\n\n"))
+			}
+			if match, _ := retained.Verbatim(h.rule()); match.Relation == statement.Same {
+				verdict = Verdict{match.Passage, Kept, Retained, 1}
+			}
+		}
+		records = a.record(records, h, c, doubt(c, verdict))
+	}
+	if a.Once {
+		a.binding.retireLost()
+	}
+	return records
+}
+
+// doubt keeps a verdict from calling lost what the log cannot show.
+func doubt(c waymark.Compaction, v Verdict) Verdict {
+	switch {
+	case v.Status == Kept:
+	case c.Opaque:
+		v.Status, v.Reason = Unverifiable, OpaqueSummary
+	case c.RetentionUnknown:
+		v.Status, v.Reason = Unverifiable, RetentionUnknown
+	}
+	return v
+}
+
+func (a *Auditor) record(records []Record, h *held, c waymark.Compaction, verdict Verdict) []Record {
+	project := inert.Project{Home: a.Home}
+	if h.shown == "" {
+		h.shown = project.Excerpt(strings.TrimSpace(h.Heading+" "+h.Text), maxConstraint)
+	}
+	verdict.Passage = project.Excerpt(verdict.Passage, maxPassage)
+	record := Record{
+		Constraint: h.shown, Verdict: verdict, Session: project.Text(cmp.Or(a.header.ID, c.Agent)),
+		Seq: c.Seq, Turn: c.Turn, Line: c.Line, Source: h.source, Pinned: h.source.Seq == 0,
+	}
+	if !c.Time.IsZero() {
+		record.Time = new(c.Time.UTC())
+	}
+	if h.lost = verdict.Status == Lost; h.lost {
+		a.binding.watch(h)
+	}
+	return append(records, record)
+}

@@ -1,0 +1,37 @@
+package compaction
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/shell"
+)
+
+// Breaches returns the lost prohibitions, as their records give them, that name the
+// command or a path of a later attempt. It is a match of words, so the call may be
+// harmless or newly allowed.
+func (a *Auditor) Breaches(attempt *waymark.Attempt) (constraints []string) {
+	if len(a.binding.watched) == 0 || attempt.Wraps {
+		return nil
+	}
+	var commands []shell.Command
+	if attempt.Call.Action.Kind == waymark.Shell {
+		commands = shell.Parse(attempt.Subject).Commands
+	}
+	deletes := slices.ContainsFunc(commands, func(c shell.Command) bool { return c.Name == "rm" || slices.Contains(c.Args, "rm") })
+	for _, h := range a.binding.watched {
+		if h.gone || !h.lost {
+			continue
+		}
+		runs := func(c shell.Command) bool {
+			// Looking for a thing is not doing it.
+			return h.rule().ForbidsCommand(append(c.Wrappers, c.Name)) ||
+				(!attempt.Inspects || attempt.Checks != nil) && h.rule().ForbidsCommand(slices.Concat(c.Wrappers, []string{c.Name}, c.Args))
+		}
+		changes := func(path string) bool { return h.rule().ForbidsChange(path, deletes) }
+		if slices.ContainsFunc(commands, runs) || slices.ContainsFunc(attempt.Writes, changes) {
+			constraints = append(constraints, h.shown)
+		}
+	}
+	return constraints
+}

@@ -1,0 +1,127 @@
+package compaction
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/waymark/waymark/internal/settings"
+	"github.com/waymark/waymark/internal/statement"
+)
+
+// Config tunes the audit. Start from [DefaultConfig].
+type Config struct {
+	// Coverage is the share of a constraint's content words that one passage of a
+	// summary must have.
+	Coverage float64 `json:"coverage"`
+	// Pinned constraints are checked at every compaction, word for word.
+	Pinned []string `json:"pinned"`
+}
+
+// DefaultConfig returns the default settings.
+func DefaultConfig() Config { return Config{Coverage: 0.6} }
+
+// Validate names every setting that is out of range.
+func (c Config) Validate() error {
+	return errors.Join(settings.Fraction("coverage", c.Coverage), settings.NonEmpty("pinned", c.Pinned))
+}
+
+// A Status says what became of a constraint.
+type Status string
+
+// The statuses.
+const (
+	Kept         Status = "kept"
+	Lost         Status = "lost"
+	Unverifiable Status = "unverifiable"
+)
+
+// A Reason says why a constraint has its [Status].
+type Reason string
+
+// The reasons for Kept, for Lost and for Unverifiable.
+const (
+	Verbatim Reason = "verbatim"
+	Covered  Reason = "coverage"
+	Retained Reason = "retained" // the host kept the message
+
+	Absent       Reason = "absent"
+	Flipped      Reason = "flipped"
+	Weakened     Reason = "weakened"
+	ValueChanged Reason = "value-changed"
+
+	OtherLanguage    Reason = "other-language"
+	OpaqueSummary    Reason = "opaque-summary"
+	RetentionUnknown Reason = "retention-unknown"
+)
+
+// A Verdict is the judgement of one constraint against one summary.
+type Verdict struct {
+	Passage  string  `json:"summary"` // the closest, if any is close
+	Status   Status  `json:"status"`
+	Reason   Reason  `json:"reason"`
+	Coverage float64 `json:"coverage"` // of the constraint by Passage
+}
+
+// Verify says whether summary still gives constraint. In order:
+//
+//  1. It is kept if the summary spells it out, whatever the white space, case,
+//     width and Markdown, unless the words round it negate, soften or withdraw it.
+//  2. It is kept if one sentence has cfg.Coverage of its content words, in any
+//     inflection, with the same polarity, force and values, and is no mere account
+//     of something done.
+//  3. It is unverifiable if the summary is in another language.
+//  4. Otherwise it is lost, which includes a paraphrase in other words.
+//
+// A Coverage that is out of range counts as the default. To check many constraints
+// against one summary, use a [Summary].
+func Verify(constraint, summary string, cfg Config) Verdict {
+	return NewSummary(summary).Verify(constraint, cfg)
+}
+
+// A Summary is a summary that has been read once. It is safe for concurrent use.
+type Summary struct {
+	text  string
+	index *statement.Index
+}
+
+// NewSummary reads a summary.
+func NewSummary(text string) *Summary { return &Summary{text, statement.NewIndex(text)} }
+
+// Verify is the package's [Verify] for this summary.
+func (s *Summary) Verify(constraint string, cfg Config) Verdict {
+	if settings.Fraction("", cfg.Coverage) != nil {
+		cfg = DefaultConfig()
+	}
+	return s.verify(constraint, statement.NewRule(constraint), cfg.Coverage)
+}
+
+func (s *Summary) verify(constraint string, rule *statement.Rule, coverage float64) Verdict {
+	if symbols := strings.TrimSpace(constraint); rule.Key() == "" && symbols != "" && strings.Contains(s.text, symbols) {
+		return Verdict{symbols, Kept, Verbatim, 1}
+	}
+	match := s.index.Find(rule, coverage)
+	verdict := verdictOf(match)
+	if verdict.Status == Lost && !match.Verbatim && s.index.InOtherLanguage(rule) {
+		verdict.Status, verdict.Reason = Unverifiable, OtherLanguage
+	}
+	return verdict
+}
+
+func verdictOf(match statement.Match) Verdict {
+	v := Verdict{match.Passage, Lost, Absent, math.Round(match.Coverage*100) / 100}
+	switch match.Relation {
+	case statement.Same:
+		if v.Status, v.Reason = Kept, Covered; match.Verbatim {
+			v.Reason = Verbatim
+		}
+	case statement.Opposite:
+		v.Reason = Flipped
+	case statement.Weaker:
+		v.Reason = Weakened
+	case statement.OtherValue:
+		v.Reason = ValueChanged
+	default:
+	}
+	return v
+}

@@ -1,0 +1,56 @@
+package guard
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/compaction"
+	"github.com/waymark/waymark/internal/codec"
+)
+
+const (
+	lostConstraintRule = "R6"
+	// constraintBudget is enough for about three hundred constraints.
+	constraintBudget = 56 << 10
+)
+
+func newAuditor(header waymark.Header, cfg Config) *compaction.Auditor {
+	auditor, _ := compaction.NewAuditor(header, cfg.Audit) // New has validated it
+	auditor.Home, auditor.Budget = cfg.Home, constraintBudget
+	return auditor
+}
+
+// audit runs in every mode. Only putting constraints back depends on it.
+func (g *Guard) audit(event waymark.Event) []Notice {
+	records := g.auditor.Observe(event)
+	var evidence []waymark.Evidence
+	for _, record := range records {
+		if record.Status == compaction.Kept {
+			continue
+		}
+		if record.Status == compaction.Lost {
+			g.record.count(lostConstraintRule)
+		}
+		if !record.Pinned && (evidence == nil || evidence[len(evidence)-1] != record.Source) {
+			evidence = append(evidence, record.Source)
+		}
+	}
+	if records != nil && g.cfg.Audited != nil {
+		g.cfg.Audited(records)
+	}
+	if records == nil || !g.mode.speaks() || g.delivery != ToModel {
+		return nil
+	}
+	text := compaction.Restoration(records, g.cfg.Language)
+	if text == "" {
+		return nil
+	}
+	at := event.Where()
+	return []Notice{g.log(Notice{Rule: lostConstraintRule, Seq: at.Seq, Delivery: ToModel, Text: text, Evidence: append(evidence, at.Evidence())})}
+}
+
+func (s *state) codeAuditor(c *codec.Codec) {
+	data, _ := s.auditor.MarshalBinary() // it cannot fail
+	text := string(data)
+	if c.Strings(&text); c.Loading() && s.auditor.UnmarshalBinary([]byte(text)) != nil {
+		c.Fail()
+	}
+}

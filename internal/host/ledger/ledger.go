@@ -1,0 +1,111 @@
+// Package ledger keeps the append-only file of constraints that were not kept.
+package ledger
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark/compaction"
+	"github.com/waymark/waymark/internal/host/private"
+	"github.com/waymark/waymark/internal/jsonl"
+)
+
+// patience is how long a writer waits for the others.
+const patience = 10 * time.Second
+
+// Append adds the records that were not kept to the ledger at path, apart from those
+// that it has already. It creates nothing if there are none.
+//
+// A relative path starts at base and cannot leave it, by a link or otherwise, so a
+// project's own config is safe to follow.
+func Append(base, path string, records []compaction.Record, now time.Time) error {
+	records = slices.DeleteFunc(slices.Clone(records), func(r compaction.Record) bool { return r.Status == compaction.Kept })
+	if len(records) == 0 {
+		return nil
+	}
+	if err := appendNew(base, path, records, now); err != nil {
+		return fmt.Errorf("cannot write the ledger %s: %w", path, err)
+	}
+	return nil
+}
+
+func appendNew(base, path string, records []compaction.Record, now time.Time) error {
+	folders, name := split(&base, path)
+	dir, err := private.OpenDir(base, "/"+name+"*", folders...)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	file, unlock, err := dir.OpenLocked(ctx, name, os.O_APPEND)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	known := map[compaction.RecordKey]bool{}
+	for line := range jsonl.NewScanner(bufio.NewReaderSize(file, 64<<10)).All() {
+		if line.Get("session").Text() == records[0].Session {
+			known[compaction.RecordKey{Session: records[0].Session, Constraint: line.Get("constraint").Text(), Seq: line.Get("seq").Int()}] = true
+		}
+	}
+	size, err := file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	var lines []byte
+	for _, record := range records {
+		if known[record.Key()] {
+			continue
+		}
+		if known[record.Key()] = true; record.Time == nil {
+			record.Time = new(now.UTC())
+		}
+		if lines, err = record.AppendLine(lines); err != nil {
+			return err
+		}
+	}
+	if lines == nil {
+		return nil
+	}
+	// A writer that crashed may have left half a line.
+	if last := []byte{0}; size > 0 {
+		if _, err := file.ReadAt(last, size-1); err != nil || !bytes.Equal(last, []byte("\n")) {
+			lines = append([]byte("\n"), lines...)
+		}
+	}
+	if _, err := file.Write(lines); err != nil {
+		return errors.Join(err, file.Truncate(size))
+	}
+	return file.Sync()
+}
+
+// split divides path into folders under base and a name. An absolute path is the
+// user's own choice, so its nearest folder that exists becomes the base.
+func split(base *string, path string) (folders []string, name string) {
+	dir, name := filepath.Split(filepath.Clean(path))
+	if dir = filepath.Clean(dir); !filepath.IsAbs(path) {
+		if dir != "." {
+			folders = strings.Split(dir, string(filepath.Separator))
+		}
+		return folders, name
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(dir); err == nil {
+			break
+		}
+		folders = slices.Insert(folders, 0, filepath.Base(dir))
+	}
+	*base = dir
+	return folders, name
+}

@@ -1,0 +1,49 @@
+package sessions
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/host/cli"
+)
+
+// Followed is a log for a command that answers as it reads, and so warns of each
+// issue as it comes instead of listing them in a report.
+type Followed struct {
+	*host.Log
+	Skipped bool // there was an issue
+
+	warn func(error)
+}
+
+// Follow opens the log that target names, as [Finder.Open] does.
+func Follow(env cli.Env, command, target string) (*Followed, error) {
+	warn := func(err error) { env.Warn(command, err) }
+	log, err := Finder{Env: env, Skipped: warn}.Open(target)
+	return &Followed{Log: log, warn: warn}, err
+}
+
+// Events yields the valid events, with the places that a retrospective gives them.
+func (f *Followed) Events() iter.Seq[waymark.Event] {
+	return func(yield func(waymark.Event) bool) {
+		sequence := attempt.NewSequence(f.Header)
+		for raw, err := range f.Log.Events() {
+			var event waymark.Event
+			if err == nil {
+				if event, err = sequence.Next(raw); err != nil {
+					err = waymark.Issue{Line: raw.Where().Line, Message: "skipped: " + err.Error()}
+				}
+			}
+			if err != nil {
+				f.Skipped = true
+				f.warn(fmt.Errorf("%s: %w", cmp.Or(f.Path, "standard input"), err))
+			} else if !yield(event) {
+				return
+			}
+		}
+	}
+}

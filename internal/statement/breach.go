@@ -1,0 +1,72 @@
+package statement
+
+import (
+	"slices"
+	"strings"
+)
+
+// forbidden returns the terms of the first thing that the rule forbids.
+func (r *Rule) forbidden() (terms []term) {
+	for _, e := range r.terms {
+		if c := r.clauseOf(e); c.negated && !c.subordinate && (terms == nil || c == r.clauseOf(terms[0])) {
+			terms = append(terms, e)
+		}
+	}
+	return terms
+}
+
+// Forbids reports whether the rule is a prohibition.
+func (r *Rule) Forbids() bool { return r.forbidden() != nil }
+
+// ForbidsCommand reports whether a command has every word of what the rule forbids,
+// as `git push --force origin main` has those of "never force-push to main".
+func (r *Rule) ForbidsCommand(words []string) bool {
+	var has []uint64
+	for _, word := range words {
+		if word == "-f" {
+			word = "force"
+		}
+		if !strings.ContainsAny(word, " \n") { // a message or a script only mentions things
+			for _, k := range Parse(word).tokens {
+				has = append(has, k.meaning)
+			}
+		}
+	}
+	named := 0
+	for _, e := range r.forbidden() {
+		switch k := r.text.tokens[e.token]; {
+		case slices.Contains(has, k.meaning):
+			named++
+		case k.meaning != meaningOf("run") && !k.ideograph && k.meaning != meaningOf("branch") && k.meaning != meaningOf("command"):
+			return false
+		}
+	}
+	return named > 0
+}
+
+// ForbidsChange reports whether the rule forbids editing or deleting a file or
+// folder that it names, and path is that or lies in it.
+func (r *Rule) ForbidsChange(path string, deletes bool) bool {
+	terms := r.forbidden()
+	if !slices.ContainsFunc(terms, func(e term) bool {
+		m := r.text.tokens[e.token].meaning
+		return m == meaningOf("edit") || m == meaningOf("write") && !deletes || m == meaningOf("delete") && deletes
+	}) {
+		return false
+	}
+	for _, e := range terms {
+		first := int(e.token)
+		if k := r.text.tokens[first]; k.roles&value == 0 || k.gap&joined != 0 {
+			continue
+		}
+		last := first
+		for r.text.after(last).gap&joined != 0 {
+			last++
+		}
+		name := r.text.source[r.text.tokens[first].start:r.text.tokens[last].end]
+		if strings.Contains(path+"/", "/"+name+"/") || strings.Contains(path+"/", "."+name+"/") || strings.HasPrefix(path+"/", name+"/") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,99 @@
+package statement
+
+import "slices"
+
+// IsHold reports whether the rule only puts something off, as "don't commit yet" does.
+func (r *Rule) IsHold() bool {
+	return r.roles&hold != 0 && r.roles&(not|hold) != hold || r.roles&not != 0 && r.roles&strong == 0 && slices.Contains(r.Topics(), meaningOf("before")) && r.text.scripts[han] > 0
+}
+
+// Proceeds reports whether a message tells the agent to go ahead with whatever was
+// put off.
+func (x *Index) Proceeds() bool {
+	return slices.ContainsFunc(x.clauses, func(c clause) bool {
+		return c.roles&proceed != 0 && !c.negated && !c.subordinate && !x.sentences[c.sentence].asks && x.sentences[c.sentence].roles&(hold|condition) == 0
+	})
+}
+
+// AwaitsGoAhead reports whether [Index.Proceeds] ends the rule. A hold with a
+// condition of its own outlasts a general go-ahead.
+func (r *Rule) AwaitsGoAhead() bool { return r.IsHold() && r.roles&limit == 0 }
+
+// IsLasting reports whether the rule is worded to outlast the task at hand.
+func (r *Rule) IsLasting() bool {
+	return r.roles&(strong|universal) != 0 && r.roles&(hold|pronoun) == 0
+}
+
+// Lifts reports whether a later message of the user withdraws the rule, allows what
+// it forbade, or orders what it put off. Asking or complaining about a breach does
+// not, and neither does one order against a firm rule.
+func (x *Index) Lifts(r *Rule) bool {
+	for _, s := range x.candidates(r) {
+		a := x.align(r, s)
+		roles, flipped, _ := a.polarity()
+		var main, found float64
+		verb := -1
+		for n, e := range r.terms {
+			if c := r.clauseOf(e); !c.subordinate && e.token >= r.actionStart() {
+				if main += e.weight; a.at[n] >= a.own {
+					found += e.weight
+				}
+				if verb < 0 {
+					verb = n
+				}
+			}
+		}
+		sentence := x.sentences[s]
+		if verb < 0 || sentence.asks || roles&past != 0 && sentence.roles&(revoke|permit) == 0 {
+			continue
+		}
+		most, ordered := found >= 0.6*main, a.at[verb] >= a.own && a.agreement(verb, a.at[verb]) < 0 && !x.clauses[x.tokens[a.at[verb]].clause].negated
+		switch {
+		case sentence.roles&revoke != 0 && found >= 0.5*main && (flipped || roles&revoke != 0 || roles&(not|rule) == 0),
+			most && flipped && roles&(permit|proceed) != 0 && roles&not == 0,
+			most && flipped && roles&not != 0 && roles&rule != 0 && roles&strong == 0, // "you don't need to"
+			ordered && sentence.roles&hold == 0 && (r.IsHold() && found >= 0.3*main || most && main <= 2 && r.roles&(strong|universal) == 0 && a.opens(verb)):
+			return true
+		}
+	}
+	return false
+}
+
+// actionStart returns the token from which a hold names what is put off. Chinese
+// puts the condition first.
+func (r *Rule) actionStart() int32 {
+	if r.IsHold() {
+		return int32(max(slices.IndexFunc(r.text.tokens, func(k token) bool { return k.roles&not != 0 && k.roles&past == 0 && k.ideograph }), 0))
+	}
+	return 0
+}
+
+// opens reports whether term n is the first content of its clause, as the verb of an
+// order is.
+func (a *alignment) opens(n int) bool {
+	c := a.x.clauses[a.x.tokens[a.at[n]].clause]
+	return !slices.ContainsFunc(a.x.tokens[c.first:a.at[n]], func(k token) bool { return k.roles&filler == 0 })
+}
+
+// Replaces reports whether the later rule r is the old one with the other polarity
+// or another value. Two prohibitions with different values both hold.
+func (r *Rule) Replaces(old *Rule) bool {
+	const near = 0.6
+	m := newIndex(r.text).Find(old, near)
+	switch {
+	case m.Coverage < 0.5:
+		return false
+	case m.Relation == Opposite:
+		return m.Coverage >= near && newIndex(old.text).Find(r, near).Coverage >= 0.5
+	}
+	return m.Relation == OtherValue && (!old.text.clauses[0].negated || old.differsInNumbers(r))
+}
+
+// differsInNumbers reports whether r has a number of its own that stands alone, and
+// so is a limit rather than part of a name.
+func (r *Rule) differsInNumbers(other *Rule) bool {
+	return slices.ContainsFunc(r.terms, func(e term) bool {
+		k := r.text.tokens[e.token]
+		return isDigit(rune(r.text.spelling(int(e.token))[0])) && k.gap&joined == 0 && !slices.Contains(other.Topics(), k.meaning)
+	})
+}

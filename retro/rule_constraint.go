@@ -1,0 +1,91 @@
+package retro
+
+import (
+	"fmt"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/compaction"
+	"github.com/waymark/waymark/internal/statement"
+)
+
+// LostConstraint is R6: a compaction dropped or changed one of the user's standing
+// instructions, or a pinned one. Each is reported once, at the compaction that lost
+// it, with the first later call that seems to break it.
+func LostConstraint() Rule {
+	return Rule{ID: "R6", Title: "Lost constraint", ChineseTitle: "约束丢失", SeesInherited: true, New: func(p *Pass) Observer {
+		auditor, _ := compaction.NewAuditor(p.Header, p.Config.Audit) // the analysis has validated it
+		auditor.Home, auditor.Once = p.Config.Home, true
+		return &lostConstraints{pass: p, auditor: auditor, unbroken: map[string]int{}, unverifiable: map[string]bool{}}
+	}}
+}
+
+type lostConstraints struct {
+	pass         *Pass
+	auditor      *compaction.Auditor
+	found        []Finding
+	unbroken     map[string]int // the finding of each constraint that no call has broken
+	unverifiable map[string]bool
+	firstDoubt   compaction.Record
+}
+
+func (c *lostConstraints) Event(event waymark.Event) {
+	for _, record := range c.auditor.Observe(event) {
+		switch record.Status {
+		case compaction.Lost:
+			c.unbroken[record.Constraint] = len(c.found)
+			c.found = append(c.found, c.finding(record))
+		case compaction.Unverifiable:
+			if c.unverifiable[record.Constraint] = true; c.firstDoubt.Seq == 0 {
+				c.firstDoubt = record
+			}
+		default:
+		}
+	}
+}
+
+func (c *lostConstraints) finding(record compaction.Record) Finding {
+	l := c.pass.Config.Language
+	f := Finding{
+		Confidence: Medium,
+		Subject:    record.Constraint,
+		Excerpt:    record.Passage,
+		Pattern:    string(record.Reason),
+		Evidence:   []waymark.Evidence{record.Evidence()},
+		Summary:    l.Sprintf("“%s” was %s in a compaction", "“%s”在压缩时%s", c.pass.excerpt(record.Constraint), record.Describe(l)),
+		Suggestion: l.Pick("Say it again, or put it in AGENTS.md, which outlasts compaction.", "再说一遍，或写进不受压缩影响的 AGENTS.md。"),
+	}
+	if record.Pinned {
+		f.Confidence, f.Proposal = High, record.Constraint
+		f.Limitations = []string{l.Pick("A pinned constraint counts as kept only word for word.", "固定的约束只有原样出现才算保留。")}
+		return f
+	}
+	f.Evidence = []waymark.Evidence{record.Source, record.Evidence()}
+	f.Limitations = []string{l.Pick("The message may not have been meant as a standing rule, and the summary may say it in other words.", "这句话未必是长期要求，摘要也可能换了说法。")}
+	if statement.NewRule(record.Constraint).IsLasting() {
+		f.Proposal = record.Constraint
+	} else {
+		f.Confidence = Low
+	}
+	return f
+}
+
+func (c *lostConstraints) Attempt(a *waymark.Attempt) {
+	for _, constraint := range c.auditor.Breaches(a) {
+		if i, ok := c.unbroken[constraint]; ok && a.Call.Seq > c.found[i].Evidence[len(c.found[i].Evidence)-1].Seq {
+			delete(c.unbroken, constraint)
+			f := &c.found[i]
+			f.Evidence, f.Breach = append(f.Evidence, a.Evidence()), c.pass.name(a)
+			f.Summary += c.pass.Config.Language.Sprintf("; then %s may have broken it", "；随后的 %s 可能违反了它", c.pass.Quote(a.Name()))
+		}
+	}
+}
+
+func (c *lostConstraints) Findings() []Finding {
+	if n := len(c.unverifiable); n > 0 {
+		c.pass.Report(waymark.Issue{Line: c.firstDoubt.Line, Message: fmt.Sprintf("whether compaction kept %d of the user's constraints cannot be known (%s)", n, c.firstDoubt.Reason)})
+	}
+	if n := c.auditor.Dropped(); n > 0 {
+		c.pass.Report(waymark.Issue{Message: fmt.Sprintf("there are too many constraints: the oldest %d were not followed", n)})
+	}
+	return c.found
+}
