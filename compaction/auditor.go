@@ -88,7 +88,7 @@ func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
 	}
 	var retained *statement.Index
 	for _, h := range a.pinned {
-		if a.Once && h.lost {
+		if a.Once && h.status == Lost {
 			continue
 		}
 		match, _ := summary.index.Verbatim(h.rule())
@@ -112,6 +112,24 @@ func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
 	return records
 }
 
+// Unkept returns the constraints that still bind and were not kept when last checked.
+// The records have only the constraint, its source, the status and the reason.
+func (a *Auditor) Unkept() (records []Record) {
+	for _, h := range slices.Concat(a.binding.active(), a.pinned) {
+		if h.status != "" && h.status != Kept {
+			records = append(records, Record{Constraint: a.show(h), Verdict: Verdict{Status: h.status, Reason: h.reason}, Source: h.source, Pinned: h.source.Seq == 0})
+		}
+	}
+	return records
+}
+
+func (a *Auditor) show(h *held) string {
+	if h.shown == "" {
+		h.shown = inert.Project{Home: a.Home}.Excerpt(strings.TrimSpace(h.Heading+" "+h.Text), maxConstraint)
+	}
+	return h.shown
+}
+
 // doubt keeps a verdict from calling lost what the log cannot show.
 func doubt(c waymark.Compaction, v Verdict) Verdict {
 	switch {
@@ -126,18 +144,15 @@ func doubt(c waymark.Compaction, v Verdict) Verdict {
 
 func (a *Auditor) record(records []Record, h *held, c waymark.Compaction, verdict Verdict) []Record {
 	project := inert.Project{Home: a.Home}
-	if h.shown == "" {
-		h.shown = project.Excerpt(strings.TrimSpace(h.Heading+" "+h.Text), maxConstraint)
-	}
 	verdict.Passage = project.Excerpt(verdict.Passage, maxPassage)
 	record := Record{
-		Constraint: h.shown, Verdict: verdict, Session: project.Text(cmp.Or(a.header.ID, c.Agent)),
+		Constraint: a.show(h), Verdict: verdict, Session: project.Text(cmp.Or(a.header.ID, c.Agent)),
 		Seq: c.Seq, Turn: c.Turn, Line: c.Line, Source: h.source, Pinned: h.source.Seq == 0,
 	}
 	if !c.Time.IsZero() {
 		record.Time = new(c.Time.UTC())
 	}
-	if h.lost = verdict.Status == Lost; h.lost {
+	if h.status, h.reason = verdict.Status, verdict.Reason; h.status == Lost {
 		a.binding.watch(h)
 	}
 	return append(records, record)

@@ -22,8 +22,9 @@ const (
 type held struct {
 	Constraint
 	source  waymark.Evidence
-	carrier int  // the seq of the event through which it is, or last was, in view
-	lost    bool // at the latest compaction
+	carrier int    // the seq of the event through which it is, or last was, in view
+	status  Status // at the latest compaction, if there has been one
+	reason  Reason
 	gone    bool // lifted, replaced or dropped
 
 	parsed *statement.Rule
@@ -174,7 +175,7 @@ func (b *binding) remove(h *held) {
 
 // retireLost takes the lost constraints off the list. They can still be lifted.
 func (b *binding) retireLost() {
-	b.list = slices.DeleteFunc(b.list, func(h *held) bool { return h.lost })
+	b.list = slices.DeleteFunc(b.list, func(h *held) bool { return h.status == Lost })
 }
 
 func (b *binding) watch(h *held) {

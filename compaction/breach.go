@@ -20,7 +20,7 @@ func (a *Auditor) Breaches(attempt *waymark.Attempt) (constraints []string) {
 	}
 	deletes := slices.ContainsFunc(commands, func(c shell.Command) bool { return c.Name == "rm" || slices.Contains(c.Args, "rm") })
 	for _, h := range a.binding.watched {
-		if h.gone || !h.lost {
+		if h.gone || h.status != Lost {
 			continue
 		}
 		runs := func(c shell.Command) bool {

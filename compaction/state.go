@@ -1,6 +1,10 @@
 package compaction
 
-import "github.com/waymark/waymark/internal/codec"
+import (
+	"slices"
+
+	"github.com/waymark/waymark/internal/codec"
+)
 
 const stateName = "waymark auditor 1\n"
 
@@ -8,15 +12,28 @@ const stateName = "waymark auditor 1\n"
 // the settings, and what [Auditor.Breaches] watches for.
 func (a *Auditor) MarshalBinary() ([]byte, error) {
 	a.binding.active()
-	return codec.Save(stateName, a.binding.code), nil
+	return codec.Save(stateName, func(c *codec.Codec) {
+		a.binding.code(c)
+		codec.Slice(c, &a.pinned, codeHeld)
+	}), nil
 }
 
 // UnmarshalBinary replaces the constraints of an auditor with saved ones. After an
 // error it is unchanged.
 func (a *Auditor) UnmarshalBinary(data []byte) error {
 	var loaded binding
-	if err := codec.Load(stateName, data, loaded.code); err != nil {
+	var pinned []*held
+	if err := codec.Load(stateName, data, func(c *codec.Codec) {
+		loaded.code(c)
+		codec.Slice(c, &pinned, codeHeld)
+	}); err != nil {
 		return err
+	}
+	// The settings say what is pinned now.
+	for _, h := range a.pinned {
+		if i := slices.IndexFunc(pinned, func(saved *held) bool { return saved.Text == h.Text }); i >= 0 {
+			*h = *pinned[i]
+		}
 	}
 	a.binding = loaded
 	return nil
@@ -24,13 +41,17 @@ func (a *Auditor) UnmarshalBinary(data []byte) error {
 
 func (b *binding) code(c *codec.Codec) {
 	c.Ints(&b.size, &b.dropped)
-	codec.Slice(c, &b.list, func(c *codec.Codec, h **held) {
-		if c.Loading() {
-			*h = new(held)
-		}
-		c.Strings(&(*h).Text, &(*h).Heading)
-		c.Bools(&(*h).Negated)
-		c.Ints(&(*h).carrier)
-		codec.Evidence(c, &(*h).source)
-	})
+	codec.Slice(c, &b.list, codeHeld)
+}
+
+func codeHeld(c *codec.Codec, h **held) {
+	if c.Loading() {
+		*h = new(held)
+	}
+	c.Strings(&(*h).Text, &(*h).Heading)
+	c.Bools(&(*h).Negated)
+	c.Ints(&(*h).carrier)
+	codec.Evidence(c, &(*h).source)
+	codec.Text(c, &(*h).status)
+	codec.Text(c, &(*h).reason)
 }

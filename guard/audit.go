@@ -3,7 +3,6 @@ package guard
 import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
-	"github.com/waymark/waymark/internal/codec"
 )
 
 const (
@@ -47,10 +46,14 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 	return []Notice{g.log(Notice{Rule: lostConstraintRule, Seq: at.Seq, Delivery: ToModel, Text: text, Evidence: append(evidence, at.Evidence())})}
 }
 
-func (s *state) codeAuditor(c *codec.Codec) {
-	data, _ := s.auditor.MarshalBinary() // it cannot fail
-	text := string(data)
-	if c.Strings(&text); c.Loading() && s.auditor.UnmarshalBinary([]byte(text)) != nil {
-		c.Fail()
+// Unkept returns the constraints that the latest compaction did not keep and that the
+// user has neither lifted nor given again. A host that could not deliver an R6 notice
+// before the user's next message words it afresh from these.
+func (g *Guard) Unkept() []compaction.Record {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.auditor == nil {
+		return nil
 	}
+	return g.auditor.Unkept()
 }

@@ -147,9 +147,10 @@ func (g *Guard) SetMode(mode Mode) error {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.mode = mode; mode == Off {
+	if mode == Off && g.mode != Off {
 		g.watch = newWatch(g.header, g.cfg)
 	}
+	g.mode = mode
 	return nil
 }
 

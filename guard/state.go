@@ -59,7 +59,7 @@ func (s *state) code(c *codec.Codec) {
 	codec.Text(c, &s.mode)
 	codec.Text(c, &s.delivery)
 	s.sequence.Code(c)
-	s.codeAuditor(c)
+	codec.Nested(c, s.auditor)
 	s.joiner.Code(c)
 	for _, detector := range s.detectors {
 		detector.Code(c)

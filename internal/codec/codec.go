@@ -5,6 +5,7 @@
 package codec
 
 import (
+	"encoding"
 	"encoding/binary"
 	"errors"
 	"maps"
@@ -49,13 +50,12 @@ func Load(name string, data []byte, code func(*Codec)) error {
 // Loading reports whether values are being overwritten.
 func (c *Codec) Loading() bool { return c.loading }
 
-// Fail makes the load fail.
-func (c *Codec) Fail() { c.data, c.failed = nil, true }
+func (c *Codec) fail() { c.data, c.failed = nil, true }
 
 // take returns the next n bytes, or nil if there are fewer.
 func (c *Codec) take(n int) []byte {
 	if n < 0 || n > len(c.data) {
-		c.Fail()
+		c.fail()
 		return nil
 	}
 	taken := c.data[:n]
@@ -130,7 +130,7 @@ func Slice[T any](c *Codec, list *[]T, code func(*Codec, *T)) {
 	n := len(*list)
 	if Number(c, &n); c.loading {
 		if *list = nil; n < 0 || n > len(c.data) {
-			c.Fail()
+			c.fail()
 		} else if n > 0 {
 			*list = make([]T, n)
 		}
@@ -152,6 +152,24 @@ func Table[V any](c *Codec, table *map[uint64]*V, code func(*Codec, *V)) {
 			(*table)[key] = new(V)
 		}
 		code(c, (*table)[key])
+	}
+}
+
+// A Saver saves and restores itself.
+type Saver interface {
+	encoding.BinaryMarshaler
+	encoding.BinaryUnmarshaler
+}
+
+// Nested codes a value of another package.
+func Nested(c *Codec, v Saver) {
+	var text string
+	if c.loading {
+		c.Strings(&text)
+		c.failed = c.failed || v.UnmarshalBinary([]byte(text)) != nil
+	} else if data, err := v.MarshalBinary(); err == nil { // otherwise loading fails
+		text = string(data)
+		c.Strings(&text)
 	}
 }
 

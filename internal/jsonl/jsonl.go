@@ -46,13 +46,16 @@ type Scanner struct {
 
 // NewScanner returns a scanner of UTF-8 text, or of UTF-16 with a byte-order
 // mark. If r is a [bufio.Reader], the scanner uses its buffer.
-func NewScanner(r io.Reader) *Scanner {
+func NewScanner(r io.Reader) *Scanner { return &Scanner{in: Decoded(r)} }
+
+// Decoded returns the text of r as UTF-8 with no byte-order mark.
+func Decoded(r io.Reader) *bufio.Reader {
 	in := bufio.NewReader(r)
 	// The transformer copies every byte twice, so text with no mark skips it.
 	if first, _ := in.Peek(1); len(first) == 1 && first[0] >= 0xEF {
 		in = bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	}
-	return &Scanner{in: in}
+	return in
 }
 
 // All yields the records that have not been read yet.

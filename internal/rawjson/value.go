@@ -36,6 +36,9 @@ func (v Value) Bytes() []byte {
 	return v.p.text[n.start:n.end]
 }
 
+// Offset returns where v, which must exist, starts in the parsed text.
+func (v Value) Offset() int { return int(v.p.nodes[v.i].start) }
+
 // Raw returns a copy of the JSON text of v.
 func (v Value) Raw() string { return string(v.Bytes()) }
 

@@ -58,3 +58,16 @@ func (e Env) Exit(command string, err error) int {
 	e.Warn(command, err)
 	return 2
 }
+
+// Sessions returns the ID of the session that runs the command, or several if one host runs inside another.
+func (e Env) Sessions() (ids []string) {
+	if e.Session != "" {
+		return []string{e.Session}
+	}
+	for _, name := range [...]string{"DSH_SESSION_ID", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID"} {
+		if id := e.Getenv(name); id != "" {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}

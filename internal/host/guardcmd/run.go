@@ -2,32 +2,77 @@
 package guardcmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/host/claudecode"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/codex"
 	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/host/hook"
 )
 
 const name = "guard"
 
-// Run runs the command and returns the exit code.
-func Run(env cli.Env) int { return env.Exit(name, run(env)) }
+// hosts has Codex first, since its payloads are Claude Code's with more in them.
+func hosts() []hook.Host { return []hook.Host{codex.Hooks{}, claudecode.Hooks{}} }
 
-func run(env cli.Env) error {
-	flags := cli.NewFlags()
-	if err := flags.Parse(env.Args); err != nil {
-		return cli.Usage(err)
+type options struct {
+	*cli.Flags
+	mode, session, host string
+	print               bool
+}
+
+// Run runs the command and returns the exit code.
+func Run(env cli.Env) int {
+	o := options{Flags: cli.NewFlags()}
+	o.StringVar(&o.mode, "mode", "", "")
+	o.StringVar(&o.session, "session", "", "")
+	o.StringVar(&o.host, "waymark", "", "")
+	o.BoolVar(&o.print, "print", false, "")
+	err := o.Parse(env.Args)
+	// A host takes exit code 2 as a denial, so the hook has no usage errors.
+	if !o.Help && (o.Arg(0) == "hook" || err != nil && slices.Contains(env.Args, "hook")) {
+		o.hook(env, err)
+		return 0
 	}
-	switch {
-	case flags.Help:
-		return config.Help(env, flags.Lang, helpEnglish, helpChinese)
-	case flags.NArg() == 0:
+	if err != nil {
+		return env.Exit(name, cli.Usage(err))
+	}
+	return env.Exit(name, o.run(env))
+}
+
+func (o options) hook(env cli.Env, invalid error) {
+	settings := hook.Options{Hosts: hosts(), Mode: guard.Mode(cmp.Or(o.mode, string(guard.Off))), Config: o.Config, Lang: o.Lang, Invalid: invalid}
+	if host, err := hostNamed(o.host); err == nil {
+		settings.Hosts = []hook.Host{installedIn{host}}
+	}
+	hook.Run(env, settings)
+}
+
+func (o options) run(env cli.Env) error {
+	switch command := o.Arg(0); {
+	case o.Help:
+		return config.Help(env, o.Lang, helpEnglish, helpChinese)
+	case command == "":
 		return cli.Usage(errors.New("name a command"))
-	case flags.Arg(0) != "replay":
-		return cli.Usage(fmt.Errorf("unknown command %.40q", flags.Arg(0)))
-	case flags.NArg() > 2:
+	case command == "install" || command == "uninstall":
+		return o.install(env)
+	case o.mode != "" || o.print:
+		return cli.Usage(fmt.Errorf("%.40s takes neither --mode nor --print", command))
+	case command == "replay" && o.NArg() > 2:
 		return cli.Usage(errors.New("replay takes one session"))
+	case command == "replay":
+		return replay(env, o.Flags)
+	case !slices.Contains([]string{"status", "mode", "delivery", "feedback", "allow"}, command):
+		return cli.Usage(fmt.Errorf("unknown command %.40q", command))
 	}
-	return replay(env, flags)
+	answer, err := hook.Control(env, hook.Options{Config: o.Config, Lang: o.Lang}, o.session, o.Args(), o.JSON)
+	if err == nil {
+		_, err = fmt.Fprintln(env.Stdout, answer)
+	}
+	return err
 }

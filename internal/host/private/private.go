@@ -72,7 +72,7 @@ func (d *Dir) Close() { d.root.Close() }
 // Create writes a new file. If the name is taken, the error is [fs.ErrExist], so
 // exactly one of several writers succeeds.
 func (d *Dir) Create(name string, data []byte) error {
-	return d.write(name, data, func(temporary, name string) error {
+	return d.write(name, data, true, func(temporary, name string) error {
 		if err := d.root.Link(temporary, name); err == nil || errors.Is(err, fs.ErrExist) {
 			return err
 		}
@@ -89,19 +89,41 @@ func (d *Dir) Create(name string, data []byte) error {
 	})
 }
 
-// Replace writes a file in place of any that has the name. The last writer wins.
-func (d *Dir) Replace(name string, data []byte) error { return d.write(name, data, d.root.Rename) }
+// ReplaceCache writes a file in place of any that has the name. The last writer wins.
+// It does not wait for the disk, so after a power cut the file may be damaged.
+func (d *Dir) ReplaceCache(name string, data []byte) error {
+	return d.write(name, data, false, d.root.Rename)
+}
 
-func (d *Dir) write(name string, data []byte, publish func(temporary, name string) error) error {
+func (d *Dir) write(name string, data []byte, durable bool, publish func(temporary, name string) error) error {
 	temporary := "." + rand.Text() + ".tmp"
 	file, err := d.root.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = d.root.Remove(temporary) }() // already gone after a rename
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+	if _, err = file.Write(data); err == nil && durable {
+		err = file.Sync()
+	}
+	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
 	return publish(temporary, name)
 }
+
+// ReadFile returns the contents of a file.
+func (d *Dir) ReadFile(name string) ([]byte, error) { return d.root.ReadFile(name) }
+
+// Files describes the files that can be listed.
+func (d *Dir) Files() (files []fs.FileInfo) {
+	entries, _ := fs.ReadDir(d.root.FS(), ".")
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			files = append(files, info)
+		}
+	}
+	return files
+}
+
+// Remove deletes a file if it can.
+func (d *Dir) Remove(name string) { _ = d.root.Remove(name) }

@@ -81,7 +81,7 @@ func TestReplaceInAFolderOfTheUsers(t *testing.T) {
 	}
 	defer dir.Close()
 	for _, text := range []string{"the first", "second"} {
-		err := dir.Replace("state", []byte(text))
+		err := dir.ReplaceCache("state", []byte(text))
 		if data, _ := os.ReadFile(filepath.Join(base, "state")); err != nil || string(data) != text {
 			t.Errorf("got %q, %v", data, err)
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/host/cli"
 )
 
 // An Entry is a log of which only the header has been read.
@@ -41,7 +42,7 @@ func (f Finder) scan(queries ...host.Query) ([]Entry, error) {
 		if home == "" || f.Env.Home == "" && !filepath.IsAbs(home) {
 			continue
 		}
-		home = resolved(f.Env.Path(home))
+		home = cli.Resolved(f.Env.Path(home))
 		for _, query := range queries {
 			paths, err := store.Logs(home, query)
 			if err != nil {

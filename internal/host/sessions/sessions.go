@@ -26,7 +26,7 @@ type Finder struct {
 // session inside a host, and "last" elsewhere.
 func (f Finder) Open(target string) (*host.Log, error) {
 	switch {
-	case target == "" && len(f.current()) > 0:
+	case target == "" && len(f.Env.Sessions()) > 0:
 		return f.openCurrent()
 	case target == "" || target == "last":
 		return f.openLast()
@@ -65,20 +65,7 @@ func (f Finder) List() ([]Entry, error) {
 }
 
 // IsCurrent reports whether the command runs inside the session with this ID.
-func (f Finder) IsCurrent(id string) bool { return slices.Contains(f.current(), id) }
-
-// current returns several IDs if one host runs inside another.
-func (f Finder) current() (ids []string) {
-	if f.Env.Session != "" {
-		return []string{f.Env.Session}
-	}
-	for _, name := range [...]string{"DSH_SESSION_ID", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID"} {
-		if id := f.Env.Getenv(name); id != "" {
-			ids = append(ids, id)
-		}
-	}
-	return ids
-}
+func (f Finder) IsCurrent(id string) bool { return slices.Contains(f.Env.Sessions(), id) }
 
 func (f Finder) here() ([]Entry, error) {
 	cwd := f.Env.Cwd
@@ -86,7 +73,7 @@ func (f Finder) here() ([]Entry, error) {
 		return nil, errors.New("there is no working directory: give a session id or a file")
 	}
 	cwd = filepath.Clean(cwd)
-	queries := slices.Compact([]host.Query{{Cwd: cwd}, {Cwd: resolved(cwd)}})
+	queries := slices.Compact([]host.Query{{Cwd: cwd}, {Cwd: cli.Resolved(cwd)}})
 	entries, err := f.scan(queries...)
 	same := map[string]bool{}
 	var withheld []error
@@ -98,7 +85,7 @@ func (f Finder) here() ([]Entry, error) {
 			return true
 		}
 		if _, known := same[e.Header.Cwd]; !known {
-			same[e.Header.Cwd] = sameDirectory(e.Header.Cwd, cwd)
+			same[e.Header.Cwd] = cli.SameDirectory(e.Header.Cwd, cwd)
 		}
 		return !same[e.Header.Cwd]
 	})
@@ -126,7 +113,7 @@ func (f Finder) openLast() (*host.Log, error) {
 
 // openCurrent takes the newest of nested sessions, which is the innermost.
 func (f Finder) openCurrent() (*host.Log, error) {
-	ids := f.current()
+	ids := f.Env.Sessions()
 	var queries []host.Query
 	for _, id := range ids {
 		queries = append(queries, host.Query{IDPrefix: id})

@@ -1,4 +1,4 @@
-package sessions
+package cli
 
 import "testing"
 
@@ -11,7 +11,7 @@ func TestSameDirectory(t *testing.T) {
 		{"/no/App", "/no/app", false}, {"/no/app/sub", "/no/app", false}, {"", "/", false}, {".", "/no/app", false},
 		{`c:/no/APP/`, `C:\No\app`, true}, {`\\?\C:\no\app`, `C:\no\app`, true}, {`D:\no\app`, `C:\no\app`, false},
 	} {
-		if got := sameDirectory(c.recorded, c.cwd); got != c.want {
+		if got := SameDirectory(c.recorded, c.cwd); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}

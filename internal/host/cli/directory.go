@@ -1,4 +1,4 @@
-package sessions
+package cli
 
 import (
 	"os"
@@ -6,16 +6,16 @@ import (
 	"strings"
 )
 
-// resolved returns path without links, or as it is if it leads nowhere.
-func resolved(path string) string {
+// Resolved returns path without links, or as it is if it leads nowhere.
+func Resolved(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target
 	}
 	return path
 }
 
-// sameDirectory reports whether the directory that a log records is cwd.
-func sameDirectory(recorded, cwd string) bool {
+// SameDirectory reports whether the directory that a log records is cwd.
+func SameDirectory(recorded, cwd string) bool {
 	if spelling(recorded) == spelling(cwd) {
 		return true
 	}

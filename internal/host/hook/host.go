@@ -1,0 +1,47 @@
+// Package hook runs Waymark in hosts that start a process for each event, and
+// installs it there. Claude Code and Codex share the shape of the payload, the
+// reply and the settings; what differs is behind [Host].
+package hook
+
+import (
+	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/host/live"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// A Host translates one host's hook events.
+type Host interface {
+	Name() string
+	// Home returns the host's folder, and SettingsFile the file in it that lists hooks.
+	Home(getenv func(string) string, userHome string) string
+	SettingsFile() string
+	// Events lists the events that the hook is installed for.
+	Events() []string
+	// AfterInstall is what the user has yet to do, in English and Chinese, if anything.
+	AfterInstall() (english, chinese string)
+
+	// Sent reports whether a payload comes from this host.
+	Sent(payload rawjson.Value) bool
+	// Channels says who sees the reply to an event, and nothing else does.
+	Channels(event string) Channels
+	// Translate gives the session what the payload tells, under the agent's lock. If
+	// it asks whether a call may run, it returns the answer of [live.Session.Check].
+	Translate(*Call) guard.Decision
+}
+
+// Channels are the parts of a reply that a host honours.
+type Channels struct {
+	Model bool // additionalContext goes with the next request
+	User  bool // systemMessage is shown, and stays out of every request
+	Stop  bool // continue:false ends the turn
+}
+
+// A Call is one run of the hook.
+type Call struct {
+	Event   string // the payload's hook_event_name
+	Payload rawjson.Value
+	Session *live.Session
+	// Memory is the host's own state for this agent, as it left it in the last run.
+	// It is empty in the first, must stay small, and must hold no output of a tool.
+	Memory []byte
+}

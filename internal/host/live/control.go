@@ -1,0 +1,80 @@
+package live
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// ErrUsage is the error for words that are no command of [Session.Control].
+var ErrUsage = errors.New("expected status, mode MODE, delivery model|user, feedback ID VERDICT, feedback missed or allow ID")
+
+// Control runs one of the user's commands and returns its answer. With asJSON,
+// the answer is the status after it.
+func (s *Session) Control(args []string, asJSON bool) (string, error) {
+	l, g := s.cfg.Language, s.guard
+	var answer string
+	var err error
+	is := func(name string, operands int) bool { return len(args) == operands+1 && args[0] == name }
+	switch {
+	case is("status", 0):
+		answer = s.describe()
+	case is("mode", 1):
+		answer, err = l.Pick("Mode: ", "模式：")+args[1], g.SetMode(guard.Mode(args[1]))
+	case is("delivery", 1):
+		answer, err = l.Pick("Delivery: ", "发送给：")+args[1], g.SetDelivery(guard.Delivery(args[1]))
+	case is("feedback", 2), is("feedback", 1) && args[1] == string(guard.Missed):
+		answer, err = l.Pick("Feedback recorded.", "已记录反馈。"), g.Feedback(args[1], guard.Verdict(args[len(args)-1]))
+	case is("allow", 1):
+		answer, err = l.Pick("The call may run once.", "该调用可以再运行一次。"), g.Allow(args[1])
+	default:
+		err = ErrUsage
+	}
+	if err != nil {
+		return "", err
+	}
+	if !asJSON {
+		return answer, nil
+	}
+	text, err := json.Marshal(struct {
+		Session string `json:"session"`
+		guard.Status
+	}{s.header.ID, g.Status()})
+	return string(text), err
+}
+
+func (s *Session) describe() string {
+	l, status := s.cfg.Language, s.guard.Status()
+	none := l.Pick("none", "无")
+	lines := []string{
+		l.Sprintf("Session %s · mode %s · delivery %s", "会话 %s · 模式 %s · 发送给 %s", inert.Line(s.header.ID), status.Mode, status.Delivery),
+		l.Pick("Seen: ", "已发现：") + cmp.Or(l.Join(tally(status.Counts)), none),
+		l.Sprintf("Notices: %d, about %d tokens", "提醒：%d 条，约 %d 个 token", len(status.Notices), status.NoticeTokens),
+	}
+	for _, notice := range status.Notices {
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("  %s %s seq %d %s", notice.ID, notice.Rule, notice.Seq, notice.Verdict), " "))
+	}
+	denials := l.Sprintf("Denials: %d", "拒绝：%d 次", status.Denials)
+	if status.Denied != "" {
+		denials += l.Sprintf(", %s in force", "，%s 仍然有效", status.Denied)
+	}
+	lines = append(lines, denials, l.Pick("Feedback: ", "反馈：")+cmp.Or(l.Join(tally(status.Feedback)), none))
+	if n := status.DroppedConstraints; n > 0 {
+		lines = append(lines, l.Sprintf("The oldest %d constraints are no longer followed.", "最早的 %d 条约束已不再跟踪。", n))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func tally[K ~string](counts map[K]int) (items []string) {
+	for _, key := range slices.Sorted(maps.Keys(counts)) {
+		items = append(items, fmt.Sprintf("%s ×%d", key, counts[key]))
+	}
+	return items
+}

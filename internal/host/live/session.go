@@ -1,0 +1,179 @@
+// Package live is Waymark inside a running host, whichever host that is. A host's
+// package translates what happens into events, and takes what there is to say when
+// it has a way to say it.
+package live
+
+import (
+	"errors"
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/compaction"
+	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/codec"
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/host/ledger"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// maxQueued bounds each list of things that wait for a chance to be said.
+const maxQueued = 16
+
+// A Session is one agent: its guard, its ledger and what it has yet to be told. It
+// is not safe for concurrent use.
+type Session struct {
+	header waymark.Header
+	cfg    config.Config
+	guard  *guard.Guard
+
+	forModel, forUser []string
+	restoration       string
+	failures          []uint64 // those that the user has been told of
+	summary           uint64   // of the compaction that was the latest event, or 0
+}
+
+// New returns the session of an agent that has no events yet.
+func New(header waymark.Header, mode guard.Mode, cfg config.Config) (*Session, error) {
+	s := &Session{header: header, cfg: cfg}
+	settings := cfg.Guard()
+	settings.Audited = s.audited
+	var err error
+	s.guard, err = guard.New(header, mode, settings)
+	return s, err
+}
+
+// Guard returns the guard, for its mode and status. Events must go to the session.
+func (s *Session) Guard() *guard.Guard { return s.guard }
+
+// Observe takes the next events. A compaction that comes twice running counts once.
+func (s *Session) Observe(events ...waymark.Event) {
+	for _, event := range events {
+		previous := s.summary
+		if s.summary = 0; event != nil {
+			if c, ok := event.(waymark.Compaction); ok {
+				if s.summary = digest.Add(uint64(len(c.Retained)), c.Summary); s.summary == previous && c.Seq == 0 {
+					continue
+				}
+				s.restoration = "" // the new audit covers the same constraints
+			}
+		}
+		notices, err := s.guard.Observe(event)
+		if s.Fail(err); isHuman(event) && s.restoration != "" {
+			s.reviseRestoration()
+		}
+		for _, notice := range notices {
+			switch {
+			case notice.Rule == "R6":
+				s.restoration = notice.Text
+			case notice.Delivery == guard.ToModel:
+				queue(&s.forModel, notice.Text)
+			default:
+				queue(&s.forUser, notice.Text+" ["+notice.ID+"]")
+			}
+		}
+	}
+}
+
+func isHuman(event waymark.Event) bool {
+	message, ok := event.(waymark.UserMessage)
+	return ok && !message.Injected
+}
+
+// reviseRestoration leaves out what the user has lifted since the compaction.
+func (s *Session) reviseRestoration() {
+	s.restoration = compaction.Restoration(s.guard.Unkept(), s.cfg.Language)
+}
+
+// Recall takes the events of a log from before the session was first seen. Their
+// constraints bind, but they raise nothing.
+func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
+	for event := range events {
+		if _, compacts := event.(waymark.Compaction); (compacts || isHuman(event)) && event.Where().Agent == "" {
+			at := event.Where()
+			at.Inherited = true
+			s.Observe(event.At(at))
+		}
+	}
+}
+
+// Check says whether a call may run, and tells the user if it may not.
+func (s *Session) Check(call waymark.ToolCall) guard.Decision {
+	decision := s.guard.Check(call)
+	if decision.Deny {
+		queue(&s.forUser, decision.UserText)
+	}
+	return decision
+}
+
+// Fail tells the user that something went wrong, once for each error. It ignores nil.
+func (s *Session) Fail(err error) {
+	if err == nil || slices.Contains(s.failures, digest.Of(err.Error())) || len(s.failures) == maxQueued {
+		return
+	}
+	s.failures = append(s.failures, digest.Of(err.Error()))
+	queue(&s.forUser, "Waymark: "+inert.Project{Home: s.cfg.Home}.Excerpt(err.Error(), 400))
+}
+
+func (s *Session) audited(records []compaction.Record) {
+	const shown = 10
+	l := s.cfg.Language
+	var lines []string
+	for _, record := range records {
+		if record.Status != compaction.Kept {
+			lines = append(lines, l.Sprintf("- %s: “%s”", "- %s：“%s”", record.Describe(l), inert.Clip(record.Constraint, 160)))
+		}
+	}
+	if n := len(lines); n > shown {
+		lines = append(lines[:shown], l.Sprintf("… and %d more", "……另有 %d 条", n-shown))
+	} else if n == 0 {
+		return
+	}
+	queue(&s.forUser, l.Pick("Waymark: the compaction may have lost these instructions:\n", "Waymark：这次压缩可能丢失了以下要求：\n")+strings.Join(lines, "\n"))
+	if s.cfg.LedgerPath == "" {
+		return
+	}
+	if s.header.Cwd == "" {
+		s.Fail(errors.New("cannot write the ledger: the session has no working directory"))
+		return
+	}
+	s.Fail(ledger.Append(s.header.Cwd, s.cfg.LedgerPath, records, time.Now()))
+}
+
+// TakeForModel returns what should go with the next request, or "". That is nothing
+// if the user has changed the mode or the delivery in the meantime.
+func (s *Session) TakeForModel() string {
+	if s.restoration == "" && s.forModel == nil {
+		return ""
+	}
+	text := strings.TrimSpace(s.restoration + "\n\n" + strings.Join(s.forModel, "\n\n"))
+	s.restoration, s.forModel = "", nil
+	if status := s.guard.Status(); status.Delivery != guard.ToModel || status.Mode != guard.Warn && status.Mode != guard.Block {
+		return ""
+	}
+	return text
+}
+
+// TakeForUser returns what only the user should see, or "".
+func (s *Session) TakeForUser() string {
+	text := strings.Join(s.forUser, "\n")
+	s.forUser = nil
+	return text
+}
+
+func queue(list *[]string, text string) {
+	*list = append((*list)[max(len(*list)-maxQueued+1, 0):], text)
+}
+
+// Code saves or restores the session, but not its header or settings.
+func (s *Session) Code(c *codec.Codec) {
+	codec.Nested(c, s.guard)
+	codec.Slice(c, &s.forModel, codec.Text[string])
+	codec.Slice(c, &s.forUser, codec.Text[string])
+	codec.Slice(c, &s.failures, func(c *codec.Codec, hash *uint64) { c.Hashes(hash) })
+	c.Strings(&s.restoration)
+	c.Hashes(&s.summary)
+}
