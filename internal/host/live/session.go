@@ -98,6 +98,7 @@ func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
 			s.Observe(event.At(at))
 		}
 	}
+	s.summary = 0 // the log may already hold a compaction that is yet to be audited
 }
 
 // Check says whether a call may run, and tells the user if it may not.

@@ -1,0 +1,62 @@
+package claudecode
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/corpus"
+	"github.com/waymark/waymark/internal/host/hosttest"
+)
+
+func TestRecordedHookTraffic(t *testing.T) {
+	for scenario, want := range map[string]string{
+		"fail_identical.silent": "R1 deny", "fail_parallel.silent": "", "fail_other.silent": "R1", "read_edit_read.silent": "",
+		"big_output.silent": "R3", "denied_timeout_background.silent": "", "interrupt.silent": "", "resume_fork.silent": "",
+		"subagent.silent": "R1 R1", "verdicts.silent": "", "compact_auto.json": "user restore", "channels.json": "",
+	} {
+		traffic := corpus.Path(t, "corpus/recorded/claude-code/hooks/"+scenario+".jsonl")
+		if replies := hosttest.Replay(t, hosttest.Env(t), Hooks{}, guard.Block, traffic); hosttest.Outline(replies) != want {
+			t.Errorf("%s: %+v, want %q", scenario, replies, want)
+		}
+	}
+}
+
+func TestHookEvents(t *testing.T) {
+	const rule = `"UserPromptSubmit","prompt":"Never force-push to main."`
+	const compacted, start = `"PostCompact","trigger":"manual","compact_summary":"<summary>Work.</summary>"`, `"SessionStart","source":"startup"`
+	const next, mcpFailed = `"UserPromptSubmit","prompt":"Go on."`, `"PostToolUseFailure","tool_use_id":"c"`
+	const mcp = `"PostToolBatch","tool_calls":[{"tool_name":"mcp__x__y","tool_use_id":"c","tool_response":[{"type":"text","text":"expired"}]}]`
+	for name, test := range map[string]struct {
+		events []string
+		want   string
+	}{
+		"an error with no mark in its text": {[]string{mcpFailed, mcp, mcpFailed, mcp}, "R1"},
+		"the same text, and no error":       {[]string{mcp, mcp}, ""},
+		"a task notification is no prompt":  {[]string{mcpFailed, mcp, `"UserPromptSubmit","prompt":"<task-notification>x"`, mcpFailed, mcp}, "R1"},
+		"lost, and told twice":              {[]string{start, rule, compacted, compacted, next, next}, "restore"},
+		"lifted before it could go back":    {[]string{start, rule, compacted, `"UserPromptSubmit","prompt":"You can force-push to main now."`}, "user"},
+		"kept after the last response":      {[]string{start, rule, strings.Replace(compacted, "manual", "auto", 1), mcp}, ""},
+		"from before the state":             {[]string{`"SessionStart","source":"fork"`, compacted, next}, "restore"},
+	} {
+		env := hosttest.Env(t)
+		transcript := filepath.Join(env.Home, "s.jsonl")
+		if err := os.WriteFile(transcript, []byte(userLine("", `"Never force-push to main."`)), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var replies []hosttest.Reply
+		for _, event := range test.events {
+			payload := fmt.Sprintf(`{"session_id":"s","cwd":%q,"transcript_path":%q,"hook_event_name":%s}`, env.Cwd, transcript, event)
+			if reply := hosttest.Hook(t, env, Hooks{}, guard.Warn, payload); reply != (hosttest.Reply{}) {
+				replies = append(replies, reply)
+			}
+		}
+		ledger, _ := os.ReadFile(filepath.Join(env.Cwd, ".waymark", "ledger.jsonl"))
+		if lost := test.want == "restore" || test.want == "user"; hosttest.Outline(replies) != test.want || (strings.Count(string(ledger), "\n") == 1) != lost {
+			t.Errorf("%s: %+v, want %q; the ledger: %s", name, replies, test.want, ledger)
+		}
+	}
+}
