@@ -1,19 +1,82 @@
 package codex
 
 import (
+	"path/filepath"
+	"strings"
+
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
-// Hooks is the host's hook protocol.
+const (
+	sessionStart = "SessionStart"
+	promptSubmit = "UserPromptSubmit"
+	preToolUse   = "PreToolUse"
+	postToolUse  = "PostToolUse"
+)
+
+// Hooks is the host's hook protocol. Payloads show neither steps nor exit codes,
+// so each run first reads what the transcript has gained since the last.
 type Hooks struct{ Format }
 
 var _ hook.Host = Hooks{}
 
-func (Hooks) SettingsFile() string                    { return "hooks.json" }
-func (Hooks) Events() []string                        { return nil }
-func (Hooks) AfterInstall() (english, chinese string) { return "", "" }
-func (Hooks) Sent(rawjson.Value) bool                 { return false }
-func (Hooks) Channels(string) hook.Channels           { return hook.Channels{} }
-func (Hooks) Translate(*hook.Call) guard.Decision     { return guard.Decision{} }
+// SettingsFile implements [hook.Host].
+func (Hooks) SettingsFile() string { return "hooks.json" }
+
+// Events implements [hook.Host].
+func (Hooks) Events() []string { return []string{sessionStart, promptSubmit, preToolUse, postToolUse} }
+
+// AfterInstall implements [hook.Host].
+func (Hooks) AfterInstall() (english, chinese string) {
+	return "Start Codex and approve the hook with /hooks, and again after each change to it. Until then Codex skips it in silence.",
+		"请启动 Codex 并用 /hooks 批准此钩子，每次改动后都需重新批准。批准之前，Codex 会直接跳过它，不作任何提示。"
+}
+
+// Sent implements [hook.Host]. A session that is not saved has a null transcript.
+func (Hooks) Sent(payload rawjson.Value) bool {
+	path := payload.Get("transcript_path").Text()
+	if path == "" {
+		return payload.Get("model").Exists() && !payload.Get("prompt_id").Exists() &&
+			(payload.Get("turn_id").Exists() || payload.Get("permission_mode").Exists())
+	}
+	return payload.Get("turn_id").Exists() || strings.HasPrefix(path[strings.LastIndexAny(path, `/\`)+1:], "rollout-")
+}
+
+// Channels implements [hook.Host]. Codex voids a reply that has a part it does not
+// take, so none asks it to stop: that would void the denial.
+func (Hooks) Channels(event string) hook.Channels {
+	switch event {
+	case sessionStart, promptSubmit, preToolUse, postToolUse:
+		return hook.Channels{Model: true, User: true}
+	}
+	return hook.Channels{}
+}
+
+// Translate implements [hook.Host].
+func (h Hooks) Translate(c *hook.Call) (decision guard.Decision) {
+	path := c.Payload.Get("transcript_path").Text()
+	if h.archived(path) {
+		return decision
+	}
+	w := restoreWatcher(c)
+	w.catchUp(path)
+	switch c.Event {
+	case promptSubmit:
+		_, request := splitRequest(c.Payload.Get("prompt").Text())
+		c.Session.Observe(waymark.UserMessage{Text: request, Injected: c.Payload.Get("agent_id").Text() != "" || isInjected(request)})
+	case preToolUse:
+		decision = w.check()
+	case postToolUse:
+		w.finish()
+	}
+	c.Memory = w.save()
+	return decision
+}
+
+func (h Hooks) archived(path string) bool {
+	target, _ := filepath.EvalSymlinks(path) // a missing file is judged by its name
+	return h.Admit(path, waymark.Header{}) != nil || h.Admit(target, waymark.Header{}) != nil
+}

@@ -93,8 +93,7 @@ func (r *reader) begin(record rawjson.Value) {
 		return
 	}
 	meta := record.Get("payload")
-	r.itemized = meta.Get("history_mode").Is("paginated")
-	r.firstOwn = meta.Get("subagent_history_start_ordinal").Int()
+	r.adopt(meta)
 	if rest, ok := strings.CutPrefix(meta.Get("cli_version").Text(), "0."); ok {
 		minor, _, _ := strings.Cut(rest, ".")
 		release, _ := strconv.Atoi(minor)
@@ -105,6 +104,12 @@ func (r *reader) begin(record rawjson.Value) {
 	} else {
 		r.copied.possible = r.firstOwn == 0 && meta.Get("forked_from_id").Exists()
 	}
+}
+
+// adopt takes from the header what is needed to read any part of the file.
+func (r *reader) adopt(meta rawjson.Value) {
+	r.itemized = meta.Get("history_mode").Is("paginated")
+	r.firstOwn = meta.Get("subagent_history_start_ordinal").Int()
 }
 
 func (r *reader) responseItem(item rawjson.Value) {
