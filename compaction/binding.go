@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/prose"
 	"github.com/waymark/waymark/internal/statement"
@@ -15,7 +16,7 @@ const (
 	perTopic   = 16       // the latest constraints on one topic that a message can lift
 	maxWatched = 64       // the latest lost prohibitions that calls are checked against
 	maxLifting = 16 << 10 // the bytes of a message's own words that can lift one
-	heldSize   = 128      // what a constraint costs besides its text
+	heldSize   = 80       // what a constraint costs besides its text
 )
 
 // A held constraint is one that the user gave, or a pinned one.
@@ -26,6 +27,11 @@ type held struct {
 	status  Status // at the latest compaction, if there has been one
 	reason  Reason
 	gone    bool // lifted, replaced or dropped
+
+	// These are saved, so that a message parses only the constraints that it is about.
+	key    uint64
+	topics []uint64
+	isHold bool
 
 	parsed *statement.Rule
 	shown  string
@@ -50,7 +56,7 @@ func (h *held) verify(summary *Summary, coverage float64) Verdict {
 	return summary.verify(h.Text, h.rule(), coverage)
 }
 
-func (h *held) size() int { return heldSize + len(h.Text) + len(h.Heading) }
+func (h *held) size() int { return heldSize + 8*len(h.topics) + len(h.Text) + len(h.Heading) }
 
 // binding is the constraints that the user has given and not taken back.
 type binding struct {
@@ -60,7 +66,7 @@ type binding struct {
 	watched []*held
 
 	// These are made from list when a message needs them.
-	byKey   map[string]*held
+	byKey   map[uint64]*held
 	byTopic map[uint64][]*held
 	holds   []*held
 }
@@ -73,7 +79,7 @@ func (b *binding) active() []*held {
 // hear lifts what a human message takes back, and then adds what it gives.
 func (b *binding) hear(message waymark.UserMessage, budget int) {
 	if b.byKey == nil {
-		b.byKey, b.byTopic, b.holds = map[string]*held{}, map[uint64][]*held{}, nil
+		b.byKey, b.byTopic, b.holds = map[uint64]*held{}, map[uint64][]*held{}, nil
 		for _, h := range b.active() {
 			b.index(h)
 		}
@@ -136,14 +142,15 @@ func (b *binding) add(h *held) {
 	if !h.rule().HasTopic() {
 		return // out of its context it says nothing
 	}
-	if twin := b.byKey[h.rule().Key()]; twin != nil {
+	h.key, h.topics, h.isHold = digest.Of(h.rule().Key()), h.rule().Topics(), h.rule().AwaitsGoAhead()
+	if twin := b.byKey[h.key]; twin != nil {
 		b.remove(twin)
 	}
 	shared := map[*held]int{}
-	for _, topic := range h.rule().Topics() {
+	for _, topic := range h.topics {
 		for _, old := range b.byTopic[topic] {
 			// One message does not contradict itself.
-			if shared[old]++; !old.gone && old.source != h.source && shared[old] == (len(old.rule().Topics())+1)/2 && h.rule().Replaces(old.rule()) {
+			if shared[old]++; !old.gone && old.source != h.source && shared[old] == (len(old.topics)+1)/2 && h.rule().Replaces(old.rule()) {
 				b.remove(old)
 			}
 		}
@@ -153,13 +160,13 @@ func (b *binding) add(h *held) {
 }
 
 func (b *binding) index(h *held) {
-	b.byKey[h.rule().Key()] = h
-	for _, topic := range h.rule().Topics() {
+	b.byKey[h.key] = h
+	for _, topic := range h.topics {
 		if latest := b.byTopic[topic]; len(latest) == 0 || latest[len(latest)-1] != h {
 			b.byTopic[topic] = append(latest[max(len(latest)-perTopic+1, 0):], h)
 		}
 	}
-	if h.rule().AwaitsGoAhead() {
+	if h.isHold {
 		b.holds = append(b.holds, h)
 	}
 }
@@ -168,8 +175,8 @@ func (b *binding) remove(h *held) {
 	if !h.gone {
 		h.gone, b.size = true, b.size-h.size()
 	}
-	if b.byKey[h.rule().Key()] == h {
-		delete(b.byKey, h.rule().Key())
+	if b.byKey[h.key] == h {
+		delete(b.byKey, h.key)
 	}
 }
 

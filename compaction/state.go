@@ -49,7 +49,9 @@ func codeHeld(c *codec.Codec, h **held) {
 		*h = new(held)
 	}
 	c.Strings(&(*h).Text, &(*h).Heading)
-	c.Bools(&(*h).Negated)
+	c.Bools(&(*h).Negated, &(*h).isHold)
+	c.Hashes(&(*h).key)
+	codec.Slice(c, &(*h).topics, func(c *codec.Codec, topic *uint64) { c.Hashes(topic) })
 	c.Ints(&(*h).carrier)
 	codec.Evidence(c, &(*h).source)
 	codec.Text(c, &(*h).status)

@@ -224,7 +224,7 @@ func (d *Progress) judge(f *fact, a *waymark.Attempt, pattern Pattern) (Repeat, 
 		pattern, long = AfterCompaction, true
 	case f.barren >= 2 && f.among && pattern == SameCall:
 		pattern, long = Cycle, true
-	case f.barren >= 2:
+	case f.barren >= 2 && (pattern == SameCall || strings.TrimSpace(a.Result.Text) == ""):
 		long = f.count >= repeatsAlone
 	}
 	if !long {

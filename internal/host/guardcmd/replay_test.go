@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/guard"
-	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/hosttest"
 )
 
 const header = `{"type":"session","waymark":1,"id":"s"}` + "\n"
@@ -17,10 +17,6 @@ func failure(agent string) string {
 	return fmt.Sprintf(`{"type":"call","agent":%[1]q,"id":"c","tool":"bash","args":{"command":"make"}}
 {"type":"result","agent":%[1]q,"id":"c","outcome":"failure","text":"no rule"}
 `, agent)
-}
-
-func scratch(t *testing.T, args ...string) cli.Env {
-	return cli.Env{Args: args, Getenv: func(string) string { return "" }, Cwd: t.TempDir(), Home: t.TempDir(), Stderr: io.Discard}
 }
 
 func TestReplay(t *testing.T) {
@@ -39,7 +35,8 @@ func TestReplay(t *testing.T) {
 		{"--help", "", "guard replay", "", 0},
 	} {
 		var stdout, stderr strings.Builder
-		env := scratch(t, strings.Fields(test.args)...)
+		env := hosttest.Env(t)
+		env.Args = strings.Fields(test.args)
 		env.Stdin, env.Stdout, env.Stderr = strings.NewReader(test.stdin), &stdout, &stderr
 		if code := Run(env); code != test.code || !strings.Contains(stdout.String(), test.stdout) || !strings.Contains(stderr.String(), test.stderr) {
 			t.Errorf("%+v: exit %d\n%s%s", test, code, &stdout, &stderr)
@@ -50,7 +47,8 @@ func TestReplay(t *testing.T) {
 func TestReplayAnswersAsEventsArrive(t *testing.T) {
 	stdin, events := io.Pipe()
 	answers, stdout := io.Pipe()
-	env := scratch(t, "replay", "-", "--json")
+	env := hosttest.Env(t)
+	env.Args = []string{"replay", "-", "--json"}
 	env.Stdin, env.Stdout = stdin, stdout
 	exit := make(chan int)
 	go func() { exit <- Run(env) }()
