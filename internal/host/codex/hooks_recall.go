@@ -40,8 +40,8 @@ func recall(run *hook.Call, file *os.File, size int) {
 	// The compaction that this run announces is not past: it is due for its audit.
 	var due waymark.Event
 	run.Session.Recall(func(yield func(waymark.Event, error) bool) {
-		for event := range log.Events() {
-			if event == nil || !bindsLaterTurns(event) {
+		for event, issue := range log.Events() {
+			if issue != nil || !bindsLaterTurns(event) {
 				continue
 			}
 			if due != nil && !yield(due, nil) {

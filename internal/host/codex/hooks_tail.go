@@ -60,9 +60,9 @@ func (w *watcher) catchUp(path string) {
 		return
 	}
 	defer log.Close()
-	for event := range log.Events() {
+	for event, issue := range log.Events() {
 		// A compaction from before the first look has no messages to be checked against.
-		if _, compacts := event.(waymark.Compaction); event != nil && (known || !compacts) {
+		if _, compacts := event.(waymark.Compaction); issue == nil && (known || !compacts) {
 			w.observe(event)
 		}
 	}
@@ -116,7 +116,7 @@ func (w *watcher) noteItem(item rawjson.Value) {
 }
 
 // observe passes on an event of the transcript, unless a payload has told it.
-// Messages are left to the prompt's hook, which has them sooner.
+// The words of a message are left to the prompt's hook, which has them sooner.
 func (w *watcher) observe(event waymark.Event) {
 	switch e := event.(type) {
 	case waymark.ToolCall:
@@ -140,6 +140,11 @@ func (w *watcher) observe(event waymark.Event) {
 			}
 		}
 		event = e
+	case waymark.UserMessage:
+		if e.Injected {
+			return
+		}
+		event = waymark.Boundary{Place: e.Place, Reason: "command"} // ends a run even if that hook was missed
 	case waymark.Compaction, waymark.Boundary:
 	default:
 		return

@@ -24,7 +24,7 @@ type hookHost struct {
 }
 
 func eachHookHost(t *testing.T, test func(w *world, h hookHost)) {
-	for _, h := range []hookHost{claudeCode} {
+	for _, h := range []hookHost{claudeCode, codexScripts, codexDirect} {
 		t.Run(h.name, func(t *testing.T) {
 			t.Parallel()
 			test(newWorld(t), h)
