@@ -35,6 +35,7 @@ func TestNoProgress(t *testing.T) {
 		"a few polls":     {rt.Times(12, poll), ""},
 		"busy polling":    {rt.Times(14, poll), "polling 14 13"},
 		"patient polling": {rt.Times(30, poll, rt.Shell("sleep 5")), ""},
+		"outcome unknown": {rt.Times(5, rt.Shell("make").Ends(waymark.Unknown, "no rule")), "same-call 5 4"},
 		"denied":          {rt.Times(5, status.Ends(waymark.Denied, "no")), "same-call 5 4"},
 		"one error":       {each(6, func(i int) rt.Step { return rt.Tool(fmt.Sprint("t", i), "{}").Fails("expired") }), "same-error 6 5"},
 		"overlap":         {each(6, func(i int) rt.Step { return rt.ReadLines("a", 10+i, 30).Prints(lines) }), "overlap 6 5"},

@@ -80,12 +80,12 @@ func isPoll(a *waymark.Attempt) bool {
 	const short, long = 200, 4096
 	text := a.Result.Text
 	switch {
-	case a.Outcome == waymark.Unknown && len(text) < short:
+	case a.Outcome == waymark.Unknown && a.Idle: // an empty command that waits on a terminal
 		return true
 	case a.Outcome != waymark.Success && a.Outcome != waymark.Unknown, a.Changes, len(text) > long, strings.HasPrefix(a.Subject, "git "):
 		return false
 	}
-	asks := a.Call.Continues != ""
+	asks := a.Call.Continues != "" || a.Outcome == waymark.Unknown
 	for word := range words(a.Call.Tool + " " + a.Subject) {
 		asks = asks || wordClasses()[word] == "poll"
 	}
