@@ -4,6 +4,7 @@ package host
 
 import (
 	"errors"
+	"iter"
 	"time"
 
 	"github.com/waymark/waymark"
@@ -80,6 +81,19 @@ func (o *Output) Emit(event waymark.Event) { o.items = append(o.items, item{even
 // Issue reports what was skipped or cannot be known. Line may be zero.
 func (o *Output) Issue(line int, message string) {
 	o.items = append(o.items, item{err: waymark.Issue{Line: line, Message: message}})
+}
+
+// Drain yields what has been collected, and empties the output.
+func (o *Output) Drain() iter.Seq2[waymark.Event, error] {
+	return func(yield func(waymark.Event, error) bool) {
+		for _, it := range o.items {
+			if !yield(it.event, it.err) {
+				break
+			}
+		}
+		clear(o.items)
+		o.items = o.items[:0]
+	}
 }
 
 // Time reads an RFC 3339 string or a number of milliseconds since 1970. It

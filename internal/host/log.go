@@ -133,14 +133,12 @@ func (l *Log) Events() iter.Seq2[waymark.Event, error] {
 	return func(yield func(waymark.Event, error) bool) {
 		understood := false
 		flush := func() bool {
-			for _, it := range l.out.items {
-				understood = understood || it.event != nil
-				if !yield(it.event, it.err) {
+			for event, err := range l.out.Drain() {
+				understood = understood || event != nil
+				if !yield(event, err) {
 					return false
 				}
 			}
-			clear(l.out.items)
-			l.out.items = l.out.items[:0]
 			return true
 		}
 		reader := l.format.NewReader(l.Path, l.Header)

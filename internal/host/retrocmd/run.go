@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/private"
@@ -68,6 +69,11 @@ func run(env cli.Env) error {
 	if err != nil {
 		return err
 	}
+	return o.report(env, log, cfg)
+}
+
+// report analyses the log and closes it.
+func (o *options) report(env cli.Env, log *host.Log, cfg config.Config) error {
 	defer log.Close()
 	report, err := retro.AnalyzeStream(log.Header, log.Events(), cfg.Config)
 	if err != nil {

@@ -1,0 +1,4 @@
+- insert:
+    - id: waymark
+      name: waymark-dsh
+      config: {}

@@ -1,0 +1,63 @@
+package retrocmd
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/host/sessions"
+)
+
+// ErrHelp is the error of [Serve] for a request for help, which the host words.
+var ErrHelp = errors.New("help was asked for")
+
+// Serve runs the command inside the session env.Session, with a host's settings. It
+// reads only sessions that admit accepts, and never a named file or standard input.
+func Serve(env cli.Env, cfg config.Config, admit func(waymark.Header) error) error {
+	o, err := parse(env.Args)
+	switch {
+	case err != nil:
+		return err
+	case o.Help:
+		return ErrHelp
+	case o.Config != "":
+		return errors.New("--config cannot be used here: the settings are the plugin's")
+	case o.Lang != "":
+		if cfg.Language, err = config.Language(o.Lang, env.Getenv); err != nil {
+			return err
+		}
+	}
+	log, err := openSession(sessions.Finder{Env: env}, o.Arg(0), admit)
+	if err != nil {
+		return err
+	}
+	if err := admit(log.Header); err != nil {
+		log.Close()
+		return err
+	}
+	return o.report(env, log, cfg)
+}
+
+func openSession(finder sessions.Finder, target string, admit func(waymark.Header) error) (*host.Log, error) {
+	if target == "last" {
+		entries, err := finder.List()
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range entries {
+			if !finder.IsCurrent(e.Header.ID) && admit(e.Header) == nil {
+				return host.Open(e.Path, sessions.Formats()...)
+			}
+		}
+		return nil, fmt.Errorf("no earlier session ran in %s", finder.Env.Cwd)
+	}
+	if _, err := os.Lstat(finder.Env.Path(target)); target != "" && err == nil || target == "-" || strings.ContainsAny(target, `/\`) {
+		return nil, fmt.Errorf("%s: only last or a session id can be given here, not a file", target)
+	}
+	return finder.Open(target)
+}
