@@ -13,6 +13,7 @@ const LOG_LAG = 250 // ms
 
 // Stream chunks are most of the events, and the finished message repeats them.
 const isWhole = (event) => event.type !== 'assistant/chunk'
+const headerOf = (session) => ({ type: 'session', ...session.header })
 
 export function apply(ctx, config) {
   const sidecar = new Sidecar(PROGRAM, config)
@@ -28,23 +29,23 @@ export function apply(ctx, config) {
     }
   }
 
-  async function exchange(session, request, seq, patience) {
+  async function exchange(session, request, seq) {
     const registry = ctx.get('workspaceRegistry') // headless has none
     if (registry) sidecar.setRegistry({ archived: registry.archivedSessionIds, listed: registry.list().flatMap((w) => w.sessionIds) })
-    const header = { type: 'session', ...session.header }
-    const reply = await sidecar.ask({ ...request, header }, patience)
+    const header = headerOf(session)
+    const reply = await sidecar.ask({ ...request, header })
     if (!reply.unknown) return reply
     const events = session.events ?? (await ctx.get('sessionQuery').readSession(header.id)).events
     const past = events.filter((event) => isWhole(event) && !(event.seq >= seq))
     sidecar.tell({ op: 'open', header })
     for (const event of past) sidecar.tell({ op: 'past', header, event })
-    return sidecar.ask({ ...request, header }, patience + past.length)
+    return sidecar.ask({ ...request, header }, PATIENCE + past.length)
   }
 
   // A session's requests go one at a time, so each answer takes account of all before it.
-  function ask(session, request, patience = PATIENCE) {
+  function ask(session, request) {
     const seq = request.event?.seq ?? session.seq
-    const reply = Promise.resolve(queues.get(session)).then(() => safely(() => exchange(session, request, seq, patience)))
+    const reply = Promise.resolve(queues.get(session)).then(() => safely(() => exchange(session, request, seq)))
     queues.set(session, reply)
     return reply
   }
@@ -76,7 +77,11 @@ export function apply(ctx, config) {
 
   async function handler({ agent, rawInput }) {
     await safely(() => ctx.get('sessions')?.flush?.(agent.session) ?? sleep(LOG_LAG))
-    const { text, failed } = await safely(() => ask(agent.session, { op: 'command', line: rawInput }, COMMAND_PATIENCE))
+    const { text, failed } = await safely(async () => {
+      // The command itself stays out of the queue, where a long report would hold up the agent.
+      await ask(agent.session, { op: 'sync' })
+      return sidecar.ask({ op: 'command', header: headerOf(agent.session), line: rawInput }, COMMAND_PATIENCE)
+    })
     if (!text) return { kind: 'error', text: 'Waymark did not answer. The console of dsh says why.' }
     return { kind: failed ? 'error' : 'success', text }
   }

@@ -23,5 +23,6 @@ const (
 	opEvent    = "event"    // "event" has just been logged
 	opCheck    = "check"    // the logged call with the ID "call" is about to run
 	opStep     = "step"     // a request is about to go out, with new messages from "sources"
+	opSync     = "sync"     // only finds out whether the session is held
 	opCommand  = "command"  // "line" is what follows /waymark
 )

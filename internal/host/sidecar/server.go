@@ -76,6 +76,7 @@ func (s *server) handle(request rawjson.Value) {
 	}
 	r, ready := reply{}, true
 	switch op {
+	case opOpen, opSync: // find has done all
 	case opPast, opEvent:
 		a.read(request.Get("event"), op == opPast)
 	case opCheck:
