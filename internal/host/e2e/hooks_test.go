@@ -46,7 +46,9 @@ func (h hookHost) play(w *world, mode string, script ...response) *model {
 	return m
 }
 
-func runs(n int, commands ...string) []response { return slices.Repeat([]response{{commands: commands}}, n) }
+func runs(n int, commands ...string) []response {
+	return slices.Repeat([]response{{commands: commands}}, n)
+}
 
 func (w *world) expectRuns(n int) {
 	w.Helper()
