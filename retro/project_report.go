@@ -1,0 +1,97 @@
+package retro
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"github.com/waymark/waymark"
+)
+
+// A ProjectReport is the retrospective of many sessions. Its text is masked and on
+// one line.
+type ProjectReport struct {
+	SchemaVersion int            `json:"schemaVersion"`
+	Language      Language       `json:"language"`
+	Sessions      int            `json:"sessions"`
+	Subagents     int            `json:"subagents"` // how many of the Sessions
+	Hosts         map[string]int `json:"hosts"`
+	Totals                       // of all the sessions
+	Lessons       []Lesson       `json:"lessons"` // the most useful first; at most ten
+	Trend         []Day          `json:"trend"`   // the days that had a session, in order
+	Issues        []LogIssue     `json:"issues"`
+}
+
+// Totals add up some sessions.
+type Totals struct {
+	ToolCalls       int            `json:"toolCalls"`
+	Failures        int            `json:"failures"`
+	Tokens          int            `json:"tokens"` // of content
+	AvoidableTokens int            `json:"avoidableTokens"`
+	Findings        map[string]int `json:"totals"` // by rule
+}
+
+// A Day is the sessions that began on one date, in UTC.
+type Day struct {
+	Date     string `json:"date"` // such as 2027-01-02
+	Sessions int    `json:"sessions"`
+	Totals
+}
+
+// A Lesson is something that went wrong in several sessions, and what then worked.
+type Lesson struct {
+	Text    string `json:"text"`    // the line for AGENTS.md
+	Kind    string `json:"kind"`    // error, missing-path, hook, refused-read, stray-files or request
+	Command string `json:"command"` // that failed, or the path
+	Error   string `json:"error"`
+	// Cure is what two or more sessions did before the error went away. It is empty
+	// if no cure was seen.
+	Cure string `json:"cure"`
+	// Personal marks a fact about one machine, shell or sandbox, and not the team's.
+	Personal  bool             `json:"personal"`
+	Sessions  int              `json:"sessions"` // a subagent counts with its parent
+	FirstSeen *time.Time       `json:"firstSeen"`
+	LastSeen  *time.Time       `json:"lastSeen"`
+	Evidence  []LessonEvidence `json:"evidence"` // once in each session, the latest first; at most twenty
+	Standing  Standing         `json:"standing"`
+	// Instruction is the line that holds or causes the lesson, unless it is New.
+	Instruction *InstructionLine `json:"instruction,omitempty"`
+}
+
+// LessonEvidence points at an event in one of many sessions.
+type LessonEvidence struct {
+	Session string `json:"session"`
+	Source  string `json:"source,omitempty"` // the name under which its log was added
+	waymark.Evidence
+}
+
+// A Standing says how a lesson relates to the project's instruction files.
+type Standing string
+
+// The standings.
+const (
+	New            Standing = "new"
+	Covered        Standing = "covered"
+	StillHappening Standing = "still-happening" // covered, and seen since the file last changed
+	Caused         Standing = "caused"          // by a line of the file
+)
+
+// An InstructionLine is a line of AGENTS.md or its like.
+type InstructionLine struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// A LogIssue is a log that could not be read, or only in part.
+type LogIssue struct {
+	Source string `json:"source"`
+	waymark.Issue
+}
+
+// WriteJSON writes the whole report as indented JSON.
+func (r *ProjectReport) WriteJSON(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(r)
+}
