@@ -45,6 +45,8 @@ type Config struct {
 	// CorrectionKeywords, unless nil, replaces the built-in detector of
 	// corrections. An empty list turns the rule off.
 	CorrectionKeywords []string `json:"correctionKeywords"`
+	// Timeline fills in [Report.Timeline], from which the HTML page draws its chart.
+	Timeline bool `json:"-"`
 	// Rules are the rules to run.
 	Rules []Rule `json:"-"`
 }

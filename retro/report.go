@@ -19,6 +19,7 @@ type Report struct {
 	Verification  []Verification  `json:"verification"` // in the order of their last runs
 	Proposals     []Proposal      `json:"proposals"`    // at most three
 	Issues        []waymark.Issue `json:"issues"`
+	Timeline      *Timeline       `json:"-"` // nil without Config.Timeline
 }
 
 // Session is the header of the session, masked.

@@ -27,7 +27,8 @@ type tally struct {
 	estimated, reported bool
 	turn                int
 	top                 []Output
-	sorted              bool // the first TopN of top are in order
+	sorted              bool      // the first TopN of top are in order
+	timeline            *Timeline // nil unless asked for
 
 	cost    map[int]int           // of each call and its result, by the seq of the call
 	scripts map[string]*scriptRun // by ID, until their results
@@ -45,6 +46,9 @@ type scriptRun struct {
 func newTally(pass *Pass) *tally {
 	t := &tally{pass: pass, cost: map[int]int{}, scripts: map[string]*scriptRun{}}
 	t.counter, t.content.Estimator = pass.Config.Estimator()
+	if pass.Config.Timeline {
+		t.timeline = &Timeline{}
+	}
 	t.counts.Tools = map[string]int{}
 	t.counts.Outcomes = map[waymark.Outcome]int{
 		waymark.Success: 0, waymark.Failure: 0, waymark.Interrupted: 0, waymark.Denied: 0, waymark.Unknown: 0, waymark.Unresolved: 0,
@@ -86,6 +90,7 @@ func (t *tally) event(event waymark.Event) {
 		}
 	case waymark.Compaction:
 		t.counts.Compactions++
+		t.timeline.compaction()
 		t.content.Tokens += t.size(0, e.Summary)
 		active = false
 	case waymark.ToolCall:
@@ -127,6 +132,7 @@ func (t *tally) attempt(a *waymark.Attempt) {
 	t.counts.Outcomes[outcome]++
 	t.counts.Tools[a.Call.Tool]++
 	t.rankOutput(a, output)
+	t.timeline.call(a, outcome, output)
 }
 
 // divide shares the cost of a script among its calls, by their text.
@@ -201,6 +207,7 @@ func (t *tally) report() *Report {
 		Content:       t.content,
 		Usage:         t.usage,
 		Issues:        append([]waymark.Issue{}, t.issues...),
+		Timeline:      t.timeline.masked(t.pass),
 	}
 	if !h.Created.IsZero() {
 		r.Session.Created = h.Created.UTC().Format(time.RFC3339)

@@ -1,0 +1,93 @@
+package retro
+
+import (
+	"io"
+	"time"
+
+	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// WriteHTML writes the whole report as one page that loads nothing.
+func (r *ProjectReport) WriteHTML(w io.Writer) error {
+	l := r.Language
+	h := beginHTML(w, l, r.title(), r.headline())
+	h.callFigures([2]string{l.Pick("Sessions", "会话"), i18n.Number(r.Sessions)}, r.ToolCalls, r.Failures, r.Tokens)
+	htmlSection(h, l.Pick("Lessons for AGENTS.md", "可写入 AGENTS.md 的经验"), "cards advice", r.Lessons, h.lesson)
+	h.trend(r.Trend)
+	h.lines(l.Pick("Totals", "总计"), r.facts())
+	htmlSection(h, issuesSection.title(l), "lines", r.Issues, func(_ int, issue LogIssue) { h.put(`{prose}`, issue.words(l)) })
+	return h.end()
+}
+
+func (h htmlPage) lesson(_ int, n Lesson) {
+	l := h.l
+	h.copyable(n.Text)
+	h.put(`<details><summary class="note">{text}`, n.seen(l))
+	if tag := map[Standing]string{
+		Covered:        l.Pick("already covered", "已有规则"),
+		StillHappening: l.Pick("covered, still happening", "已有规则但仍在发生"),
+		Caused:         l.Pick("caused by an instruction", "由现有规则引起"),
+	}[n.Standing]; tag != "" {
+		h.put(` <span class="tag">{text}</span>`, tag)
+	}
+	h.put(`</summary><dl>`)
+	for _, field := range [][2]string{{l.Pick("Command", "命令"), n.Command}, {l.Pick("Error", "错误"), n.Error}, {l.Pick("Cure", "解决办法"), n.Cure}} {
+		if field[1] != "" {
+			h.put(`<dt>{text}</dt><dd>{prose}</dd>`, field[0], inert.Code(field[1]))
+		}
+	}
+	if standing := n.standing(l); standing != "" {
+		h.put(`<dt>{text}</dt><dd>{prose}</dd>`, l.Pick("Standing", "现状"), standing)
+	}
+	h.put(`<dt>{text}</dt><dd><ul class="lines">`, l.Pick("Evidence", "证据"))
+	for _, evidence := range n.Evidence {
+		h.put(`<li>{text}</li>`, evidence.words(l))
+	}
+	h.put(`</ul></dd></dl></details>`)
+}
+
+// trend draws the days to scale, so that a pause in the work shows as a gap. One
+// day is no trend.
+func (h htmlPage) trend(days []Day) {
+	if len(days) < 2 {
+		return
+	}
+	l := h.l
+	offsets, span := make([]float64, len(days)), 1.0
+	first, _ := time.Parse(time.DateOnly, days[0].Date)
+	for i, day := range days {
+		if date, err := time.Parse(time.DateOnly, day.Date); err == nil {
+			offsets[i] = max(date.Sub(first).Hours()/24, 0)
+			span = max(span, offsets[i]+1)
+		}
+	}
+	const height, row = 64, 96
+	title := l.Pick("Trend by day", "每日趋势")
+	h.put(`<section><h2>{text}</h2><figure><svg width="100%" height="{text}" role="img" aria-label="{text}">`, title, pixels(3*row+8), title)
+	for i, series := range []struct {
+		class, name string
+		value       func(Day) float64
+		words       func(float64) string
+	}{
+		{"success", l.Pick("Tool calls", "工具调用"), func(d Day) float64 { return float64(d.ToolCalls) }, func(n float64) string { return i18n.Number(int(n)) }},
+		{"failure", l.Pick("Share of calls that failed", "失败调用的占比"), func(d Day) float64 { return share(d.Failures, d.ToolCalls) }, percent},
+		{"other", l.Pick("Share of tokens in repeated calls", "重复调用的 token 占比"), func(d Day) float64 { return share(d.AvoidableTokens, d.Tokens) }, percent},
+	} {
+		base, peak := float64((i+1)*row-12), 0.0
+		for _, day := range days {
+			peak = max(peak, series.value(day))
+		}
+		h.gridLines(base)
+		h.scale(base-height-3, l.Sprintf("%s, at most %s", "%s，最高 %s", series.name, series.words(peak)))
+		for j, day := range days {
+			if value := series.value(day); value > 0 {
+				slot := min(1/span, 1.0/minSlots)
+				h.column(series.class, (offsets[j]+0.5)/span-slot/2, slot, base, max(height*value/peak, 1),
+					day.Date+" · "+l.Count(day.Sessions, "session", "个会话")+" · "+series.words(value))
+			}
+		}
+	}
+	h.axis(3*row+4, 1, days[0].Date, days[len(days)-1].Date)
+	h.put(`</svg></figure></section>`)
+}
