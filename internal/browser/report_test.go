@@ -1,0 +1,95 @@
+//go:build browser
+
+package browser
+
+import (
+	"flag"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+
+	"github.com/waymark/waymark/retro"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/report.png")
+
+const tags = `"'></title></svg><script>console.log(1)</script><img src=x.png onerror=console.log(2)>`
+
+func TestPagesAreQuietAndFitAPhone(t *testing.T) {
+	b := newTab(t)
+	for language, theme := range map[retro.Language]string{retro.English: "light", retro.Chinese: "dark"} {
+		long := strings.Repeat("w", 300)
+		for name, write := range map[string]func(io.Writer) error{
+			"sample":       analyze(t, sampleSession(), language).WriteHTML,
+			"session tags": analyze(t, sessionOf(tags), language).WriteHTML,
+			"session long": analyze(t, sessionOf(long), language).WriteHTML,
+			"project tags": projectOf(tags, language).WriteHTML,
+			"project long": projectOf(long, language).WriteHTML,
+		} {
+			t.Log(language, name)
+			b.open(write, 360, theme)
+			b.want(`[...document.querySelectorAll("details")].map(d => d.open = true).length > 0`)
+			b.want(`document.documentElement.scrollWidth <= document.documentElement.clientWidth`)
+			b.want(`document.scripts.length == 1 && !document.querySelector("img, [onerror]")`)
+			b.want(`document.documentElement.lang.startsWith("` + string(language) + `")`)
+			b.want(`(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128) == ("` + theme + `" == "dark")`)
+			if strings.HasSuffix(name, "tags") {
+				b.want(`document.body.innerText.includes("<script>console.log(1)</script>")`)
+			}
+			if requests, messages := b.noted(); len(requests) != 1 || len(messages) > 0 {
+				t.Errorf("want only the request for the page, got requests %q and messages %q", requests, messages)
+			}
+		}
+	}
+}
+
+// This also shows that the tab notices what the other tests want it not to see.
+func TestPolicyStopsAnyOtherScript(t *testing.T) {
+	b := newTab(t)
+	b.open(projectOf("x", retro.English).WriteHTML, 1000, "light")
+	b.want(`document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})), !window.ran`)
+	if _, messages := b.noted(); len(messages) != 1 || !strings.Contains(messages[0], "Content Security Policy") {
+		t.Errorf("got messages %q, want one about the policy", messages)
+	}
+}
+
+func TestKeyboardOpensAFinding(t *testing.T) {
+	b := newTab(t)
+	for _, control := range []string{"summary", "a.marker"} {
+		b.open(analyze(t, sampleSession(), retro.English).WriteHTML, 1000, "light")
+		b.want(`!document.querySelector("#finding-1").checkVisibility()`)
+		b.tabTo(control)
+		b.do(chromedp.KeyEvent("\r"))
+		b.want(`document.querySelector("#finding-1").checkVisibility()`)
+	}
+}
+
+func TestKeyboardCopiesALesson(t *testing.T) {
+	b := newTab(t)
+	b.open(projectOf("Run `make db` first.", retro.English).WriteHTML, 1000, "light")
+	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
+		Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"}, Setting: cdpbrowser.PermissionSettingGranted,
+	})
+	b.check(err)
+	b.tabTo("button")
+	b.do(chromedp.KeyEvent("\r"), chromedp.WaitReady(chromedp.Search(`//button[text()="Copied"]`)))
+	if got, want := eval[string](b, `navigator.clipboard.readText()`), "- Run `make db` first."; got != want {
+		t.Errorf("copied %q, want %q", got, want)
+	}
+}
+
+func TestScreenshot(t *testing.T) {
+	if !*update {
+		t.Skip("needs -update")
+	}
+	b := newTab(t)
+	b.open(analyze(t, sampleSession(), retro.English).WriteHTML, 1040, "light")
+	b.want(`document.querySelector("details").open = true`)
+	image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+	b.check(err)
+	b.check(os.WriteFile("../../docs/report.png", image, 0o600))
+}

@@ -1,0 +1,120 @@
+package retro_test
+
+import (
+	"fmt"
+	"html"
+	"log"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func withTimeline(c *retro.Config) { c.Timeline = true }
+
+func htmlOf(t *testing.T, report *retro.Report) string {
+	t.Helper()
+	var page strings.Builder
+	if err := report.WriteHTML(&page); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+func ExampleReport_WriteHTML() {
+	cfg := retro.DefaultConfig()
+	cfg.Timeline = true
+	report, err := retro.Analyze(rt.Session(rt.Times(3, rt.Shell("make test").Fails("no rule"))), cfg)
+	if err != nil {
+		log.Fatal(err)
+	}
+	var page strings.Builder
+	if err := report.WriteHTML(&page); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(report.Timeline.Bars), strings.Contains(page.String(), "<code>make test</code>"))
+	// Output: 3 true
+}
+
+func ExampleProjectReport_WriteHTML() {
+	report := retro.ProjectReport{Sessions: 3, Lessons: []retro.Lesson{{Text: "Run `make db` before the tests."}}}
+	var page strings.Builder
+	if err := report.WriteHTML(&page); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(strings.Contains(page.String(), "Run <code>make db</code> before the tests."))
+	// Output: true
+}
+
+func TestHTMLCodeSpans(t *testing.T) {
+	for text, want := range map[string]string{
+		"`a` and `<b>`":  "<code>a</code> and <code>&lt;b&gt;</code>",
+		"`` echo `x` ``": "<code>echo `x`</code>",
+		"one ` alone":    "one ` alone",
+		"{text} & {}":    "{text} &amp; {}",
+	} {
+		if page := htmlOf(t, &retro.Report{Proposals: []retro.Proposal{{Text: text}}}); !strings.Contains(page, "<p>"+want+"</p>") {
+			t.Errorf("%q does not become %q", text, want)
+		}
+	}
+}
+
+func TestHTMLTextAddsNoMarkup(t *testing.T) {
+	code := strings.NewReplacer("<code>", "", "</code>", "")
+	notMarkup := regexp.MustCompile(`[^<>"]`)
+	shape := func(text string) string {
+		return notMarkup.ReplaceAllString(code.Replace(htmlOf(t, &retro.Report{
+			Session: retro.Session{ID: text}, Findings: []retro.Finding{{ID: text, Title: text, Summary: text}},
+			Proposals: []retro.Proposal{{Text: text}}, Timeline: &retro.Timeline{Bars: []retro.Bar{{Name: text}}},
+		})), "")
+	}
+	want := shape("x")
+	rapid.Check(t, func(t *rapid.T) {
+		if text := rapid.StringOf(rapid.RuneFrom([]rune("<>\"'`{}&/ a\x1b"))).Draw(t, "text"); shape(text) != want {
+			t.Fatal("the markup changed")
+		}
+	})
+}
+
+func TestHTMLIsMasked(t *testing.T) {
+	key := "sk-" + strings.Repeat("a1B2", 8)
+	page := htmlOf(t, analyze(t, everywhere("<script>\x1b[31m /home/someone/x "+key), withTimeline))
+	for _, raw := range []string{"<script>", "\x1b", "someone", key} {
+		if strings.Contains(page, raw) {
+			t.Errorf("the page holds %q", raw)
+		}
+	}
+	if !strings.Contains(page, html.EscapeString("<script>")) {
+		t.Error("the text is missing")
+	}
+}
+
+func TestHTMLChartNeedsTheTimeline(t *testing.T) {
+	session := rt.Session(rt.Shell("ls"))
+	got := []bool{
+		strings.Contains(htmlOf(t, analyze(t, session)), "<figure>"),
+		strings.Contains(htmlOf(t, analyze(t, session, withTimeline)), "<figure>"),
+		strings.Contains(htmlOf(t, analyze(t, rt.Session(), withTimeline)), "<figure>"),
+	}
+	if diff := cmp.Diff([]bool{false, true, false}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestHTMLReturnsWriteErrors(t *testing.T) {
+	file, err := os.Create(filepath.Join(t.TempDir(), "closed"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	file.Close()
+	if new(retro.Report).WriteHTML(file) == nil || new(retro.ProjectReport).WriteHTML(file) == nil {
+		t.Error("writing to a closed file succeeds")
+	}
+}
