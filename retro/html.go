@@ -92,6 +92,9 @@ func (h htmlPage) end() error {
 	return h.out.Flush()
 }
 
+// unfolded is how many items of a list show before the reader asks for the rest.
+const unfolded = 10
+
 // htmlSection writes a heading and a list, or nothing if there are no items.
 func htmlSection[T any](h htmlPage, title, class string, items []T, item func(int, T)) {
 	if len(items) == 0 {
@@ -99,11 +102,18 @@ func htmlSection[T any](h htmlPage, title, class string, items []T, item func(in
 	}
 	h.put("\n"+`<section><h2>{text}</h2><ul class="{text}">`, title, class)
 	for i := range items {
+		if i == unfolded {
+			h.put(`</ul><details class="more"><summary>{text}</summary><ul class="{text}">`, h.l.Sprintf("%d more", "另外 %d 项", len(items)-i), class)
+		}
 		h.put("\n<li>")
 		item(i, items[i])
 		h.put(`</li>`)
 	}
-	h.put(`</ul></section>`)
+	h.put(`</ul>`)
+	if len(items) > unfolded {
+		h.put(`</details>`)
+	}
+	h.put(`</section>`)
 }
 
 // lines writes a section of plain sentences.

@@ -15,6 +15,7 @@ for (const button of document.querySelectorAll("button[data-line]")) {
 
 for (const link of document.querySelectorAll("a[href^='#finding-']")) {
   link.addEventListener("click", () => {
-    document.querySelector(link.getAttribute("href")).parentElement.open = true;
+    let node = document.querySelector(link.getAttribute("href"));
+    while ((node = node.parentElement.closest("details"))) node.open = true;
   });
 }

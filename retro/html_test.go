@@ -118,3 +118,14 @@ func TestHTMLReturnsWriteErrors(t *testing.T) {
 		t.Error("writing to a closed file succeeds")
 	}
 }
+
+func TestHTMLTrendLeavesOutEmptyRows(t *testing.T) {
+	var page strings.Builder
+	report := retro.ProjectReport{Trend: []retro.Day{{Date: "2026-01-02"}, {Date: "2026-01-05", Totals: retro.Totals{ToolCalls: 4, Failures: 1}}}}
+	if err := report.WriteHTML(&page); err != nil {
+		t.Fatal(err)
+	}
+	if got := page.String(); !strings.Contains(got, "failed (peak 25%)") || strings.Contains(got, "Share of tokens") {
+		t.Error("want a row for failures and none for repeats")
+	}
+}

@@ -2,6 +2,7 @@ package retro
 
 import (
 	"io"
+	"slices"
 	"time"
 
 	"github.com/waymark/waymark/internal/i18n"
@@ -32,14 +33,16 @@ func (h htmlPage) lesson(_ int, n Lesson) {
 		h.put(` <span class="tag">{text}</span>`, tag)
 	}
 	h.put(`</summary><dl>`)
-	for _, field := range [][2]string{{l.Pick("Command", "命令"), n.Command}, {l.Pick("Error", "错误"), n.Error}, {l.Pick("Cure", "解决办法"), n.Cure}} {
-		if field[1] != "" {
-			h.put(`<dt>{text}</dt><dd>{prose}</dd>`, field[0], inert.Code(field[1]))
+	field := func(name, value string, words func(string) string) {
+		if value != "" {
+			h.put(`<dt>{text}</dt><dd>{prose}</dd>`, name, words(value))
 		}
 	}
-	if standing := n.standing(l); standing != "" {
-		h.put(`<dt>{text}</dt><dd>{prose}</dd>`, l.Pick("Standing", "现状"), standing)
-	}
+	same := func(sentence string) string { return sentence }
+	field(l.Pick("Command", "命令"), n.Command, inert.Code)
+	field(l.Pick("Error", "错误"), n.Error, inert.Code)
+	field(l.Pick("Cure", "解决办法"), n.Cure, same)
+	field(l.Pick("Standing", "现状"), n.standing(l), same)
 	h.put(`<dt>{text}</dt><dd><ul class="lines">`, l.Pick("Evidence", "证据"))
 	for _, evidence := range n.Evidence {
 		h.put(`<li>{text}</li>`, evidence.words(l))
@@ -62,24 +65,17 @@ func (h htmlPage) trend(days []Day) {
 			span = max(span, offsets[i]+1)
 		}
 	}
+	rows := trendSeries(l, days)
 	const height, row = 64, 96
 	title := l.Pick("Trend by day", "每日趋势")
-	h.put(`<section><h2>{text}</h2><figure><svg width="100%" height="{text}" role="img" aria-label="{text}">`, title, pixels(3*row+8), title)
-	for i, series := range []struct {
-		class, name string
-		value       func(Day) float64
-		words       func(float64) string
-	}{
-		{"success", l.Pick("Tool calls", "工具调用"), func(d Day) float64 { return float64(d.ToolCalls) }, func(n float64) string { return i18n.Number(int(n)) }},
-		{"failure", l.Pick("Share of calls that failed", "失败调用的占比"), func(d Day) float64 { return share(d.Failures, d.ToolCalls) }, percent},
-		{"other", l.Pick("Share of tokens in repeated calls", "重复调用的 token 占比"), func(d Day) float64 { return share(d.AvoidableTokens, d.Tokens) }, percent},
-	} {
+	h.put(`<section><h2>{text}</h2><figure><svg width="100%" height="{text}" role="group" aria-label="{text}">`, title, pixels(float64(len(rows)*row+8)), title)
+	for i, series := range rows {
 		base, peak := float64((i+1)*row-12), 0.0
 		for _, day := range days {
 			peak = max(peak, series.value(day))
 		}
 		h.gridLines(base)
-		h.scale(base-height-3, l.Sprintf("%s, at most %s", "%s，最高 %s", series.name, series.words(peak)))
+		h.scale(base-height-3, l.Sprintf("%s (peak %s)", "%s（最高 %s）", series.name, series.words(peak)))
 		for j, day := range days {
 			if value := series.value(day); value > 0 {
 				slot := min(1/span, 1.0/minSlots)
@@ -88,6 +84,25 @@ func (h htmlPage) trend(days []Day) {
 			}
 		}
 	}
-	h.axis(3*row+4, 1, days[0].Date, days[len(days)-1].Date)
+	h.axis(float64(len(rows)*row+4), 1, days[0].Date, days[len(days)-1].Date)
 	h.put(`</svg></figure></section>`)
+}
+
+// A daySeries is one row of the trend.
+type daySeries struct {
+	class, name string
+	value       func(Day) float64
+	words       func(float64) string
+}
+
+// trendSeries returns the calls, and each share that is not always zero.
+func trendSeries(l Language, days []Day) []daySeries {
+	calls := daySeries{"success", l.Pick("Tool calls", "工具调用"), func(d Day) float64 { return float64(d.ToolCalls) }, func(n float64) string { return i18n.Number(int(n)) }}
+	shares := slices.DeleteFunc([]daySeries{
+		{"failure", l.Pick("Share of calls that failed", "失败调用的占比"), func(d Day) float64 { return share(d.Failures, d.ToolCalls) }, percent},
+		{"other", l.Pick("Share of tokens in repeated calls", "重复调用的 token 占比"), func(d Day) float64 { return share(d.AvoidableTokens, d.Tokens) }, percent},
+	}, func(s daySeries) bool {
+		return !slices.ContainsFunc(days, func(d Day) bool { return s.value(d) > 0 })
+	})
+	return append([]daySeries{calls}, shares...)
 }

@@ -23,8 +23,11 @@ func (r *Report) WriteHTML(w io.Writer) error {
 	htmlSection(h, proposalsSection.title(l), "cards advice", r.Proposals, func(_ int, p Proposal) {
 		h.copyable(p.Text)
 		h.put(`<p class="note">{text}`, l.Pick("From", "来自"))
-		for _, id := range p.Findings {
+		for _, id := range p.Findings[:min(len(p.Findings), unfolded)] {
 			h.put(` <a href="#finding-{text}">{text}</a>`, strconv.Itoa(slices.IndexFunc(r.Findings, func(f Finding) bool { return f.ID == id })+1), id)
+		}
+		if len(p.Findings) > unfolded {
+			h.put(` …`)
 		}
 		h.put(`</p>`)
 	})

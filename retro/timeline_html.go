@@ -33,10 +33,11 @@ type marker struct {
 }
 
 // placeMarkers stacks the findings in lanes so that none covers another. Those
-// that matter least are left out where the lanes are full.
+// that matter least are left out where the lanes are full, and so are the
+// lesser huge outputs, which stand out as tall bars anyway.
 func placeMarkers(bars []Bar, findings []Finding, slot float64) (markers []marker, lanes int) {
 	for i := range findings {
-		if len(findings[i].Evidence) == 0 {
+		if len(findings[i].Evidence) == 0 || i >= unfolded && findings[i].Rule == hugeOutputID {
 			continue
 		}
 		seq := findings[i].Evidence[0].Seq
@@ -123,7 +124,7 @@ func (h htmlPage) timelineKey(perBar, unmarked int) {
 		h.put(` {text}`, l.Sprintf("Each bar shows the largest result and the worst outcome of %d calls.", "每根柱显示 %d 次调用中最大的输出和最差的结果。", perBar))
 	}
 	if unmarked > 0 {
-		h.put(` {text}`, l.Sprintf("Listed below with no room for a marker: %s.", "另有 %s因空间不足未标出，见下方列表。", l.Count(unmarked, "finding", "项发现")))
+		h.put(` {text}`, l.Sprintf("Listed below but not marked: %s.", "另有 %s未标出，见下方列表。", l.Count(unmarked, "finding", "项发现")))
 	}
 	h.put(`</p></figcaption>`)
 }

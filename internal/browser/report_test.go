@@ -4,6 +4,7 @@ package browser
 
 import (
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/report.png")
@@ -66,6 +68,19 @@ func TestKeyboardOpensAFinding(t *testing.T) {
 		b.do(chromedp.KeyEvent("\r"))
 		b.want(`document.querySelector("#finding-1").checkVisibility()`)
 	}
+}
+
+func TestMarkerOpensAFoldedFinding(t *testing.T) {
+	var steps []rt.Step
+	for i := range 12 {
+		steps = append(steps, rt.Times(3, rt.Read(fmt.Sprintf("file%d.go", i)).Prints("x")))
+	}
+	b := newTab(t)
+	b.open(analyze(t, rt.Session(steps...), retro.English).WriteHTML, 1000, "light")
+	b.want(`!document.querySelector(".more li").checkVisibility()`)
+	b.tabTo("a.marker[href='#finding-12']")
+	b.do(chromedp.KeyEvent("\r"))
+	b.want(`document.querySelector("#finding-12").checkVisibility()`)
 }
 
 func TestKeyboardCopiesALesson(t *testing.T) {
