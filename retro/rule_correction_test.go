@@ -31,10 +31,10 @@ func TestUserCorrection(t *testing.T) {
 		{"keywords replace the detector", seq(ls, wrong), "", keywords("nope")},
 		{"no keywords", seq(ls, wrong), "", keywords()},
 	}
-	for _, text := range []string{"不对，不是这个文件", "停！", "重来", "撤销刚才的修改", "你搞错了", "Revert that.", "Undo it.", "Stop!", "That's the wrong file."} {
+	for _, text := range []string{"不对，不是这个文件", "停！", "重来", "撤销刚才的修改", "你搞错了", "Revert that.", "Undo it.", "Stop!", "That's the wrong file.", "It still fails.", "还是不行"} {
 		cases = append(cases, ruleCase{text, said(text), "[3] low", nil})
 	}
-	for _, text := range []string{"Now stop the server.", "停止服务器", "Thanks, add a stopwatch.", "Here is the log:\n```\nerror: wrong type\n```", "It prints:\n2026-01-02 10:00:00 ERROR wrong password"} {
+	for _, text := range []string{"Now stop the server.", "停止服务器", "这样写对不对", "If it fails, revert it.", "Thanks, add a stopwatch.", "Here is the log:\n```\nerror: wrong type\n```", "It prints:\n2026-01-02 10:00:00 ERROR wrong password"} {
 		cases = append(cases, ruleCase{text, said(text), "", nil})
 	}
 	testRule(t, retro.UserCorrection(), cases)

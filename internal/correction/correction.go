@@ -1,93 +1,104 @@
-// Package correction decides whether a human message corrects the agent.
+// Package correction decides whether a human message corrects the agent: whether
+// it says that what the agent did is wrong, unwanted or must be undone.
+//
+// Cues are patterns over classes of words (cues.txt and words.txt), and a
+// logistic model weighs them (weights.txt).
 package correction
 
 import (
+	_ "embed"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+	"sync"
+
+	"github.com/waymark/waymark/internal/linear"
+	"github.com/waymark/waymark/internal/prose"
 )
 
-// Keywords returns a detector of messages that hold one of the words, outside
-// code and pasted output. Case is ignored, and Latin words must stand whole.
-func Keywords(words []string) func(message string) bool {
-	return func(message string) bool {
-		text := ownWords(message)
-		for _, word := range words {
-			if _, found := after(text, strings.ToLower(strings.TrimSpace(word))); found {
-				return true
-			}
-		}
-		return false
-	}
-}
+//go:generate go run ./fit ../../../shared/eval
+
+//go:embed weights.txt
+var weights string
+
+var loadWeights = sync.OnceValue(func() linear.Weights {
+	w, _ := linear.Parse(weights) // a test parses the same text
+	return w
+})
 
 // Detect is the built-in detector, for English and Chinese.
-func Detect(message string) bool {
-	text := ownWords(message)
-	for _, cue := range [...]string{"不对", "重来", "撤销", "搞错", "错了", "revert", "undo", "wrong"} {
-		if _, found := after(text, cue); found {
-			return true
-		}
+func Detect(message string) bool { return Score(loadWeights(), message) > 0 }
+
+// Score returns the evidence that message is a correction, which is positive if it is one.
+func Score(w linear.Weights, message string) (score float64) {
+	var buffer [16]string
+	for _, name := range AppendFeatures(buffer[:0], message) {
+		score += w[name]
 	}
-	// "Stop" corrects the agent unless it has an object, as in "stop the server".
-	if rest, found := after(text, "stop"); found {
-		next, _, _ := strings.Cut(strings.TrimPrefix(rest, " "), " ")
-		if !strings.HasPrefix(rest, " ") || strings.HasSuffix(next, "ing") {
-			return true
-		}
-	}
-	rest, found := after(text, "停")
-	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(rest, "停下一"))
-	return found && !unicode.IsLetter(next)
+	return score
 }
 
-// after returns what follows the first place where word stands whole.
-func after(text, word string) (rest string, found bool) {
-	first, _ := utf8.DecodeRuneInString(word)
-	last, _ := utf8.DecodeLastRuneInString(word)
-	for from := 0; ; {
-		i := strings.Index(text[from:], word)
-		if i < 0 {
-			return "", false
-		}
-		previous, _ := utf8.DecodeLastRuneInString(text[:from+i])
-		from += i + len(word)
-		next, _ := utf8.DecodeRuneInString(text[from:])
-		if !joins(previous, first) && !joins(last, next) {
-			return text[from:], true
-		}
-	}
+// Bias is the feature that every message has.
+const Bias = "bias"
+
+const (
+	short, long = 40, 300 // bytes of the author's own words
+	sentence    = 66      // bytes of Chinese, past which weak cues gather by chance
+	// A correction comes early. Later, its wording is part of a task's description.
+	opening, maxRead = 240, 1200
+)
+
+// Prior returns the weights before fitting.
+func Prior() (linear.Weights, error) {
+	return linear.Parse(strings.Join(loadGrammar().priors, " ") + " " + Bias + " -3 long -0.7 late -0.7 z-long -1.5")
 }
 
-func joins(a, b rune) bool { return inWord(a) && inWord(b) }
-
-func inWord(r rune) bool { return r == '_' || unicode.IsDigit(r) || unicode.Is(unicode.Latin, r) }
-
-// ownWords returns a message in lower case, without code, quoted lines and lines
-// that look like program output.
-func ownWords(message string) string {
-	var out strings.Builder
-	fenced := false
-	for line := range strings.Lines(message) {
-		if strings.HasPrefix(strings.TrimSpace(line), "```") {
-			fenced = !fenced
-		} else if !fenced && !isPasted(line) {
-			prose := true
-			for part := range strings.SplitSeq(line, "`") {
-				if prose {
-					out.WriteString(strings.ToLower(part))
-				}
-				prose = !prose
+// AppendFeatures appends the names of the features of a message, each once.
+func AppendFeatures(features []string, message string) []string {
+	g, text := loadGrammar(), prose.Blank(message)
+	var (
+		buffer        [maxWords]prose.Token
+		seen          [maxCues]bool
+		c             clause
+		read          int
+		late, chinese bool
+	)
+	try := func(patterns []pattern) {
+		for _, p := range patterns {
+			if !seen[p.cue] && c.matches(p) {
+				seen[p.cue], late = true, late || read > opening
+				features = append(features, g.cues[p.cue])
 			}
 		}
 	}
-	return out.String()
-}
-
-func isPasted(line string) bool {
-	first, _, _ := strings.Cut(line, " ")
-	return first == "" || strings.ContainsAny(first[:1], "\t>[{$+") ||
-		strings.Contains(first, ":") && strings.ContainsAny(first, "0123456789") ||
-		strings.HasSuffix(strings.ToLower(first), "error:") || first == "panic:" ||
-		strings.Contains(line, "ERROR ") || first == "FAIL"
+	c.opens = true
+	for span := range prose.Clauses(text) {
+		span.End = min(span.End, span.Start+maxRead)
+		tokens := g.AppendTokens(buffer[:0], text, span.Span)
+		if c.conditional { // what follows from a condition has not happened
+			tokens = nil
+		}
+		c.read(g, text, tokens)
+		c.conditional = c.conditional && span.Mark == ','
+		chinese = chinese || c.at[prose.Han] != 0
+		c.asking = span.Mark == '?'
+		try(g.anywhere)
+		for _, class := range c.classes[:c.distinct] {
+			try(g.patterns[class])
+		}
+		c.opens = c.opens && c.distinct == 0
+		if read += span.End - span.Start; read > maxRead {
+			break
+		}
+	}
+	if late {
+		features = append(features, "late")
+	}
+	if chinese && read > sentence {
+		features = append(features, "z-long")
+	}
+	if read < short {
+		features = append(features, "short")
+	} else if read > long {
+		features = append(features, "long")
+	}
+	return append(features, Bias)
 }
