@@ -20,7 +20,7 @@ func layer(dir string) int {
 		{"examples"},
 		{"internal/host"},
 		{"retro", "guard"},
-		{"compaction", "internal/loop"},
+		{"compaction", "internal/loop", "internal/lesson"},
 		{"internal/attempt"},
 	} {
 		for _, root := range roots {

@@ -28,6 +28,15 @@ type Session struct {
 	Events []Event
 }
 
+// All returns the events as a stream.
+func (s Session) All() iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
+		for i := 0; i < len(s.Events) && yield(s.Events[i], nil); {
+			i++
+		}
+	}
+}
+
 // A Header says which session some events belong to. Every field is optional.
 type Header struct {
 	ID       string    `json:"id"`

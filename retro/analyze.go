@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -17,13 +19,7 @@ const openCallBudget = 16 << 20
 // Analyze returns the report of a session in memory. It is [AnalyzeStream] over
 // the session's events.
 func Analyze(session waymark.Session, cfg Config) (*Report, error) {
-	return AnalyzeStream(session.Header, func(yield func(waymark.Event, error) bool) {
-		for _, event := range session.Events {
-			if !yield(event, nil) {
-				return
-			}
-		}
-	}, cfg)
+	return AnalyzeStream(session.Header, session.All(), cfg)
 }
 
 // AnalyzeStream returns the report of a session that is read as it goes. Memory
@@ -32,6 +28,14 @@ func Analyze(session waymark.Session, cfg Config) (*Report, error) {
 // A [waymark.Issue] in the stream, or an invalid event that has a Line, is listed
 // in the report. Any other error or invalid event ends the analysis.
 func AnalyzeStream(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg Config) (*Report, error) {
+	a, err := analyze(header, events, cfg)
+	if err != nil {
+		return nil, err
+	}
+	return a.report(), nil
+}
+
+func analyze(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg Config) (*analysis, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
@@ -39,20 +43,21 @@ func AnalyzeStream(header waymark.Header, events iter.Seq2[waymark.Event, error]
 		return nil, errors.New("no stream of events")
 	}
 	a := newAnalysis(header, cfg)
-	n := 0
 	for event, err := range events {
-		if n++; err == nil {
+		if a.events++; err == nil {
 			if err = a.add(event); err != nil && !errors.As(err, new(waymark.Issue)) {
-				err = fmt.Errorf("event %d: %w", n, err)
+				err = fmt.Errorf("event %d: %w", a.events, err)
 			}
 		}
 		if issue, ok := errors.AsType[waymark.Issue](err); ok {
-			a.tally.issue(issue)
+			if a.tally.issue(issue); a.unread == nil && (strings.HasPrefix(issue.Message, "skipped") || a.events == 1) {
+				a.unread = new(issue)
+			}
 		} else if err != nil {
 			return nil, err
 		}
 	}
-	return a.report(), nil
+	return a, nil
 }
 
 // An analysis folds the events of one session.
@@ -64,6 +69,10 @@ type analysis struct {
 
 	tally  *tally
 	checks checks
+
+	events int
+	began  time.Time      // of the first event that has a time
+	unread *waymark.Issue // the first that says something was not read
 }
 
 // An agent is the session's own, or a subagent that shares its log.
@@ -88,6 +97,9 @@ func (a *analysis) add(raw waymark.Event) error {
 		return err
 	}
 	at := event.Where()
+	if a.began.IsZero() && !at.Inherited {
+		a.began = at.Time
+	}
 	agent := a.agent(at.Agent)
 	for i, observer := range agent.observers {
 		if !at.Inherited || a.pass.Config.Rules[i].SeesInherited {
@@ -135,7 +147,8 @@ func (a *analysis) attempt(agent *agent, done *waymark.Attempt) {
 	}
 }
 
-func (a *analysis) report() *Report {
+// findings ends the analysis.
+func (a *analysis) findings() []Finding {
 	var groups [][]Finding
 	for _, agent := range a.agents {
 		for _, unresolved := range agent.joiner.Open() {
@@ -146,7 +159,11 @@ func (a *analysis) report() *Report {
 		}
 	}
 	a.agents, a.byName = nil, nil // the detectors' memory is no longer needed
-	findings := slices.Concat(groups...)
+	return slices.Concat(groups...)
+}
+
+func (a *analysis) report() *Report {
+	findings := a.findings()
 	if findings == nil {
 		findings = []Finding{}
 	}

@@ -41,7 +41,7 @@ type Day struct {
 // A Lesson is something that went wrong in several sessions, and what then worked.
 type Lesson struct {
 	Text    string `json:"text"`    // the line for AGENTS.md
-	Kind    string `json:"kind"`    // error, missing-path, hook, refused-read, stray-files or request
+	Kind    string `json:"kind"`    // error, missing-path, hook, refused-read, stray-files, timeout or request
 	Command string `json:"command"` // that failed, or the path
 	Error   string `json:"error"`
 	// Cure is what two or more sessions did before the error went away. It is empty

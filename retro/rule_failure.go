@@ -4,6 +4,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/lesson"
 	"github.com/waymark/waymark/internal/loop"
 )
 
@@ -24,7 +25,7 @@ func RepeatedFailure() Rule {
 
 func (p *Pass) beginFailure(a *waymark.Attempt, _ loop.Repeat) Finding {
 	l := p.Config.Language
-	f := Finding{Tool: a.Call.Tool, Subject: p.name(a), Excerpt: p.excerpt(attempt.Cause(a.Result.Text))}
+	f := Finding{Tool: a.Call.Tool, Subject: p.name(a), Excerpt: p.excerpt(lesson.Cause(a.Result.Text))}
 	name := inert.Code(f.Subject)
 	f.Suggestion = loop.FailureRun.Advice(l, a.Call.Action.Kind)
 	switch a.Call.Action.Kind {

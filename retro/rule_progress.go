@@ -2,8 +2,8 @@ package retro
 
 import (
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/lesson"
 	"github.com/waymark/waymark/internal/loop"
 )
 
@@ -35,7 +35,7 @@ func (p *Pass) beginStall(a *waymark.Attempt, repeat loop.Repeat) Finding {
 		Limitations: []string{l.Pick("Something outside the log may have changed between the calls.", "调用之间可能发生了日志之外的变化。")},
 	}
 	if a.Outcome == waymark.Failure || a.Outcome == waymark.Denied {
-		f.Excerpt = p.excerpt(attempt.Cause(a.Result.Text))
+		f.Excerpt = p.excerpt(lesson.Cause(a.Result.Text))
 	}
 	switch name := inert.Code(f.Subject); {
 	case repeat.Pattern == loop.Polling:

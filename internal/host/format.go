@@ -62,6 +62,7 @@ type Store interface {
 // A Query narrows a search for logs. An empty field matches everything.
 type Query struct {
 	Cwd      string // the working directory, exactly
+	Below    bool   // or any folder under Cwd
 	IDPrefix string
 }
 

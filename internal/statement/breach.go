@@ -70,3 +70,8 @@ func (r *Rule) ForbidsChange(path string, deletes bool) bool {
 	}
 	return false
 }
+
+// Warns reports whether a line forbids something, or says that it is not so.
+func Warns(line string) bool {
+	return slices.ContainsFunc(Parse(line).tokens, func(k token) bool { return k.roles&(not|contrast) != 0 || k.roles&(limit|hold) == limit })
+}

@@ -35,7 +35,11 @@ func (Format) Logs(home string, query host.Query) ([]string, error) {
 	want := folderName(query.Cwd)
 	found := listing{prefix: query.IDPrefix}
 	for _, project := range projects {
-		if query.Cwd != "" && !isFolder(project.Name(), want) {
+		name := project.Name()
+		if query.Below && len(name) > len(want) && (name[len(want)] == '-' || want == "-") {
+			name = name[:len(want)]
+		}
+		if query.Cwd != "" && !isFolder(name, want) {
 			continue
 		}
 		dir := filepath.Join(root, project.Name())

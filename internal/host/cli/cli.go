@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"syscall"
 
@@ -70,4 +71,14 @@ func (e Env) Sessions() (ids []string) {
 		}
 	}
 	return ids
+}
+
+// IsTerminal reports whether a standard stream is a terminal or another device.
+func IsTerminal(stream any) bool {
+	file, ok := stream.(fs.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&fs.ModeCharDevice != 0
 }

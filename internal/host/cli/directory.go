@@ -43,3 +43,8 @@ func spelling(path string) string {
 	}
 	return path
 }
+
+// Within reports whether the directory that a log records is root or lies below it.
+func Within(recorded, root string) bool {
+	return strings.HasPrefix(spelling(recorded), strings.TrimSuffix(spelling(root), "/")+"/") || SameDirectory(recorded, root)
+}

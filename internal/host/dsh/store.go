@@ -42,7 +42,11 @@ func (Format) Logs(home string, query host.Query) ([]string, error) {
 	var folders []string
 	for _, project := range projects {
 		// Windows and macOS keep the case in which a folder was first named.
-		if query.Cwd != "" && !strings.EqualFold(strings.Trim(project, "-"), want) {
+		name := strings.Trim(project, "-")
+		if query.Below && len(name) > len(want) && name[len(want)] == '-' {
+			name = name[:len(want)]
+		}
+		if query.Cwd != "" && !strings.EqualFold(name, want) {
 			continue
 		}
 		dir := filepath.Join(root, project) + string(filepath.Separator)

@@ -25,6 +25,8 @@ func Serve(env cli.Env, cfg config.Config, admit func(waymark.Header) error) err
 		return err
 	case o.Help:
 		return ErrHelp
+	case o.Arg(0) == "project" || o.html:
+		return errors.New("project and --html need the retro command")
 	case o.Config != "":
 		return errors.New("--config cannot be used here: the settings are the plugin's")
 	case o.Lang != "":

@@ -129,12 +129,7 @@ func (f Finder) openCurrent() (*host.Log, error) {
 }
 
 func (f Finder) openStdin() (*host.Log, error) {
-	waits := f.Env.Stdin == nil
-	if file, ok := f.Env.Stdin.(fs.File); ok {
-		info, err := file.Stat()
-		waits = err == nil && info.Mode()&fs.ModeCharDevice != 0
-	}
-	if waits {
+	if f.Env.Stdin == nil || cli.IsTerminal(f.Env.Stdin) {
 		return nil, errors.New("standard input is a terminal or is not connected: pipe a log in, or name a file")
 	}
 	log, err := host.OpenStream(f.Env.Stdin, Formats()...)

@@ -1,0 +1,196 @@
+package retrocmd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/host/sessions"
+	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/retro"
+)
+
+// maxInstructions bounds an instruction file, which may link to anything.
+const maxInstructions = 1 << 20
+
+func (o *options) project(env cli.Env, cfg config.Config) error {
+	since, err := parseSince(o.since)
+	if err != nil {
+		return cli.Usage(err)
+	}
+	project, err := retro.NewProject(cfg.Config)
+	if err != nil {
+		return err
+	}
+	if env.Cwd != "" {
+		project.Roots = sessions.Roots(env.Cwd, env.Home)
+	}
+	skip := func(path string, err error) { project.Skip(shown(env, path), err) }
+	var paths []string
+	switch names := o.Args()[1:]; {
+	case len(names) > 0:
+		paths, err = sessions.Named(env, names, skip)
+	case env.Cwd == "":
+		err = errors.New("there is no working directory: name the logs")
+	default:
+		paths, err = sessions.Finder{Env: env}.Under(project.Roots, skip)
+	}
+	if err != nil {
+		return err
+	}
+	readAll(env, project, cfg, paths, since)
+	report := project.Report(instructions(env, project.Roots)...)
+	switch {
+	case report.Sessions == 0 && len(report.Issues) > 0:
+		return fmt.Errorf("no session could be read, such as %s: %s", report.Issues[0].Source, report.Issues[0].Issue)
+	case len(paths) == 0 && o.NArg() == 1:
+		return fmt.Errorf("no session ran in %s: name the logs or their folder", project.Roots[0])
+	case len(paths) == 0:
+		return errors.New("there is no log in the folders")
+	case !o.rules:
+		return o.write(env, report)
+	}
+	for _, issue := range report.Issues {
+		env.Warn(name, fmt.Errorf("%s: %w", issue.Source, issue.Issue))
+	}
+	return report.WriteRules(env.Stdout)
+}
+
+// parseSince returns the time that lies the given duration back, or zero for "".
+func parseSince(text string) (time.Time, error) {
+	if text == "" {
+		return time.Time{}, nil
+	}
+	span, err := time.ParseDuration(text)
+	if hours, ok := map[byte]float64{'d': 24, 'w': 7 * 24}[text[len(text)-1]]; ok {
+		var n float64
+		if n, err = strconv.ParseFloat(text[:len(text)-1], 64); n > 0 {
+			span = time.Duration(min(n*hours, 2e6) * float64(time.Hour))
+		}
+	}
+	if err != nil || span <= 0 {
+		return time.Time{}, fmt.Errorf("--since must be a duration such as 36h, 7d or 4w, not %.40q", text)
+	}
+	return time.Now().Add(-span), nil
+}
+
+// shown names a log as the user would.
+func shown(env cli.Env, path string) string {
+	return filepath.Clean(strings.TrimPrefix(path, env.Cwd+string(filepath.Separator)))
+}
+
+// readAll adds the logs to the project on all cores, the largest first so that the
+// cores finish together.
+func readAll(env cli.Env, project *retro.Project, cfg config.Config, paths []string, since time.Time) {
+	sizes := map[string]int64{}
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			sizes[path] = info.Size()
+		}
+	}
+	slices.SortFunc(paths, func(a, b string) int { return cmp.Compare(sizes[b], sizes[a]) })
+	var next atomic.Int64
+	var merging sync.Mutex
+	var workers sync.WaitGroup
+	defer showProgress(env.Stderr, cfg.Language, &next, len(paths))()
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			part, _ := retro.NewProject(cfg.Config) // the whole was made from the same settings
+			part.Roots = project.Roots
+			for i := next.Add(1); i <= int64(len(paths)); i = next.Add(1) {
+				if err := read(part, paths[i-1], shown(env, paths[i-1]), since); err != nil && !errors.Is(err, host.ErrArchived) {
+					part.Skip(shown(env, paths[i-1]), errors.New(strings.TrimPrefix(err.Error(), paths[i-1]+": ")))
+				}
+			}
+			merging.Lock()
+			defer merging.Unlock()
+			project.Merge(part)
+		})
+	}
+	workers.Wait()
+}
+
+func read(project *retro.Project, path, source string, since time.Time) error {
+	log, err := host.Open(path, sessions.Formats()...)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	if began := log.Header.Created; !began.IsZero() && began.Before(since) {
+		return nil
+	}
+	return project.Add(source, log.Header, log.Events())
+}
+
+// showProgress keeps a count on the last line of a terminal until it is stopped.
+func showProgress(stderr io.Writer, l retro.Language, started *atomic.Int64, total int) (stop func()) {
+	if !cli.IsTerminal(stderr) {
+		return func() {}
+	}
+	done, cleared := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(cleared)
+		for width := 0; ; {
+			select {
+			case <-done:
+				fmt.Fprintf(stderr, "\r%*s\r", width, "")
+				return
+			case <-time.After(100 * time.Millisecond):
+				width, _ = fmt.Fprint(stderr, l.Sprintf("\rReading %d of %d logs", "\r正在读取第 %d 个日志，共 %d 个", min(started.Load(), int64(total)), total))
+			}
+		}
+	}()
+	return func() {
+		close(done)
+		<-cleared
+	}
+}
+
+// instructions reads the instruction files of the working directory and its project.
+func instructions(env cli.Env, roots []string) (files []retro.Instructions) {
+	if len(roots) == 0 {
+		return nil
+	}
+	for _, dir := range slices.Compact([]string{roots[0], filepath.Clean(env.Cwd)}) {
+		for _, base := range []string{"AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", filepath.Join(".claude", "CLAUDE.md")} {
+			path := filepath.Join(dir, base)
+			file, err := readInstructions(path)
+			if file.Name, _ = filepath.Rel(roots[0], path); err == nil {
+				files = append(files, file)
+			} else if !errors.Is(err, fs.ErrNotExist) {
+				env.Warn(name, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
+			}
+		}
+	}
+	return files
+}
+
+func readInstructions(path string) (retro.Instructions, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return retro.Instructions{}, err
+	} else if !info.Mode().IsRegular() || info.Size() > maxInstructions {
+		return retro.Instructions{}, errors.New("it is not a plain file of at most 1 MiB")
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return retro.Instructions{}, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(jsonl.Decoded(file))
+	return retro.Instructions{Text: string(text), Changed: info.ModTime()}, err
+}

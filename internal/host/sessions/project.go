@@ -1,0 +1,120 @@
+package sessions
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/host/cli"
+)
+
+// Roots returns the folders of the project that dir is in: the top of its git checkout
+// first, and then its other worktrees. Outside git, dir is the project.
+func Roots(dir, home string) []string {
+	dir = filepath.Clean(dir)
+	// A home folder under git holds many projects.
+	for top := dir; top == dir || !cli.SameDirectory(home, top); top = filepath.Dir(top) {
+		git := filepath.Join(top, ".git")
+		// A sandbox can leave an empty .git behind.
+		if entries, _ := os.ReadDir(git); len(entries) > 0 || pointer(git) != "" {
+			return withWorktrees(top, git)
+		} else if top == filepath.Dir(top) {
+			break
+		}
+	}
+	return slices.Compact([]string{dir, cli.Resolved(dir)})
+}
+
+func withWorktrees(top, git string) []string {
+	roots := []string{top, cli.Resolved(top)}
+	if own := pointer(git); own != "" { // top is a worktree or a submodule
+		git = own
+		if common := pointer(filepath.Join(own, "commondir")); common != "" {
+			if git = common; filepath.Base(git) == ".git" {
+				roots = append(roots, filepath.Dir(git))
+			}
+		}
+	}
+	worktrees, _ := os.ReadDir(filepath.Join(git, "worktrees"))
+	for _, worktree := range worktrees {
+		if link := pointer(filepath.Join(git, "worktrees", worktree.Name(), "gitdir")); link != "" {
+			roots = append(roots, filepath.Dir(link))
+		}
+	}
+	return slices.Compact(roots)
+}
+
+// pointer returns the path that one of git's small files holds, or "".
+func pointer(file string) string {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > 4096 {
+		return ""
+	}
+	data, _ := os.ReadFile(file)
+	path := strings.TrimSpace(strings.TrimPrefix(string(data), "gitdir:"))
+	if path != "" && !filepath.IsAbs(path) {
+		return filepath.Join(filepath.Dir(file), path)
+	}
+	return path
+}
+
+// Under returns the logs of the sessions that ran in or below any of the roots,
+// subagents' too. It tells unreadable of those that may be among them and have no
+// header. None has been admitted yet.
+func (f Finder) Under(roots []string, unreadable func(path string, err error)) ([]string, error) {
+	var queries []host.Query
+	for _, root := range roots {
+		queries = append(queries, host.Query{Cwd: root, Below: true})
+	}
+	entries, err := f.scan(queries...)
+	var paths []string
+	inside := map[string]bool{}
+	for _, e := range entries {
+		if _, known := inside[e.Header.Cwd]; !known {
+			inside[e.Header.Cwd] = slices.ContainsFunc(roots, func(root string) bool { return cli.Within(e.Header.Cwd, root) })
+		}
+		if e.err != nil {
+			unreadable(e.Path, e.err)
+		} else if inside[e.Header.Cwd] {
+			paths = append(paths, e.Path)
+		}
+	}
+	return paths, err
+}
+
+// Named returns the files that the user named, and the logs in the folders.
+func Named(env cli.Env, names []string, unreadable func(path string, err error)) (paths []string, err error) {
+	for _, name := range names {
+		top := env.Path(name)
+		if info, err := os.Stat(top); errors.Is(err, fs.ErrNotExist) {
+			return nil, errors.New(name + ": no such file or folder")
+		} else if err != nil || !info.IsDir() {
+			paths = append(paths, top)
+			continue
+		}
+		err = filepath.WalkDir(top+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			if err != nil {
+				unreadable(path, err)
+			} else if name := entry.Name(); !entry.IsDir() && isLogName(name) {
+				paths = append(paths, path)
+			} else if name == ".waymark" || name == ".git" || name == "node_modules" {
+				return fs.SkipDir
+			}
+			return nil
+		})
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths), err
+}
+
+func isLogName(name string) bool {
+	switch extension := filepath.Ext(name); extension {
+	case ".gz", ".zst", ".zstd":
+		return true
+	default:
+		return (extension == ".jsonl" || extension == ".ndjson") && name != "history.jsonl" && name != "session_index.jsonl"
+	}
+}

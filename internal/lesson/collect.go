@@ -1,0 +1,179 @@
+package lesson
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// Bounds on what one agent's session leaves behind.
+const (
+	maxTroubles  = 2000
+	perSignature = 4
+	maxWorked    = 50_000
+	maxRunning   = 16
+)
+
+// A Kind is a sort of trouble.
+type Kind string
+
+// The kinds.
+const (
+	Error       Kind = "error"
+	MissingPath Kind = "missing-path"
+	Hook        Kind = "hook"
+	RefusedRead Kind = "refused-read"
+	StrayFiles  Kind = "stray-files"
+	Timeout     Kind = "timeout"
+	Request     Kind = "request"
+)
+
+// A trouble is one occurrence of something that may be a lesson.
+type trouble struct {
+	kind      Kind
+	signature string
+	class     class
+	command   string // or the path
+	error     string
+	details   []string // the rules that a hook named, or the error that led to this one
+	call      uint64   // equal in every copy of the call, or 0 if copies cannot be told
+	attempt   uint64   // equal for the same command or path in any session
+	at        waymark.Evidence
+	time      time.Time
+
+	failed   invocation
+	cure     []change
+	patience int      // how many more calls may hold the cure
+	between  []string // the commands since, that changed something
+}
+
+// Notes are what a [Collector] keeps of a session.
+type Notes struct {
+	troubles []*trouble
+	worked   map[uint64]bool // the commands that succeeded, and the paths that were there
+}
+
+// A Collector follows one agent.
+type Collector struct {
+	Notes
+	project inert.Project
+	counts  map[string]int
+	open    []*trouble // still looking for a cure
+	running []waymark.Attempt
+}
+
+// NewCollector returns a collector for an agent that works in project.
+func NewCollector(project inert.Project) *Collector {
+	return &Collector{Notes: Notes{worked: map[uint64]bool{}}, project: project, counts: map[string]int{}}
+}
+
+// Attempt takes the agent's next attempt.
+func (c *Collector) Attempt(a *waymark.Attempt) {
+	if a.Wraps || a.Result.ByUser || a.Outcome == waymark.Unresolved {
+		return
+	}
+	a = c.resume(a)
+	var found []*trouble
+	switch kind := a.Call.Action.Kind; {
+	case a.Outcome == waymark.Interrupted:
+		found = c.timeout(a)
+	case a.Outcome == waymark.Denied:
+		found = c.refusal(a)
+	case kind == waymark.Shell:
+		found = c.shellTroubles(a)
+	case a.Outcome == waymark.Failure:
+		found = c.toolTroubles(a)
+	}
+	c.lookForCures(a, found)
+	if found == nil && a.Outcome == waymark.Success && len(c.worked) < maxWorked {
+		c.succeeded(a)
+	}
+	for _, t := range found {
+		t.at, t.time, t.call = a.Evidence(), cmp.Or(a.Result.Time, a.Call.Time), copyKey(a.Call.ID, a.Call.Time, a.Exact)
+		if c.add(t) {
+			c.open = append(c.open, t)
+		}
+	}
+}
+
+func (c *Collector) add(t *trouble) bool {
+	if c.counts[t.signature] >= perSignature || len(c.troubles) >= maxTroubles {
+		return false
+	}
+	c.counts[t.signature]++
+	t.patience, c.troubles = cureWindow, append(c.troubles, t)
+	return true
+}
+
+// copyKey identifies a call across forks and resumed copies. A host's own IDs are
+// long and random; a short one, such as "c1", needs the time beside it.
+func copyKey(id string, at time.Time, exact uint64) uint64 {
+	switch {
+	case len(id) >= 20:
+		return digest.Add(exact, id)
+	case !at.IsZero():
+		return digest.Add(digest.Mix(exact, uint64(at.UnixNano())), id)
+	}
+	return 0
+}
+
+// resume returns a poll as the command that it polls, with the poll's output.
+func (c *Collector) resume(a *waymark.Attempt) *waymark.Attempt {
+	if a.Outcome == waymark.Unknown && a.Call.Action.Kind == waymark.Shell {
+		started := *a
+		started.Result = waymark.ToolResult{}
+		c.running = append(c.running[max(len(c.running)-maxRunning+1, 0):], started)
+	}
+	if a.Call.Continues == "" {
+		return a
+	}
+	i := slices.IndexFunc(c.running, func(r waymark.Attempt) bool { return r.Call.ID == a.Call.Continues })
+	if i < 0 {
+		return a
+	}
+	resumed := c.running[i]
+	if resumed.Result = a.Result; a.Result.ExitCode != nil {
+		if resumed.Outcome = waymark.Success; *a.Result.ExitCode != 0 {
+			resumed.Outcome = waymark.Failure
+		}
+	}
+	return &resumed
+}
+
+func (c *Collector) succeeded(a *waymark.Attempt) {
+	if a.Call.Action.Kind == waymark.Shell && a.Reads == nil {
+		c.worked[c.commandKey(a)] = true
+	}
+	exists := func(path string) {
+		for path = attempt.Relative(c.project.Root, path); !c.worked[digest.Of(path)]; path = path[:max(strings.LastIndexByte(path, '/'), 0)] {
+			c.worked[digest.Of(path)] = true
+		}
+	}
+	for _, read := range a.Reads {
+		if exists(read.Path); read.First == 1 && read.Last == 0 {
+			c.worked[wholeRead(attempt.Relative(c.project.Root, read.Path))] = true
+		}
+	}
+	for _, path := range a.Call.Action.Paths {
+		exists(path)
+	}
+}
+
+func wholeRead(path string) uint64 { return digest.Add(1, path) }
+
+// commandKey is equal for a command line wherever the project is checked out, and
+// however its output is trimmed.
+func (c *Collector) commandKey(a *waymark.Attempt) uint64 {
+	line := a.Subject
+	if strings.HasPrefix(line, "cd ") {
+		_, line, _ = strings.Cut(line, " && ")
+	}
+	line, _, _ = strings.Cut(line, " |")
+	return digest.Add(2, strings.TrimSuffix(strings.TrimSpace(cmp.Or(line, a.Subject)), " 2>&1"))
+}

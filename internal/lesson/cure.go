@@ -1,0 +1,159 @@
+package lesson
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+)
+
+// cureWindow is how many later calls of the same sort are searched for a cure.
+const cureWindow = 8
+
+// A change is one way in which a call that worked differs from the one that failed.
+type change struct {
+	how  how
+	word string
+}
+
+type how int
+
+const (
+	dropped how = iota
+	added
+	option  // a setting of the call
+	inDir   // it ran in this folder
+	instead // this other program or path served
+	after   // the same call, once this command had run
+	retried // the same call, and nothing else that the log shows
+)
+
+func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
+	if len(c.open) == 0 {
+		return
+	}
+	var calls []invocation
+	c.open = slices.DeleteFunc(c.open, func(t *trouble) bool {
+		if t.kind == MissingPath || t.kind == RefusedRead {
+			t.patience--
+			return c.pathCure(t, a) || t.patience == 0
+		}
+		if a.Call.Action.Kind != waymark.Shell && a.Call.Tool != t.failed.name() {
+			if a.Call.Action.Kind == waymark.Write && t.between == nil {
+				t.between = []string{} // an edit may be the cure
+			}
+			return false
+		}
+		if calls == nil {
+			calls = invocations(a, c.project)
+		}
+		t.patience--
+		return t.commandCure(a, calls, troubles) || t.patience == 0
+	})
+}
+
+func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) bool {
+	if a.Outcome != waymark.Success {
+		return false
+	}
+	for _, read := range a.Reads {
+		file := attempt.Relative(c.project.Root, read.Path)
+		stem := func(p string) string { return strings.TrimSuffix(path.Base(p), path.Ext(p)) }
+		if t.kind == RefusedRead && file == t.command {
+			t.cure = []change{{retried, ""}}
+			return true
+		} else if t.kind == MissingPath && file != t.command && file != read.Path && strings.EqualFold(stem(file), stem(t.command)) {
+			t.cure = []change{{instead, c.project.Text(file)}}
+			return true
+		}
+	}
+	return false
+}
+
+// commandCure looks for the failed invocation among later ones. The test is that its
+// error is gone, as the cured command may well go on to show failing tests.
+func (t *trouble) commandCure(a *waymark.Attempt, calls []invocation, troubles []*trouble) bool {
+	recurs := slices.ContainsFunc(troubles, func(other *trouble) bool { return other.signature == t.signature })
+	worked := !recurs && a.Outcome != waymark.Denied && (a.Outcome != waymark.Failure || a.Checks != nil && troubles == nil)
+	for _, v := range calls {
+		changes, same := difference(t.failed, v)
+		if same && worked && t.servesAsWell(v, changes) {
+			if changes == nil && len(t.between) > 0 {
+				changes = []change{{after, t.between[len(t.between)-1]}}
+			} else if changes == nil && t.between == nil {
+				changes = []change{{retried, ""}}
+			}
+			if !slices.ContainsFunc(changes, isBypass) {
+				t.cure = changes
+			}
+			return true
+		} else if !same && a.Changes && a.Outcome != waymark.Denied && v.verb() != v.name() && v.name() != "git" || v.name() == "rm" {
+			t.between = append(t.between, v.String())
+		}
+	}
+	return false
+}
+
+// servesAsWell reports whether a later invocation does the same job without the
+// mistake. One that is about other files, or that keeps the flag which the error
+// names, shows nothing by passing.
+func (t *trouble) servesAsWell(later invocation, changes []change) bool {
+	operands := t.failed.words[t.failed.program+1:]
+	for _, c := range changes {
+		isOperand := c.how == dropped && c.word[0] != '-' && slices.Contains(operands, c.word)
+		if isOperand && t.failed.inner == nil && !strings.Contains(t.error, "HTTP") && !strings.Contains(t.error, "'"+c.word) && t.kind != Hook && !slices.ContainsFunc(later.words, func(word string) bool { return sameTarget(word, c.word) }) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(operands, func(word string) bool {
+		return len(word) > 1 && word[0] == '-' && strings.Contains(t.error, "'"+word+"'") && slices.Contains(later.words, word)
+	})
+}
+
+// sameTarget reports whether two operands are spellings of one file or folder.
+func sameTarget(a, b string) bool {
+	a, b = strings.Trim(a, "./"), strings.Trim(b, "./")
+	return a != "" && b != "" && (strings.HasSuffix(a, b) || strings.HasSuffix(b, a))
+}
+
+// difference compares two invocations, if they have the same purpose.
+func difference(failed, later invocation) (changes []change, same bool) {
+	rest := func(v invocation) []string { return v.words[v.program+1:] }
+	if later.verb() != failed.verb() {
+		// Another program given the same arguments, as python3 for python.
+		if same = len(rest(failed)) > 0 && later.name() != failed.name() && (slices.Equal(rest(failed), rest(later)) || strings.HasPrefix(later.name(), failed.name())); !same {
+			return nil, false
+		}
+		return []change{{instead, later.name()}}, true
+	}
+	compare := func(how how, these, others []string) {
+		for _, word := range these {
+			if word != "…" && word != "" && !slices.ContainsFunc(others, func(other string) bool { return shape(other) == shape(word) }) && !slices.Contains(changes, change{how, shape(word)}) {
+				changes = append(changes, change{how, shape(word)})
+			}
+		}
+	}
+	before, now := slices.Concat(failed.words, failed.inner), slices.Concat(later.words, later.inner)
+	compare(dropped, before, now)
+	compare(added, now, before)
+	if compare(option, later.options, failed.options); later.dir != failed.dir {
+		changes = append(changes, change{inDir, later.dir})
+	}
+	return changes, true
+}
+
+func isBypass(c change) bool {
+	if c.how == dropped {
+		return false
+	}
+	for word := range strings.FieldsSeq(strings.ToLower(c.word)) {
+		if is(word, bypass) || strings.HasPrefix(word, "husky=") || strings.HasPrefix(word, "lefthook=") ||
+			strings.Contains(word, "skip") || strings.Contains(word, "hookspath") || strings.Contains(word, "verify=") || strings.Contains(word, "no-verify") ||
+			strings.Contains(word, "disable") || strings.Contains(word, "unauthorized=") || strings.Contains(word, "insecure") {
+			return true
+		}
+	}
+	return false
+}

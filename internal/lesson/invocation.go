@@ -1,0 +1,162 @@
+package lesson
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/shell"
+)
+
+const maxWords = 40
+
+// An invocation is one program with its arguments, or one call of another tool. It
+// leaves out free text such as a commit message.
+type invocation struct {
+	words   []string // variables and wrappers, then the program, then its arguments
+	program int      // its place among the words
+	inner   []string // the name: "value" pairs inside a query
+	options []string // the call's own settings, as name=value
+	dir     string
+}
+
+func invocations(a *waymark.Attempt, project inert.Project) (list []invocation) {
+	options := settingsOf(a)
+	if a.Call.Action.Kind != waymark.Shell {
+		return []invocation{{words: []string{project.Excerpt(a.Call.Tool, 60)}, options: options}}
+	}
+	for _, command := range shell.Parse(inert.Head(a.Call.Action.Command, 16<<10)).Commands {
+		if len(list) == maxWords || command.Name == "cd" || command.Name == "echo" {
+			continue
+		}
+		v := invocation{words: slices.Concat(command.Env, command.Wrappers), options: options}
+		v.words = slices.DeleteFunc(v.words, func(word string) bool {
+			return slices.Contains([]string{"env", "bash", "sh", "zsh", "time", "timeout"}, word)
+		})
+		if v.program, v.words = len(v.words), append(v.words, command.Name); a.Call.Action.Dir != "" || command.Dir != "" {
+			root := attempt.Resolve("", project.Root)
+			if dir := attempt.Resolve(attempt.Resolve(root, a.Call.Action.Dir), command.Dir); attempt.Relative(root, dir) != dir {
+				v.dir = project.Text(attempt.Relative(root, dir))
+			}
+		}
+		for i, arg := range command.Args[:min(len(command.Args), maxWords)] {
+			if strings.ContainsAny(arg, " \n") || len(arg) > 120 || i > 0 && command.Args[i-1] == "-m" && command.Name == "git" {
+				v.inner, arg = append(v.inner, pairs(arg, project)...), "…"
+			}
+			v.words = append(v.words, arg)
+		}
+		for i, word := range v.words {
+			v.words[i] = project.Excerpt(word, 120)
+		}
+		list = append(list, v)
+	}
+	return list
+}
+
+// pairs returns each name: "value" in a text.
+func pairs(text string, project inert.Project) (found []string) {
+	for len(found) < 4 {
+		before, rest, ok := strings.Cut(text, `: "`)
+		value, after, closed := strings.Cut(rest, `"`)
+		if !ok || !closed {
+			break
+		}
+		if text = after; len(value) < 40 && !strings.ContainsAny(value, " \n") {
+			found = append(found, project.Text(before[strings.LastIndexAny(before, " \n({,")+1:]+`: "`+value+`"`))
+		}
+	}
+	return found
+}
+
+// settingsOf returns the arguments of a call that choose among a few words or are
+// true, which is how a host's tool is asked to run a command differently.
+func settingsOf(a *waymark.Attempt) (settings []string) {
+	args, _ := new(rawjson.Parser).Parse([]byte(inert.Head(a.Call.Args, 32<<10)))
+	for key, value := range args.Fields() {
+		word := string(value.Word())
+		if value.True() && !key.Is("tty") && !key.Is("login") {
+			word = "true"
+		}
+		if word != "" && word != a.Call.Action.Command && len(word) < 30 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_") == "" && len(settings) < 4 && !key.Is("description") {
+			settings = append(settings, inert.Clip(inert.Line(key.Text()), 40)+"="+word)
+		}
+	}
+	slices.Sort(settings)
+	return settings
+}
+
+// culprit returns the invocation that an error line is most likely about.
+func culprit(list []invocation, line string, a *waymark.Attempt) (best invocation) {
+	most := -1
+	for _, v := range list {
+		score := 0
+		for i, word := range v.words {
+			switch {
+			case i <= v.program && (strings.HasPrefix(line, word+": ") || strings.Contains(line, "/"+word+": ") || strings.HasSuffix(line, ": "+word) || strings.Contains(line, word+": command")):
+				score += 8
+			case len(word) > 2 && strings.Contains(line, word):
+				score += 4
+			}
+		}
+		if slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) }) || v.verb() == "git commit" {
+			score += 5
+		}
+		if score > most {
+			best, most = v, score
+		}
+	}
+	if best.words == nil {
+		best.words = []string{cmp.Or(inert.Line(a.Call.Tool), "?")}
+	}
+	return best
+}
+
+func (v invocation) name() string { return v.words[v.program] }
+
+// verb returns the program with its subcommands, as in "bun run lint".
+func (v invocation) verb() string {
+	end := v.program + 1
+	for limit := min(end+2, len(v.words)); end < limit && isSubcommand(v.words[end]); end++ {
+		if !slices.Contains([]string{"run", "exec", "api", "pr", "issue", "mod", "compose"}, v.words[end]) {
+			limit = end + 1
+		}
+	}
+	return strings.Join(v.words[v.program:end], " ")
+}
+
+func isSubcommand(word string) bool {
+	return word != "" && isLetter(word[0]) && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz:-") == "" && !strings.ContainsAny(word, "./ ")
+}
+
+// endpoint returns the first argument that is a path, without its numbers.
+func (v invocation) endpoint() string {
+	for _, word := range v.words[v.program+1:] {
+		if strings.Contains(word, "/") {
+			return shape(word)
+		}
+	}
+	return ""
+}
+
+// shape returns a word with <n> for each number in a path.
+func shape(word string) string {
+	parts := strings.Split(word, "/")
+	for i, part := range parts {
+		if part != "" && strings.Trim(part, "0123456789") == "" {
+			parts[i] = "<n>"
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+func (v invocation) String() string {
+	words := make([]string, len(v.words))
+	for i, word := range v.words {
+		words[i] = shape(word)
+	}
+	return inert.Clip(strings.Join(words, " "), 160)
+}

@@ -1,0 +1,278 @@
+package lesson
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+const (
+	minSessions = 3
+	minAgreeing = 2
+	maxLessons  = 10
+)
+
+// A Log is the notes of one session.
+type Log struct {
+	Session string // shared by a session and its subagents
+	Source  string
+	Host    string
+	Began   time.Time
+	Notes   []Notes
+}
+
+// An Occurrence is the first time that something went wrong in a session.
+type Occurrence struct {
+	Log      *Log
+	Evidence waymark.Evidence
+}
+
+// A Lesson is a trouble that recurs.
+type Lesson struct {
+	Kind           Kind
+	Command, Error string
+	Personal       bool
+	First, Last    time.Time
+	Occurrences    []Occurrence // one a session, in order
+
+	signature string
+	example   *trouble
+	class     class
+	cure      []change
+	details   []string
+	host      string // if all the sessions were in one
+	seen      []seen
+}
+
+// seen is a trouble in the log with the given place in the order.
+type seen struct {
+	*trouble
+	log int
+}
+
+// Learn returns the lessons in some logs, the most useful first. The logs must be in
+// the order in which they began, and the same order gives the same answer.
+func Learn(logs []*Log) (lessons []*Lesson) {
+	h := history(logs)
+	groups := h.group()
+	for _, signature := range slices.Sorted(maps.Keys(groups)) {
+		if n := h.lesson(signature, groups[signature]); n != nil && !h.isFixed(n) {
+			lessons = append(lessons, n)
+		}
+	}
+	slices.SortStableFunc(lessons, func(a, b *Lesson) int {
+		return cmp.Or(b.weight()-a.weight(), a.example.at.Seq-b.example.at.Seq, len(b.Error)-len(a.Error))
+	})
+	var kept []*Lesson
+	for _, n := range lessons {
+		if len(kept) < maxLessons && !slices.ContainsFunc(kept, n.repeats) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+type history []*Log
+
+func (h history) worked(log int, key uint64) bool {
+	return slices.ContainsFunc(h[log].Notes, func(n Notes) bool { return n.worked[key] })
+}
+
+// group gathers the troubles by signature, each call once however many logs copy it.
+func (h history) group() map[string][]seen {
+	groups, copies := map[string][]seen{}, map[uint64]bool{}
+	for i, log := range h {
+		for _, notes := range log.Notes {
+			for _, t := range notes.troubles {
+				if key := digest.Add(t.call, t.signature); t.call == 0 || !copies[key] {
+					copies[key], groups[t.signature] = true, append(groups[t.signature], seen{t, i})
+				}
+			}
+		}
+	}
+	// Files guessed inside a folder that is not there are one mistake.
+	const prefix = string(MissingPath) + " "
+	for _, signature := range slices.Sorted(maps.Keys(groups)) {
+		file, ok := strings.CutPrefix(signature, prefix)
+		for folder := path.Dir(file); ok && folder != "." && folder != "/"; folder = path.Dir(folder) {
+			if groups[prefix+folder] != nil {
+				groups[prefix+folder] = append(groups[prefix+folder], groups[signature]...)
+				slices.SortStableFunc(groups[prefix+folder], func(a, b seen) int { return a.log - b.log })
+				delete(groups, signature)
+			}
+		}
+	}
+	return groups
+}
+
+// lesson returns nil unless the trouble was in three sessions, on two days if the logs
+// have dates.
+func (h history) lesson(signature string, all []seen) *Lesson {
+	if len(all) < minSessions {
+		return nil
+	}
+	n := &Lesson{signature: signature, seen: all, host: h[all[0].log].Host}
+	sessions, days := map[string]bool{}, map[string]bool{}
+	for _, s := range all {
+		log := h[s.log]
+		if !sessions[log.Session] {
+			sessions[log.Session], n.Occurrences = true, append(n.Occurrences, Occurrence{log, s.at})
+		}
+		if at := cmp.Or(s.time, log.Began).UTC(); !at.IsZero() {
+			days[at.Format(time.DateOnly)] = true
+			if n.First.IsZero() || at.Before(n.First) {
+				n.First = at
+			}
+			if at.After(n.Last) {
+				n.Last = at
+			}
+		}
+		if n.class |= s.class; log.Host != n.host {
+			n.host = ""
+		}
+	}
+	if len(sessions) < minSessions || len(days) == 1 {
+		return nil
+	}
+	n.cure, n.details = h.agreedCure(all), agreed(h, all, func(t *trouble) []string { return t.details })
+	n.example = typical(all, n.cure)
+	n.Kind, n.Command, n.Error, n.Personal = n.example.kind, n.example.command, n.example.error, n.class&machine != 0
+	if slices.ContainsFunc(all, func(s seen) bool { return s.error != n.Error }) && (n.Kind == Error || n.Kind == Hook) {
+		n.Error = general(n.Error)
+	}
+	if n.Error = inert.Clip(n.Error, 160); n.Kind == Error && len(n.details) > 0 {
+		n.Error, n.details = inert.Clip(n.details[0], 100)+"; "+n.Error, nil
+	}
+	if n.Kind == MissingPath {
+		n.Command = strings.TrimPrefix(signature, string(MissingPath)+" ")
+	}
+	return n
+}
+
+// agreed returns what two sessions or more have, the commonest first.
+func agreed[T comparable](h history, all []seen, of func(*trouble) []T) (items []T) {
+	sessions := map[T]map[string]bool{}
+	for _, s := range all {
+		for _, item := range of(s.trouble) {
+			if sessions[item] == nil {
+				sessions[item], items = map[string]bool{}, append(items, item)
+			}
+			sessions[item][h[s.log].Session] = true
+		}
+	}
+	slices.SortStableFunc(items, func(a, b T) int { return len(sessions[b]) - len(sessions[a]) })
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
+		return len(sessions[item]) < minAgreeing || len(sessions[item])*3 < len(sessions[items[0]])*2
+	})
+}
+
+func (h history) agreedCure(all []seen) []change {
+	cure := agreed(h, all, func(t *trouble) []change { return t.cure })
+	if len(cure) == 0 {
+		return nil
+	}
+	// Changes that agree by count must also have been made together.
+	together := all[slices.IndexFunc(all, func(s seen) bool { return slices.Contains(s.cure, cure[0]) })].cure
+	for _, s := range all {
+		if slices.Contains(s.cure, cure[0]) && shared(s.cure, cure) > shared(together, cure) {
+			together = s.cure
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(together), func(c change) bool { return !slices.Contains(cure, c) })
+}
+
+func shared(a, b []change) (n int) {
+	for _, c := range a {
+		if slices.Contains(b, c) {
+			n++
+		}
+	}
+	return n
+}
+
+// typical returns the trouble with the commonest command, among those that the cure
+// was seen on. Of equals, the shortest is the plainest.
+func typical(all []seen, cure []change) *trouble {
+	counts := map[string]int{}
+	for _, s := range all {
+		counts[s.command]++
+	}
+	return slices.MinFunc(all, func(a, b seen) int {
+		return cmp.Or(shared(b.cure, cure)-shared(a.cure, cure), counts[b.command]-counts[a.command], len(a.command)-len(b.command))
+	}).trouble
+}
+
+// isFixed reports whether what used to fail has worked in a later session. Something
+// that also worked between its failures comes and goes, and is not fixed by that.
+func (h history) isFixed(n *Lesson) bool {
+	first, last := n.seen[0].log, n.seen[len(n.seen)-1].log
+	keys := map[uint64]bool{}
+	for _, s := range n.seen {
+		keys[s.attempt] = true
+	}
+	if n.Kind == MissingPath {
+		// A file that comes and goes is a working file, and to look for it is a probe.
+		if path.Ext(n.Command) == "" {
+			first = last
+		}
+		for log := first; log < len(h); log++ {
+			if h.worked(log, digest.Of(n.Command)) || n.Personal && h.worked(log, n.example.attempt) {
+				return true
+			}
+		}
+		return false
+	}
+	later := false
+	for log := first; log < len(h) && n.Kind != Request; log++ {
+		for key := range keys {
+			if h.worked(log, key) {
+				if log <= last {
+					return false
+				}
+				later = later || h[log].Host == h[last].Host || !n.Personal
+			}
+		}
+	}
+	return later
+}
+
+// weight is the number of sessions, and more where the lesson is surely one.
+func (n *Lesson) weight() int {
+	factor := 2
+	if n.class&telling != 0 || n.Kind != Error && n.Kind != Request && n.Kind != Timeout {
+		factor += 2
+	}
+	if n.cure != nil && n.cure[0].how != retried {
+		factor += 2
+	}
+	return factor * len(n.Occurrences)
+}
+
+// repeats reports whether n is another line of the same failures as other, or the
+// same mistake in other words.
+func (n *Lesson) repeats(other *Lesson) bool {
+	if n.Kind == StrayFiles || other.Kind == StrayFiles {
+		return false
+	}
+	if n.rejectsFlag() && other.rejectsFlag() && n.example.failed.withFlags() == other.example.failed.withFlags() {
+		return true
+	}
+	type place struct{ log, seq int }
+	places, same := map[place]bool{}, 0
+	for _, s := range other.seen {
+		places[place{s.log, s.at.Seq}] = true
+	}
+	for _, s := range n.seen {
+		if places[place{s.log, s.at.Seq}] {
+			same++
+		}
+	}
+	return same*2 > len(n.seen) || n.Kind == other.Kind && n.cure != nil && slices.Equal(n.cure, other.cure) && n.cure[0].how != retried && n.Command == other.Command
+}

@@ -1,0 +1,208 @@
+package retro
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/lesson"
+)
+
+const maxLessonEvidence = 20
+
+// A Project gathers the sessions of one project, to find what goes wrong in several.
+// The same sessions give the same report, in whatever order they are added or merged.
+// It is not safe for concurrent use: give each goroutine its own, and merge them.
+type Project struct {
+	// Roots are the folders in which the project is checked out. Paths are compared
+	// from the one that a session ran in, or else from its working directory.
+	Roots []string
+
+	cfg      Config
+	sessions []*projectSession
+	issues   []LogIssue
+}
+
+type projectSession struct {
+	lesson.Log
+	header waymark.Header
+	events int
+	totals Totals
+}
+
+// NewProject returns a project with no sessions.
+func NewProject(cfg Config) (*Project, error) {
+	if err := cfg.Validate(); err != nil {
+		return nil, err
+	}
+	return &Project{cfg: cfg}, nil
+}
+
+// Add reads one session as [AnalyzeStream] does. source names it in evidence and
+// issues; a path is usual. After an error the project is as it was.
+func (p *Project) Add(source string, header waymark.Header, events iter.Seq2[waymark.Event, error]) error {
+	mask := inert.Project{Root: p.rootOf(header.Cwd), Home: p.cfg.Home}
+	var collectors []*lesson.Collector
+	cfg := p.cfg
+	cfg.Rules = append(slices.Clip(cfg.Rules), Rule{ID: "lessons", New: func(*Pass) Observer {
+		collectors = append(collectors, lesson.NewCollector(mask))
+		return collector{collectors[len(collectors)-1]}
+	}})
+	a, err := analyze(header, events, cfg)
+	if err != nil {
+		return err
+	}
+	findings := a.findings()
+	s := &projectSession{header: header, events: a.events, totals: Totals{
+		ToolCalls: a.tally.counts.ToolCalls, Failures: a.tally.counts.Outcomes[waymark.Failure],
+		Tokens: a.tally.content.Tokens, AvoidableTokens: a.tally.charge(findings), Findings: map[string]int{},
+	}}
+	for _, f := range findings {
+		s.totals.Findings[f.Rule]++
+	}
+	s.Log = lesson.Log{Session: cmp.Or(header.ID, source), Source: mask.Text(source), Host: mask.Text(header.Host), Began: cmp.Or(header.Created, a.began)}
+	if header.Subagent {
+		s.Session = cmp.Or(header.Parent, s.Session)
+	}
+	for _, c := range collectors {
+		s.Notes = append(s.Notes, c.Notes)
+	}
+	if p.sessions = append(p.sessions, s); a.unread != nil {
+		p.Skip(source, *a.unread)
+	}
+	return nil
+}
+
+type collector struct{ *lesson.Collector }
+
+func (collector) Findings() []Finding { return nil }
+
+func (p *Project) rootOf(cwd string) string {
+	root := ""
+	for _, candidate := range p.Roots {
+		if dir := attempt.Resolve("", cwd) + "/."; attempt.Relative(candidate, dir) != dir && len(candidate) > len(root) {
+			root = candidate
+		}
+	}
+	return cmp.Or(root, cwd)
+}
+
+// Skip records that a log could not be read, or only in part.
+func (p *Project) Skip(source string, cause error) {
+	issue, ok := cause.(waymark.Issue) //nolint:errorlint // a wrapped one has more to say
+	if !ok {
+		issue.Message = cause.Error()
+	}
+	mask := inert.Project{Home: p.cfg.Home}
+	issue.Message = mask.Excerpt(strings.TrimPrefix(issue.Message, source+": "), 300)
+	p.issues = append(p.issues, LogIssue{mask.Text(source), issue})
+}
+
+// Merge adds all that other has gathered.
+func (p *Project) Merge(other *Project) {
+	p.sessions, p.issues = append(p.sessions, other.sessions...), append(p.issues, other.issues...)
+}
+
+// Instructions are a file such as AGENTS.md.
+type Instructions struct {
+	Name, Text string
+	Changed    time.Time // when it was last edited, if known
+}
+
+// Report returns the lessons so far, each checked against the instructions.
+func (p *Project) Report(instructions ...Instructions) *ProjectReport {
+	r := &ProjectReport{
+		SchemaVersion: SchemaVersion, Language: Language(p.cfg.Language.Pick("en", "zh")),
+		Hosts: map[string]int{}, Totals: Totals{Findings: map[string]int{}}, Lessons: []Lesson{}, Issues: append([]LogIssue{}, p.issues...),
+	}
+	for _, rule := range p.cfg.Rules {
+		r.Findings[rule.ID] = 0
+	}
+	var logs []*lesson.Log
+	days := map[string]*Day{}
+	for _, s := range p.distinct() {
+		logs = append(logs, &s.Log)
+		if r.Sessions++; s.header.Subagent {
+			r.Subagents++
+		}
+		r.Hosts[cmp.Or(s.Host, "unknown")]++
+		if r.add(s.totals); !s.Began.IsZero() {
+			date := s.Began.UTC().Format(time.DateOnly)
+			if days[date] == nil {
+				days[date] = &Day{Date: date, Totals: Totals{Findings: map[string]int{}}}
+			}
+			days[date].Sessions++
+			days[date].add(s.totals)
+		}
+	}
+	r.Trend = make([]Day, 0, len(days))
+	for _, date := range slices.Sorted(maps.Keys(days)) {
+		r.Trend = append(r.Trend, *days[date])
+	}
+	for _, n := range lesson.Learn(logs) {
+		r.Lessons = append(r.Lessons, p.describe(n, instructions))
+	}
+	slices.SortFunc(r.Issues, func(a, b LogIssue) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
+	})
+	return r
+}
+
+// distinct returns the sessions in the order that they began. Of the logs that have
+// one ID and one beginning, only the longest counts.
+func (p *Project) distinct() []*projectSession {
+	sessions := slices.SortedFunc(slices.Values(p.sessions), func(a, b *projectSession) int {
+		return cmp.Or(a.Began.Compare(b.Began), cmp.Compare(a.header.ID, b.header.ID), cmp.Compare(a.Host, b.Host),
+			b.events-a.events, b.totals.Tokens-a.totals.Tokens, cmp.Compare(a.Source, b.Source))
+	})
+	return slices.CompactFunc(sessions, func(a, b *projectSession) bool {
+		return a.header.ID == b.header.ID && a.header.ID != "" && a.Host == b.Host && a.Began.Equal(b.Began)
+	})
+}
+
+func (t *Totals) add(more Totals) {
+	t.ToolCalls, t.Failures = t.ToolCalls+more.ToolCalls, t.Failures+more.Failures
+	t.Tokens, t.AvoidableTokens = t.Tokens+more.Tokens, t.AvoidableTokens+more.AvoidableTokens
+	for rule, n := range more.Findings {
+		t.Findings[rule] += n
+	}
+}
+
+func (p *Project) describe(n *lesson.Lesson, instructions []Instructions) Lesson {
+	l, mask := p.cfg.Language, inert.Project{Home: p.cfg.Home}
+	described := Lesson{
+		Text: mask.Text(n.Text(l)), Kind: string(n.Kind), Command: mask.Text(n.Command), Error: mask.Text(n.Error), Cure: mask.Text(n.Cure(l)),
+		Personal: n.Personal, Sessions: len(n.Occurrences), Standing: New,
+	}
+	if !n.First.IsZero() {
+		described.FirstSeen, described.LastSeen = &n.First, &n.Last
+	}
+	for _, o := range slices.Backward(n.Occurrences[max(len(n.Occurrences)-maxLessonEvidence, 0):]) {
+		described.Evidence = append(described.Evidence, LessonEvidence{mask.Text(o.Log.Session), o.Log.Source, o.Evidence})
+	}
+	most := lesson.None
+	for _, file := range instructions {
+		for i, line := range strings.Split(file.Text, "\n") {
+			bearing := n.Bearing(inert.Head(line, 2000))
+			if bearing <= most {
+				continue
+			}
+			most, described.Instruction = bearing, &InstructionLine{mask.Text(file.Name), i + 1, mask.Excerpt(line, 200)}
+			switch {
+			case bearing == lesson.Causes:
+				described.Standing = Caused
+			case !file.Changed.IsZero() && n.Last.After(file.Changed):
+				described.Standing = StillHappening
+			default:
+				described.Standing = Covered
+			}
+		}
+	}
+	return described
+}

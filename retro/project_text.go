@@ -1,0 +1,81 @@
+package retro
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+
+	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// WriteText writes the lessons and the totals for a terminal.
+func (r *ProjectReport) WriteText(w io.Writer) error {
+	p, l := page{bufio.NewWriter(w)}, r.Language
+	p.line("%s", r.title())
+	for _, fact := range r.facts() {
+		p.line("%s", fact)
+	}
+	p.line("\n%s", r.headline())
+	for i, n := range r.Lessons {
+		p.line("%3d. %s\n     %s", i+1, n.Text, n.seen(l))
+		if n.Instruction != nil {
+			p.line("     %s", n.standing(l))
+		}
+	}
+	if len(r.Issues) > 0 {
+		p.line("\n%s", issuesSection.title(l))
+	}
+	for _, issue := range r.Issues {
+		p.line("  %s", issue.words(l))
+	}
+	return p.Flush()
+}
+
+// WriteRules writes only the lessons that the instruction files lack, as a Markdown
+// list. Where a line of theirs is the cause, that line needs correcting instead.
+func (r *ProjectReport) WriteRules(w io.Writer) error {
+	m := markdown{page{bufio.NewWriter(w)}}
+	for _, n := range r.Lessons {
+		if n.Standing == New {
+			m.item(n.Text)
+		}
+	}
+	return m.Flush()
+}
+
+// WriteMarkdown writes the whole report as Markdown.
+func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
+	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
+	m.line("# %s\n\n%s\n", inert.Markdown(r.title()), inert.Markdown(r.headline()))
+	for _, fact := range r.facts() {
+		m.item(fact)
+	}
+	for i, n := range r.Lessons {
+		m.heading(2, l.Pick("Lesson ", "经验 ")+strconv.Itoa(i+1))
+		m.line("%s\n", inert.Markdown(n.Text))
+		if m.item(n.seen(l)); n.Instruction != nil {
+			m.item(n.standing(l))
+		}
+		if n.Command != "" {
+			m.item(inert.Code(n.Command) + l.Pick(": ", "：") + inert.Code(n.Error))
+		}
+		for _, e := range n.Evidence {
+			m.line("  - %s", inert.Markdown(e.words(l)))
+		}
+	}
+	if len(r.Trend) > 0 {
+		m.heading(2, l.Pick("By day", "按日统计"))
+		m.table(l.Pick("Date", "日期"), l.Pick("Sessions", "会话"), l.Pick("Calls", "调用"), l.Pick("Failed", "失败"), "Tokens", l.Pick("Avoidable", "可避免"))
+	}
+	for _, day := range r.Trend {
+		m.row(day.Date, i18n.Number(day.Sessions), i18n.Number(day.ToolCalls), i18n.Number(day.Failures), i18n.Number(day.Tokens), i18n.Number(day.AvoidableTokens))
+	}
+	if len(r.Issues) > 0 {
+		m.heading(2, issuesSection.title(l))
+	}
+	for _, issue := range r.Issues {
+		m.item(issue.words(l))
+	}
+	return m.Flush()
+}
