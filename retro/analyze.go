@@ -49,11 +49,14 @@ func analyze(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg 
 				err = fmt.Errorf("event %d: %w", a.events, err)
 			}
 		}
+		if err == nil {
+			continue
+		}
 		if issue, ok := errors.AsType[waymark.Issue](err); ok {
 			if a.tally.issue(issue); a.unread == nil && (strings.HasPrefix(issue.Message, "skipped") || a.events == 1) {
 				a.unread = new(issue)
 			}
-		} else if err != nil {
+		} else {
 			return nil, err
 		}
 	}

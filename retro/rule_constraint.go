@@ -19,16 +19,42 @@ func LostConstraint() Rule {
 	}}
 }
 
+const maxUnread = 1 << 20
+
 type lostConstraints struct {
 	pass         *Pass
 	auditor      *compaction.Auditor
+	unread       []waymark.Event
+	unreadBytes  int
 	found        []Finding
 	unbroken     map[string]int // the finding of each constraint that no call has broken
 	unverifiable map[string]bool
 	firstDoubt   compaction.Record
 }
 
+// Event puts off reading messages until a compaction needs them, as most sessions
+// have none. Once a constraint is lost, a message may lift it before the next call.
 func (c *lostConstraints) Event(event waymark.Event) {
+	switch e := event.(type) {
+	case waymark.UserMessage:
+		if e.Injected {
+			return
+		}
+		if c.unread, c.unreadBytes = append(c.unread, e), c.unreadBytes+len(e.Text)+200; c.unreadBytes < maxUnread && len(c.unbroken) == 0 {
+			return
+		}
+	case waymark.Compaction:
+		c.unread = append(c.unread, e)
+	default:
+		return
+	}
+	for _, event := range c.unread {
+		c.audit(event)
+	}
+	c.unread, c.unreadBytes = nil, 0
+}
+
+func (c *lostConstraints) audit(event waymark.Event) {
 	for _, record := range c.auditor.Observe(event) {
 		switch record.Status {
 		case compaction.Lost:

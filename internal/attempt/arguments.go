@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
@@ -46,7 +47,10 @@ func (j *Joiner) walk(o *open, v rawjson.Value, key uint64, volatile bool) {
 	case rawjson.Object:
 		for name, member := range v.Fields() {
 			if key != 0 || o.Call.Action.Kind != waymark.Shell || !isDescription(name) {
-				text, before := name.Text(), o.Normalized
+				text, before := string(name.Word()), o.Normalized
+				if strings.Contains(text, `\`) {
+					text = name.Text()
+				}
 				j.walk(o, member, digest.Add(key, text), volatile || slices.Contains(j.settings.VolatileArgumentKeys, text))
 				if key == 0 && isIncidental(name, o.Call.Action.Kind) {
 					o.Intent -= o.Normalized - before
@@ -59,7 +63,12 @@ func (j *Joiner) walk(o *open, v rawjson.Value, key uint64, volatile bool) {
 			j.walk(o, item, key, volatile)
 		}
 	case rawjson.String:
-		j.addValue(o, key, v.Text(), volatile)
+		// A whole file is not worth decoding: one model spells it the same way each time.
+		if text := v.Word(); len(text) > 2*maxValueBytes && j.temporary == nil {
+			j.addValue(o, key, unsafe.String(&text[0], len(text)), volatile) // so long that only a copy is kept
+		} else {
+			j.addValue(o, key, v.Text(), volatile)
+		}
 	default:
 		j.addValue(o, key, v.Raw(), volatile)
 	}
@@ -76,6 +85,9 @@ func (j *Joiner) addValue(o *open, key uint64, text string, volatile bool) {
 	o.Normalized += hash
 	if len(text) > maxValueBytes {
 		text = inert.Head(text, maxValueBytes/2) + text[len(text)-maxValueBytes/2:]
+	}
+	if o.Values == nil {
+		o.Values = make([]waymark.Value, 0, 4)
 	}
 	o.Values = append(o.Values, waymark.Value{Key: key, Hash: hash, Text: text})
 }

@@ -14,11 +14,18 @@ import (
 	"github.com/waymark/waymark/internal/shell"
 )
 
-const maxSubject = 512
+const (
+	maxSubject = 512
+	maxScratch = 32 << 10 // one huge call must not leave its buffers behind
+)
 
 // describe works out all that can be known about a call before its result.
 func (j *Joiner) describe(call waymark.ToolCall) *open {
-	args, err := j.parser.Parse([]byte(call.Args))
+	j.scratch = append(j.scratch[:0], call.Args...)
+	args, err := j.parser.Parse(j.scratch)
+	if cap(j.scratch) > maxScratch {
+		defer func() { j.scratch, j.parser = nil, rawjson.Parser{} }()
+	}
 	text := args.Text()
 	if err != nil {
 		text = call.Args
@@ -30,7 +37,11 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 			call.Action.Dir = Resolve(cleanPath(dir), call.Action.Dir)
 		}
 	}
-	o := &open{Attempt: waymark.Attempt{Call: call, Outcome: waymark.Unresolved}}
+	o := j.spare
+	if j.spare = nil; o == nil {
+		o = new(open)
+	}
+	*o = open{Attempt: waymark.Attempt{Call: call, Outcome: waymark.Unresolved}}
 	action := &o.Call.Action
 	dir := Resolve(j.cwd, action.Dir)
 	action.Paths = resolveAll(dir, action.Paths)

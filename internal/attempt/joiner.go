@@ -24,6 +24,8 @@ type Joiner struct {
 	settings  settings.Shared
 	temporary []string // the temporary prefixes, longest first
 	parser    rawjson.Parser
+	scratch   []byte
+	spare     *open // the latest to be closed, which the next call reuses
 
 	budget  int       // bytes that open calls may hold
 	held    int       // bytes that they do hold
@@ -92,12 +94,14 @@ func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolve
 }
 
 // Result closes the attempt that result answers. It returns nil if none is open.
+// The attempt is valid until the joiner is next used.
 func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	element, ok := j.byID[result.ID]
 	if !ok {
 		return nil
 	}
 	o := j.remove(element)
+	j.spare = o
 	o.Result, o.Outcome, o.FromText = result, cmp.Or(result.Outcome, waymark.Unknown), result.FromText
 	o.correctOutcome()
 	if o.Outcome == waymark.Unknown && o.Call.Action.Kind == waymark.Shell {
@@ -106,7 +110,7 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	if len(o.Reads) > 0 && o.Outcome == waymark.Success {
 		o.Output = contentHash(result.Text, o.Reads[0].First)
 	} else if !o.Wraps {
-		o.Output = outputHash(j.withoutTemporary(result.Text), o.Outcome == waymark.Success)
+		o.Output = o.fingerprintOutput(j.withoutTemporary(result.Text))
 	}
 	return &o.Attempt
 }

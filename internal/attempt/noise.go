@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/wordlist"
 )
@@ -12,6 +13,25 @@ import (
 var noiseFile string
 
 var noiseWords = wordlist.Lazy(noiseFile)
+
+// A long answer is a listing or a diff, with any noise at its ends.
+const (
+	longAnswer = 2048
+	endLines   = 6
+)
+
+func (o *open) fingerprintOutput(text string) uint64 {
+	success := o.Outcome == waymark.Success || o.Outcome == waymark.Unknown
+	if !success || !o.Inspects || o.Checks != nil || len(text) < longAnswer {
+		return outputHash(text, success)
+	}
+	head, tail := 0, len(text)
+	for range endLines {
+		head += strings.IndexByte(text[head:tail], '\n') + 1
+		tail = head + max(strings.LastIndexByte(text[head:tail], '\n'), 0)
+	}
+	return digest.Mix(digest.Add(outputHash(text[:head], true), text[head:tail]), outputHash(text[tail:], true))
+}
 
 // outputHash fingerprints output without what changes from run to run:
 // durations, times, process and request ids, addresses and temporary folders.
@@ -157,7 +177,8 @@ func isHost(s string) bool {
 // like on other systems. A plain file there keeps its name.
 func withoutTemporaryFolders(s string) string {
 	for _, root := range [...]string{"/tmp/", "/T/", `\Temp\`, "/Temp/"} {
-		if !strings.Contains(s, root) {
+		// Slashes are common, so a rarer letter is looked for first.
+		if !strings.Contains(s, root[max(strings.IndexByte(root, 'm'), 1):]) || !strings.Contains(s, root) {
 			continue
 		}
 		parts := strings.Split(s, root)

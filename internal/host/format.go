@@ -86,15 +86,17 @@ func (o *Output) Issue(line int, message string) {
 
 // Drain yields what has been collected, and empties the output.
 func (o *Output) Drain() iter.Seq2[waymark.Event, error] {
-	return func(yield func(waymark.Event, error) bool) {
-		for _, it := range o.items {
-			if !yield(it.event, it.err) {
-				break
-			}
-		}
-		clear(o.items)
-		o.items = o.items[:0]
+	return func(yield func(waymark.Event, error) bool) { o.drain(yield) }
+}
+
+func (o *Output) drain(yield func(waymark.Event, error) bool) bool {
+	more := true
+	for i := 0; more && i < len(o.items); i++ {
+		more = yield(o.items[i].event, o.items[i].err)
 	}
+	clear(o.items)
+	o.items = o.items[:0]
+	return more
 }
 
 // Time reads an RFC 3339 string or a number of milliseconds since 1970. It

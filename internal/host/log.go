@@ -132,14 +132,9 @@ func (l *Log) skip(record jsonl.Record) { l.out.Issue(record.Line, "skipped: "+r
 func (l *Log) Events() iter.Seq2[waymark.Event, error] {
 	return func(yield func(waymark.Event, error) bool) {
 		understood := false
-		flush := func() bool {
-			for event, err := range l.out.Drain() {
-				understood = understood || event != nil
-				if !yield(event, err) {
-					return false
-				}
-			}
-			return true
+		pass := func(event waymark.Event, err error) bool {
+			understood = understood || event != nil
+			return yield(event, err)
 		}
 		reader := l.format.NewReader(l.Path, l.Header)
 		for record, ok := l.first, l.first.Line > 0; ok; record, ok = l.records.Next() {
@@ -148,11 +143,11 @@ func (l *Log) Events() iter.Seq2[waymark.Event, error] {
 			} else {
 				reader.Read(record, &l.out)
 			}
-			if !flush() {
+			if !l.out.drain(pass) {
 				return
 			}
 		}
-		if reader.End(&l.out); flush() && !understood {
+		if reader.End(&l.out); l.out.drain(pass) && !understood {
 			yield(nil, waymark.Issue{Message: "no message or call was found in this log"})
 		}
 	}

@@ -37,11 +37,11 @@ type Record struct {
 // A Scanner reads the records of a stream, without waiting for more input than
 // the line that it returns.
 type Scanner struct {
-	in     *bufio.Reader
-	parser rawjson.Parser
-	long   [][]byte // the pieces of a line that is longer than the buffer
-	line   int
-	done   bool
+	in           *bufio.Reader
+	parser       rawjson.Parser
+	long         [][]byte // the pieces of a line that is longer than the buffer
+	line, offset int
+	done         bool
 }
 
 // NewScanner returns a scanner of UTF-8 text, or of UTF-16 with a byte-order
@@ -58,6 +58,9 @@ func Decoded(r io.Reader) *bufio.Reader {
 	return in
 }
 
+// Offset returns how many bytes of whole lines have been read.
+func (s *Scanner) Offset() int { return s.offset }
+
 // All yields the records that have not been read yet.
 func (s *Scanner) All() iter.Seq[Record] {
 	return func(yield func(Record) bool) {
@@ -72,7 +75,7 @@ func (s *Scanner) All() iter.Seq[Record] {
 func (s *Scanner) Next() (Record, bool) {
 	for !s.done {
 		text, fits, err := s.readLine()
-		s.line++
+		s.line, s.offset = s.line+1, s.offset+len(text)
 		s.done = err != nil
 		record := Record{Line: s.line}
 		switch {

@@ -46,10 +46,13 @@ func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 			}
 			return false
 		}
+		// Most calls have nothing to do with it, and need not be parsed to see that.
+		if t.patience--; !a.Changes && !strings.Contains(a.Name(), t.failed.name()) && !strings.Contains(t.error, "not found") && !strings.Contains(t.error, "not recognized") && a.Call.Tool != t.failed.name() {
+			return t.patience == 0
+		}
 		if calls == nil {
 			calls = invocations(a, c.project)
 		}
-		t.patience--
 		return t.commandCure(a, calls, troubles) || t.patience == 0
 	})
 }

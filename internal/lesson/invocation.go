@@ -50,7 +50,14 @@ func invocations(a *waymark.Attempt, project inert.Project) (list []invocation) 
 			v.words = append(v.words, arg)
 		}
 		for i, word := range v.words {
-			v.words[i] = project.Excerpt(word, 120)
+			// A lesson's text is masked as a whole, but a cure may quote a value without
+			// the flag that shows it to be a secret.
+			if i > 0 && len(v.words[i-1]) > 1 && v.words[i-1][0] == '-' {
+				word = strings.TrimPrefix(project.Text(v.words[i-1]+" "+word), v.words[i-1]+" ")
+			}
+			if v.words[i] = word; len(word) > 1 && strings.ContainsAny(word[:2], "/:") || strings.Contains(word, "=/") {
+				v.words[i] = project.Excerpt(word, 120)
+			}
 		}
 		list = append(list, v)
 	}

@@ -40,18 +40,27 @@ type phrase struct {
 	class class
 }
 
-// phrases is keyed by the first three bytes of each phrase.
-var phrases = sync.OnceValue(func() map[string][]phrase {
+// A phraseTable is indexed by a hash of the first three bytes of each phrase.
+type phraseTable [1 << 11][]phrase
+
+func (t *phraseTable) at(text string) *[]phrase {
+	var key uint32
+	for i := range min(len(text), 3) {
+		key = key<<8 | uint32(text[i])
+	}
+	return &t[key*0x9E3779B1>>21]
+}
+
+var phrases = sync.OnceValue(func() *phraseTable {
 	classes := map[string]class{}
 	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing stray bypass") {
 		classes[name] = 1 << i
 	}
-	table := map[string][]phrase{}
+	table := new(phraseTable)
 	for line := range strings.Lines(phrasesFile) {
 		if name, list, _ := strings.Cut(line, ": "); classes[name] != 0 {
 			for text := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(list, "\n"), `\t`, "\t"), "|") {
-				key := text[:min(len(text), 3)]
-				table[key] = append(table[key], phrase{text, classes[name]})
+				*table.at(text) = append(*table.at(text), phrase{text, classes[name]})
 			}
 		}
 	}
@@ -66,7 +75,7 @@ func classify(line string) (found class, at int) {
 		if c := line[i]; c == ' ' || c-'0' < 10 || c&0xC0 == 0x80 || i > 0 && isLetter(c) && isLetter(line[i-1]) {
 			continue
 		}
-		for _, p := range table[line[i:i+3]] {
+		for _, p := range *table.at(line[i : i+3]) {
 			if p.class < stray && strings.HasPrefix(line[i:], p.text) {
 				if found |= p.class; p.class&telling != 0 && at < 0 {
 					at = i
@@ -83,7 +92,7 @@ func classify(line string) (found class, at int) {
 // is reports whether a whole word is of the class.
 func is(word string, c class) bool {
 	word = strings.ToLower(word)
-	for _, p := range phrases()[word[:min(len(word), 3)]] {
+	for _, p := range *phrases().at(word) {
 		if p.class == c && p.text == word {
 			return true
 		}

@@ -27,12 +27,15 @@ func (c *Collector) Event(event waymark.Event) {
 			at: message.Evidence(), time: message.Time, call: copyKey("", message.Time, digest.Of(message.Text)),
 		})
 	}
-	for _, constraint := range compaction.Extract(message.Text) {
-		if rule := statement.NewRule(constraint.Text); rule.IsLasting() && constraint.Heading == "" {
-			note(rule.Key(), "", constraint.Text)
+	text := strings.ToLower(message.Text)
+	if slices.ContainsFunc([]string{"always", "ever", "must", "each", "必须", "永远", "一律", "每", "严禁", "一定"}, func(word string) bool { return strings.Contains(text, word) }) {
+		for _, constraint := range compaction.Extract(message.Text) {
+			if rule := statement.NewRule(constraint.Text); rule.IsLasting() && constraint.Heading == "" {
+				note(rule.Key(), "", constraint.Text)
+			}
 		}
 	}
-	if text := strings.ToLower(message.Text); strings.Contains(text, "commit") && len(text) < 100 {
+	if strings.Contains(text, "commit") && len(text) < 100 {
 		for _, step := range riders(text) {
 			note(step, "commit", step)
 		}

@@ -48,7 +48,7 @@ func (d *Rereads) Event(event waymark.Event) {
 // request forgets the files that a human message asks for.
 func (d *Rereads) request(message string) {
 	for _, again := range [...]string{"read it again", "read them again", "look again", "check again", "check it again", "reread", "re-read", "再读", "再看", "重新读", "重新看", "重读"} {
-		if strings.Contains(message, again) {
+		if len(message) < longestRequest && strings.Contains(message, again) {
 			d.byName.reset()
 			return
 		}

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/wordlist"
 )
 
@@ -51,14 +50,19 @@ func byteKind(c byte) byte {
 const (
 	unstatedRuns = 10
 	maxRuns      = 50
+	// In a longer message, "three times" is likelier to be pasted than asked for.
+	longestRequest = 1000
 )
 
 // runsAskedFor returns how many runs of one thing a human message asks for, as in
 // "run it ten times" or "跑 5 遍", or 0.
 func runsAskedFor(event waymark.Event) (runs int) {
 	message, _ := event.(waymark.UserMessage)
+	if len(message.Text) > longestRequest {
+		return 0
+	}
 	number, past := 0, false
-	for word := range words(inert.Head(message.Text, 2048)) {
+	for word := range words(message.Text) {
 		class := wordClasses()[word]
 		switch {
 		case word == "more" || word == "consecutive":
@@ -70,7 +74,9 @@ func runsAskedFor(event waymark.Event) (runs int) {
 		case class == "repeat":
 			runs = cmp.Or(runs, unstatedRuns)
 		}
-		number, _ = strconv.Atoi(cmp.Or(class, word))
+		if number = 0; byteKind(cmp.Or(class, word)[0]) == '0' {
+			number, _ = strconv.Atoi(cmp.Or(class, word))
+		}
 	}
 	return min(runs, maxRuns)
 }

@@ -8,9 +8,11 @@ package rawjson
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 )
 
 // Limits on one JSON text.
@@ -36,171 +38,168 @@ type node struct {
 type Parser struct {
 	text  []byte
 	nodes []node
-	err   error
 }
 
 // Parse indexes text, which must be exactly one JSON value. The result is valid
 // until text changes or Parse is called again.
 func (p *Parser) Parse(text []byte) (Value, error) {
-	p.text, p.nodes, p.err = text, p.nodes[:0], nil
 	if len(text) > math.MaxInt32 {
 		return Value{}, ErrTooLarge
 	}
-	if end := p.value(p.space(0), 0); end >= 0 {
-		if end = p.space(end); end < len(text) {
-			p.fail(end)
-		}
-	}
-	if p.err != nil {
-		return Value{}, p.err
+	nodes, at, err := index(text, p.nodes[:0])
+	p.text, p.nodes = text, nodes
+	switch {
+	case err != nil:
+		return Value{}, err
+	case at >= len(text):
+		return Value{}, ErrTruncated
+	case at >= 0:
+		return Value{}, fmt.Errorf("invalid JSON at byte %d", at+1)
 	}
 	return Value{p, 0}, nil
 }
 
-// The methods below take an offset and return the offset after what they read,
-// or -1 once p.err is set.
-
-func (p *Parser) fail(i int) int {
-	p.err = ErrTruncated
-	if i < len(p.text) {
-		p.err = fmt.Errorf("invalid JSON at byte %d", i+1)
+// index appends the nodes of t, and returns where it goes wrong, or -1. Every byte of
+// every log passes through here, so it is one loop with its state in registers. While
+// a container is open, its next field holds the container round it.
+func index(t []byte, nodes []node) (_ []node, at int, err error) {
+	open, depth := int32(-1), 0
+	var closer byte // of the open container
+	for i, isKey := 0, false; ; {
+		if i = space(t, i); i == len(t) || isKey && t[i] != '"' {
+			return nodes, i, nil
+		}
+		if len(nodes) >= MaxValues {
+			return nodes, i, ErrTooLarge
+		}
+		start, ok := i, true
+		switch c := t[i]; c {
+		case '"':
+			i, ok = quoted(t, i+1)
+		case '{', '[':
+			if depth++; depth > MaxDepth {
+				return nodes, i, ErrTooDeep
+			}
+			nodes, open, closer = append(nodes, node{int32(i), 0, open}), int32(len(nodes)), c+2
+			if i = space(t, i+1); i == len(t) || t[i] != closer {
+				isKey = c == '{'
+				continue
+			}
+			start = -1
+		case 't':
+			i, ok = literal(t, i, "true")
+		case 'f':
+			i, ok = literal(t, i, "false")
+		case 'n':
+			i, ok = literal(t, i, "null")
+		default:
+			i, ok = number(t, i)
+		}
+		if !ok {
+			return nodes, i, nil
+		}
+		if start >= 0 {
+			nodes = append(nodes, node{int32(start), int32(i), int32(len(nodes) + 1)})
+		}
+		for i = space(t, i); !isKey && open >= 0 && i < len(t) && t[i] == closer; i = space(t, i+1) {
+			n := &nodes[open]
+			open, n.end, n.next = n.next, int32(i+1), int32(len(nodes))
+			if depth--; open >= 0 {
+				closer = t[nodes[open].start] + 2
+			}
+		}
+		switch {
+		case open < 0 && i == len(t):
+			return nodes, -1, nil
+		case open < 0 || i == len(t) || isKey && t[i] != ':' || !isKey && t[i] != ',':
+			return nodes, i, nil
+		}
+		i, isKey = i+1, !isKey && closer == '}'
 	}
-	return -1
 }
 
-func (p *Parser) space(i int) int {
-	for t := p.text; i < len(t) && t[i] <= ' ' && 1<<t[i]&uint64(1<<' '|1<<'\t'|1<<'\r'|1<<'\n') != 0; {
+// The functions below take an offset, and return the offset after what they read or
+// at which it goes wrong.
+
+func space(t []byte, i int) int {
+	for i < len(t) && t[i] <= ' ' && 1<<t[i]&uint64(1<<' '|1<<'\t'|1<<'\r'|1<<'\n') != 0 {
 		i++
 	}
 	return i
 }
 
-func (p *Parser) at(i int, c byte) bool { return i < len(p.text) && p.text[i] == c }
-
-func (p *Parser) leaf(start, end int) int {
-	p.nodes = append(p.nodes, node{int32(start), int32(end), int32(len(p.nodes) + 1)})
-	return end
+// matches returns a word whose lowest set bit is in the first byte of word that is c.
+func matches(word uint64, c byte) uint64 {
+	const ones = 0x0101010101010101
+	word ^= ones * uint64(c)
+	return (word - ones) &^ word & (ones * 0x80)
 }
 
-func (p *Parser) value(i, depth int) int {
-	if i >= len(p.text) {
-		return p.fail(i)
-	}
-	switch p.text[i] {
-	case '"':
-		return p.quoted(i)
-	case '{':
-		return p.container(i, depth+1, '}')
-	case '[':
-		return p.container(i, depth+1, ']')
-	case 't':
-		return p.literal(i, "true")
-	case 'f':
-		return p.literal(i, "false")
-	case 'n':
-		return p.literal(i, "null")
-	}
-	return p.number(i)
-}
-
-func (p *Parser) container(i, depth int, closer byte) int {
-	if depth > MaxDepth {
-		p.err = ErrTooDeep
-		return -1
-	}
-	self := len(p.nodes)
-	p.leaf(i, 0)
-	i = p.space(i + 1)
-	for more := !p.at(i, closer); more; {
-		if closer == '}' {
-			if !p.at(i, '"') {
-				return p.fail(i)
+// quoted finds the end of the string whose content starts at i.
+func quoted(t []byte, i int) (int, bool) {
+	for {
+		// Most strings are short, and the call that searches a long one costs more
+		// than looking at a few words.
+		var found uint64
+		for near := min(i+40, len(t)-8); i <= near; i += 8 {
+			if found = matches(binary.LittleEndian.Uint64(t[i:]), '"'); found != 0 {
+				i += bits.TrailingZeros64(found) / 8
+				break
 			}
-			if i = p.quoted(i); i < 0 {
-				return -1
+		}
+		if found == 0 {
+			n := bytes.IndexByte(t[i:], '"')
+			if n < 0 {
+				return len(t), false
 			}
-			if i = p.space(i); !p.at(i, ':') {
-				return p.fail(i)
-			}
-			i = p.space(i + 1)
+			i += n
 		}
-		if i = p.value(i, depth); i < 0 {
-			return -1
-		}
-		if len(p.nodes) > MaxValues {
-			p.err = ErrTooLarge
-			return -1
-		}
-		i = p.space(i)
-		if more = p.at(i, ','); more {
-			i = p.space(i + 1)
-		} else if !p.at(i, closer) {
-			return p.fail(i)
-		}
-	}
-	p.nodes[self].end, p.nodes[self].next = int32(i+1), int32(len(p.nodes))
-	return i + 1
-}
-
-func (p *Parser) quoted(start int) int {
-	t := p.text
-	for i := start + 1; ; i++ {
-		n := bytes.IndexByte(t[i:], '"')
-		if n < 0 {
-			return p.fail(len(t))
-		}
-		i += n
 		slashes := 0
 		for t[i-1-slashes] == '\\' {
 			slashes++
 		}
-		if slashes%2 == 0 {
-			return p.leaf(start, i+1)
+		if i++; slashes%2 == 0 {
+			return i, true
 		}
 	}
 }
 
-func (p *Parser) literal(start int, word string) int {
-	for i := range len(word) {
-		if !p.at(start+i, word[i]) {
-			return p.fail(start + i)
+func is(t []byte, i int, c byte) bool { return i < len(t) && t[i] == c }
+
+func literal(t []byte, i int, word string) (int, bool) {
+	for k := range len(word) {
+		if !is(t, i+k, word[k]) {
+			return i + k, false
 		}
 	}
-	return p.leaf(start, start+len(word))
+	return i + len(word), true
 }
 
-func (p *Parser) number(start int) int {
-	i := start
-	if p.at(i, '-') {
+func number(t []byte, i int) (_ int, ok bool) {
+	if is(t, i, '-') {
 		i++
 	}
-	if p.at(i, '0') {
+	if ok = is(t, i, '0'); ok {
 		i++
 	} else {
-		i = p.digits(i)
+		i, ok = digits(t, i)
 	}
-	if i >= 0 && p.at(i, '.') {
-		i = p.digits(i + 1)
+	if ok && is(t, i, '.') {
+		i, ok = digits(t, i+1)
 	}
-	if i >= 0 && (p.at(i, 'e') || p.at(i, 'E')) {
-		if i++; p.at(i, '+') || p.at(i, '-') {
+	if ok && (is(t, i, 'e') || is(t, i, 'E')) {
+		if i++; is(t, i, '+') || is(t, i, '-') {
 			i++
 		}
-		i = p.digits(i)
+		i, ok = digits(t, i)
 	}
-	if i < 0 {
-		return -1
-	}
-	return p.leaf(start, i)
+	return i, ok
 }
 
-func (p *Parser) digits(start int) int {
+func digits(t []byte, start int) (int, bool) {
 	i := start
-	for i < len(p.text) && p.text[i]-'0' < 10 {
+	for i < len(t) && t[i]-'0' < 10 {
 		i++
 	}
-	if i == start {
-		return p.fail(i)
-	}
-	return i
+	return i, i > start
 }

@@ -2,10 +2,23 @@ package rawjson
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strconv"
-	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
+	"unsafe"
 )
+
+// escapes gives what each character stands for after a backslash. Which one comes next
+// cannot be predicted, so a table beats a switch.
+var escapes = func() (table [256]byte) {
+	for c := range table {
+		table[c] = byte(c)
+	}
+	table['b'], table['f'], table['n'], table['r'], table['t'] = '\b', '\f', '\n', '\r', '\t'
+	return table
+}()
 
 // Unescape decodes the inside of a JSON string. An unknown escape stands for
 // the character after the backslash, and half a surrogate pair for U+FFFD.
@@ -14,43 +27,53 @@ func Unescape(s []byte) string {
 	if i < 0 {
 		return string(s)
 	}
-	var out strings.Builder
-	out.Grow(len(s))
-	for ; i >= 0 && i+1 < len(s); i = bytes.IndexByte(s, '\\') {
-		out.Write(s[:i])
-		c, width := s[i+1], 2
-		switch c {
-		case 'n':
-			c = '\n'
-		case 't':
-			c = '\t'
-		case 'r':
-			c = '\r'
-		case 'b':
-			c = '\b'
-		case 'f':
-			c = '\f'
-		case 'u':
-			if r, ok := codeUnit(s[i:]); ok {
-				if width = 6; utf16.IsSurrogate(r) {
-					low, _ := codeUnit(s[i+6:])
-					if r = utf16.DecodeRune(r, low); r > 0xFFFF {
-						width = 12
-					}
-				}
-				out.WriteRune(r)
-				s = s[i+width:]
+	// No escape is shorter than what it stands for, so the text shrinks within its copy.
+	out, n := bytes.Clone(s), i
+	for i < len(s) {
+		// Escapes come a few words apart, too close for a search call to pay.
+		if i+8 <= len(s) {
+			word := binary.LittleEndian.Uint64(s[i:])
+			binary.LittleEndian.PutUint64(out[n:], word)
+			found := matches(word, '\\')
+			if found == 0 {
+				i, n = i+8, n+8
+				continue
+			}
+			plain := bits.TrailingZeros64(found) / 8
+			i, n = i+plain, n+plain
+		}
+		if s[i] != '\\' || i+1 == len(s) {
+			out[n], i, n = s[i], i+1, n+1
+			continue
+		}
+		c := s[i+1]
+		if c == 'u' {
+			if r, width := codePoint(s[i:]); width > 0 {
+				i, n = i+width, n+utf8.EncodeRune(out[n:], r)
 				continue
 			}
 		}
-		out.WriteByte(c)
-		s = s[i+width:]
+		c = escapes[c]
+		out[n], i, n = c, i+2, n+1
 	}
-	out.Write(s)
-	return out.String()
+	return unsafe.String(&out[0], n) // nothing else holds out
 }
 
-// codeUnit reads the \uXXXX at the start of s.
+// codePoint reads the \uXXXX, or the pair of them, at the start of s.
+func codePoint(s []byte) (r rune, width int) {
+	r, ok := codeUnit(s)
+	if !ok {
+		return 0, 0
+	} else if !utf16.IsSurrogate(r) {
+		return r, 6
+	}
+	low, _ := codeUnit(s[6:])
+	if r = utf16.DecodeRune(r, low); r > 0xFFFF {
+		return r, 12
+	}
+	return r, 6
+}
+
 func codeUnit(s []byte) (rune, bool) {
 	if len(s) < 6 || s[0] != '\\' || s[1] != 'u' {
 		return 0, false

@@ -142,8 +142,14 @@ func (v Value) Int64() int64 {
 	if v.Kind() != Number {
 		return 0
 	}
-	if n, err := strconv.ParseInt(string(v.Bytes()), 10, 64); err == nil {
-		return n
+	var n int64
+	if text := v.Bytes(); len(text) < 19 {
+		if end, _ := digits(text, 0); end == len(text) {
+			for _, c := range text {
+				n = n*10 + int64(c-'0')
+			}
+			return n
+		}
 	}
 	if f, err := strconv.ParseFloat(string(v.Bytes()), 64); err == nil && math.Abs(f) < math.MaxInt64 {
 		return int64(f)

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	maxNesting = 64   // compound commands and expansions inside each other
-	maxFrames  = 4096 // stack frames under the parser
+	maxNesting  = 64      // compound commands and expansions inside each other
+	shallowSize = 8 << 10 // a shorter script cannot nest deeply enough to matter
+	maxFrames   = 4096    // stack frames under the parser
 )
 
 var errTooDeep = errors.New("nested too deeply")
@@ -21,7 +22,7 @@ type shallowReader struct{ strings.Reader }
 
 func (r *shallowReader) Read(p []byte) (int, error) {
 	var pc [1]uintptr
-	if r.Len() > 0 && int64(r.Len()) < r.Size() && runtime.Callers(maxFrames, pc[:]) > 0 {
+	if r.Size() > shallowSize && r.Len() > 0 && int64(r.Len()) < r.Size() && runtime.Callers(maxFrames, pc[:]) > 0 {
 		return 0, errTooDeep
 	}
 	return r.Reader.Read(p)

@@ -96,12 +96,13 @@ func shown(env cli.Env, path string) string {
 // readAll adds the logs to the project on all cores, the largest first so that the
 // cores finish together.
 func readAll(env cli.Env, project *retro.Project, cfg config.Config, paths []string, since time.Time) {
-	sizes := map[string]int64{}
+	sizes, total := map[string]int64{}, int64(0)
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil {
-			sizes[path] = info.Size()
+			sizes[path], total = info.Size(), total+info.Size()
 		}
 	}
+	share := total / int64(runtime.GOMAXPROCS(0)) // a larger log would leave cores idle
 	slices.SortFunc(paths, func(a, b string) int { return cmp.Compare(sizes[b], sizes[a]) })
 	var next atomic.Int64
 	var merging sync.Mutex
@@ -112,7 +113,7 @@ func readAll(env cli.Env, project *retro.Project, cfg config.Config, paths []str
 			part, _ := retro.NewProject(cfg.Config) // the whole was made from the same settings
 			part.Roots = project.Roots
 			for i := next.Add(1); i <= int64(len(paths)); i = next.Add(1) {
-				if err := read(part, paths[i-1], shown(env, paths[i-1]), since); err != nil && !errors.Is(err, host.ErrArchived) {
+				if err := read(part, paths[i-1], shown(env, paths[i-1]), since, sizes[paths[i-1]] > share); err != nil && !errors.Is(err, host.ErrArchived) {
 					part.Skip(shown(env, paths[i-1]), errors.New(strings.TrimPrefix(err.Error(), paths[i-1]+": ")))
 				}
 			}
@@ -124,7 +125,7 @@ func readAll(env cli.Env, project *retro.Project, cfg config.Config, paths []str
 	workers.Wait()
 }
 
-func read(project *retro.Project, path, source string, since time.Time) error {
+func read(project *retro.Project, path, source string, since time.Time, large bool) error {
 	log, err := host.Open(path, sessions.Formats()...)
 	if err != nil {
 		return err
@@ -132,6 +133,9 @@ func read(project *retro.Project, path, source string, since time.Time) error {
 	defer log.Close()
 	if began := log.Header.Created; !began.IsZero() && began.Before(since) {
 		return nil
+	}
+	if large {
+		return project.Add(source, log.Header, log.EventsAhead())
 	}
 	return project.Add(source, log.Header, log.Events())
 }

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
@@ -82,14 +84,14 @@ func run(env cli.Env) error {
 	if err != nil {
 		return err
 	}
-	return o.report(env, log, cfg)
+	return o.report(env, log, log.EventsAhead(), cfg)
 }
 
 // report analyses the log and closes it.
-func (o *options) report(env cli.Env, log *host.Log, cfg config.Config) error {
+func (o *options) report(env cli.Env, log *host.Log, events iter.Seq2[waymark.Event, error], cfg config.Config) error {
 	defer log.Close()
 	o.language, cfg.Timeline = cfg.Language, o.html
-	report, err := retro.AnalyzeStream(log.Header, log.Events(), cfg.Config)
+	report, err := retro.AnalyzeStream(log.Header, events, cfg.Config)
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmp.Or(log.Path, "standard input"), err)
 	}

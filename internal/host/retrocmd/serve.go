@@ -42,7 +42,7 @@ func Serve(env cli.Env, cfg config.Config, admit func(waymark.Header) error) err
 		log.Close()
 		return err
 	}
-	return o.report(env, log, cfg)
+	return o.report(env, log, log.Events(), cfg)
 }
 
 func openSession(finder sessions.Finder, target string, admit func(waymark.Header) error) (*host.Log, error) {
