@@ -23,8 +23,8 @@ type Auditor struct {
 	Home string
 	// Budget bounds the bytes of constraints that are followed; the oldest go first.
 	Budget int
-	// Once stops checking a constraint after the compaction that lost it, until the
-	// user gives it again.
+	// Once stops checking a constraint after the compaction that lost it, or after 16
+	// in a row that left it unverifiable, until the user gives it again.
 	Once bool
 
 	header  waymark.Header
@@ -79,9 +79,10 @@ func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
 		return nil
 	}
 	summary := NewSummary(c.Summary)
+	messages := statement.NewHaystack(strings.Join(c.Retained, "\x00"))
 	for _, h := range due {
 		verdict := Verdict{Status: Kept, Reason: Retained, Coverage: 1}
-		if !slices.ContainsFunc(c.Retained, func(message string) bool { return strings.Contains(message, h.Text) }) {
+		if len(messages.Find(h.Text, 1)) == 0 {
 			verdict = doubt(c, h.verify(summary, a.cfg.Coverage))
 		}
 		records = a.record(records, h, c, verdict)
@@ -107,7 +108,7 @@ func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
 		records = a.record(records, h, c, doubt(c, verdict))
 	}
 	if a.Once {
-		a.binding.retireLost()
+		a.binding.retire()
 	}
 	return records
 }
@@ -151,6 +152,9 @@ func (a *Auditor) record(records []Record, h *held, c waymark.Compaction, verdic
 	}
 	if !c.Time.IsZero() {
 		record.Time = new(c.Time.UTC())
+	}
+	if h.doubts++; verdict.Status != Unverifiable {
+		h.doubts = 0
 	}
 	if h.status, h.reason = verdict.Status, verdict.Reason; h.status == Lost {
 		a.binding.watch(h)

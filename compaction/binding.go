@@ -16,6 +16,7 @@ const (
 	perTopic   = 16       // the latest constraints on one topic that a message can lift
 	maxWatched = 64       // the latest lost prohibitions that calls are checked against
 	maxLifting = 16 << 10 // the bytes of a message's own words that can lift one
+	maxDoubts  = 16       // the compactions in a row that may leave a constraint unverifiable
 	heldSize   = 80       // what a constraint costs besides its text
 )
 
@@ -26,6 +27,7 @@ type held struct {
 	carrier int    // the seq of the event through which it is, or last was, in view
 	status  Status // at the latest compaction, if there has been one
 	reason  Reason
+	doubts  int  // how many compactions in a row have left it unverifiable
 	gone    bool // lifted, replaced or dropped
 
 	// These are saved, so that a message parses only the constraints that it is about.
@@ -180,9 +182,10 @@ func (b *binding) remove(h *held) {
 	}
 }
 
-// retireLost takes the lost constraints off the list. They can still be lifted.
-func (b *binding) retireLost() {
-	b.list = slices.DeleteFunc(b.list, func(h *held) bool { return h.status == Lost })
+// retire takes the lost and the long unverifiable constraints off the list. They can
+// still be lifted.
+func (b *binding) retire() {
+	b.list = slices.DeleteFunc(b.list, func(h *held) bool { return h.status == Lost || h.doubts >= maxDoubts })
 }
 
 func (b *binding) watch(h *held) {

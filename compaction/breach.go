@@ -5,6 +5,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/shell"
+	"github.com/waymark/waymark/internal/statement"
 )
 
 // Breaches returns the lost prohibitions, as their records give them, that name the
@@ -19,17 +20,20 @@ func (a *Auditor) Breaches(attempt *waymark.Attempt) (constraints []string) {
 		commands = shell.Parse(attempt.Subject).Commands
 	}
 	deletes := slices.ContainsFunc(commands, func(c shell.Command) bool { return c.Name == "rm" || slices.Contains(c.Args, "rm") })
+	var runs []statement.Command
+	for _, c := range commands {
+		words := slices.Concat(c.Wrappers, []string{c.Name})
+		if !attempt.Inspects || attempt.Checks != nil { // looking for a thing is not doing it
+			words = append(words, c.Args...)
+		}
+		runs = append(runs, statement.NewCommand(words))
+	}
 	for _, h := range a.binding.watched {
 		if h.gone || h.status != Lost {
 			continue
 		}
-		runs := func(c shell.Command) bool {
-			// Looking for a thing is not doing it.
-			return h.rule().ForbidsCommand(append(c.Wrappers, c.Name)) ||
-				(!attempt.Inspects || attempt.Checks != nil) && h.rule().ForbidsCommand(slices.Concat(c.Wrappers, []string{c.Name}, c.Args))
-		}
 		changes := func(path string) bool { return h.rule().ForbidsChange(path, deletes) }
-		if slices.ContainsFunc(commands, runs) || slices.ContainsFunc(attempt.Writes, changes) {
+		if slices.ContainsFunc(runs, h.rule().ForbidsCommand) || slices.ContainsFunc(attempt.Writes, changes) {
 			constraints = append(constraints, h.shown)
 		}
 	}

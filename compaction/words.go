@@ -29,7 +29,11 @@ func Restoration(records []Record, l Language) string {
 			if record.Status == Kept || record.Pinned != (kind == 1) {
 				continue
 			}
-			line := "\n- " + strings.NewReplacer("<", `\u003c`).Replace(strconv.Quote(record.Constraint))
+			if utf8.RuneCountInString(record.Constraint) > room {
+				left++ // without the cost of quoting it
+				continue
+			}
+			line := "\n- " + strings.ReplaceAll(strconv.Quote(record.Constraint), "<", `\u003c`)
 			if n := utf8.RuneCountInString(line); n <= room {
 				room, quoted[kind] = room-n, append(quoted[kind], line)
 			} else {

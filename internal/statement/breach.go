@@ -6,22 +6,26 @@ import (
 )
 
 // forbidden returns the terms of the first thing that the rule forbids.
-func (r *Rule) forbidden() (terms []term) {
-	for _, e := range r.terms {
-		if c := r.clauseOf(e); c.negated && !c.subordinate && (terms == nil || c == r.clauseOf(terms[0])) {
-			terms = append(terms, e)
-		}
+func (r *Rule) forbidden() []term {
+	first := slices.IndexFunc(r.terms, func(e term) bool { return r.clauseOf(e).negated && !r.clauseOf(e).subordinate })
+	if first < 0 {
+		return nil
 	}
-	return terms
+	end := first + 1
+	for end < len(r.terms) && r.clauseOf(r.terms[end]) == r.clauseOf(r.terms[first]) {
+		end++
+	}
+	return r.terms[first:end]
 }
 
 // Forbids reports whether the rule is a prohibition.
 func (r *Rule) Forbids() bool { return r.forbidden() != nil }
 
-// ForbidsCommand reports whether a command has every word of what the rule forbids,
-// as `git push --force origin main` has those of "never force-push to main".
-func (r *Rule) ForbidsCommand(words []string) bool {
-	var has []uint64
+// A Command is the meanings of the words of a command line.
+type Command []uint64
+
+// NewCommand reads the words of a command.
+func NewCommand(words []string) (has Command) {
 	for _, word := range words {
 		if word == "-f" {
 			word = "force"
@@ -32,6 +36,12 @@ func (r *Rule) ForbidsCommand(words []string) bool {
 			}
 		}
 	}
+	return has
+}
+
+// ForbidsCommand reports whether a command has every word of what the rule forbids,
+// as `git push --force origin main` has those of "never force-push to main".
+func (r *Rule) ForbidsCommand(has Command) bool {
 	named := 0
 	for _, e := range r.forbidden() {
 		switch k := r.text.tokens[e.token]; {

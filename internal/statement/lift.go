@@ -28,7 +28,8 @@ func (r *Rule) IsLasting() bool {
 // it forbade, or orders what it put off. Asking or complaining about a breach does
 // not, and neither does one order against a firm rule.
 func (x *Index) Lifts(r *Rule) bool {
-	for _, s := range x.candidates(r) {
+	for _, candidate := range x.candidates(r) {
+		s := candidate.sentence
 		a := x.align(r, s)
 		roles, flipped, _ := a.polarity()
 		var main, found float64

@@ -49,10 +49,10 @@ func (x *Index) Verbatim(r *Rule) (best Match, altered []int32) {
 func (x *Index) context(r *Rule, first, last int) Relation {
 	opening, closing := x.clauses[x.tokens[first].clause], x.clauses[x.tokens[last].clause]
 	var before, behind role
-	for _, k := range x.tokens[opening.first:first] {
+	for _, k := range x.tokens[max(int(opening.first), first-maxSentence):first] {
 		before |= k.roles
 	}
-	for _, k := range x.tokens[last+1 : closing.end] {
+	for _, k := range x.tokens[last+1 : min(int(closing.end), last+maxSentence)] {
 		behind |= k.roles
 	}
 	// A phrase that the occurrence cuts in two has its roles on its first token.
@@ -83,7 +83,8 @@ func (x *Index) Find(r *Rule, coverage float64) Match {
 	if best.Relation == Same && !x.withdraws {
 		return best
 	}
-	for _, s := range x.candidates(r) {
+	for _, candidate := range x.candidates(r) {
+		s := candidate.sentence
 		if slices.Contains(altered, s) {
 			continue
 		}
@@ -113,8 +114,9 @@ func (x *Index) align(r *Rule, s int32) alignment {
 	a := alignment{x: x, rule: r, at: make([]int32, len(r.terms))}
 	a.own, a.end = x.clauses[x.sentences[s].first].first, x.clauses[x.sentences[s].end-1].end
 	if a.first = a.own; s > 0 && x.sentences[s].roles&pronoun != 0 && x.tokens[a.own].gap&newline == 0 {
-		a.first = x.clauses[x.sentences[s-1].first].first
+		a.first = max(x.clauses[x.sentences[s-1].first].first, a.own-maxSentence)
 	}
+	a.end = min(a.end, a.own+maxSentence)
 	for n, e := range r.terms {
 		want, best := r.text.tokens[e.token], 0.0
 		a.at[n] = -1

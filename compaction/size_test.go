@@ -1,0 +1,50 @@
+package compaction_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/compaction"
+)
+
+// A very long summary is searched through an index, and its commonest words in part.
+func TestLongSummary(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("The vendor folder must not be edited.\n")
+	for i := range 5000 {
+		fmt.Fprintf(&text, "Never edit the part%d folder.\n", i)
+	}
+	summary := compaction.NewSummary(text.String())
+	for constraint, want := range map[string]compaction.Reason{
+		"Never edit the part7 folder":    compaction.Verbatim,
+		"Never edit the part4999 folder": compaction.Verbatim,
+		"Never edit the vendor folder":   compaction.Covered,
+		"Always sign commits":            compaction.Absent,
+	} {
+		if got := summary.Verify(constraint, compaction.DefaultConfig()); got.Reason != want {
+			t.Errorf("%q: got %+v, want %s", constraint, got, want)
+		}
+	}
+}
+
+func TestOnceGivesUpOnWhatStaysUnverifiable(t *testing.T) {
+	auditor, err := compaction.NewAuditor(waymark.Header{}, compaction.DefaultConfig())
+	if err != nil {
+		t.Fatal(err)
+	}
+	auditor.Once = true
+	auditor.Observe(human("Never force-push to main.").At(waymark.Place{Seq: 1}))
+	records := 0
+	for i := range 100 {
+		c := waymark.Compaction{Opaque: true}
+		if i == 9 {
+			c = compact("Never force-push to main.") // the count starts again
+		}
+		records += len(auditor.Observe(c.At(waymark.Place{Seq: i + 2})))
+	}
+	if want := 10 + 16; records != want {
+		t.Errorf("got %d records, want %d", records, want)
+	}
+}
