@@ -7,11 +7,13 @@ import (
 	"time"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/tokens"
 )
 
 const (
-	maxIssues = 100
+	maxIssues      = 100
+	maxHeaderField = 1000 // in characters
 	// maxTokens bounds a reported count, so that no sum of them overflows.
 	maxTokens = 1 << 30
 )
@@ -197,7 +199,8 @@ func (t *tally) charge(findings []Finding) (total int) {
 }
 
 func (t *tally) report() *Report {
-	h, mask := t.pass.Header, t.pass.project.Text
+	h := t.pass.Header
+	mask := func(text string) string { return inert.Project{Home: t.pass.Config.Home}.Excerpt(text, maxHeaderField) }
 	r := &Report{
 		SchemaVersion: SchemaVersion,
 		Language:      Language(t.pass.Config.Language.Pick("en", "zh")),

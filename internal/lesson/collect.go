@@ -18,6 +18,7 @@ const (
 	perSignature = 4
 	maxWorked    = 50_000
 	maxRunning   = 16
+	maxPath      = 1024 // bytes; each folder of a path is hashed
 )
 
 // A Kind is a sort of trouble.
@@ -151,7 +152,7 @@ func (c *Collector) succeeded(a *waymark.Attempt) {
 		c.worked[c.commandKey(a)] = true
 	}
 	exists := func(path string) {
-		for path = attempt.Relative(c.project.Root, path); !c.worked[digest.Of(path)]; path = path[:max(strings.LastIndexByte(path, '/'), 0)] {
+		for path = inert.Head(attempt.Relative(c.project.Root, path), maxPath); !c.worked[digest.Of(path)]; path = path[:max(strings.LastIndexByte(path, '/'), 0)] {
 			c.worked[digest.Of(path)] = true
 		}
 	}
