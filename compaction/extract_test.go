@@ -125,3 +125,14 @@ func BenchmarkExtract(b *testing.B) {
 		}
 	}
 }
+
+func TestAProhibitionStaysWhole(t *testing.T) {
+	for _, rule := range []string{
+		"Don't commit, push or deploy without asking", "Never add, remove or upgrade dependencies", "Never rebase, amend, or squash commits",
+		"Do not, under any circumstances, drop the users table", "Never, ever push to main",
+	} {
+		if got := compaction.Extract(rule + "."); len(got) != 1 || got[0].Text != rule {
+			t.Errorf("%q gives %+v", rule, got)
+		}
+	}
+}

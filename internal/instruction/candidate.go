@@ -87,6 +87,8 @@ func (s *sentence) addPart(c prose.Clause, from, to int) {
 		last := &s.parts[n-1]
 		listed := last.Mark == ',' && len(tokens) <= 4 && classesOf(tokens[min(1, len(tokens)-1):])&g.verbal == 0 &&
 			(!g.verbal.has(tokens[0].Class) || g.joiner.has(tokens[0].Class)) && head <= prose.Ly
+		// "Don't commit, push or deploy" forbids all three, and must stay whole.
+		listed = listed || last.Mark == ',' && classesOf(last.tokens)&g.negation != 0 && classes&g.negation == 0 && !g.subject.has(head) && listsAlternatives(s.text[c.Start:])
 		trails := (last.Mark == ',' || last.Mark == '-') && g.trailer.has(head) && (c.EndsSentence() || !g.condition.has(head))
 		if (s.open || listed || trails) && last.Mark != ':' {
 			start := to - len(tokens) - len(last.tokens)
@@ -105,6 +107,22 @@ func (s *sentence) addPart(c prose.Clause, from, to int) {
 	if c.Mark == ':' {
 		s.lead |= classes
 	}
+}
+
+// listsAlternatives reports whether text starts with a few short items that end in "or".
+func listsAlternatives(text string) bool {
+	words := 0
+	for word := range strings.FieldsSeq(text[:min(len(text), 120)]) {
+		switch words++; {
+		case word == "or" || word == "nor" || words == 1 && strings.Contains(word[:min(len(word), 24)], "或"):
+			return true
+		case words > 3 || strings.ContainsAny(word[len(word)-1:], ".!?;:"):
+			return false
+		case strings.HasSuffix(word, ","):
+			words = 0
+		}
+	}
+	return false
 }
 
 // flush yields the parts of the sentence that end closes, and starts another.

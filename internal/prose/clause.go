@@ -92,6 +92,18 @@ func splitLine(text string, line Span, c Clause, yield func(Clause) bool) (sente
 	return sentence, held.Mark == 0 || yield(held)
 }
 
+// interruptsProhibition reports whether a comma after text opens or closes an aside
+// between a negation and its verb, as in "Do not, for any reason, drop it".
+func interruptsProhibition(text string) bool {
+	text = text[max(len(text)-48, 0):]
+	negates := func(s string) bool {
+		s = strings.ToLower(s[max(len(s)-9, 0):])
+		return strings.HasSuffix(s, "never") || strings.HasSuffix(s, "do not") || strings.HasSuffix(s, "must not")
+	}
+	opening := strings.LastIndexByte(text, ',')
+	return negates(text) || opening > 0 && negates(text[:opening]) && strings.Count(text[opening:], " ") <= 4 && !strings.ContainsAny(text[opening:], ".!?;")
+}
+
 // maxAside bounds the search for a closing bracket.
 const maxAside = 120
 
@@ -118,6 +130,7 @@ func markAt(text string, i int) (mark byte, size int) {
 		}
 	case c == ':' && after && strings.HasPrefix(text[i:], ":)"):
 		return '.', 2
+	case c == ',' && interruptsProhibition(text[:i]):
 	case c == ',' && !isDigit(text[i+1:]), c == '-' && after && spaced,
 		c == ')', spaced && strings.IndexByte(".!?;:", c) >= 0:
 		return c, 1
