@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -68,12 +69,17 @@ func Load(env cli.Env, file, lang string) (Config, error) {
 			return Config{}, fmt.Errorf("%s: %w", path, err)
 		}
 		// The project's file comes with a checkout, which anyone may have written.
-		if cfg.LedgerPath != "" && file == "" && !filepath.IsLocal(cfg.LedgerPath) {
-			return Config{}, fmt.Errorf("%s: ledgerPath must be a relative path inside the project, not %.80q", path, cfg.LedgerPath)
+		if cfg.LedgerPath != "" && file == "" && !isLedgerPath(cfg.LedgerPath) {
+			return Config{}, fmt.Errorf("%s: ledgerPath must be a .jsonl, .ndjson or .log file inside the project, not %.80q", path, cfg.LedgerPath)
 		}
 	}
 	cfg.Language, cfg.Home = language, env.Home
 	return cfg, nil
+}
+
+func isLedgerPath(path string) bool {
+	return filepath.IsLocal(path) && slices.Contains([]string{".jsonl", ".ndjson", ".log"}, filepath.Ext(path)) &&
+		!slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(path)), "/"), ".git")
 }
 
 func read(path string) ([]byte, error) {
@@ -100,7 +106,11 @@ func FromYAML(data []byte) (Config, error) {
 		case errors.Is(err, io.EOF):
 			return fromTree(tree)
 		case err != nil:
-			return Config{}, errors.New(strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:\n  "))
+			cause := strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:\n  ")
+			if strings.HasSuffix(cause, "cannot start any token") {
+				cause += " (indent with spaces, not tabs; remove any ``` line; quote a text that starts with ` or @)"
+			}
+			return Config{}, errors.New(cause)
 		case document != nil && tree != nil:
 			return Config{}, errors.New("more than one YAML document: remove the --- between them")
 		case document != nil:

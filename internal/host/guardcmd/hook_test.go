@@ -112,6 +112,10 @@ func TestFaultsAreToldOnce(t *testing.T) {
 			write(t, filepath.Join(env.Cwd, ".waymark", "config.yaml"), "ledgerPath: ../x")
 			return "hook"
 		},
+		"a ledger over the instructions": func(env cli.Env, _ string) string {
+			write(t, filepath.Join(env.Cwd, ".waymark", "config.yaml"), "ledgerPath: AGENTS.md")
+			return "hook"
+		},
 		"corrupt state": func(_ cli.Env, state string) string {
 			files, _ := filepath.Glob(filepath.Join(state, "*.state"))
 			write(t, files[0], "garbage")

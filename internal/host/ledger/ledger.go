@@ -53,6 +53,9 @@ func appendNew(base, path string, records []compaction.Record, now time.Time) er
 	}
 	defer unlock()
 
+	if err := checkLedger(file, name); err != nil {
+		return err
+	}
 	known := map[compaction.RecordKey]bool{}
 	for line := range jsonl.NewScanner(bufio.NewReaderSize(file, 64<<10)).All() {
 		if line.Get("session").Text() == records[0].Session {
@@ -88,6 +91,17 @@ func appendNew(base, path string, records []compaction.Record, now time.Time) er
 		return errors.Join(err, file.Truncate(size))
 	}
 	return file.Sync()
+}
+
+// checkLedger keeps a mistyped or hostile path from adding lines to some other file.
+func checkLedger(file *os.File, name string) error {
+	const start = `{"constraint":`
+	head := make([]byte, len(start))
+	n, _ := file.ReadAt(head, 0)
+	if extension := filepath.Ext(name); strings.HasPrefix(start, string(head[:n])) || extension == ".jsonl" || extension == ".ndjson" {
+		return nil
+	}
+	return errors.New("the file exists and is not a ledger")
 }
 
 // split divides path into folders under base and a name. An absolute path is the

@@ -93,3 +93,14 @@ func TestStaysInTheProject(t *testing.T) {
 		t.Errorf("outside the project: %v", entries)
 	}
 }
+
+func TestOtherFilesAreLeftAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "AGENTS.md")
+	if err := os.WriteFile(path, []byte("# Rules"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	err := Append("", path, lost("s", 1), time.Now())
+	if data, _ := os.ReadFile(path); err == nil || string(data) != "# Rules" {
+		t.Errorf("%v: %s", err, data)
+	}
+}
