@@ -69,6 +69,7 @@ func TestOutcome(t *testing.T) {
 		{"go test ./... | tail", "--- FAIL: TestX (0.00s)\nFAIL", nil, ok, failed},
 		{"go test ./... | tail", "ok  \tp\t0.1s", nil, ok, ok},
 		{"cat test.log", "--- FAIL: TestX (0.00s)\nFAIL", nil, ok, ok},
+		{"timeout 5 make", "", new(124), failed, waymark.Interrupted},
 		{"make", "", nil, "", waymark.Unknown},
 	} {
 		result := waymark.ToolResult{Outcome: test.host, Text: test.text, ExitCode: test.code}

@@ -31,6 +31,9 @@ func (o *open) correctOutcome() {
 	if o.Outcome == waymark.Failure && o.question != notQuestion && o.answeredNo() {
 		o.Outcome, o.FromText = waymark.Success, false
 	}
+	if code := o.Result.ExitCode; o.Outcome == waymark.Failure && code != nil && shell.Stopped(*code) {
+		o.Outcome = waymark.Interrupted
+	}
 	if o.Outcome == waymark.Failure && o.Call.Action.Kind == waymark.Wait {
 		o.Waits = false // it never got to wait
 	}

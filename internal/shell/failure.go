@@ -130,3 +130,10 @@ func withoutColor(line string) string {
 		line = line[min(1, len(line)):]
 	}
 }
+
+// Stopped reports whether an exit status is that of a command that was ended from
+// outside: by timeout(1), SIGINT, SIGKILL or SIGTERM. Other statuses above 128 are a
+// program's own, as git's 129 is, or its crash.
+func Stopped(status int) bool {
+	return status == 124 || status == 130 || status == 137 || status == 143
+}

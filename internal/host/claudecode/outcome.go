@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/shell"
 )
 
 const (
@@ -96,20 +97,11 @@ func cutExitCode(text string) (code int, output string, ok bool) {
 	return code, output, err == nil
 }
 
-// The exit codes of a command that was stopped from outside. Other codes above
-// 128 are a program's own (git uses 129) or its crash.
-const (
-	exitTimeout = 124
-	exitSIGINT  = 130
-	exitSIGKILL = 137
-	exitSIGTERM = 143
-)
-
 func exitOutcome(tool string, code int, output string) (outcome waymark.Outcome, byUser bool) {
 	switch {
 	case strings.HasPrefix(output, interruptMark):
 		return waymark.Interrupted, true
-	case strings.HasPrefix(output, timeout), code == exitTimeout, code == exitSIGINT, code == exitSIGKILL, code == exitSIGTERM:
+	case strings.HasPrefix(output, timeout), shell.Stopped(code):
 		return waymark.Interrupted, false
 	case tool == "PowerShell" && code == 1 && strings.TrimSpace(output) == "":
 		return waymark.Unknown, false // Windows reports a killed process in the same way

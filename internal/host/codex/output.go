@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/shell"
 )
 
 const scriptError = "Script error:\n"
@@ -105,12 +106,11 @@ func (o *output) excuseJob() {
 
 // setExit sets the outcome of a command that ended.
 func setExit(result *waymark.ToolResult, code int) {
-	const timedOut, sigint, sigkill, sigterm = 124, 130, 137, 143
 	result.ExitCode = &code
 	switch {
 	case code == 0:
 		result.Outcome = waymark.Success
-	case code == -1, code == timedOut, code == sigint, code == sigkill, code == sigterm,
+	case code == -1, shell.Stopped(code),
 		strings.HasPrefix(result.Text, "command timed out after"):
 		result.Outcome = waymark.Interrupted
 	case strings.HasPrefix(result.Text, "failed in sandbox"):

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/shell"
 )
 
 // maxAdvice is how far from the end of a result a marker with advice after it
@@ -37,7 +38,7 @@ func readShell(result *waymark.ToolResult, killedAsOne bool) (job string) {
 		result.Outcome, result.Text = waymark.Denied, joinLines(result.Text, st.denial)
 	case st.exit == nil:
 		result.ExitCode = new(0)
-	case *st.exit == 124 || *st.exit == 130 || *st.exit == 137 || *st.exit == 143: // timeout(1), SIGINT, SIGKILL, SIGTERM
+	case shell.Stopped(*st.exit):
 		result.Outcome = waymark.Interrupted
 	case *st.exit == 1 && killedAsOne && result.Text == "":
 		result.Outcome = waymark.Unknown
