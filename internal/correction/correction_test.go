@@ -148,3 +148,11 @@ func BenchmarkDetect(b *testing.B) {
 		}
 	}
 }
+
+func TestCourtesyIsNoCorrection(t *testing.T) {
+	for _, message := range []string{"No, that's all, thanks.", "Sorry, I was wrong, you're right."} {
+		if Detect(message) {
+			t.Errorf("%q was taken for a correction", message)
+		}
+	}
+}
