@@ -123,6 +123,11 @@ func ownWords(message string) string {
 }
 
 func (b *binding) lift(message *statement.Index) {
+	if message.Resets() {
+		for _, h := range b.byKey {
+			b.remove(h)
+		}
+	}
 	if message.Proceeds() {
 		for _, h := range b.holds {
 			b.remove(h)
@@ -130,7 +135,7 @@ func (b *binding) lift(message *statement.Index) {
 		b.holds = nil
 	}
 	seen := map[*held]bool{}
-	for topic := range message.Topics() {
+	for _, topic := range message.Topics() {
 		for _, h := range b.byTopic[topic] {
 			if !seen[h] && !h.gone && message.Lifts(h.rule()) {
 				b.remove(h)

@@ -3,7 +3,6 @@ package statement
 import (
 	"cmp"
 	"iter"
-	"maps"
 	"slices"
 	"sort"
 )
@@ -49,8 +48,14 @@ func newIndex(t *Text) *Index {
 	return x
 }
 
-// Topics yields the hashes of all that the text mentions, in no order.
-func (x *Index) Topics() iter.Seq[uint64] { return maps.Keys(x.heads) }
+// Topics returns the hashes of all that the text mentions and of their rivals, in no order.
+func (x *Index) Topics() []uint64 {
+	topics := make([]uint64, 0, len(x.heads))
+	for topic := range x.heads {
+		topics = append(append(topics, topic), rivals()[topic]...)
+	}
+	return topics
+}
 
 // IsEmpty reports whether the text has no words.
 func (x *Index) IsEmpty() bool { return len(x.tokens) == 0 }

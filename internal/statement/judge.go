@@ -31,7 +31,8 @@ func (a *alignment) judge() Relation {
 		added&mild != 0 && r.roles&strong != 0,
 		added&permit != 0 && roles&(not|only|strong) == 0,
 		dropped&only != 0 && sentence.roles&not == 0,
-		dropped&everywhere != 0 && a.narrowed():
+		dropped&everywhere != 0 && a.narrowed(),
+		a.dropsItem():
 		return Weaker
 	}
 	return Same
@@ -61,17 +62,6 @@ func (a *alignment) polarity() (roles role, flipped, agrees bool) {
 	return roles, flipped, agrees
 }
 
-// reversed reports whether the passage has "after" for "before", or the like.
-func (a *alignment) reversed() bool {
-	for n, e := range a.rule.terms {
-		if other, ok := opposites()[a.rule.text.tokens[e.token].meaning]; ok && a.at[n] < 0 &&
-			slices.ContainsFunc(a.x.tokens[a.own:a.end], func(k token) bool { return k.meaning == other }) && !slices.Contains(a.rule.Topics(), other) {
-			return true
-		}
-	}
-	return false
-}
-
 // isNew reports whether token i of the passage is content that the rule lacks.
 func (a *alignment) isNew(i int32) bool {
 	return i < a.end && a.x.tokens[i].roles&filler == 0 && !slices.Contains(a.at, i)
@@ -84,6 +74,11 @@ func (a *alignment) values() Relation {
 	for n, e := range r.terms {
 		if a.at[n] >= 0 {
 			continue
+		}
+		for i := a.own; i < a.end && !r.clauseOf(e).subordinate; i++ {
+			if a.rivalOf(n, i) && a.agreement(n, i) > 0 {
+				return OtherValue
+			}
 		}
 		// In "use pnpm, not npm", the first half says it all.
 		if c := r.clauseOf(e); e.exact && (c == r.clauseOf(r.terms[0]) || !c.negated && !c.subordinate || isDigit(rune(r.text.spelling(int(e.token))[0]))) {
@@ -118,6 +113,30 @@ func (a *alignment) replaced(n int) bool {
 	}
 	last := n+1 == len(r.terms) || r.clauseOf(r.terms[n+1]) != r.clauseOf(r.terms[n])
 	return (last || a.at[n+1] == i+1) && a.x.tokens[i-1].meaning == r.text.tokens[r.terms[n].token-1].meaning
+}
+
+// dropsItem reports whether the rule ends with "or X" or "and X", and the text has
+// neither X nor any words in its place.
+func (a *alignment) dropsItem() bool {
+	r := a.rule
+	n := len(r.terms)
+	for n > 0 && a.at[n-1] < 0 && a.x.heads[r.text.tokens[r.terms[n-1].token].meaning] == 0 {
+		n--
+	}
+	if n == 0 || n == len(r.terms) || a.at[n-1] < 0 || r.clauseOf(r.terms[n]).subordinate {
+		return false
+	}
+	for i := a.at[n-1]; i < a.end; i++ {
+		if a.isNew(i) {
+			return false
+		}
+	}
+	for i := r.terms[n-1].token + 1; i < r.terms[n].token; i++ {
+		if slices.Contains([]string{"or", "and", "nor", "和", "或", "与", "及"}, r.text.spelling(int(i))) {
+			return true
+		}
+	}
+	return false
 }
 
 // narrowed reports whether the passage names a place that the rule does not.

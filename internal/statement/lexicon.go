@@ -42,11 +42,13 @@ const (
 	value // must match exactly
 	history
 	agenda
+	once   // for one time only
+	change // turns to another choice
 	plain
 )
 
 const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after past
-	contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda plain`
+	contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda once change plain`
 
 type entry struct {
 	roles   role

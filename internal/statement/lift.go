@@ -1,6 +1,9 @@
 package statement
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // IsHold reports whether the rule only puts something off, as "don't commit yet" does.
 func (r *Rule) IsHold() bool {
@@ -14,6 +17,24 @@ func (x *Index) Proceeds() bool {
 		return c.roles&proceed != 0 && !c.negated && !c.subordinate && !x.sentences[c.sentence].asks && x.sentences[c.sentence].roles&(hold|condition) == 0
 	})
 }
+
+// Resets reports whether a message withdraws all that the user has said, and names
+// no one rule.
+func (x *Index) Resets() bool {
+	return slices.ContainsFunc(x.clauses, func(c clause) bool {
+		if c.roles&(revoke|universal) != revoke|universal || c.roles&not != 0 || c.subordinate || x.sentences[c.sentence].asks || x.sentences[c.sentence].roles&(exception|once) != 0 {
+			return false
+		}
+		for i := c.first; i < c.end; i++ {
+			if x.tokens[i].roles&filler == 0 && !slices.Contains(whatWasSaid, x.spelling(int(i))) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+var whatWasSaid = strings.Fields("earlier previous prior above before far instructions constraints restrictions 之 前 面 说 规 则 定 约 束 限 制")
 
 // AwaitsGoAhead reports whether [Index.Proceeds] ends the rule. A hold with a
 // condition of its own outlasts a general go-ahead.
@@ -45,10 +66,11 @@ func (x *Index) Lifts(r *Rule) bool {
 			}
 		}
 		sentence := x.sentences[s]
-		if verb < 0 || sentence.asks || roles&past != 0 && sentence.roles&(revoke|permit) == 0 {
+		if verb < 0 || sentence.asks || roles&past != 0 && sentence.roles&(revoke|permit) == 0 || sentence.roles&once != 0 && !r.IsHold() {
 			continue
 		}
-		most, ordered := found >= 0.6*main, a.at[verb] >= a.own && a.agreement(verb, a.at[verb]) < 0 && !x.clauses[x.tokens[a.at[verb]].clause].negated
+		most := found >= 0.6*main && !a.namesAnother()
+		ordered := a.at[verb] >= a.own && a.isVerb(verb) && a.agreement(verb, a.at[verb]) < 0 && !x.clauses[x.tokens[a.at[verb]].clause].negated
 		switch {
 		case sentence.roles&revoke != 0 && found >= 0.5*main && (flipped || roles&revoke != 0 || roles&(not|rule) == 0),
 			most && flipped && roles&(permit|proceed) != 0 && roles&not == 0,
@@ -57,7 +79,28 @@ func (x *Index) Lifts(r *Rule) bool {
 			return true
 		}
 	}
+	return x.switches(r)
+}
+
+// namesAnother reports whether the passage has something else where the rule has
+// its object, as in "you can push to my branch" after "never push to main".
+func (a *alignment) namesAnother() bool {
+	for n := 1; n < len(a.at); n++ {
+		if i := a.at[n-1]; a.at[n] < 0 && i >= a.own && !a.rule.clauseOf(a.rule.terms[n]).subordinate {
+			next := slices.IndexFunc(a.x.tokens[i+1:min(a.x.clauses[a.x.tokens[i].clause].end, a.end)], func(k token) bool { return k.roles&filler == 0 })
+			if next >= 0 && a.isNew(i+1+int32(next)) {
+				return true
+			}
+		}
+	}
 	return false
+}
+
+// isVerb reports whether term n stands where a verb can, as it does not in "the last commit".
+func (a *alignment) isVerb(n int) bool {
+	i := a.at[n]
+	return i == a.x.clauses[a.x.tokens[i].clause].first || a.x.spelling(int(i-1)) == "git" ||
+		a.x.tokens[i-1].roles&filler != 0 && !slices.Contains([]string{"the", "a", "this", "that", "my", "your", "each", "every", "的"}, a.x.spelling(int(i-1)))
 }
 
 // actionStart returns the token from which a hold names what is put off. Chinese
@@ -80,14 +123,29 @@ func (a *alignment) opens(n int) bool {
 // or another value. Two prohibitions with different values both hold.
 func (r *Rule) Replaces(old *Rule) bool {
 	const near = 0.6
-	m := newIndex(r.text).Find(old, near)
+	x := newIndex(r.text)
+	m := x.Find(old, near)
 	switch {
 	case m.Coverage < 0.5:
 		return false
 	case m.Relation == Opposite:
-		return m.Coverage >= near && newIndex(old.text).Find(r, near).Coverage >= 0.5
+		a := x.align(old, 0)
+		return m.Coverage >= near && !a.namesAnother() && newIndex(old.text).Find(r, near).Coverage >= 0.5
 	}
-	return m.Relation == OtherValue && (!old.text.clauses[0].negated || old.differsInNumbers(r))
+	return m.Relation == OtherValue && old.particularsNotIn(r) <= 1 && (!old.text.clauses[0].negated || old.differsInNumbers(r))
+}
+
+// particularsNotIn counts the numbers, names and places of r that the other lacks.
+// With two of them, as in "4 spaces in Python" and "2 spaces in YAML", both rules hold.
+func (r *Rule) particularsNotIn(other *Rule) (n int) {
+	topics := other.Topics()
+	for _, e := range r.terms {
+		k := r.text.tokens[e.token]
+		if (e.exact || e.token > 0 && r.text.tokens[e.token-1].roles&place != 0) && k.gap&joined == 0 && !r.clauseOf(e).subordinate && !slices.Contains(topics, k.meaning) {
+			n++
+		}
+	}
+	return n
 }
 
 // differsInNumbers reports whether r has a number of its own that stands alone, and

@@ -1,0 +1,69 @@
+package statement
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// rivalGroups has a line for each set of choices of which a rule takes one.
+const rivalGroups = `tabs spaces
+npm pnpm yarn bun
+pip uv poetry conda pipenv
+jest vitest mocha
+pytest unittest
+maven gradle
+camelcase pascalcase
+chinese english
+production staging development testbed`
+
+// rivals maps a meaning to its group, itself included.
+var rivals = sync.OnceValue(func() map[uint64][]uint64 {
+	table := map[uint64][]uint64{}
+	for line := range strings.Lines(rivalGroups) {
+		var group []uint64
+		for word := range strings.FieldsSeq(line) {
+			group = append(group, meaningOf(word))
+		}
+		for _, meaning := range group {
+			table[meaning] = group
+		}
+	}
+	return table
+})
+
+// rivalOf reports whether token i of the passage is another choice for term n, and
+// one that the rule does not name.
+func (a *alignment) rivalOf(n int, i int32) bool {
+	meaning := a.x.tokens[i].meaning
+	return slices.Contains(rivals()[a.rule.text.tokens[a.rule.terms[n].token].meaning], meaning) && a.isNew(i)
+}
+
+// switches reports whether a message changes over to a rival of what the rule
+// chose, as "use spaces instead" does, and not just for one place.
+func (x *Index) switches(r *Rule) bool {
+	for _, e := range r.terms {
+		chosen := r.text.tokens[e.token].meaning
+		for _, rival := range rivals()[chosen] {
+			if rival == chosen || r.clauseOf(e).negated || x.heads[rival] == 0 {
+				continue
+			}
+			a := x.align(r, x.links[x.heads[rival]].sentence)
+			s := x.sentences[x.clauses[x.tokens[a.own].clause].sentence]
+			if s.roles&(change|contrast) != 0 && s.roles&(once|condition) == 0 && !s.asks && !a.narrowed() && a.chooses(rival) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// chooses reports whether the passage asks for a thing, rather than turning from it.
+func (a *alignment) chooses(meaning uint64) bool {
+	for i := a.own; i < a.end; i++ {
+		if k := a.x.tokens[i]; k.meaning == meaning && !a.x.clauses[k.clause].negated && (i == 0 || a.x.spelling(int(i-1)) != "from") {
+			return true
+		}
+	}
+	return false
+}
