@@ -86,11 +86,12 @@ func escapeLength(s string) int {
 
 // Code returns a line in backticks, as a sentence quotes a command or a path.
 func Code(line string) string {
-	fence := "`"
-	for strings.Contains(line, fence) {
-		fence += "`"
+	longest := 0
+	for run := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '`' }) {
+		longest = max(longest, len(run))
 	}
-	if len(fence) > 1 {
+	fence := strings.Repeat("`", longest+1)
+	if longest > 0 {
 		line = " " + line + " "
 	}
 	return fence + line + fence

@@ -23,7 +23,7 @@ func maskSecrets(s string) string {
 		s = s[:i+len("PRIVATE KEY")] + " " + Masked
 	}
 	var out strings.Builder
-	kept := 0
+	kept, flag := 0, "" // the short flag by which the latest such program takes a password
 	for i := 0; i < len(s); {
 		end := tokenEnd(s, i)
 		if end == i {
@@ -31,6 +31,14 @@ func maskSecrets(s string) string {
 			continue
 		}
 		from, to := secretAt(s, i, end)
+		if class := secretWords()[s[i:end]]; strings.HasPrefix(class, "-") {
+			flag = class
+		} else if flag != "" && strings.HasPrefix(s[i:], flag) && (i == 0 || s[i-1] == ' ') {
+			if from, to = valueAt(s, len(s)-len(strings.TrimLeft(s[i+len(flag):], ` ="'`))); strings.HasPrefix(s[from:], "-") || strings.HasPrefix(s[from:], "$") {
+				from, to = 0, 0
+			}
+			flag = ""
+		}
 		if i = max(end, to); to > from {
 			out.WriteString(s[kept:from] + Masked)
 			kept = to
@@ -100,7 +108,7 @@ func valueAt(s string, i int) (from, to int) {
 // --api-key or accessToken.
 func nameClass(name string) string {
 	start := strings.LastIndexAny(name, "-_") + 1
-	if class := secretWords()[strings.ToLower(name[start:])]; class != "" && class != "prefix" {
+	if class := secretWords()[strings.ToLower(name[start:])]; class != "" && class != "prefix" && class[0] != '-' {
 		if class == "weak" && start > 1 && name == strings.ToUpper(name) {
 			return "name"
 		}
@@ -153,44 +161,4 @@ func tokenEnd(s string, i int) int {
 		i++
 	}
 	return i
-}
-
-// maskHomes writes ~ for home, and for any folder where systems keep homes.
-func maskHomes(s, home string) string {
-	if home = strings.TrimRight(home, `/\`); len(home) > 3 {
-		s = maskFolder(s, home, false)
-	}
-	for _, parent := range [...]string{"/home/", "/Users/", `\Users\`, `\\Users\\`} {
-		s = maskFolder(s, parent, true)
-	}
-	return maskFolder(s, "/root", false)
-}
-
-// maskFolder writes ~ for each path that starts with folder, and for the name
-// after it if child is set.
-func maskFolder(s, folder string, child bool) string {
-	var out strings.Builder
-	for {
-		before, after, found := strings.Cut(s, folder)
-		if !found {
-			return out.String() + s
-		}
-		start, n := before, tokenEnd(after, 0)
-		if i := len(before) - 2; i >= 0 && before[i+1] == ':' && tokenEnd(before, i) > i && (i == 0 || tokenEnd(before, i-1) < i) {
-			start = before[:i] // a drive letter
-		}
-		if child {
-			if n = strings.IndexAny(after, "/\\ \"'`:;,)"); n < 0 {
-				n = len(after)
-			}
-		}
-		inPath := start != "" && (tokenEnd(start, len(start)-1) == len(start) || strings.HasSuffix(start, ".") || strings.HasSuffix(start, "~"))
-		if inPath || child == (n == 0) {
-			out.WriteString(before + folder)
-			s = after
-		} else {
-			out.WriteString(start + "~")
-			s = after[n:]
-		}
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/inert"
 )
 
 // cureWindow is how many later calls of the same sort are searched for a cure.
@@ -47,13 +48,13 @@ func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 			return false
 		}
 		// Most calls have nothing to do with it, and need not be parsed to see that.
-		if t.patience--; !a.Changes && !strings.Contains(a.Name(), t.failed.name()) && !strings.Contains(t.error, "not found") && !strings.Contains(t.error, "not recognized") && a.Call.Tool != t.failed.name() {
+		if t.patience--; a.Inspects && !strings.Contains(a.Name(), t.failed.name()) && !strings.Contains(t.error, "not found") && !strings.Contains(t.error, "not recognized") && a.Call.Tool != t.failed.name() {
 			return t.patience == 0
 		}
 		if calls == nil {
 			calls = invocations(a, c.project)
 		}
-		return t.commandCure(a, calls, troubles) || t.patience == 0
+		return t.commandCure(a, c.commandKey(a), calls, troubles) || t.patience == 0
 	})
 }
 
@@ -77,26 +78,39 @@ func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) bool {
 
 // commandCure looks for the failed invocation among later ones. The test is that its
 // error is gone, as the cured command may well go on to show failing tests.
-func (t *trouble) commandCure(a *waymark.Attempt, calls []invocation, troubles []*trouble) bool {
+func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation, troubles []*trouble) bool {
 	recurs := slices.ContainsFunc(troubles, func(other *trouble) bool { return other.signature == t.signature })
 	worked := !recurs && a.Outcome != waymark.Denied && (a.Outcome != waymark.Failure || a.Checks != nil && troubles == nil)
 	for _, v := range calls {
 		changes, same := difference(t.failed, v)
+		if !same && t.isMisnamed(v) {
+			changes, same = []change{{instead, v.verb()}}, true
+		}
 		if same && worked && t.servesAsWell(v, changes) {
 			if changes == nil && len(t.between) > 0 {
 				changes = []change{{after, t.between[len(t.between)-1]}}
-			} else if changes == nil && t.between == nil {
+			} else if changes == nil && t.between == nil && t.class&setup == 0 && key == t.attempt {
 				changes = []change{{retried, ""}}
 			}
 			if !slices.ContainsFunc(changes, isBypass) {
 				t.cure = changes
 			}
 			return true
-		} else if !same && a.Changes && a.Outcome != waymark.Denied && v.verb() != v.name() && v.name() != "git" || v.name() == "rm" {
+		} else if !same && !a.Inspects && a.Outcome != waymark.Denied && v.verb() != v.name() && v.name() != "git" || v.name() == "rm" {
 			t.between = append(t.between, v.String())
+		} else if !same && !a.Inspects && t.between == nil {
+			t.between = []string{} // something happened, though nothing to advise
 		}
 	}
 	return false
+}
+
+// isMisnamed reports whether the error is that a task does not exist, and a later
+// invocation runs one with a longer name, as test:unit for test.
+func (t *trouble) isMisnamed(later invocation) bool {
+	verb := t.failed.verb()
+	task := verb[strings.LastIndexByte(verb, ' ')+1:]
+	return t.class&setup != 0 && later.name() == t.failed.name() && task != later.name() && strings.Contains(t.error, task) && strings.Contains(later.verb(), task)
 }
 
 // servesAsWell reports whether a later invocation does the same job without the
@@ -154,7 +168,8 @@ func isBypass(c change) bool {
 	for word := range strings.FieldsSeq(strings.ToLower(c.word)) {
 		if is(word, bypass) || strings.HasPrefix(word, "husky=") || strings.HasPrefix(word, "lefthook=") ||
 			strings.Contains(word, "skip") || strings.Contains(word, "hookspath") || strings.Contains(word, "verify=") || strings.Contains(word, "no-verify") ||
-			strings.Contains(word, "disable") || strings.Contains(word, "unauthorized=") || strings.Contains(word, "insecure") {
+			strings.Contains(word, "approve") || strings.Contains(word, "snapshot") || strings.HasPrefix(word, "--update") || strings.HasPrefix(word, "--ignore") ||
+			strings.Contains(word, inert.Masked) || strings.Contains(word, "disable") || strings.Contains(word, "unauthorized=") || strings.Contains(word, "insecure") {
 			return true
 		}
 	}

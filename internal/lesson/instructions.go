@@ -50,6 +50,8 @@ func (n *Lesson) Bearing(line string) Bearing {
 			mistake = gone // a prefix is asked for without naming each command
 		case gone != nil:
 			mistake = append(gone, failed.name())
+		case n.cure != nil && n.cure[0].how != retried && n.cure[0].how != after && n.cure[0].how != inDir && strings.Contains(line, "`"+n.Command+"`"):
+			mistake = []string{n.Command}
 		case n.cure == nil && n.class&telling != 0 && strings.Contains(n.Error, failed.name()) || n.words(instead) != nil:
 			mistake = []string{failed.withFlags()}
 		}
@@ -72,12 +74,13 @@ func holdsIf(ok bool) Bearing {
 }
 
 // mentions reports whether a line has a word, a flag or a path, and not just a longer
-// name that starts or ends with it. A flag's value may follow a space or =.
+// name that starts or ends with it. A flag's value may follow a space or =, and a path
+// may have backslashes.
 func mentions(line, word string) bool {
 	inName := func(i int) bool {
 		return i >= 0 && i < len(line) && (isLetter(line[i]) || line[i]-'0' < 10 || line[i] == '_' || line[i] == '-')
 	}
-	for _, word := range []string{word, strings.Replace(word, "=", " ", 1)} {
+	for _, word := range []string{word, strings.Replace(word, "=", " ", 1), strings.ReplaceAll(word, "/", `\`)} {
 		for from := 0; word != ""; {
 			i := strings.Index(line[from:], word)
 			if i < 0 {

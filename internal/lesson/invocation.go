@@ -44,20 +44,18 @@ func invocations(a *waymark.Attempt, project inert.Project) (list []invocation) 
 			}
 		}
 		for i, arg := range command.Args[:min(len(command.Args), maxWords)] {
-			if strings.ContainsAny(arg, " \n") || len(arg) > 120 || i > 0 && command.Args[i-1] == "-m" && command.Name == "git" {
+			if arg == "" || strings.ContainsAny(arg, " \t\n") || len(arg) > 120 || i > 0 && command.Args[i-1] == "-m" && command.Name == "git" {
 				v.inner, arg = append(v.inner, pairs(arg, project)...), "…"
 			}
 			v.words = append(v.words, arg)
 		}
-		for i, word := range v.words {
-			// A lesson's text is masked as a whole, but a cure may quote a value without
-			// the flag that shows it to be a secret.
-			if i > 0 && len(v.words[i-1]) > 1 && v.words[i-1][0] == '-' {
-				word = strings.TrimPrefix(project.Text(v.words[i-1]+" "+word), v.words[i-1]+" ")
-			}
-			if v.words[i] = word; len(word) > 1 && strings.ContainsAny(word[:2], "/:") || strings.Contains(word, "=/") {
-				v.words[i] = project.Excerpt(word, 120)
-			}
+		// A cure may quote a value without the flag that shows it to be a secret, so the
+		// words are masked together.
+		if masked := strings.Split(project.Excerpt(strings.Join(v.words, " "), 120*maxWords), " "); len(masked) == len(v.words) {
+			v.words = masked
+		} else {
+			v.words = append(v.words[:0:0], project.Excerpt(command.Name, 120))
+			v.program = 0
 		}
 		list = append(list, v)
 	}

@@ -49,7 +49,10 @@ type Lesson struct {
 	details   []string
 	host      string // if all the sessions were in one
 	seen      []seen
+	places    map[place]bool // of seen, made when another lesson is compared with it
 }
+
+type place struct{ log, seq int }
 
 // seen is a trouble in the log with the given place in the order.
 type seen struct {
@@ -63,10 +66,12 @@ func Learn(logs []*Log) (lessons []*Lesson) {
 	h := history(logs)
 	groups := h.group()
 	for _, signature := range slices.Sorted(maps.Keys(groups)) {
-		if n := h.lesson(signature, groups[signature]); n != nil && !h.isFixed(n) {
+		if n := h.lesson(signature, groups[signature]); n != nil {
 			lessons = append(lessons, n)
 		}
 	}
+	worked := h.successes(lessons)
+	lessons = slices.DeleteFunc(lessons, func(n *Lesson) bool { return h.isFixed(n, worked) })
 	slices.SortStableFunc(lessons, func(a, b *Lesson) int {
 		return cmp.Or(b.weight()-a.weight(), a.example.at.Seq-b.example.at.Seq, len(b.Error)-len(a.Error))
 	})
@@ -80,10 +85,6 @@ func Learn(logs []*Log) (lessons []*Lesson) {
 }
 
 type history []*Log
-
-func (h history) worked(log int, key uint64) bool {
-	return slices.ContainsFunc(h[log].Notes, func(n Notes) bool { return n.worked[key] })
-}
 
 // group gathers the troubles by signature, each call once however many logs copy it.
 func (h history) group() map[string][]seen {
@@ -104,10 +105,12 @@ func (h history) group() map[string][]seen {
 		for folder := path.Dir(file); ok && folder != "." && folder != "/"; folder = path.Dir(folder) {
 			if groups[prefix+folder] != nil {
 				groups[prefix+folder] = append(groups[prefix+folder], groups[signature]...)
-				slices.SortStableFunc(groups[prefix+folder], func(a, b seen) int { return a.log - b.log })
 				delete(groups, signature)
 			}
 		}
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b seen) int { return a.log - b.log })
 	}
 	return groups
 }
@@ -209,40 +212,6 @@ func typical(all []seen, cure []change) *trouble {
 	}).trouble
 }
 
-// isFixed reports whether what used to fail has worked in a later session. Something
-// that also worked between its failures comes and goes, and is not fixed by that.
-func (h history) isFixed(n *Lesson) bool {
-	first, last := n.seen[0].log, n.seen[len(n.seen)-1].log
-	keys := map[uint64]bool{}
-	for _, s := range n.seen {
-		keys[s.attempt] = true
-	}
-	if n.Kind == MissingPath {
-		// A file that comes and goes is a working file, and to look for it is a probe.
-		if path.Ext(n.Command) == "" {
-			first = last
-		}
-		for log := first; log < len(h); log++ {
-			if h.worked(log, digest.Of(n.Command)) || n.Personal && h.worked(log, n.example.attempt) {
-				return true
-			}
-		}
-		return false
-	}
-	later := false
-	for log := first; log < len(h) && n.Kind != Request; log++ {
-		for key := range keys {
-			if h.worked(log, key) {
-				if log <= last {
-					return false
-				}
-				later = later || h[log].Host == h[last].Host || !n.Personal
-			}
-		}
-	}
-	return later
-}
-
 // weight is the number of sessions, and more where the lesson is surely one.
 func (n *Lesson) weight() int {
 	factor := 2
@@ -264,13 +233,15 @@ func (n *Lesson) repeats(other *Lesson) bool {
 	if n.rejectsFlag() && other.rejectsFlag() && n.example.failed.withFlags() == other.example.failed.withFlags() {
 		return true
 	}
-	type place struct{ log, seq int }
-	places, same := map[place]bool{}, 0
-	for _, s := range other.seen {
-		places[place{s.log, s.at.Seq}] = true
+	if other.places == nil {
+		other.places = map[place]bool{}
+		for _, s := range other.seen {
+			other.places[place{s.log, s.at.Seq}] = true
+		}
 	}
+	same := 0
 	for _, s := range n.seen {
-		if places[place{s.log, s.at.Seq}] {
+		if other.places[place{s.log, s.at.Seq}] {
 			same++
 		}
 	}

@@ -90,10 +90,11 @@ func complaints(a *waymark.Attempt) (d diagnosis) {
 // missingPath returns the file that a failed command tried to read, enter or run. A
 // command that asks whether one exists has its answer.
 func (c *Collector) missingPath(a *waymark.Attempt, d diagnosis) (path, line string) {
+	probes := []string{"ls", "test", "stat", "rm", "find", "echo", "dir", "del", "get-childitem", "get-item", "remove-item"}
 	for _, command := range shell.Parse(a.Call.Action.Command).Commands {
 		for _, arg := range command.Args {
 			for _, e := range d.errors {
-				if e.class&missing != 0 && len(arg) > 2 && (strings.ContainsAny(arg, "/.") || command.Name == "cd") && strings.Contains(e.line, arg) && !slices.Contains([]string{"ls", "test", "stat", "rm", "find", "echo"}, command.Name) {
+				if e.class&missing != 0 && len(arg) > 2 && (strings.ContainsAny(arg, `/\.`) || command.Name == "cd") && names(e.line, arg) && !slices.Contains(probes, strings.ToLower(command.Name)) {
 					dir := attempt.Resolve(attempt.Resolve(attempt.Resolve("", c.project.Root), a.Call.Action.Dir), command.Dir)
 					return attempt.Relative(c.project.Root, attempt.Resolve(dir, arg)), e.line
 				}
@@ -101,6 +102,12 @@ func (c *Collector) missingPath(a *waymark.Attempt, d diagnosis) (path, line str
 		}
 	}
 	return "", ""
+}
+
+// names reports whether an error line has a path that a command was given. PowerShell
+// prints it in full and with backslashes, however it was typed.
+func names(line, path string) bool {
+	return strings.Contains(line, path) || strings.Contains(line, `\`+strings.TrimPrefix(strings.ReplaceAll(path, "/", `\`), `.\`)+"'")
 }
 
 // errorTroubles makes a trouble of each telling line, or else of the other errors if

@@ -34,7 +34,7 @@ func (n *Lesson) Cure(l i18n.Language) string {
 	verb, first := code(n.example.failed.verb()), n.cure[0]
 	switch first.how {
 	case instead:
-		return l.Sprintf("Use %s instead of %s", "用 %s，不要用 %s", code(first.word), code(n.example.failed.name()))
+		return l.Sprintf("Use %s instead of %s", "用 %s，不要用 %s", code(first.word), code(n.replaced()))
 	case after:
 		return l.Sprintf("Run %s before %s", "先运行 %s，再运行 %s", code(first.word), verb)
 	case retried:
@@ -59,6 +59,14 @@ func (n *Lesson) Cure(l i18n.Language) string {
 		parts = append(parts, l.Sprintf("in %s", "在 %s 下执行", code(dir[0])))
 	}
 	return l.Sprintf("Run %s %s", "运行 %s 时%s", n.verbs(l), l.Join(parts))
+}
+
+// replaced returns the program, or the task, that another one served for.
+func (n *Lesson) replaced() string {
+	if strings.Contains(n.cure[0].word, " ") {
+		return n.example.failed.verb()
+	}
+	return n.example.failed.name()
 }
 
 // verbs names the commands that failed, up to three of those that did so twice.
