@@ -114,3 +114,11 @@ func TestLanguage(t *testing.T) {
 		}
 	}
 }
+
+func TestCharacterThatYAMLForbids(t *testing.T) {
+	for text, want := range map[string]string{"live:\n\tmaxChars: 200\n": "not tabs", "```yaml\ntopN: 2\n```\n": "``` line", "pinned:\n- `make` first\n": "quote"} {
+		if _, err := FromYAML([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
