@@ -2,7 +2,8 @@
 // coding agent wastes work and forgets its instructions.
 //
 // A harness describes a session as a [Header] and a sequence of [Event] values,
-// and gives them to package retro for a report. This package holds no rules.
+// and gives them to package retro for a report, to package guard as they happen,
+// or to package compaction for an audit. This package holds no rules.
 //
 // The JSON form of a Header followed by its events, one a line, is the neutral
 // log. Write it with a [json.Encoder] and read it with [ReadLog].
@@ -376,8 +377,11 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 	}
 	// The bulk of a log is text and arguments, which are read in place.
 	at, text := Place{Seq: line, Line: line}, record.Get("text").Text()
+	if at.Time, err = timeOf(record, "time"); err != nil {
+		return nil, err
+	}
 	data = record.Without(func(key, value rawjson.Value) bool {
-		return key.Is("type") || key.Is("args") || key.Is("text") && value.Kind() == rawjson.String
+		return key.Is("type") || key.Is("time") || key.Is("args") || key.Is("text") && value.Kind() == rawjson.String
 	})
 	switch string(record.Get("type").Word()) {
 	case "user":
@@ -402,6 +406,20 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 	return nil, nil
 }
 
+// timeOf reads an ISO 8601 time, as any language prints one. With no zone it is UTC.
+func timeOf(record rawjson.Value, key string) (time.Time, error) {
+	value := record.Get(key)
+	if !value.Exists() || value.Kind() == rawjson.Null {
+		return time.Time{}, nil
+	}
+	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
+		if t, err := time.Parse(layout, strings.Replace(value.Text(), " ", "T", 1)); err == nil {
+			return t, nil
+		}
+	}
+	return time.Time{}, fmt.Errorf(`%q must be a time such as "2026-01-31T09:30:00Z"`, key)
+}
+
 func decode[E Event](data []byte, event E) (Event, error) {
 	err := json.Unmarshal(data, &event)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -418,15 +436,20 @@ func decode[E Event](data []byte, event E) (Event, error) {
 func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 	records := jsonl.NewScanner(r)
 	first, _ := records.Next()
-	var header headerLine
 	if !first.Get("type").Is("session") || !first.Get("waymark").Exists() {
 		return Header{}, nil, errors.New(`not a neutral log: it must start with {"type":"session","waymark":1}`)
-	} else if version := first.Get("waymark"); version.Int() != LogVersion {
+	} else if version := first.Get("waymark"); version.Int() != LogVersion && string(version.Bytes()) != "1.0" {
 		return Header{}, nil, fmt.Errorf("neutral log version %.20s is not supported; this release reads version %d", version.Bytes(), LogVersion)
-	} else if err := json.Unmarshal(first.Bytes(), &header); err != nil {
+	}
+	created, err := timeOf(first.Value, "created")
+	header := Header{Created: created}
+	if err == nil {
+		err = json.Unmarshal(first.Without(func(key, _ rawjson.Value) bool { return key.Is("created") }), &header)
+	}
+	if err != nil {
 		return Header{}, nil, fmt.Errorf("session header: %w", err)
 	}
-	return Header(header.headerFields), func(yield func(Event, error) bool) {
+	return header, func(yield func(Event, error) bool) {
 		for record := range records.All() {
 			event, err := Event(nil), record.Err
 			if err == nil {

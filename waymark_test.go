@@ -104,6 +104,18 @@ func TestReadLogGoesOn(t *testing.T) {
 	}
 }
 
+func TestTimesAsLanguagesPrintThem(t *testing.T) {
+	want := time.Date(2026, 11, 3, 9, 12, 0, 0, time.UTC)
+	for _, spelling := range []string{"2026-11-03T09:12:00Z", "2026-11-03 09:12:00+00:00", "2026-11-03T17:12:00.000+0800", "2026-11-03T09:12:00.000000"} {
+		got, issues := read(t, strings.ReplaceAll(`{"type":"session","waymark":1.0,"created":"T"}
+{"type":"user","time":"T"}
+{"type":"user","time":"noon"}`, `"T"`, `"`+spelling+`"`))
+		if len(got.Events) != 1 || !got.Header.Created.Equal(want) || !got.Events[0].Where().Time.Equal(want) || len(issues) != 1 {
+			t.Errorf("%s: got %+v with issues %v", spelling, got, issues)
+		}
+	}
+}
+
 func TestReadLogRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                      "not a neutral log",
