@@ -19,6 +19,14 @@ import (
 // MaxLine is the length in bytes of the longest line that is read.
 const MaxLine = 64 << 20
 
+// These end a stream that has stopped holding records, as a compression bomb has.
+const (
+	maxBarrenLines = 100_000
+	maxBarrenBytes = 8 * MaxLine
+)
+
+var errBarren = errors.New("no record in 100,000 lines or 512 MiB")
+
 // Why a line is skipped, apart from the errors of [rawjson.Parser.Parse].
 var (
 	ErrTooLong   = errors.New("longer than 64 MiB")
@@ -37,11 +45,12 @@ type Record struct {
 // A Scanner reads the records of a stream, without waiting for more input than
 // the line that it returns.
 type Scanner struct {
-	in           *bufio.Reader
-	parser       rawjson.Parser
-	long         [][]byte // the pieces of a line that is longer than the buffer
-	line, offset int
-	done         bool
+	in                       *bufio.Reader
+	parser                   rawjson.Parser
+	long                     [][]byte // the pieces of a line that is longer than the buffer
+	line, offset             int
+	barrenLines, barrenBytes int // since the last record
+	done                     bool
 }
 
 // NewScanner returns a scanner of UTF-8 text, or of UTF-16 with a byte-order
@@ -91,6 +100,8 @@ func (s *Scanner) Next() (Record, bool) {
 				record.Err = ErrTorn
 			} else if record.Err == nil && record.Kind() != rawjson.Object {
 				record.Value, record.Err = rawjson.Value{}, ErrNotObject
+			} else if record.Err == nil {
+				s.barrenLines, s.barrenBytes = 0, 0
 			}
 		}
 		return record, true
@@ -100,8 +111,13 @@ func (s *Scanner) Next() (Record, bool) {
 
 func (s *Scanner) readLine() (text []byte, fits bool, err error) {
 	defer func() { s.long = nil }()
+	s.barrenLines++
 	for size := 0; ; {
+		if s.barrenLines > maxBarrenLines || s.barrenBytes > maxBarrenBytes {
+			return nil, false, errBarren
+		}
 		text, err = s.in.ReadSlice('\n')
+		s.barrenBytes += len(text)
 		more := errors.Is(err, bufio.ErrBufferFull)
 		switch size += len(text); {
 		case size > MaxLine+len("\r\n"):

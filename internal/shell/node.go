@@ -59,8 +59,14 @@ func (n *node) redirect(fd, target string) {
 	}
 }
 
+// maxScript bounds a script in bytes, as its nodes can take a hundred times its size.
+const maxScript = 256 << 10
+
 // split turns a script into nodes, by the cheapest means that understands it.
 func split(script string, d dialect) ([]node, bool) {
+	if len(script) > maxScript {
+		return nil, false
+	}
 	if d == windows {
 		return scan(script, windows)
 	}

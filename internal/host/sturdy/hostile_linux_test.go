@@ -31,10 +31,11 @@ func TestHostileLogs(t *testing.T) {
 		inLog := func(middle []byte) []byte { return slices.Concat(pack(head), middle, pack(tail)) }
 		check(packing+" zeros", bomb("\x00", 256), 100, 2, "longer than 64 MiB")
 		check(packing+" zeros in a log", inLog(bomb("\x00", 256)), 100, 0, "longer than 64 MiB", "survivor")
-		check(packing+" blank lines", bomb("\n", 8), 50, 2, "empty")
-		check(packing+" blank lines in a log", inLog(bomb("\n", 8)), 50, 0, "survivor")
+		check(packing+" blank lines", bomb("\n", 256), 50, 2, "no record in")
+		check(packing+" blank lines in a log", inLog(bomb("\n", 256)), 50, 0, "no record in")
+		check(packing+" endless line in a log", inLog(bomb("\x00", 600)), 100, 0, "no record in")
 		check(packing+" bad lines", bomb("x\n", 256), 50, 2, "not a session log")
-		check(packing+" bad lines in a log", inLog(bomb("x\n", 1)), 50, 0, "more issues", "survivor")
+		check(packing+" bad lines in a log", inLog(pack(bytes.Repeat([]byte("x\n"), 50_000))), 50, 0, "more issues", "survivor")
 	}
 	// A frame that asks for a window of 2 GiB, and holds one byte.
 	check("huge window", []byte{0x28, 0xB5, 0x2F, 0xFD, 0, 21 << 3, 9, 0, 0, '{'}, 50, 2, "window")
@@ -54,6 +55,6 @@ func TestHostileLogs(t *testing.T) {
 				s.call("bash", args, waymark.Failure, "error: no")
 			}
 		})
-		check("deep "+name, append(log, tail...), 256, 0, `"R1"`, "survivor")
+		check("deep "+name, append(log, tail...), 100, 0, `"R1"`, "survivor")
 	}
 }
