@@ -123,7 +123,7 @@ func classOfSource(line string) class {
 // Cause returns the line of a failed call's output that best says what went wrong.
 func Cause(output string) string {
 	d := diagnose(output)
-	if causes := append(d.telling, d.errors...); causes != nil && (d.seen&verdict == 0 || d.telling != nil) {
+	if causes := slices.Concat(d.telling, d.errors); causes != nil && (d.seen&verdict == 0 || d.telling != nil) {
 		return strings.Clone(causes[0].line)
 	}
 	for line := range ends(output, headBytes, tailBytes) {

@@ -96,7 +96,8 @@ func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation
 				t.cure = changes
 			}
 			return true
-		} else if !same && !a.Inspects && a.Outcome != waymark.Denied && v.verb() != v.name() && v.name() != "git" || v.name() == "rm" {
+		}
+		if !same && !a.Inspects && a.Outcome != waymark.Denied && v.verb() != v.name() && v.name() != "git" || v.name() == "rm" {
 			t.between = append(t.between, v.String())
 		} else if !same && !a.Inspects && t.between == nil {
 			t.between = []string{} // something happened, though nothing to advise

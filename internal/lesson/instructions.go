@@ -49,7 +49,7 @@ func (n *Lesson) Bearing(line string) Bearing {
 		case gone != nil && slices.Contains(failed.words[:failed.program], gone[0]):
 			mistake = gone // a prefix is asked for without naming each command
 		case gone != nil:
-			mistake = append(gone, failed.name())
+			mistake = slices.Concat(gone, []string{failed.name()})
 		case n.cure != nil && n.cure[0].how != retried && n.cure[0].how != after && n.cure[0].how != inDir && strings.Contains(line, "`"+n.Command+"`"):
 			mistake = []string{n.Command}
 		case n.cure == nil && n.class&telling != 0 && strings.Contains(n.Error, failed.name()) || n.words(instead) != nil:

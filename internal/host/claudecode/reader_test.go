@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -282,19 +281,6 @@ func TestCopyThatKeepsTheOldID(t *testing.T) {
 			t.Errorf("(-want +got):\n%s", diff)
 		}
 		write(t, filepath.Join(dir, "s.jsonl"), old)
-	}
-}
-
-func TestIDMapForgetsTheOldest(t *testing.T) {
-	var m idMap[int]
-	const last = 2*generation + 1
-	for i := 1; i <= last; i++ {
-		m.put([]byte(strconv.Itoa(i)), i)
-	}
-	for i, want := range map[int]int{1: 0, last - generation: last - generation, last: last} {
-		if got := m.get([]byte(strconv.Itoa(i))); got != want {
-			t.Errorf("get(%d) = %d, want %d", i, got, want)
-		}
 	}
 }
 

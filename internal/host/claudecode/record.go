@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"strings"
 
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -66,45 +67,25 @@ func plain(content rawjson.Value) string { return strings.Join(texts(content), "
 // isContent reports whether v has the shape of a message's content.
 func isContent(v rawjson.Value) bool { return v.Kind() == rawjson.String || v.Kind() == rawjson.Array }
 
-// generation is the least number of ids that an idMap remembers.
-const generation = 1 << 17
+// An idMap holds values for the latest ids, by their hash. The empty id is never in it.
+type idMap[V any] struct{ byHash host.Recent[uint64, V] }
 
-// An idMap holds values for the latest ids, by their hash, in bounded memory.
-// The zero idMap is empty, and the empty id is never in it.
-type idMap[V comparable] struct {
-	seed       maphash.Seed
-	young, old map[uint64]V
-}
+var idSeed = maphash.MakeSeed()
 
 // get returns the zero V for an id that is not in the map.
-func (m *idMap[V]) get(id []byte) (value V) {
-	if m.young == nil {
-		return value
-	}
-	key := maphash.Bytes(m.seed, id)
-	if value, ok := m.young[key]; ok {
-		return value
-	}
-	return m.old[key]
+func (m *idMap[V]) get(id []byte) V {
+	value, _ := m.byHash.Get(maphash.Bytes(idSeed, id))
+	return value
 }
 
 func (m *idMap[V]) put(id []byte, value V) {
-	switch {
-	case len(id) == 0:
-		return
-	case m.young == nil:
-		m.seed, m.young = maphash.MakeSeed(), map[uint64]V{}
-	case len(m.young) == generation:
-		m.old, m.young = m.young, map[uint64]V{}
+	if len(id) > 0 {
+		m.byHash.Put(maphash.Bytes(idSeed, id), value)
 	}
-	m.young[maphash.Bytes(m.seed, id)] = value
 }
 
 // take is get for an id that is not needed again.
 func (m *idMap[V]) take(id []byte) V {
-	value := m.get(id)
-	if m.young != nil {
-		delete(m.young, maphash.Bytes(m.seed, id))
-	}
+	value, _ := m.byHash.Take(maphash.Bytes(idSeed, id))
 	return value
 }

@@ -24,8 +24,8 @@ type reader struct {
 	dir        string // the working directory, once it has moved
 	delegated  bool   // a model writes the prompts from here on
 
-	calls recent[uint64, toolKind] // the open calls, by the hash of their ID
-	jobs  recent[uint64, string]   // the call that started a job, by the hash of the job's ID
+	calls host.Recent[uint64, toolKind] // the open calls, by the hash of their ID
+	jobs  host.Recent[uint64, string]   // the call that started a job, by the hash of the job's ID
 }
 
 // Read implements [host.Reader].

@@ -209,17 +209,6 @@ func TestRecordedScript(t *testing.T) {
 	check(t, "failures", []int{41, 43, 45, 49}, factsOf(session).Failures)
 }
 
-func TestRecentIsBounded(t *testing.T) {
-	var m recent[int, int]
-	for i := range 2*generation + 1 {
-		m.put(i, i)
-	}
-	_, first := m.get(0)
-	_, middle := m.take(generation)
-	_, again := m.get(generation)
-	check(t, "found", []bool{false, true, false}, []bool{first, middle, again})
-}
-
 func FuzzRead(f *testing.F) {
 	for _, test := range logCases {
 		f.Add(strings.Join(test.log, "\n"))

@@ -81,33 +81,3 @@ func blocks(content rawjson.Value, kind string) string {
 	}
 	return strings.Join(texts, "\n")
 }
-
-// generation is the least number of entries that a recent map remembers.
-const generation = 1 << 15
-
-// A recent map forgets its oldest entries, so that calls that are never answered
-// cannot fill the memory. The zero value is empty.
-type recent[K comparable, V any] struct{ young, old map[K]V }
-
-func (m *recent[K, V]) put(key K, value V) {
-	if m.young == nil || len(m.young) == generation {
-		m.old, m.young = m.young, map[K]V{}
-	}
-	m.young[key] = value
-}
-
-func (m *recent[K, V]) get(key K) (V, bool) {
-	value, ok := m.young[key]
-	if !ok {
-		value, ok = m.old[key]
-	}
-	return value, ok
-}
-
-// take is get for an entry that is not needed again.
-func (m *recent[K, V]) take(key K) (V, bool) {
-	value, ok := m.get(key)
-	delete(m.young, key)
-	delete(m.old, key)
-	return value, ok
-}

@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"math"
 
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
 // A surface maps the seqs by which dsh names the messages in the model's view to
 // the seqs of the events that stand for them.
 type surface struct {
-	next    int              // the lowest seq that the next event may have
-	shifted int              // the events below this seq are numbered one higher
-	summary int              // the latest compaction
-	aliases recent[int, int] // for checkpoints and copies, which are not events
+	next    int                   // the lowest seq that the next event may have
+	shifted int                   // the events below this seq are numbered one higher
+	summary int                   // the latest compaction
+	aliases host.Recent[int, int] // for checkpoints and copies, which are not events
 }
 
 func (s *surface) follows(seq int) bool { return s.next <= seq && seq < math.MaxInt }
@@ -37,13 +38,13 @@ func (s *surface) add(seq int) {
 // checkpoint notes the message that carries the latest summary.
 func (s *surface) checkpoint(seq int) {
 	if s.summary > 0 {
-		s.aliases.put(seq, s.summary)
+		s.aliases.Put(seq, s.summary)
 	}
 }
 
 // copy notes a record that is a shortened form of the one that it replaces.
 func (s *surface) copy(rec record) {
-	s.aliases.put(rec.seq, s.remove(cmp.Or(rec.surfaceOp.Get("startSeq"), rec.surfaceOp.Get("start")).Int()))
+	s.aliases.Put(rec.seq, s.remove(cmp.Or(rec.surfaceOp.Get("startSeq"), rec.surfaceOp.Get("start")).Int()))
 }
 
 // shadow takes messages out of view, and returns their events.
@@ -58,7 +59,7 @@ func (s *surface) shadow(seqs rawjson.Value) []int {
 }
 
 func (s *surface) remove(seq int) int {
-	if event, ok := s.aliases.take(seq); ok {
+	if event, ok := s.aliases.Take(seq); ok {
 		return event
 	} else if seq < s.shifted {
 		return seq + 1

@@ -71,9 +71,9 @@ func (r *reader) open(call waymark.ToolCall, data rawjson.Value) (waymark.Event,
 		if args.Get("wait").True() {
 			call.Action.Kind = waymark.Wait
 		}
-		call.Continues, _ = r.jobs.get(digest.Of(args.Get("job_id").Text()))
+		call.Continues, _ = r.jobs.Get(digest.Of(args.Get("job_id").Text()))
 	}
-	r.calls.put(digest.Of(call.ID), kind)
+	r.calls.Put(digest.Of(call.ID), kind)
 	return call, nil
 }
 
@@ -113,7 +113,7 @@ func (r *reader) innerResult(rec record, at waymark.Place) (waymark.Event, error
 }
 
 func (r *reader) isOpen(id string) bool {
-	_, ok := r.calls.get(digest.Of(id))
+	_, ok := r.calls.Get(digest.Of(id))
 	return ok
 }
 
@@ -122,7 +122,7 @@ func (r *reader) close(result waymark.ToolResult, body rawjson.Value, code strin
 	if result.ID == "" || !isContent(content) {
 		return nil, lacks("call id or content")
 	}
-	kind, _ := r.calls.take(digest.Of(result.ID))
+	kind, _ := r.calls.Take(digest.Of(result.ID))
 	shown := blocks(content, "text")
 	result.Step, result.Outcome, result.Text = r.step, waymark.Success, withoutSpillNotice(shown)
 	switch {
@@ -130,7 +130,7 @@ func (r *reader) close(result waymark.ToolResult, body rawjson.Value, code strin
 		readError(&result, code, kind)
 	case kind.isShell():
 		if job := readShell(&result, kind == pwshTool && mayBeWindows(r.header.Cwd)); job != "" {
-			r.jobs.put(digest.Of(job), result.ID)
+			r.jobs.Put(digest.Of(job), result.ID)
 		}
 	case kind == pollTool:
 		readPoll(&result)

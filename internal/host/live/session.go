@@ -91,8 +91,8 @@ func (s *Session) reviseRestoration() {
 // Recall takes the events of a log from before the session was first seen. Their
 // constraints bind, but they raise nothing.
 func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
-	for event := range events {
-		if _, compacts := event.(waymark.Compaction); (compacts || isHuman(event)) && event.Where().Agent == "" {
+	for event, err := range events {
+		if _, compacts := event.(waymark.Compaction); err == nil && (compacts || isHuman(event)) && event.Where().Agent == "" {
 			at := event.Where()
 			at.Inherited = true
 			s.Observe(event.At(at))

@@ -56,7 +56,7 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 	report := project.Report(instructions(env, project.Roots)...)
 	switch {
 	case report.Sessions == 0 && len(report.Issues) > 0:
-		return fmt.Errorf("no session could be read, such as %s: %s", report.Issues[0].Source, report.Issues[0].Issue)
+		return fmt.Errorf("no session could be read, such as %s: %w", report.Issues[0].Source, report.Issues[0].Issue)
 	case len(paths) == 0 && o.NArg() == 1:
 		return fmt.Errorf("no session ran in %s: name the logs or their folder", project.Roots[0])
 	case len(paths) == 0:
