@@ -43,18 +43,19 @@ func TestHostileLogs(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat(`{"a":[`, depth/2) + "1" + strings.Repeat("]}", depth/2) }
 	check("deep line", slices.Concat(head, []byte(nested(1_000_000)), tail), 50, 0, "skipped", "survivor")
 	for name, args := range map[string]string{
-		"arguments":             nested(9000),
-		"arguments in a string": nested(1_000_000)[:2_000_000],
-		"command substitutions": object("command", strings.Repeat("$(", 200_000)+"ls"+strings.Repeat(")", 200_000)),
-		"command groups":        object("command", strings.Repeat("{ ( ", 200_000)+"ls"+strings.Repeat(" ); }", 200_000)),
-		"command wrappers":      object("command", strings.Repeat("sudo env eval ", 100_000)+"ls"),
-		"pipeline":              object("command", strings.Repeat("cat a | ", 200_000)+"ls"),
+		"arguments":               nested(9000),
+		"arguments in a string":   nested(1_000_000)[:2_000_000],
+		"command substitutions":   object("command", strings.Repeat("$(", 200_000)+"ls"+strings.Repeat(")", 200_000)),
+		"command groups":          object("command", strings.Repeat("{ ( ", 200_000)+"ls"+strings.Repeat(" ); }", 200_000)),
+		"command wrappers":        object("command", strings.Repeat("sudo env eval ", 100_000)+"ls"),
+		"pipeline":                object("command", strings.Repeat("cat a | ", 200_000)+"ls"),
+		"pipeline over the limit": object("command", strings.Repeat("cat a | ", 600_000)+"ls"),
 	} {
 		log := logOf("/p", func(s *script) {
 			for range 3 {
 				s.call("bash", args, waymark.Failure, "error: no")
 			}
 		})
-		check("deep "+name, append(log, tail...), 100, 0, `"R1"`, "survivor")
+		check("deep "+name, append(log, tail...), 256, 0, `"R1"`, "survivor")
 	}
 }
