@@ -96,11 +96,12 @@ func (s *Scanner) Next() (Record, bool) {
 			continue
 		default:
 			record.Value, record.Err = s.parser.Parse(text)
-			if s.done && errors.Is(record.Err, rawjson.ErrTruncated) {
+			switch {
+			case s.done && errors.Is(record.Err, rawjson.ErrTruncated):
 				record.Err = ErrTorn
-			} else if record.Err == nil && record.Kind() != rawjson.Object {
+			case record.Err == nil && record.Kind() != rawjson.Object:
 				record.Value, record.Err = rawjson.Value{}, ErrNotObject
-			} else if record.Err == nil {
+			case record.Err == nil:
 				s.barrenLines, s.barrenBytes = 0, 0
 			}
 		}
