@@ -163,7 +163,7 @@ func dshAnswers(d *dshProfile) {
 		d.expect(id, "/waymark "+c[0], c[1])
 	}
 	d.turn(id, "Go on.")
-	for _, answer := range []string{"/waymark", "review.md", "Feedback recorded", "R1 ×1", "Mode: warn", earlier} {
+	for _, answer := range []string{"/waymark retro", "/waymark guard", "review.md", "Feedback recorded", "R1 ×1", "Mode: warn", earlier} {
 		d.expectMentions(answer, 0)
 	}
 	d.expect(unlisted, "/waymark guard status", "error: the session is in no workspace")
