@@ -60,7 +60,7 @@ func (r *Rule) ForbidsChange(path string, deletes bool) bool {
 	terms := r.forbidden()
 	if !slices.ContainsFunc(terms, func(e term) bool {
 		m := r.text.tokens[e.token].meaning
-		return m == meaningOf("edit") || m == meaningOf("write") && !deletes || m == meaningOf("delete") && deletes
+		return m == meansEdit || m == meaningOf("write") && !deletes || m == meansDelete && deletes
 	}) {
 		return false
 	}

@@ -1,10 +1,10 @@
 package statement
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"sort"
+	"sync/atomic"
 )
 
 // How many places in a text are examined for one rule.
@@ -23,6 +23,7 @@ type Index struct {
 	links     []link
 	spelled   *Haystack // the letters
 	withdraws bool      // some sentence withdraws something
+	spare     atomic.Pointer[tally]
 }
 
 type link struct{ sentence, next, length int32 }
@@ -80,11 +81,15 @@ type score struct {
 	weight   float32
 }
 
-// scores returns the sentences that share anything with the rule, in order. A word
-// that is all over a long text says little: it counts for less, and only in the last
-// sentences that hold it.
-func (x *Index) scores(r *Rule) []score {
-	hits := make([]score, 0, 32)
+// A tally is scratch space for the scores of one rule. Its weights are zero between uses.
+type tally struct {
+	weights []float32 // by sentence
+	scored  []int32
+}
+
+// add scores the sentences that share anything with the rule. A word that is all over
+// a long text says little: it counts for less, and only in the last sentences that hold it.
+func (t *tally) add(x *Index, r *Rule) {
 	for _, e := range r.terms {
 		for _, key := range [...]uint64{r.text.tokens[e.token].meaning, e.right} {
 			at, weight := x.heads[key], float32(e.weight)
@@ -92,35 +97,47 @@ func (x *Index) scores(r *Rule) []score {
 				weight /= 64
 			}
 			for n := 0; at != 0 && n < maxHolders; at, n = x.links[at].next, n+1 {
-				hits = append(hits, score{x.links[at].sentence, weight})
+				s := x.links[at].sentence
+				if t.weights[s] == 0 {
+					t.scored = append(t.scored, s)
+				}
+				t.weights[s] += weight
 			}
 		}
 	}
-	slices.SortFunc(hits, func(a, b score) int { return int(a.sentence - b.sentence) })
-	sums := hits[:0]
-	for _, hit := range hits {
-		if last := len(sums) - 1; last >= 0 && sums[last].sentence == hit.sentence {
-			sums[last].weight += hit.weight
-		} else {
-			sums = append(sums, hit)
-		}
-	}
-	return sums
+}
+
+// beats prefers the earlier of two equal sentences.
+func (a score) beats(b score) bool {
+	return a.weight > b.weight || a.weight == b.weight && a.sentence < b.sentence
 }
 
 // candidates returns the sentences that share most with the rule, best first.
 func (x *Index) candidates(r *Rule) []score {
+	t := x.spare.Swap(nil)
+	if t == nil {
+		t = &tally{weights: make([]float32, len(x.sentences))}
+	}
+	t.add(x, r)
 	best := make([]score, 0, maxCandidates+1)
-	var before score
-	for _, s := range x.scores(r) {
-		if before.sentence == s.sentence-1 && x.sentences[s.sentence].roles&pronoun != 0 {
-			s.weight += before.weight / 2
+	for _, i := range slices.Backward(t.scored) {
+		s := score{i, t.weights[i]}
+		if i > 0 && x.sentences[i].roles&pronoun != 0 {
+			s.weight += t.weights[i-1] / 2
 		}
-		if before = s; len(best) < maxCandidates || s.weight > best[maxCandidates-1].weight {
-			at, _ := slices.BinarySearchFunc(best, s, func(a, b score) int { return cmp.Or(cmp.Compare(b.weight, a.weight), -1) })
+		at := len(best)
+		for at > 0 && s.beats(best[at-1]) {
+			at--
+		}
+		if at < maxCandidates {
 			best = slices.Insert(best, at, s)[:min(len(best)+1, maxCandidates)]
 		}
 	}
+	for _, i := range t.scored {
+		t.weights[i] = 0
+	}
+	t.scored = t.scored[:0]
+	x.spare.Store(t)
 	return best
 }
 

@@ -75,10 +75,8 @@ func (a *alignment) values() Relation {
 		if a.at[n] >= 0 {
 			continue
 		}
-		for i := a.own; i < a.end && !r.clauseOf(e).subordinate; i++ {
-			if a.rivalOf(n, i) && a.agreement(n, i) > 0 {
-				return OtherValue
-			}
+		if a.hasRival(n) {
+			return OtherValue
 		}
 		// In "use pnpm, not npm", the first half says it all.
 		if c := r.clauseOf(e); e.exact && (c == r.clauseOf(r.terms[0]) || !c.negated && !c.subordinate || isDigit(rune(r.text.spelling(int(e.token))[0]))) {
@@ -100,7 +98,7 @@ func (a *alignment) values() Relation {
 }
 
 func isChange(k token) bool {
-	return k.meaning == meaningOf("edit") || k.meaning == meaningOf("delete") || k.meaning == meaningOf("add")
+	return k.meaning == meansEdit || k.meaning == meansDelete || k.meaning == meansAdd
 }
 
 // replaced reports whether another word stands in the very place of term n, at

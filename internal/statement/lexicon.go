@@ -132,6 +132,12 @@ func meaningOf(word string) uint64 {
 	return digest.Of(word)
 }
 
+// The meanings that the code asks for by name.
+var (
+	meansBefore, meansAfter          = meaningOf("before"), meaningOf("after")
+	meansEdit, meansDelete, meansAdd = meaningOf("edit"), meaningOf("delete"), meaningOf("add")
+)
+
 // opposites maps a meaning to the one that reverses it.
 var opposites = sync.OnceValue(func() map[uint64]uint64 {
 	table := map[uint64]uint64{}

@@ -7,7 +7,7 @@ import (
 
 // IsHold reports whether the rule only puts something off, as "don't commit yet" does.
 func (r *Rule) IsHold() bool {
-	return r.roles&hold != 0 && r.roles&(not|hold) != hold || r.roles&not != 0 && r.roles&strong == 0 && slices.Contains(r.Topics(), meaningOf("before")) && r.text.scripts[han] > 0
+	return r.roles&hold != 0 && r.roles&(not|hold) != hold || r.roles&not != 0 && r.roles&strong == 0 && slices.Contains(r.Topics(), meansBefore) && r.text.scripts[han] > 0
 }
 
 // Proceeds reports whether a message tells the agent to go ahead with whatever was

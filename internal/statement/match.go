@@ -170,7 +170,7 @@ func (a *alignment) gated(want, got *clause) bool {
 		negative, positive, tokens = positive, negative, a.rule.text.tokens
 	}
 	return !want.subordinate && negative&(limit|exception) != 0 && positive&(limit|not) == 0 && (positive&permit == 0 || positive&only != 0) &&
-		slices.ContainsFunc(tokens, func(k token) bool { return k.roles&only != 0 || k.meaning == meaningOf("before") })
+		slices.ContainsFunc(tokens, func(k token) bool { return k.roles&only != 0 || k.meaning == meansBefore })
 }
 
 func (x *Index) compare(r *Rule, s int32, coverage float64) Match {

@@ -45,7 +45,7 @@ func (a *alignment) movedOutside() bool {
 // pivot returns the first of the tokens that sets two steps in order, or -1.
 func (t *Text) pivot(first, end int32) int32 {
 	for i := first + 1; i < end; i++ {
-		if k := t.tokens[i]; !k.ideograph && (k.meaning == meaningOf("before") || k.meaning == meaningOf("after")) || t.spelling(int(i)) == "then" || t.spelling(int(i)) == "再" {
+		if k := t.tokens[i]; !k.ideograph && (k.meaning == meansBefore || k.meaning == meansAfter) || t.spelling(int(i)) == "then" || t.spelling(int(i)) == "再" {
 			return i
 		}
 	}
@@ -55,8 +55,12 @@ func (t *Text) pivot(first, end int32) int32 {
 // reordered reports whether two steps have changed places round the same "before" or "then".
 func (a *alignment) reordered() bool {
 	r := a.rule
-	want, got := r.text.pivot(0, int32(len(r.text.tokens))), a.x.pivot(a.own, a.end)
-	if want < 0 || got < 0 || r.text.tokens[want].meaning != a.x.tokens[got].meaning {
+	want := r.text.pivot(0, int32(len(r.text.tokens)))
+	if want < 0 {
+		return false
+	}
+	got := a.x.pivot(a.own, a.end)
+	if got < 0 || r.text.tokens[want].meaning != a.x.tokens[got].meaning {
 		return false
 	}
 	var later, earlier bool

@@ -32,11 +32,16 @@ var rivals = sync.OnceValue(func() map[uint64][]uint64 {
 	return table
 })
 
-// rivalOf reports whether token i of the passage is another choice for term n, and
-// one that the rule does not name.
-func (a *alignment) rivalOf(n int, i int32) bool {
-	meaning := a.x.tokens[i].meaning
-	return slices.Contains(rivals()[a.rule.text.tokens[a.rule.terms[n].token].meaning], meaning) && a.isNew(i)
+// hasRival reports whether the passage has another choice for term n, and one that
+// the rule does not name.
+func (a *alignment) hasRival(n int) bool {
+	group := rivals()[a.rule.text.tokens[a.rule.terms[n].token].meaning]
+	for i := a.own; i < a.end && group != nil && !a.rule.clauseOf(a.rule.terms[n]).subordinate; i++ {
+		if slices.Contains(group, a.x.tokens[i].meaning) && a.isNew(i) && a.agreement(n, i) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // switches reports whether a message changes over to a rival of what the rule
