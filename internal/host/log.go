@@ -133,7 +133,8 @@ func (l *Log) Events() iter.Seq2[waymark.Event, error] {
 	return func(yield func(waymark.Event, error) bool) {
 		understood := false
 		pass := func(event waymark.Event, err error) bool {
-			understood = understood || event != nil
+			_, isBoundary := event.(waymark.Boundary)
+			understood = understood || event != nil && !isBoundary
 			return yield(event, err)
 		}
 		reader := l.format.NewReader(l.Path, l.Header)

@@ -134,7 +134,7 @@ var logCases = map[string]logCase{
 		row("turn/end", `"reason":{"kind":"aborted","reason":{"kind":"parent"}}`), row("turn/end", `"reason":{"kind":"interrupted"}`),
 		row("command/run", `"name":"compact","source":{"kind":"user"}`), row("command/run", `"name":"waymark","source":{"kind":"user"}`),
 		row("command/run", `"name":"plan","source":{"kind":"user"}`), row("command/run", `"name":"plan","source":{"kind":"other"}`),
-	}, []string{"1 interruption", "6 command"}},
+	}, []string{"1 interruption", "6 command", "no message or call was found in this log"}},
 	"a moved directory": {[]string{
 		head(4, ""), turn, called("a", "read", "{}"), row("working-directory/change", `"cwd":"/q"`), called("b", "read", "{}"),
 	}, []string{"1 call a", "3 call b /q"}},
