@@ -3,6 +3,9 @@
 package corpus
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -30,4 +33,22 @@ func Glob(tb testing.TB, dir, pattern string) []string {
 		tb.Fatalf("no %s in %s (%v)", pattern, dir, err)
 	}
 	return paths
+}
+
+// Unpack returns the content of a gzip file.
+func Unpack(tb testing.TB, path string) []byte {
+	tb.Helper()
+	packed, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	r, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	data, err := io.ReadAll(r)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
 }

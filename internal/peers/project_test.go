@@ -1,9 +1,7 @@
 package peers
 
 import (
-	"compress/gzip"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,24 +16,15 @@ import (
 // unpack lays the published logs of Claude Code and Codex out in a home, as the hosts do.
 func unpack(b *testing.B, home string) (size int64) {
 	for i, path := range slices.Concat(corpus.Glob(b, "corpus/public", "c*/*.gz"), corpus.Glob(b, "corpus/projects", "*/*.gz")) {
-		file, err := os.Open(path)
-		if err != nil {
-			b.Fatal(err)
-		}
-		packed, err := gzip.NewReader(file)
-		if err != nil {
-			b.Fatal(err)
-		}
-		text, err := io.ReadAll(packed)
-		file.Close()
+		text := corpus.Unpack(b, path)
 		name := fmt.Sprintf("00000000-0000-4000-8000-%012d.jsonl", i)
 		if first, _, _ := strings.Cut(string(text), "\n"); strings.Contains(first, `"session_meta"`) {
 			name = filepath.Join(home, ".codex/sessions/2026/01/01", "rollout-2026-01-01T00-00-00-"+name)
 		} else {
 			name = filepath.Join(home, ".claude/projects/P", name)
 		}
-		if err != nil || os.MkdirAll(filepath.Dir(name), 0o700) != nil || os.WriteFile(name, text, 0o600) != nil {
-			b.Fatal("cannot unpack", path, err)
+		if os.MkdirAll(filepath.Dir(name), 0o700) != nil || os.WriteFile(name, text, 0o600) != nil {
+			b.Fatal("cannot unpack", path)
 		}
 		size += int64(len(text))
 	}

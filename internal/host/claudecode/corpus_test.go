@@ -2,9 +2,6 @@ package claudecode
 
 import (
 	"bytes"
-	"compress/gzip"
-	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -104,7 +101,7 @@ func TestPublicLogs(t *testing.T) {
 		t.Run(fact.Name, func(t *testing.T) {
 			t.Parallel()
 			session, issues := hosttest.File(t, Format{}, fact.Path)
-			lines := bytes.Split(unpack(t, fact.Path), []byte("\n"))
+			lines := bytes.Split(corpus.Unpack(t, fact.Path), []byte("\n"))
 			got := map[string]int{"bad_lines": len(issues)}
 			for _, event := range session.Events {
 				if event.Where().Inherited {
@@ -151,7 +148,7 @@ func BenchmarkRead(b *testing.B) {
 	var logs [][]byte
 	size := 0
 	for _, path := range corpus.Glob(b, "corpus/public/claude-code", "*.gz") {
-		logs = append(logs, unpack(b, path))
+		logs = append(logs, corpus.Unpack(b, path))
 		size += len(logs[len(logs)-1])
 	}
 	b.SetBytes(int64(size))
@@ -170,23 +167,6 @@ func BenchmarkRead(b *testing.B) {
 			log.Close()
 		}
 	}
-}
-
-func unpack(tb testing.TB, path string) []byte {
-	tb.Helper()
-	packed, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	r, err := gzip.NewReader(bytes.NewReader(packed))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	data, err := io.ReadAll(r)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
 }
 
 func count(b bool) int {

@@ -2,9 +2,7 @@ package codex_test
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -230,18 +228,7 @@ func BenchmarkRead(b *testing.B) {
 	var logs [][]byte
 	var size int64
 	for _, path := range corpus.Glob(b, "corpus/public/codex", "*.gz") {
-		packed, err := os.ReadFile(path)
-		if err != nil {
-			b.Fatal(err)
-		}
-		unpacked, err := gzip.NewReader(bytes.NewReader(packed))
-		if err != nil {
-			b.Fatal(err)
-		}
-		text, err := io.ReadAll(unpacked)
-		if err != nil {
-			b.Fatal(err)
-		}
+		text := corpus.Unpack(b, path)
 		logs, size = append(logs, text), size+int64(len(text))
 	}
 	b.SetBytes(size)
