@@ -59,7 +59,7 @@ func (n *node) redirect(fd, target string) {
 	}
 }
 
-// maxScript bounds a script in bytes, as its nodes can take fifty times its size.
+// maxScript bounds a script in bytes, as its nodes can take a hundred times its size.
 const maxScript = 4 << 20
 
 // split turns a script into nodes, by the cheapest means that understands it.
