@@ -18,23 +18,28 @@ func (x *Index) Proceeds() bool {
 	})
 }
 
-// Resets reports whether a message withdraws all that the user has said, and names
-// no one rule.
+// Resets reports whether a message withdraws all of the user's rules at once.
 func (x *Index) Resets() bool {
 	return slices.ContainsFunc(x.clauses, func(c clause) bool {
 		if c.roles&(revoke|universal) != revoke|universal || c.roles&not != 0 || c.subordinate || x.sentences[c.sentence].asks || x.sentences[c.sentence].roles&(exception|once) != 0 {
 			return false
 		}
+		named := false
 		for i := c.first; i < c.end; i++ {
-			if x.tokens[i].roles&filler == 0 && !slices.Contains(whatWasSaid, x.spelling(int(i))) {
+			if word := x.spelling(int(i)); slices.Contains(ruleWords, word) {
+				named = true
+			} else if x.tokens[i].roles&filler == 0 && !slices.Contains(earlierWords, word) {
 				return false
 			}
 		}
-		return true
+		return named
 	})
 }
 
-var whatWasSaid = strings.Fields("earlier previous prior above before far instructions constraints restrictions 之 前 面 说 规 则 定 约 束 限 制")
+var (
+	ruleWords    = strings.Fields("rules instructions constraints restrictions 规 则 定 约 束 限 制")
+	earlierWords = strings.Fields("earlier previous prior above before far 之 前 面 说")
+)
 
 // AwaitsGoAhead reports whether [Index.Proceeds] ends the rule. A hold with a
 // condition of its own outlasts a general go-ahead.

@@ -63,10 +63,20 @@ func (x *Index) switches(r *Rule) bool {
 	return false
 }
 
-// chooses reports whether the passage asks for a thing, rather than turning from it.
+// chooses reports whether a clause of the passage asks for a thing and speaks of
+// nothing else that the rule does not. Turning from it or telling of it is no choice.
 func (a *alignment) chooses(meaning uint64) bool {
-	for i := a.own; i < a.end; i++ {
-		if k := a.x.tokens[i]; k.meaning == meaning && !a.x.clauses[k.clause].negated && (i == 0 || a.x.spelling(int(i-1)) != "from") {
+	for _, k := range a.x.tokens[a.own:a.end] {
+		c := a.x.clauses[k.clause]
+		chosen := k.meaning == meaning && !c.negated && c.roles&past == 0
+		for i := c.first; i < c.end && chosen; i++ {
+			if a.x.tokens[i].meaning == meaning {
+				chosen = i == 0 || !slices.Contains([]string{"from", "used", "using"}, a.x.spelling(int(i-1)))
+			} else {
+				chosen = !a.isNew(i)
+			}
+		}
+		if chosen {
 			return true
 		}
 	}
