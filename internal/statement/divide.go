@@ -86,7 +86,7 @@ func (t *Text) prefix(i int) string {
 
 func (t *Text) isNumbered(i int) bool {
 	r, _ := t.next(int(t.tokens[i].end))
-	return len(t.spelling(i)) <= 2 && isDigit(rune(t.spelling(i)[0])) && (r == '.' || r == ')' || r == '、')
+	return len(t.spelling(i)) <= 2 && t.isNumber(i) && (r == '.' || r == ')' || r == '、')
 }
 
 // startsLine tells a new line from a sentence that was merely wrapped.

@@ -6,7 +6,7 @@ import "slices"
 func (a *alignment) judge() Relation {
 	r := a.rule
 	roles, flipped, agrees := a.polarity()
-	sentence := a.x.sentences[a.x.clauses[a.x.tokens[a.own].clause].sentence]
+	sentence := a.sentence()
 	switch {
 	case roles&revoke&^r.roles != 0:
 		return Opposite
@@ -79,7 +79,7 @@ func (a *alignment) values() Relation {
 			return OtherValue
 		}
 		// In "use pnpm, not npm", the first half says it all.
-		if c := r.clauseOf(e); e.exact && (c == r.clauseOf(r.terms[0]) || !c.negated && !c.subordinate || isDigit(rune(r.text.spelling(int(e.token))[0]))) {
+		if c := r.clauseOf(e); e.exact && (c == r.clauseOf(r.terms[0]) || !c.negated && !c.subordinate || r.text.isNumber(int(e.token))) {
 			for i := a.own; i < a.end; i++ {
 				if a.isNew(i) && (a.x.tokens[i].roles&value != 0 || r.text.tokens[e.token].roles&value == 0 && !a.x.tokens[i].ideograph) {
 					return OtherValue

@@ -158,6 +158,6 @@ func (r *Rule) particularsNotIn(other *Rule) (n int) {
 func (r *Rule) differsInNumbers(other *Rule) bool {
 	return slices.ContainsFunc(r.terms, func(e term) bool {
 		k := r.text.tokens[e.token]
-		return isDigit(rune(r.text.spelling(int(e.token))[0])) && k.gap&joined == 0 && !slices.Contains(other.Topics(), k.meaning)
+		return r.text.isNumber(int(e.token)) && k.gap&joined == 0 && !slices.Contains(other.Topics(), k.meaning)
 	})
 }

@@ -147,7 +147,7 @@ func (a *alignment) agreement(n int, i int32) int {
 	switch {
 	case i < a.own:
 		return 0
-	case want.negated && !want.subordinate && a.x.spelling(int(got.first)) == "without" && i == got.first+1 && a.roles()&past == 0:
+	case want.negated && !want.subordinate && a.x.spelling(int(got.first)) == "without" && i == got.first+1 && a.sentence().roles&past == 0:
 		return 1 // "without firing"
 	case want.subordinate != got.subordinate:
 		return 0
@@ -159,13 +159,14 @@ func (a *alignment) agreement(n int, i int32) int {
 	return -1
 }
 
-func (a *alignment) roles() role {
-	return a.x.sentences[a.x.clauses[a.x.tokens[a.own].clause].sentence].roles
+// sentence returns the passage's own sentence.
+func (a *alignment) sentence() sentence {
+	return a.x.sentences[a.x.clauses[a.x.tokens[a.own].clause].sentence]
 }
 
 // gated reports whether one clause says "not until" and the other "only after".
 func (a *alignment) gated(want, got *clause) bool {
-	negative, positive, tokens := a.rule.roles, a.roles(), a.x.tokens[a.own:a.end]
+	negative, positive, tokens := a.rule.roles, a.sentence().roles, a.x.tokens[a.own:a.end]
 	if got.negated {
 		negative, positive, tokens = positive, negative, a.rule.text.tokens
 	}

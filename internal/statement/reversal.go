@@ -21,7 +21,7 @@ func (a *alignment) reversed() bool {
 // side is -1 if token i is a number that is an upper bound, 1 if it is a lower one,
 // and otherwise 0.
 func (t *Text) side(i int32) int {
-	for j := max(i-2, 0); j < i && isDigit(rune(t.spelling(int(i))[0])); j++ {
+	for j := max(i-2, 0); j < i && t.isNumber(int(i)); j++ {
 		switch t.spelling(int(j)) {
 		case "over", "above", "more", "greater", "longer":
 			return 1

@@ -54,7 +54,7 @@ func (x *Index) switches(r *Rule) bool {
 				continue
 			}
 			a := x.align(r, x.links[x.heads[rival]].sentence)
-			s := x.sentences[x.clauses[x.tokens[a.own].clause].sentence]
+			s := a.sentence()
 			if s.roles&(change|contrast) != 0 && s.roles&(once|condition) == 0 && !s.asks && !a.narrowed() && a.chooses(rival) {
 				return true
 			}

@@ -47,7 +47,7 @@ func (r *Rule) clauseOf(e term) *clause { return &r.text.clauses[r.text.tokens[e
 
 // HasTopic reports whether the rule names anything, as "let's do 2" does not.
 func (r *Rule) HasTopic() bool {
-	return slices.ContainsFunc(r.terms, func(e term) bool { return !isDigit(rune(r.text.spelling(int(e.token))[0])) })
+	return slices.ContainsFunc(r.terms, func(e term) bool { return !r.text.isNumber(int(e.token)) })
 }
 
 // Key is equal for rules that differ only in case, spacing and punctuation.

@@ -273,3 +273,6 @@ func (t *Text) classify() {
 		}
 	}
 }
+
+// isNumber reports whether token i starts with a digit.
+func (t *Text) isNumber(i int) bool { return isDigit(rune(t.spelling(i)[0])) }
