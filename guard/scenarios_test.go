@@ -1,15 +1,15 @@
 package guard_test
 
 import (
-	"compress/gzip"
+	"bytes"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strconv"
 	"testing"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/corpus"
 )
 
 // A scenario is a short model-written session: a loop that must be noticed by
@@ -27,15 +27,7 @@ type scenario struct {
 
 func scenarios(tb testing.TB, name string) (all []scenario) {
 	tb.Helper()
-	file, err := os.Open(filepath.Join("testdata", name+".jsonl.gz"))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	text := bytes.NewReader(corpus.Unpack(tb, filepath.Join("testdata", name+".jsonl.gz")))
 	for decoder := json.NewDecoder(text); decoder.More(); {
 		var s scenario
 		if err := decoder.Decode(&s); err != nil {

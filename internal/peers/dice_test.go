@@ -1,12 +1,11 @@
 package peers
 
 import (
-	"compress/gzip"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -131,15 +130,7 @@ func BenchmarkDiceAgainstStrutilOnRealText(b *testing.B) {
 
 // realTexts joins the token samples of each class.
 func realTexts(tb testing.TB) map[string]string {
-	file, err := os.Open(corpus.Path(tb, "eval/tokens.jsonl.gz"))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	defer file.Close()
-	lines, err := gzip.NewReader(file)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	lines := bytes.NewReader(corpus.Unpack(tb, corpus.Path(tb, "eval/tokens.jsonl.gz")))
 	texts := map[string]string{}
 	for decoder := json.NewDecoder(lines); decoder.More(); {
 		var row struct{ Class, Text string }
