@@ -177,11 +177,17 @@ type Compaction struct {
 // which the same call is a fresh attempt.
 type Boundary struct {
 	Place
-	Reason string `json:"reason"` // Interruption, or any other word
+	Reason string `json:"reason"` // Interruption, Rewind, or any other word
+	// Since is the first seq that a Rewind takes back. The calls from there on were
+	// made and paid for, but the user's messages no longer give or lift a constraint.
+	Since int `json:"since,omitempty"`
 }
 
-// Interruption is the Reason of the [Boundary] where the user stopped the agent.
-const Interruption = "interruption"
+// The reasons for a [Boundary] that have a meaning of their own.
+const (
+	Interruption = "interruption" // the user stopped the agent
+	Rewind       = "rewind"       // the user went back to an earlier point of the conversation
+)
 
 // An Attempt is a call joined to its result, as rules see it.
 type Attempt struct {

@@ -4,19 +4,15 @@
 package live
 
 import (
-	"errors"
 	"iter"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/host/config"
-	"github.com/waymark/waymark/internal/host/ledger"
 	"github.com/waymark/waymark/internal/inert"
 )
 
@@ -83,11 +79,6 @@ func isHuman(event waymark.Event) bool {
 	return ok && !message.Injected
 }
 
-// reviseRestoration leaves out what the user has lifted since the compaction.
-func (s *Session) reviseRestoration() {
-	s.restoration = compaction.Restoration(s.guard.Unkept(), s.cfg.Language)
-}
-
 // Recall takes the events of a log from before the session was first seen. Their
 // constraints bind, but they raise nothing.
 func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
@@ -117,31 +108,6 @@ func (s *Session) Fail(err error) {
 	}
 	s.failures = append(s.failures, digest.Of(err.Error()))
 	queue(&s.forUser, "Waymark: "+inert.Project{Home: s.cfg.Home}.Excerpt(err.Error(), 400))
-}
-
-func (s *Session) audited(records []compaction.Record) {
-	const shown = 10
-	l := s.cfg.Language
-	var lines []string
-	for _, record := range records {
-		if record.Status != compaction.Kept {
-			lines = append(lines, l.Sprintf("- %s: “%s”", "- %s：“%s”", record.Describe(l), inert.Clip(record.Constraint, 160)))
-		}
-	}
-	if n := len(lines); n > shown {
-		lines = append(lines[:shown], l.Sprintf("… and %d more", "……另有 %d 条", n-shown))
-	} else if n == 0 {
-		return
-	}
-	queue(&s.forUser, l.Pick("Waymark: the compaction may have lost these instructions:\n", "Waymark：这次压缩可能丢失了以下要求：\n")+strings.Join(lines, "\n"))
-	if s.cfg.LedgerPath == "" {
-		return
-	}
-	if s.header.Cwd == "" {
-		s.Fail(errors.New("cannot write the ledger: the session has no working directory"))
-		return
-	}
-	s.Fail(ledger.Append(s.header.Cwd, s.cfg.LedgerPath, records, time.Now()))
 }
 
 // TakeForModel returns what should go with the next request, or "". That is nothing
