@@ -57,6 +57,10 @@ func (a *Auditor) Observe(event waymark.Event) []Record {
 		if !e.Injected && (!a.header.Subagent || e.Inherited) {
 			a.binding.hear(e, a.Budget)
 		}
+	case waymark.Boundary:
+		if e.Reason == waymark.Rewind && e.Since > 0 {
+			a.binding.rewind(e.Since)
+		}
 	case waymark.Compaction:
 		return a.audit(e)
 	}

@@ -29,6 +29,7 @@ type held struct {
 	reason  Reason
 	doubts  int  // how many compactions in a row have left it unverifiable
 	gone    bool // lifted, replaced or dropped
+	endedAt int  // the seq of the message that did so
 
 	// These are saved, so that a message parses only the constraints that it is about.
 	key    uint64
@@ -66,6 +67,8 @@ type binding struct {
 	size    int
 	dropped int
 	watched []*held
+	ended   []*held // the latest to go, which a rewind can bring back
+	seq     int     // of the latest message
 
 	// These are made from list when a message needs them.
 	byKey   map[uint64]*held
@@ -80,6 +83,7 @@ func (b *binding) active() []*held {
 
 // hear lifts what a human message takes back, and then adds what it gives.
 func (b *binding) hear(message waymark.UserMessage, budget int) {
+	b.seq = message.Seq
 	if b.byKey == nil {
 		b.byKey, b.byTopic, b.holds = map[uint64]*held{}, map[uint64][]*held{}, nil
 		for _, h := range b.active() {
@@ -181,6 +185,8 @@ func (b *binding) index(h *held) {
 func (b *binding) remove(h *held) {
 	if !h.gone {
 		h.gone, b.size = true, b.size-h.size()
+		h.endedAt = b.seq
+		b.ended = append(b.ended[max(len(b.ended)-31, 0):], h)
 	}
 	if b.byKey[h.key] == h {
 		delete(b.byKey, h.key)
@@ -196,5 +202,26 @@ func (b *binding) retire() {
 func (b *binding) watch(h *held) {
 	if h.rule().Forbids() && !slices.Contains(b.watched, h) {
 		b.watched = append(b.watched[max(len(b.watched)-maxWatched+1, 0):], h)
+	}
+}
+
+// rewind undoes what the messages from seq since on gave and lifted.
+func (b *binding) rewind(since int) {
+	list := b.active()
+	for _, h := range b.ended {
+		if h.endedAt >= since {
+			h.gone = false
+			list = append(list, h)
+		}
+	}
+	b.ended = slices.DeleteFunc(b.ended, func(h *held) bool { return !h.gone })
+	b.list, b.size, b.byKey = nil, 0, nil
+	slices.SortStableFunc(list, func(x, y *held) int { return x.source.Seq - y.source.Seq })
+	for _, h := range list {
+		h.gone = h.source.Seq >= since
+		if !h.gone {
+			b.list = append(b.list, h)
+			b.size += h.size()
+		}
 	}
 }

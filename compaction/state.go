@@ -6,7 +6,7 @@ import (
 	"github.com/waymark/waymark/internal/codec"
 )
 
-const stateName = "waymark auditor 1\n"
+const stateName = "waymark auditor 2\n"
 
 // MarshalBinary saves the constraints that bind, in the user's words. It leaves out
 // the settings, and what [Auditor.Breaches] watches for.
@@ -42,6 +42,7 @@ func (a *Auditor) UnmarshalBinary(data []byte) error {
 func (b *binding) code(c *codec.Codec) {
 	c.Ints(&b.size, &b.dropped)
 	codec.Slice(c, &b.list, codeHeld)
+	codec.Slice(c, &b.ended, codeHeld)
 }
 
 func codeHeld(c *codec.Codec, h **held) {
@@ -49,10 +50,10 @@ func codeHeld(c *codec.Codec, h **held) {
 		*h = new(held)
 	}
 	c.Strings(&(*h).Text, &(*h).Heading)
-	c.Bools(&(*h).Negated, &(*h).isHold)
+	c.Bools(&(*h).Negated, &(*h).isHold, &(*h).gone)
 	c.Hashes(&(*h).key)
 	codec.Slice(c, &(*h).topics, func(c *codec.Codec, topic *uint64) { c.Hashes(topic) })
-	c.Ints(&(*h).carrier)
+	c.Ints(&(*h).carrier, &(*h).endedAt)
 	codec.Evidence(c, &(*h).source)
 	codec.Text(c, &(*h).status)
 	codec.Text(c, &(*h).reason)
