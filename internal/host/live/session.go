@@ -4,7 +4,6 @@
 package live
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -30,6 +29,8 @@ type Session struct {
 	restoration       string
 	failures          []uint64 // those that the user has been told of
 	summary           uint64   // of the compaction that was the latest event, or 0
+
+	latest int // the seq of the latest event since the session was made or restored
 }
 
 // New returns the session of an agent that has no events yet.
@@ -37,6 +38,7 @@ func New(header waymark.Header, mode guard.Mode, cfg config.Config) (*Session, e
 	s := &Session{header: header, cfg: cfg}
 	settings := cfg.Guard()
 	settings.Audited = s.audited
+	settings.Record = func(event waymark.Event) { s.latest = event.Where().Seq }
 	var err error
 	s.guard, err = guard.New(header, mode, settings)
 	return s, err
@@ -77,19 +79,6 @@ func (s *Session) Observe(events ...waymark.Event) {
 func isHuman(event waymark.Event) bool {
 	message, ok := event.(waymark.UserMessage)
 	return ok && !message.Injected
-}
-
-// Recall takes the events of a log from before the session was first seen. Their
-// constraints bind, but they raise nothing.
-func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
-	for event, err := range events {
-		if _, compacts := event.(waymark.Compaction); err == nil && (compacts || isHuman(event)) && event.Where().Agent == "" {
-			at := event.Where()
-			at.Inherited = true
-			s.Observe(event.At(at))
-		}
-	}
-	s.summary = 0 // the log may already hold a compaction that is yet to be audited
 }
 
 // Check says whether a call may run, and tells the user if it may not.

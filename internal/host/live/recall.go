@@ -1,0 +1,75 @@
+package live
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+)
+
+// Recall takes the events of a log, from its start. Their constraints bind, but
+// they raise nothing.
+func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
+	log := attempt.NewSequence(s.header)
+	var seqs renumbering
+	for event, err := range events {
+		if err != nil {
+			continue
+		}
+		logged, err := log.Next(event)
+		if err != nil || !bearsOnConstraints(logged) {
+			continue
+		}
+		if boundary, ok := event.(waymark.Boundary); ok && boundary.Reason == waymark.Rewind {
+			boundary.Since = seqs.from(boundary.Since)
+			if boundary.Since == 0 {
+				continue
+			}
+			event = boundary
+		}
+		at := event.Where()
+		at.Turn = logged.Where().Turn
+		at.Inherited = true
+		s.Observe(event.At(at))
+		seqs.add(logged.Where().Seq, s.latest)
+	}
+	s.summary = 0 // the log may already hold a compaction that is yet to be audited
+}
+
+// Forget drops the constraints that the user has given so far, for a host that is
+// about to [Session.Recall] them from a better source. Loops are still counted.
+func (s *Session) Forget() {
+	s.Observe(waymark.Boundary{Place: waymark.Place{Inherited: true}, Reason: waymark.Rewind, Since: 1})
+}
+
+func bearsOnConstraints(event waymark.Event) bool {
+	if event.Where().Agent != "" {
+		return false
+	}
+	switch e := event.(type) {
+	case waymark.AssistantMessage:
+		return false
+	case waymark.UserMessage:
+		return !e.Injected
+	}
+	return true
+}
+
+// A renumbering holds the seqs that recalled events have in their log and in the
+// session, which numbers them after what it has already seen.
+type renumbering struct{ inLog, inSession []int }
+
+func (r *renumbering) add(inLog, inSession int) {
+	r.inLog = append(r.inLog, inLog)
+	r.inSession = append(r.inSession, inSession)
+}
+
+// from returns the session's seq of the first event at or after a seq of the log, or 0.
+func (r *renumbering) from(inLog int) int {
+	i, _ := slices.BinarySearch(r.inLog, inLog)
+	if i == len(r.inLog) {
+		return 0
+	}
+	return r.inSession[i]
+}
