@@ -59,6 +59,26 @@ type Store interface {
 	Logs(home string, query Query) ([]string, error)
 }
 
+// A PartialStore is a Store whose host can also keep sessions where they cannot be read.
+type PartialStore interface {
+	// Unreadable says which sessions under home [Store.Logs] cannot find, or returns nil.
+	Unreadable(home string) error
+}
+
+// An Importer is a Store whose host copies sessions from other hosts.
+type Importer interface {
+	// Copies returns the logs under home that hold nothing but such a copy, as a map
+	// from the ID of the original to the IDs of its copies.
+	Copies(home string) map[string][]string
+}
+
+// An AsideFormat is a Format that has asides: chats that a user opens beside a
+// session, and that are never meant by "the last session".
+type AsideFormat interface {
+	// IsAside is shown the record that gave the header.
+	IsAside(header rawjson.Value) bool
+}
+
 // A Query narrows a search for logs. An empty field matches everything.
 type Query struct {
 	Cwd      string // the working directory, exactly

@@ -3,6 +3,8 @@ package host
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -39,16 +41,37 @@ func (in *input) open(r io.Reader) (io.Reader, error) {
 			return nil, fmt.Errorf("gzip: %w", err)
 		}
 		return in.buffer(unpacked), nil
-	case bytes.Equal(magic, []byte{0x28, 0xB5, 0x2F, 0xFD}):
-		in.zstd = decoders.Get().(*zstd.Decoder)
-		if err := in.zstd.Reset(raw); err != nil {
-			return nil, fmt.Errorf("zstd: %w", err)
-		}
-		return in.buffer(in.zstd), nil
+	case isZstd(magic):
+		return in.openZstd(raw)
 	case err != nil && err != io.EOF:
 		return nil, err
 	}
 	return raw, nil
+}
+
+// isZstd reports whether magic starts a zstd frame, or one of the sixteen kinds of
+// frame that a decoder skips.
+func isZstd(magic []byte) bool {
+	const frame, skippable = 0xFD2FB528, 0x184D2A50
+	if len(magic) < 4 {
+		return false
+	}
+	number := binary.LittleEndian.Uint32(magic)
+	return number == frame || number&^0xF == skippable
+}
+
+func (in *input) openZstd(raw io.Reader) (io.Reader, error) {
+	in.zstd = decoders.Get().(*zstd.Decoder)
+	if err := in.zstd.Reset(raw); err != nil {
+		return nil, fmt.Errorf("zstd: %w", err)
+	}
+	text := in.buffer(in.zstd)
+	// The decoder repeats any other error when the first line is read.
+	_, err := text.Peek(1)
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		return nil, fmt.Errorf("the zstd window is over %d MiB: unpack the log with zstd -d --long=31", maxWindow>>20)
+	}
+	return text, nil
 }
 
 func (in *input) buffer(r io.Reader) *bufio.Reader {

@@ -23,6 +23,7 @@ var ErrNotLog = errors.New("not a session log of dsh, Claude Code or Codex, nor 
 type Log struct {
 	Header waymark.Header
 	Path   string // empty for a stream
+	Aside  bool   // see [AsideFormat]
 
 	format  Format
 	input   *input
@@ -65,6 +66,9 @@ func start(r io.Reader, closer io.Closer, formats []Format) (*Log, error) {
 		return nil, err
 	}
 	log.Header.Host = cmp.Or(log.Header.Host, log.format.Name())
+	if format, ok := log.format.(AsideFormat); ok {
+		log.Aside = format.IsAside(log.first.Value)
+	}
 	return log, nil
 }
 
