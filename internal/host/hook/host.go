@@ -29,6 +29,12 @@ type Host interface {
 	Translate(*Call) guard.Decision
 }
 
+// An AgentNamer is a Host whose payloads do not name every subagent in agent_id.
+type AgentNamer interface {
+	// Agent returns the ID of the subagent that a payload is about, or "".
+	Agent(payload rawjson.Value) string
+}
+
 // Channels are the parts of a reply that a host honours.
 type Channels struct {
 	Model bool // additionalContext goes with the next request

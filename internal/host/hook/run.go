@@ -89,6 +89,9 @@ func answer(env cli.Env, o Options) (r reply) {
 	if err = cmp.Or(o.Invalid, o.Mode.Validate()); err != nil {
 		return r
 	}
+	if namer, ok := host.(AgentNamer); ok {
+		id.agent = namer.Agent(payload)
+	}
 	err = update(env, o, id, payload.Get("cwd").Text(), func(a *agent) error {
 		call := &Call{Event: event, Payload: payload, Session: a.Session, Memory: a.memory}
 		decision := host.Translate(call)

@@ -25,6 +25,7 @@ type Entry struct {
 	Path   string
 
 	store host.Store
+	aside bool  // an aside to another session, or a mere copy of one
 	err   error // why there is no header
 }
 
@@ -33,6 +34,7 @@ type Entry struct {
 func (f Finder) scan(queries ...host.Query) ([]Entry, error) {
 	var entries []Entry
 	seen := map[string]bool{}
+	var copies map[string][]string
 	for _, format := range Formats() {
 		store, ok := format.(host.Store)
 		if !ok {
@@ -43,6 +45,14 @@ func (f Finder) scan(queries ...host.Query) ([]Entry, error) {
 			continue
 		}
 		home = cli.Resolved(f.Env.Path(home))
+		if partial, ok := store.(host.PartialStore); ok && f.Skipped != nil {
+			if err := partial.Unreadable(home); err != nil {
+				f.Skipped(err)
+			}
+		}
+		if importer, ok := store.(host.Importer); ok {
+			copies = importer.Copies(home)
+		}
 		for _, query := range queries {
 			paths, err := store.Logs(home, query)
 			if err != nil {
@@ -58,6 +68,7 @@ func (f Finder) scan(queries ...host.Query) ([]Entry, error) {
 		}
 	}
 	onAllCores(entries, func(e *Entry) { e.err = e.readHeader() })
+	markCopies(entries, copies)
 	slices.SortFunc(entries, func(a, b Entry) int {
 		if order := b.Header.Created.Compare(a.Header.Created); order != 0 {
 			return order
@@ -65,6 +76,19 @@ func (f Finder) scan(queries ...host.Query) ([]Entry, error) {
 		return cmp.Or(strings.Compare(b.Header.ID, a.Header.ID), strings.Compare(a.Path, b.Path))
 	})
 	return entries, nil
+}
+
+// markCopies sets aside the copies whose original is among the entries.
+func markCopies(entries []Entry, copies map[string][]string) {
+	spare := map[string]bool{}
+	for _, e := range entries {
+		for _, id := range copies[e.Header.ID] {
+			spare[id] = true
+		}
+	}
+	for i, e := range entries {
+		entries[i].aside = e.aside || spare[e.Header.ID]
+	}
 }
 
 func (e *Entry) readHeader() error {
@@ -78,7 +102,7 @@ func (e *Entry) readHeader() error {
 		return fmt.Errorf("%s: %w", e.Path, err)
 	}
 	defer log.Close()
-	e.Header = log.Header
+	e.Header, e.aside = log.Header, log.Aside
 	return nil
 }
 

@@ -81,7 +81,7 @@ func (f Finder) here() ([]Entry, error) {
 		if e.err != nil && e.withheld() {
 			withheld = append(withheld, e.err)
 		}
-		if e.err != nil || e.Header.Subagent {
+		if e.err != nil || e.Header.Subagent || e.aside {
 			return true
 		}
 		if _, known := same[e.Header.Cwd]; !known {
