@@ -48,9 +48,15 @@ func Run(env cli.Env) int {
 func (o options) hook(env cli.Env, invalid error) {
 	settings := hook.Options{Hosts: hosts(), Mode: guard.Mode(cmp.Or(o.mode, string(guard.Off))), Config: o.Config, Lang: o.Lang, Invalid: invalid}
 	if host, err := hostNamed(o.host); err == nil {
-		settings.Hosts = []hook.Host{installedIn{host}}
+		settings.Hosts = callers(host)
 	}
 	hook.Run(env, settings)
+}
+
+// callers returns the hosts that may run a hook that was installed in host. Codex
+// imports the hooks of Claude Code with their command lines unchanged.
+func callers(host hook.Host) []hook.Host {
+	return []hook.Host{codex.Hooks{}, installedIn{host}}
 }
 
 func (o options) run(env cli.Env) error {
