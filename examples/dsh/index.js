@@ -29,14 +29,17 @@ export function apply(ctx, config) {
     }
   }
 
+  async function eventsOf(session) {
+    return session.events ?? (await ctx.get('sessionQuery').readSession(session.header.id)).events
+  }
+
   async function exchange(session, request, seq) {
     const registry = ctx.get('workspaceRegistry') // headless has none
     if (registry) sidecar.setRegistry({ archived: registry.archivedSessionIds, listed: registry.list().flatMap((w) => w.sessionIds) })
     const header = headerOf(session)
     const reply = await sidecar.ask({ ...request, header })
     if (!reply.unknown) return reply
-    const events = session.events ?? (await ctx.get('sessionQuery').readSession(header.id)).events
-    const past = events.filter((event) => isWhole(event) && !(event.seq >= seq))
+    const past = (await eventsOf(session)).filter((event) => isWhole(event) && !(event.seq >= seq))
     sidecar.tell({ op: 'open', header })
     for (const event of past) sidecar.tell({ op: 'past', header, event })
     return sidecar.ask({ ...request, header }, PATIENCE + past.length)
@@ -80,7 +83,11 @@ export function apply(ctx, config) {
     const { text, failed } = await safely(async () => {
       // The command itself stays out of the queue, where a long report would hold up the agent.
       await ask(agent.session, { op: 'sync' })
-      return sidecar.ask({ op: 'command', header: headerOf(agent.session), line: rawInput }, COMMAND_PATIENCE)
+      const request = { op: 'command', header: headerOf(agent.session), line: rawInput }
+      const reply = await sidecar.ask(request, COMMAND_PATIENCE)
+      if (!reply.history) return reply
+      const events = (await eventsOf(agent.session)).filter(isWhole)
+      return sidecar.ask({ ...request, events }, COMMAND_PATIENCE)
     })
     if (!text) return { kind: 'error', text: 'Waymark did not answer. The console of dsh says why.' }
     return { kind: failed ? 'error' : 'success', text }

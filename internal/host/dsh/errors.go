@@ -15,12 +15,13 @@ func readError(result *waymark.ToolResult, code string, kind toolKind) {
 	reason, _, _ := strings.Cut(result.Text[:min(len(result.Text), maxReason)], "\n")
 	reason = strings.ToLower(reason)
 	switch {
+	case code != "":
+		result.Outcome = outcomeOfCode(code)
+		result.ByUser = result.Outcome != waymark.Failure && strings.HasPrefix(reason, "the user ")
 	case hasAnyPrefix(reason, "the user rejected", "the user declined", "the user dismissed", "the user chose"):
 		result.Outcome, result.ByUser = waymark.Denied, true
 	case strings.HasPrefix(reason, "the user cancel"):
 		result.Outcome, result.ByUser = waymark.Interrupted, true
-	case code != "":
-		result.Outcome = outcomeOfCode(code)
 	default:
 		result.Outcome = outcomeOfReason(reason, kind)
 	}
@@ -36,10 +37,17 @@ func outcomeOfCode(code string) waymark.Outcome {
 		return waymark.Unknown
 	case containsAny(code, "ABORTED", "CANCELLED", "TIMEOUT", "NOT_STARTED"):
 		return waymark.Interrupted
-	case strings.HasSuffix(code, "SANDBOX_DENIED"):
+	case isRefusal(code):
 		return waymark.Denied
 	}
 	return waymark.Failure
+}
+
+// isRefusal reports whether code says that a gate kept the call from running: it
+// said no, or there was nobody to ask. A file's permissions are no such gate.
+func isRefusal(code string) bool {
+	isGate := containsAny(code, "APPROVAL", "SANDBOX", "REVIEW", "POLICY", "HOOK")
+	return isGate && containsAny(code, "DENIED", "REJECTED", "DECLINED", "BLOCKED", "UNAVAILABLE")
 }
 
 // outcomeOfReason judges an error that has no code: a plugin's denial, an

@@ -15,7 +15,11 @@ const newestFormat = 4
 // Format is the log of dsh, in formats 0 to 4.
 type Format struct{}
 
-var _ host.Store = Format{}
+var (
+	_ host.Store        = Format{}
+	_ host.PartialStore = Format{}
+	_ host.AsideFormat  = Format{}
+)
 
 // Name implements [host.Format].
 func (Format) Name() string { return "dsh" }
@@ -44,6 +48,9 @@ func (f Format) Recognize(record rawjson.Value) (waymark.Header, host.Match, err
 	header.Fork = record.Get("seedLength").Int() > 0 || record.Get("isSeeded").True() || header.Parent != "" && !header.Subagent
 	return header, host.Begins, nil
 }
+
+// IsAside implements [host.AsideFormat] for the chats that /side opens.
+func (Format) IsAside(header rawjson.Value) bool { return header.Get("origin").Is("side") }
 
 // NewReader implements [host.Format]. A caller that feeds it live events gives
 // it the header record first. If that has a seedLength, in any format, the

@@ -19,6 +19,7 @@ type reader struct {
 	counter counter
 	seed    seed
 	surface surface
+	answer  answer
 
 	turn, step int
 	dir        string // the working directory, once it has moved
@@ -36,7 +37,7 @@ func (r *reader) Read(line jsonl.Record, out *host.Output) {
 	switch string(rec.kind.Word()) {
 	case "session":
 		if first {
-			r.seed.begin(r.path, line.Value, out)
+			r.begin(line.Value, out)
 		} else {
 			out.Issue(line.Line, "skipped: a second session header")
 		}
@@ -76,6 +77,7 @@ func (r *reader) Read(line jsonl.Record, out *host.Output) {
 		convert = (*reader).command
 	}
 	if convert == nil {
+		r.releaseAnswer(rec.seq, out)
 		return
 	}
 	if !r.surface.follows(rec.seq) {
@@ -94,8 +96,18 @@ func (r *reader) Read(line jsonl.Record, out *host.Output) {
 	}
 }
 
+func (r *reader) begin(header rawjson.Value, out *host.Output) {
+	if mayBeStale(r.path) {
+		out.Issue(0, "this log may be stale: dsh now keeps its sessions in "+database+", which cannot be read")
+	}
+	r.seed.begin(r.path, header, out)
+}
+
 // End implements [host.Reader].
-func (r *reader) End(out *host.Output) { r.seed.end(out) }
+func (r *reader) End(out *host.Output) {
+	r.releaseAnswer(r.counter.next, out)
+	r.seed.end(out)
+}
 
 // advance follows the turn and step, which only some records state.
 func (r *reader) advance(data rawjson.Value) {

@@ -17,6 +17,7 @@ type status struct {
 	exit    *int
 	stopped bool
 	denial  string
+	reset   bool // the persistent shell ended
 }
 
 // readShell takes the outcome of a command from its text, the only place where
@@ -36,6 +37,8 @@ func readShell(result *waymark.ToolResult, killedAsOne bool) (job string) {
 		result.Outcome = waymark.Interrupted
 	case st.denial != "":
 		result.Outcome, result.Text = waymark.Denied, joinLines(result.Text, st.denial)
+	case st.exit == nil && st.reset:
+		result.Outcome = waymark.Unknown
 	case st.exit == nil:
 		result.ExitCode = new(0)
 	case shell.Stopped(*st.exit):
@@ -52,12 +55,20 @@ func readShell(result *waymark.ToolResult, killedAsOne bool) (job string) {
 // cutStatus removes the markers. The last has no newline after it, which tells
 // it from the same words in a command's output.
 func cutStatus(text string) (output string, st status) {
+	if rest, line := cutLastLine(text); isReset(line) {
+		text, st.reset = rest, true
+		st.stopped = strings.HasPrefix(text, "Your command timed out after ")
+	}
 	for strings.HasSuffix(text, "]") {
 		rest, line := cutLastLine(text)
-		switch code := exitCode(line, "[exit code: "); {
-		case code != nil && st == (status{}):
+		code := exitCode(line, "[exit code: ", "[Command finished with exit code ", "[shell exited: code ")
+		isLast := st == status{reset: st.reset}
+		switch {
+		case code != nil && isLast:
 			st.exit = code
-		case hasAnyPrefix(line, "[timed out after ", "[killed by signal: ", "[stopped: ", "[shell killed by signal: "):
+		case line == "[shell exited]" && isLast:
+		case hasAnyPrefix(line, "[timed out after ", "[Command timed out", "[stopped: "),
+			hasAnyPrefix(line, "[killed by signal: ", "[shell killed by signal: "):
 			st.stopped = true
 		case strings.HasPrefix(line, "[sandbox: escalation "):
 		case strings.HasPrefix(line, "[sandbox: ") && strings.Contains(line, " denied"):
@@ -70,9 +81,21 @@ func cutStatus(text string) (output string, st status) {
 	return text, st
 }
 
-// exitCode returns the number between prefix and the bracket that ends line.
-func exitCode(line, prefix string) *int {
-	if digits, ok := strings.CutPrefix(line, prefix); ok {
+// isReset reports whether line is the one that follows the markers when a
+// persistent shell has ended.
+func isReset(line string) bool {
+	rest, ok := strings.CutPrefix(line, "The persistent ")
+	_, rest, _ = strings.Cut(rest, " ") // the shell's name
+	return ok && strings.HasPrefix(rest, "shell was reset")
+}
+
+// exitCode returns the number between one of the prefixes and the bracket that ends line.
+func exitCode(line string, prefixes ...string) *int {
+	for _, prefix := range prefixes {
+		digits, ok := strings.CutPrefix(line, prefix)
+		if !ok {
+			continue
+		}
 		if code, err := strconv.Atoi(strings.TrimSuffix(digits, "]")); err == nil {
 			return &code
 		}

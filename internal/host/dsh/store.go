@@ -22,13 +22,32 @@ const (
 	// sessionsFolder holds <project>/<session>/<log>.
 	sessionsFolder = "sessions"
 
+	// database, in that folder, takes the place of the logs once it is turned on. A
+	// session moves there when it is next opened, and its log stays behind.
+	database = ".segments/sessions.sqlite"
+
 	// maxProject is where dsh cuts the name of a project's folder.
 	maxProject = 251
 )
 
-// Home implements [host.Store].
+// Home implements [host.Store]. Like dsh, it expands a leading ~ and ignores a blank value.
 func (Format) Home(getenv func(string) string, userHome string) string {
-	return cmp.Or(getenv("DSH_HOME"), filepath.Join(userHome, ".dsh"))
+	home := getenv("DSH_HOME")
+	switch {
+	case strings.TrimSpace(home) == "":
+		return filepath.Join(userHome, ".dsh")
+	case home == "~" || hasAnyPrefix(home, "~/", `~\`):
+		return filepath.Join(userHome, strings.TrimLeft(home[1:], `/\`))
+	}
+	return home
+}
+
+// Unreadable implements [host.PartialStore].
+func (Format) Unreadable(home string) error {
+	if _, err := os.Stat(filepath.Join(home, sessionsFolder, database)); err != nil {
+		return nil
+	}
+	return errors.New("dsh keeps its newer sessions in " + database + ", which only /waymark retro in that session can read")
 }
 
 // Logs implements [host.Store].
@@ -164,6 +183,11 @@ func findSession(path, id string) string {
 
 // inStore reports whether path is where dsh keeps a log by default.
 func inStore(path string) bool { return filepath.Base(ancestor(path, 3)) == sessionsFolder }
+
+// mayBeStale reports whether the session of the log at path may have gone on in the database.
+func mayBeStale(path string) bool {
+	return inStore(path) && Format{}.Unreadable(ancestor(path, 4)) != nil
+}
 
 func ancestor(path string, levels int) string {
 	for range levels {

@@ -15,6 +15,7 @@ type surface struct {
 	shifted int                   // the events below this seq are numbered one higher
 	summary int                   // the latest compaction
 	aliases host.Recent[int, int] // for checkpoints and copies, which are not events
+	riders  host.Recent[int, int] // the event that leaves the view together with another
 }
 
 func (s *surface) follows(seq int) bool { return s.next <= seq && seq < math.MaxInt }
@@ -51,8 +52,13 @@ func (s *surface) copy(rec record) {
 func (s *surface) shadow(seqs rawjson.Value) []int {
 	events := []int{}
 	for seq := range seqs.Items() {
-		if seq.Kind() == rawjson.Number {
-			events = append(events, s.remove(seq.Int()))
+		if seq.Kind() != rawjson.Number {
+			continue
+		}
+		event := s.remove(seq.Int())
+		events = append(events, event)
+		if rider, ok := s.riders.Take(event); ok {
+			events = append(events, rider)
 		}
 	}
 	return events

@@ -18,6 +18,8 @@ const (
 	readTool
 	editorTool
 	pollTool
+	questionTool
+	planTool
 )
 
 func (k toolKind) isShell() bool { return k == bashTool || k == pwshTool }
@@ -59,8 +61,10 @@ func (r *reader) open(call waymark.ToolCall, data rawjson.Value) (waymark.Event,
 		call.Action.Kind = waymark.Inspect
 	case "run_code":
 		call.Action.Kind = waymark.Script
-	case "ask_user_question", "exit_plan_mode":
-		call.Action.Kind = waymark.Wait
+	case "ask_user_question":
+		kind, call.Action.Kind = questionTool, waymark.Wait
+	case "exit_plan_mode":
+		kind, call.Action.Kind = planTool, waymark.Wait
 	case "subagent", "subagent_fork", "workflow", "ralph":
 		if !arguments(call).Get("run_in_background").True() {
 			call.Action.Kind = waymark.Wait
@@ -101,7 +105,11 @@ func (r *reader) result(rec record, at waymark.Place) (waymark.Event, error) {
 	if code == "TOOL_NOT_STARTED" && !r.isOpen(id) {
 		return nil, nil // the repair after a crash also answers calls that were never logged
 	}
-	return r.close(waymark.ToolResult{Place: at, ID: id}, body, code)
+	event, err := r.close(waymark.ToolResult{Place: at, ID: id}, body, code)
+	if err == nil {
+		r.answer.showIn(at)
+	}
+	return event, err
 }
 
 func (r *reader) innerResult(rec record, at waymark.Place) (waymark.Event, error) {
@@ -139,6 +147,7 @@ func (r *reader) close(result waymark.ToolResult, body rawjson.Value, code strin
 	case kind == editorTool:
 		result.Text = viewedLines(result.Text)
 	}
+	r.answer.typed = append(r.answer.typed, typedIn(result, kind)...)
 	if len(result.Text) != len(shown) {
 		result.Shown = shown
 	}

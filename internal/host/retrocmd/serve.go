@@ -46,6 +46,10 @@ func Serve(env cli.Env, cfg config.Config, admit func(waymark.Header) error) err
 }
 
 func openSession(finder sessions.Finder, target string, admit func(waymark.Header) error) (*host.Log, error) {
+	// The host hands over the current session if it has no log that can be read.
+	if env := finder.Env; env.Stdin != nil && (target == "" || target == env.Session) {
+		return host.OpenStream(env.Stdin, sessions.Formats()...)
+	}
 	if target == "last" {
 		entries, err := finder.List()
 		if err != nil {

@@ -1,14 +1,18 @@
 package sidecar
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/host/retrocmd"
 	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/rawjson"
 )
 
 const usage = `/waymark retro [last | SESSION-ID] [--json | --markdown | --export NAME.md]
@@ -21,8 +25,8 @@ const usage = `/waymark retro [last | SESSION-ID] [--json | --markdown | --expor
 
 // command answers /waymark. The answer to retro is sent when it is ready, so that
 // a long log keeps no agent waiting.
-func (s *server) command(id int, a *agent, header waymark.Header, line string) (r reply, ready bool) {
-	words := strings.Fields(line)
+func (s *server) command(id int, a *agent, header waymark.Header, request rawjson.Value) (r reply, ready bool) {
+	words := strings.Fields(request.Get("line").Text())
 	switch {
 	case len(words) == 0 || slices.Contains([]string{"help", "--help", "-h"}, words[len(words)-1]):
 		return reply{Text: usage}, true
@@ -33,6 +37,12 @@ func (s *server) command(id int, a *agent, header waymark.Header, line string) (
 	}
 	var text strings.Builder
 	env := cli.Env{Args: words[1:], Stdout: &text, Stderr: &text, Getenv: s.env.Getenv, Cwd: header.Cwd, Home: s.env.Home, Session: header.ID}
+	if (dsh.Format{}).Unreadable(s.admission.home) != nil {
+		if !request.Get("events").Exists() {
+			return reply{History: true}, true
+		}
+		env.Stdin = asLog(request)
+	}
 	cfg, admit := s.settings.Config, s.admission.admit
 	s.reports.Go(func() {
 		defer s.survive(id, nil)
@@ -44,6 +54,18 @@ func (s *server) command(id int, a *agent, header waymark.Header, line string) (
 		s.send(id, answer(text.String(), err))
 	})
 	return reply{}, false
+}
+
+// asLog returns the header and the events of a request as the lines of a log.
+func asLog(request rawjson.Value) io.Reader {
+	var log bytes.Buffer
+	log.Write(request.Get("header").Bytes())
+	for event := range request.Get("events").Items() {
+		log.WriteByte('\n')
+		log.Write(event.Bytes())
+	}
+	log.WriteByte('\n')
+	return &log
 }
 
 func (s *server) control(a *agent, args []string) (string, error) {

@@ -4,7 +4,9 @@ package sidecar
 type reply struct {
 	ID int `json:"id"`
 	// Unknown asks for "open", the session's earlier events, and the request again.
-	Unknown bool   `json:"unknown,omitzero"`
+	Unknown bool `json:"unknown,omitzero"`
+	// History asks for the command again, with all the session's "events".
+	History bool   `json:"history,omitzero"`
 	Console string `json:"console,omitzero"` // for the user alone
 	Deny    string `json:"deny,omitzero"`    // why the call must not run
 	Notice  string `json:"notice,omitzero"`  // for the next request to the model

@@ -84,7 +84,7 @@ func (s *server) handle(request rawjson.Value) {
 	case opStep:
 		r = a.step(request.Get("sources"))
 	case opCommand:
-		r, ready = s.command(id, a, header, request.Get("line").Text())
+		r, ready = s.command(id, a, header, request)
 	}
 	if ready {
 		if text := a.TakeForUser(); text != "" {
