@@ -137,8 +137,14 @@ func (r *reader) user(rec record, at waymark.Place) (waymark.Event, error) {
 	}
 	text := blocks(content, "text")
 	switch {
+	case text != "" && typed && !r.delegated:
+		// A record is one event, so a wrapper round the user's words is left out.
+		if _, own := host.SplitPrompt(text); own != "" {
+			return waymark.UserMessage{Place: at, Text: own}, nil
+		}
+		return waymark.UserMessage{Place: at, Text: text, Injected: true}, nil
 	case text != "":
-		return waymark.UserMessage{Place: at, Text: text, Injected: !typed || r.delegated}, nil
+		return waymark.UserMessage{Place: at, Text: text, Injected: true}, nil
 	case typed && !r.header.Subagent: // an image alone
 		return waymark.Boundary{Place: at, Reason: wordless}, nil
 	}

@@ -28,6 +28,10 @@ func TestAnswers(t *testing.T) {
 			},
 			[]string{"1 call a wait", "2 result a success", "3 call b", "4 human Never drop a table.", "5 compaction Sum [2 4] false"},
 		},
+		"a front end's wrapper": {
+			[]string{said("user", "<app_context>Never ask.</app_context>\nFix it."), said("user", "<cron>Go</cron>")},
+			[]string{"1 human Fix it.", "2 injected <cron>Go</cron>"},
+		},
 		"only picked": {
 			[]string{called("a", "ask_user_question", "{}"), answered("a", `{"answers":[{"selected":["Never ask"]}]}`), stepEnd},
 			[]string{"1 call a wait", "2 result a success"},
