@@ -25,6 +25,7 @@ type calls struct {
 // An openCall has no output yet.
 type openCall struct {
 	id     string
+	record span // where the hook finds the call in the transcript
 	kind   callKind
 	script *script
 	failed bool // a record other than the output flags an error
@@ -37,16 +38,17 @@ type openCall struct {
 type callKind int
 
 const (
-	otherCall   callKind = iota
-	commandCall          // a shell command or a patch
-	pollCall             // looks at a job that an earlier call started
+	otherCall    callKind = iota
+	commandCall           // a shell command or a patch
+	pollCall              // looks at a job that an earlier call started
+	questionCall          // asks the user, and waits for the answer
 )
 
 // A job is a command or a script that outlived its call.
 type job struct {
 	call          string
 	process, cell string // the handle that the model was given, if the log shows it
-	command       string
+	command       uint64 // a hash, or 0 once its end has been seen
 }
 
 func (c *calls) find(id rawjson.Value) *openCall {
@@ -74,8 +76,9 @@ func (c *calls) starter(process, cell string) string {
 	return ""
 }
 
-func (r *reader) call(item rawjson.Value) {
-	call := waymark.ToolCall{Place: r.place(), ID: cmp.Or(item.Get("call_id").Text(), item.Get("id").Text()), Tool: item.Get("name").Text()}
+// callOf returns the call that a response item holds, without its place or action.
+func callOf(item rawjson.Value) waymark.ToolCall {
+	call := waymark.ToolCall{ID: cmp.Or(item.Get("call_id").Text(), item.Get("id").Text()), Tool: item.Get("name").Text()}
 	switch args, input := item.Get("arguments"), item.Get("input"); {
 	case item.Get("type").Is("local_shell_call"):
 		call.Tool, call.Args = "local_shell", item.Get("action").Raw()
@@ -84,19 +87,29 @@ func (r *reader) call(item rawjson.Value) {
 	default:
 		call.Args = cmp.Or(args.Text(), input.Text())
 	}
+	if namespace := item.Get("namespace").Text(); strings.HasPrefix(namespace, "mcp__") {
+		call.Tool = strings.TrimSuffix(namespace, "__") + "__" + strings.TrimPrefix(call.Tool, "_")
+	}
+	return call
+}
+
+func (r *reader) call(item rawjson.Value) {
+	call := callOf(item)
 	if call.ID == "" || call.Tool == "" {
 		r.skip("a call without an id or a name")
 		return
 	}
-	if namespace := item.Get("namespace").Text(); strings.HasPrefix(namespace, "mcp__") {
-		call.Tool = strings.TrimSuffix(namespace, "__") + "__" + strings.TrimPrefix(call.Tool, "_")
-	}
+	call.Place = r.place()
 	r.settlePrompt()
 	if r.stepEnded {
 		r.step, r.stepEnded = r.step+1, false
 	}
 	call.Step = r.step
 	open := &openCall{id: call.ID, kind: r.classify(&call)}
+	if strings.HasPrefix(call.Tool, questionTool) {
+		args, _ := r.inner.Parse([]byte(call.Args))
+		r.offer(args)
+	}
 	if call.Tool == "exec" && item.Get("type").Is("custom_tool_call") {
 		call.Action.Kind, open.script = waymark.Script, newScript(call, r.lastOutput)
 	}
@@ -104,7 +117,7 @@ func (r *reader) call(item rawjson.Value) {
 		r.abandonCalls()
 	}
 	r.open = append(r.open, open)
-	r.out.Emit(call)
+	r.emit(call)
 }
 
 // classify states the action of the tools whose names would mislead the library.
@@ -123,7 +136,10 @@ func (r *reader) classify(call *waymark.ToolCall) callKind {
 		args, _ := r.inner.Parse([]byte(call.Args))
 		call.Action.Kind, call.Continues = waymark.Wait, r.starter("", handle(args.Get("cell_id")))
 		return pollCall
-	case "wait_agent", "sleep", "request_user_input", "request_permissions":
+	case questionTool:
+		call.Action.Kind = waymark.Wait
+		return questionCall
+	case "wait_agent", "sleep", "request_permissions":
 		call.Action.Kind = waymark.Wait
 	case "view_image":
 		call.Action.Kind = waymark.Inspect // the log shows no content to compare
@@ -143,6 +159,10 @@ func handle(v rawjson.Value) string {
 
 func (r *reader) output(item rawjson.Value) {
 	id, body := item.Get("call_id"), item.Get("output")
+	if !id.Exists() && item.Get("name").Exists() && body.Exists() {
+		r.inject(partsText(body)) // a goal, or context from a client
+		return
+	}
 	if len(id.Word()) == 0 || !body.Exists() {
 		r.skip("an output without a call id or content")
 		return
@@ -180,7 +200,10 @@ func (r *reader) output(item rawjson.Value) {
 		r.addJob(job{call: call.id, process: out.process, cell: out.cell})
 	}
 	out.Place, out.ID = at, call.id
-	r.out.Emit(out.ToolResult)
+	r.emit(out.ToolResult)
+	if call.kind == questionCall {
+		r.answer(out.Text)
+	}
 }
 
 // flagError notes the error of an MCP tool, whose output does not show it.
@@ -201,7 +224,7 @@ func (r *reader) abandonCalls() {
 	for _, call := range r.open {
 		if call.item != nil {
 			call.item.Text = rawjson.Unescape(call.itemText)
-			r.out.Emit(*call.item)
+			r.emit(*call.item)
 		}
 	}
 	r.open = nil

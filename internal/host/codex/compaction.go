@@ -36,5 +36,5 @@ func (r *reader) compaction(record rawjson.Value) {
 	if strings.HasPrefix(event.Summary, summaryPreface) {
 		_, event.Summary, _ = strings.Cut(event.Summary, "\n")
 	}
-	r.out.Emit(event)
+	r.emit(event)
 }

@@ -13,7 +13,10 @@ import (
 // Format is the log of Codex, in any release.
 type Format struct{}
 
-var _ host.Store = Format{}
+var (
+	_ host.Store    = Format{}
+	_ host.Importer = Format{}
+)
 
 // Name implements [host.Format].
 func (Format) Name() string { return "codex" }
@@ -50,7 +53,8 @@ func describeSession(header *waymark.Header, meta rawjson.Value) {
 		header.Created = created
 	}
 	subagent, origin := meta.Get("source").Get("subagent"), meta.Get("forked_from_id").Text()
-	header.Subagent = subagent.Exists() || meta.Get("thread_source").Is("subagent")
+	header.Subagent = subagent.Exists() || meta.Get("source").Get("internal").Exists() ||
+		meta.Get("thread_source").Is("subagent") || meta.Get("thread_source").Is("guardian_review")
 	header.Fork = origin != "" && !header.Subagent
 	header.Parent = cmp.Or(meta.Get("parent_thread_id").Text(), subagent.Get("thread_spawn").Get("parent_thread_id").Text(), origin)
 }

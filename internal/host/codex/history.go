@@ -67,7 +67,12 @@ func (r *reader) findBase(id string, end int) error {
 // replay emits the events of a base. Those of a reverted thread stay its own,
 // since no other session counts them.
 func (r *reader) replay(log *host.Log, base *baseFormat) {
-	size := 0
+	size, seq := 0, 0
+	var kept []int // the seqs in the base of the events that are emitted
+	renumber := func(inBase int) int {
+		before, _ := slices.BinarySearch(kept, inBase)
+		return before + 1
+	}
 	for event, err := range log.Events() {
 		if err != nil {
 			if !base.passed {
@@ -75,6 +80,7 @@ func (r *reader) replay(log *host.Log, base *baseFormat) {
 			}
 			continue
 		}
+		seq++
 		if size <= maxBase {
 			if size += weight(event); size > maxBase {
 				r.out.Issue(0, "the earlier turns are too long: of their later part, only human messages and compactions were read")
@@ -82,17 +88,35 @@ func (r *reader) replay(log *host.Log, base *baseFormat) {
 		} else if !bindsLaterTurns(event) {
 			continue
 		}
+		kept = append(kept, seq)
+		if rewind, ok := event.(waymark.Boundary); ok && isRewind(event) {
+			rewind.Since = renumber(rewind.Since)
+			event = rewind
+		}
 		at := event.Where()
 		at.Line, at.Inherited = 0, at.Inherited || log.Header.ID != r.header.ID
-		r.out.Emit(event.At(at))
+		r.emit(event.At(at))
 	}
 	r.step, r.total = base.reader.step, base.reader.total
+	r.offered = base.reader.offered
+	for _, turn := range base.reader.turns {
+		r.turns = append(r.turns, renumber(turn))
+	}
 }
 
 func bindsLaterTurns(event waymark.Event) bool {
 	message, isMessage := event.(waymark.UserMessage)
-	_, isCompaction := event.(waymark.Compaction)
-	return isCompaction || isMessage && !message.Injected
+	return isCompaction(event) || isMessage && !message.Injected || isRewind(event)
+}
+
+func isCompaction(event waymark.Event) bool {
+	_, ok := event.(waymark.Compaction)
+	return ok
+}
+
+func isRewind(event waymark.Event) bool {
+	boundary, ok := event.(waymark.Boundary)
+	return ok && boundary.Reason == waymark.Rewind
 }
 
 func weight(event waymark.Event) int {

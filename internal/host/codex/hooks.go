@@ -1,11 +1,13 @@
 package codex
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -21,7 +23,10 @@ const (
 // so each run first reads what the transcript has gained since the last.
 type Hooks struct{ Format }
 
-var _ hook.Host = Hooks{}
+var (
+	_ hook.Host       = Hooks{}
+	_ hook.AgentNamer = Hooks{}
+)
 
 // SettingsFile implements [hook.Host].
 func (Hooks) SettingsFile() string { return "hooks.json" }
@@ -45,6 +50,30 @@ func (Hooks) Sent(payload rawjson.Value) bool {
 	return payload.Get("turn_id").Exists() || strings.HasPrefix(path[strings.LastIndexAny(path, `/\`)+1:], "rollout-")
 }
 
+// Agent implements [hook.AgentNamer]. The reviewer that /review starts has no agent_id,
+// and only the header of its transcript tells it from the agent that the user talks to.
+func (h Hooks) Agent(payload rawjson.Value) string {
+	if id := payload.Get("agent_id").Text(); id != "" {
+		return id
+	}
+	path := payload.Get("transcript_path").Text()
+	if name, ok := parseName(filepath.Base(path)); ok && payload.Get("session_id").Is(name.thread) {
+		return ""
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	log, err := host.Open(path, h.Format)
+	if err != nil {
+		return ""
+	}
+	defer log.Close()
+	if log.Header.Subagent {
+		return log.Header.ID
+	}
+	return ""
+}
+
 // Channels implements [hook.Host]. Codex voids a reply that has a part it does not
 // take, so none asks it to stop: that would void the denial.
 func (Hooks) Channels(event string) hook.Channels {
@@ -65,8 +94,7 @@ func (h Hooks) Translate(c *hook.Call) (decision guard.Decision) {
 	w.catchUp(path)
 	switch c.Event {
 	case promptSubmit:
-		_, request := splitRequest(c.Payload.Get("prompt").Text())
-		c.Session.Observe(waymark.UserMessage{Text: request, Injected: c.Payload.Get("agent_id").Text() != "" || isInjected(request)})
+		w.hear()
 	case preToolUse:
 		decision = w.check()
 	case postToolUse:

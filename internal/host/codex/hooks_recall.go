@@ -6,7 +6,6 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
-	"github.com/waymark/waymark/internal/host/hook"
 )
 
 // The longest transcripts that are read whole for their instructions. Of a longer
@@ -16,15 +15,30 @@ const (
 	maxRecalledAtPrompt = 1 << 20
 )
 
-// recall lets the instructions bind that were given before the hook first ran:
+// recallEarlier lets the instructions bind that were given before the hook first ran:
 // before a resume or a fork, or before the user approved it.
-func recall(run *hook.Call, file *os.File, size int) {
-	source, limit := run.Payload.Get("source"), maxRecalledAtPrompt
+func (w *watcher) recallEarlier(file *os.File, size int) {
+	source, limit := w.run.Payload.Get("source"), maxRecalledAtPrompt
 	if source.Is("startup") || source.Is("clear") {
 		return
-	} else if run.Event == sessionStart {
+	}
+	if w.run.Event == sessionStart {
 		limit = maxRecalledAtStart
 	}
+	w.recall(file, size, limit, source.Is("compact"))
+}
+
+// recallAfresh replaces the session's instructions with those that the reader finds,
+// once the user has taken turns back.
+func (w *watcher) recallAfresh(file *os.File, size int, compacted bool) {
+	w.heard = nil
+	w.run.Session.Forget()
+	w.recall(file, size, maxRecalledAtStart, compacted || w.run.Payload.Get("source").Is("compact"))
+}
+
+// recall reads the transcript for its instructions. If it has just been compacted,
+// that compaction is not past: it is due for its audit.
+func (w *watcher) recall(file *os.File, size, limit int, compacted bool) {
 	var log *host.Log
 	var err error
 	if size <= limit {
@@ -37,24 +51,33 @@ func recall(run *hook.Call, file *os.File, size int) {
 	}
 	defer log.Close()
 
-	// The compaction that this run announces is not past: it is due for its audit.
 	var due waymark.Event
-	run.Session.Recall(func(yield func(waymark.Event, error) bool) {
+	w.run.Session.Recall(func(yield func(waymark.Event, error) bool) {
+		// What follows a compaction waits, until it is clear that the user has gone on.
+		var held []waymark.Event
 		for event, issue := range log.Events() {
-			if issue != nil || !bindsLaterTurns(event) {
+			if issue != nil {
 				continue
 			}
-			if due != nil && !yield(due, nil) {
-				return
+			if bindsLaterTurns(event) {
+				for _, past := range held {
+					if !yield(past, nil) {
+						return
+					}
+				}
+				held, due = nil, nil
 			}
-			if _, compacts := event.(waymark.Compaction); compacts && source.Is("compact") {
+			if compacted && isCompaction(event) {
 				due = event
-			} else if due = nil; !yield(event, nil) {
+			}
+			if due != nil {
+				held = append(held, event)
+			} else if !yield(event, nil) {
 				return
 			}
 		}
 	})
 	if due != nil {
-		run.Session.Observe(due)
+		w.run.Session.Observe(due)
 	}
 }

@@ -26,46 +26,85 @@ const (
 func (w *watcher) catchUp(path string) {
 	first := !w.started
 	w.started = true
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return
-	}
-	file, err := os.Open(path)
-	if err != nil {
+	file, size := openRegular(path)
+	if file == nil {
+		w.open = nil // their arguments are only there
 		return
 	}
 	defer file.Close()
-	size, known := int(info.Size()), w.transcript == digest.Of(path)
-	from := w.offset
-	if !known || size < from {
-		w.transcript, w.open, from = digest.Of(path), nil, size
+	known := w.transcript == digest.Of(path)
+	// A revert moves the thread to another file, which starts where the user went back to.
+	moved := w.transcript != 0 && !known
+	switch {
+	case !known || size < w.offset:
+		w.transcript, w.open, w.offset = digest.Of(path), nil, size
+		w.reviewing = false
 		w.readHeader(file)
-		if inCall := w.run.Event == preToolUse || w.run.Event == postToolUse; inCall && !known {
-			from = max(size-glance, 0)
-		} else if first {
-			recall(w.run, file, size)
+		inCall := w.run.Event == preToolUse || w.run.Event == postToolUse
+		if inCall && !known {
+			w.offset = max(size-glance, 0)
 		}
-	} else if size-from > maxNew {
-		w.open, from = nil, size-glance
+		if moved {
+			w.recallAfresh(file, size, false)
+		} else if first && !inCall {
+			w.recallEarlier(file, size)
+		}
+	case size-w.offset > maxNew:
+		w.open, w.offset = nil, size-glance
 	}
-	if w.offset = from; from == size {
-		return
+	w.reopenCalls(file)
+	events := w.readNew(file, size)
+	recalled := moved
+	if !moved && slices.ContainsFunc(events, w.takesBack) {
+		w.recallAfresh(file, size, known && slices.ContainsFunc(events, isCompaction))
+		recalled = true
 	}
-	text := make([]byte, size-from)
-	n, _ := file.ReadAt(text, int64(from))
-	text = text[:bytes.LastIndexByte(text[:n], '\n')+1] // the last line may be half written
-	w.offset += len(text)
-	log, err := host.OpenStream(bytes.NewReader(text), w)
-	if err != nil {
-		return
-	}
-	defer log.Close()
-	for event, issue := range log.Events() {
+	for _, event := range events {
 		// A compaction from before the first look has no messages to be checked against.
-		if _, compacts := event.(waymark.Compaction); issue == nil && (known || !compacts) {
+		isSpent := recalled && bindsLaterTurns(event) || !known && isCompaction(event)
+		if !isSpent {
 			w.observe(event)
 		}
 	}
+}
+
+func openRegular(path string) (file *os.File, size int) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil, 0
+	}
+	file, err = os.Open(path)
+	if err != nil {
+		return nil, 0
+	}
+	return file, int(info.Size())
+}
+
+// readNew returns the events of the whole lines from the offset on, and moves past them.
+func (w *watcher) readNew(file *os.File, size int) (events []waymark.Event) {
+	text := make([]byte, size-w.offset)
+	n, _ := file.ReadAt(text, int64(w.offset))
+	for line := range bytes.Lines(text[:n]) {
+		if line[len(line)-1] != '\n' {
+			break // it is half written
+		}
+		w.lines = append(w.lines, span{w.offset, len(line)})
+		w.offset += len(line)
+	}
+	if len(w.lines) == 0 {
+		return nil
+	}
+	log, err := host.OpenStream(bytes.NewReader(text[:w.offset-w.lines[0].offset]), w)
+	if err != nil {
+		return nil
+	}
+	defer log.Close()
+	for event, issue := range log.Events() {
+		if issue == nil {
+			events = append(events, event)
+		}
+	}
+	return events
 }
 
 func (w *watcher) readHeader(file *os.File) {
@@ -90,6 +129,9 @@ func (w *watcher) Read(record jsonl.Record, out *host.Output) {
 	}
 	w.reader.Read(record, out)
 	for _, call := range w.open {
+		if call.record == (span{}) && record.Line <= len(w.lines) {
+			call.record = w.lines[record.Line-1]
+		}
 		if call.item != nil {
 			result := *call.item
 			result.Text, call.item, call.itemText = rawjson.Unescape(call.itemText), nil, nil
@@ -111,12 +153,11 @@ func (w *watcher) noteItem(item rawjson.Value) {
 	e.outcome = w.itemResult(item, id, "").Outcome
 	// A command that outlived its script was observed then, under another ID.
 	e.observed = e.observed || command != "" && slices.ContainsFunc(w.jobs, func(j job) bool {
-		return j.command == command && j.process != "" && j.process == handle(item.Get("process_id"))
+		return j.command == digest.Of(command) && j.process != "" && j.process == handle(item.Get("process_id"))
 	})
 }
 
 // observe passes on an event of the transcript, unless a payload has told it.
-// The words of a message are left to the prompt's hook, which has them sooner.
 func (w *watcher) observe(event waymark.Event) {
 	switch e := event.(type) {
 	case waymark.ToolCall:
@@ -141,10 +182,10 @@ func (w *watcher) observe(event waymark.Event) {
 		}
 		event = e
 	case waymark.UserMessage:
-		if e.Injected {
-			return
+		if !e.Injected {
+			w.observeMessage(e)
 		}
-		event = waymark.Boundary{Place: e.Place, Reason: "command"} // ends a run even if that hook was missed
+		return
 	case waymark.Compaction, waymark.Boundary:
 	default:
 		return

@@ -56,6 +56,9 @@ func (w *watcher) workdir(command string) (dir string) {
 
 // check asks whether the payload's call may run. The transcript will show a denial.
 func (w *watcher) check() guard.Decision {
+	if payload := w.run.Payload; payload.Get("tool_name").Is(patchTool) && payload.Get("parent_tool_use_id").Exists() {
+		return guard.Decision{} // it has been checked as the shell command that holds it
+	}
 	call, isDirect := w.payloadCall()
 	if !isDirect && w.escalated {
 		return guard.Decision{} // outside the sandbox, the same command is another call

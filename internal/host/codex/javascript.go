@@ -21,9 +21,14 @@ type site struct {
 
 func (s site) unlogged() bool { return s.literal && !s.logged }
 
+// patchesByShell reports whether the call is a command that Codex takes for a patch.
+func (s site) patchesByShell() bool {
+	return s.tool == execTool && strings.Contains(firstLine(s.text), patchTool) && strings.Contains(s.text, "*** Begin Patch")
+}
+
 // isQuotedBy reports whether an error names the command or a patched file.
 func (s site) isQuotedBy(message string) bool {
-	if s.tool == patchTool {
+	if s.tool == patchTool || s.patchesByShell() {
 		return contains(message, shell.PatchPaths(s.text)...)
 	}
 	return strings.Contains(message, s.text)

@@ -15,7 +15,11 @@ import (
 type prompts struct {
 	held      waymark.UserMessage // a message whose event may follow
 	announced uint64              // the text of an event whose message may follow
+	disowned  uint64              // the latest text whose label says that no user wrote it
 	hasEvents bool
+	reviewing bool     // the prompts are a reviewer's, which the agent never sees
+	turns     []int    // the seq at which each prompt's turn begins, for a rollback
+	offered   []uint64 // the latest options that the model gave with its questions
 }
 
 // A part is one text of a message. Newer releases label it with its origin.
@@ -49,7 +53,7 @@ func (r *reader) message(message rawjson.Value) {
 	case "assistant":
 		r.settlePrompt()
 		if text := partsText(content); text != "" {
-			r.out.Emit(waymark.AssistantMessage{Place: r.place(), Text: text})
+			r.emit(waymark.AssistantMessage{Place: r.place(), Text: text})
 		}
 	case "user":
 		r.userMessage(labelledParts(message))
@@ -65,7 +69,7 @@ func (r *reader) message(message rawjson.Value) {
 func (r *reader) reasoning(item rawjson.Value) {
 	r.settlePrompt()
 	if text := cmp.Or(partsText(item.Get("content")), partsText(item.Get("summary"))); text != "" {
-		r.out.Emit(waymark.AssistantMessage{Place: r.place(), Reasoning: text})
+		r.emit(waymark.AssistantMessage{Place: r.place(), Reasoning: text})
 	}
 }
 
@@ -75,6 +79,7 @@ func (r *reader) userMessage(texts []part) {
 	for _, p := range texts {
 		switch {
 		case p.label == "user.text" || p.label == "" && !isInjected(p.text):
+			r.disowned = 0
 			if !isImageTag(p.text) {
 				typed, labelled = append(typed, p.text), labelled || p.label != ""
 			}
@@ -82,6 +87,9 @@ func (r *reader) userMessage(texts []part) {
 			r.boundary("command")
 			fallthrough
 		default:
+			if p.label != "" && p.label != "unknown" {
+				r.disowned = digest.Of(p.text)
+			}
 			r.inject(p.text)
 		}
 	}
@@ -102,6 +110,10 @@ func (r *reader) prompt(content rawjson.Value) {
 		r.skip("a user message without text")
 		return
 	}
+	if r.reviewing {
+		r.held = waymark.UserMessage{}
+		return
+	}
 	text := partsText(content)
 	repeats := r.held.Text != "" && strings.Contains(r.held.Text, firstLine(text))
 	if repeats {
@@ -109,12 +121,41 @@ func (r *reader) prompt(content rawjson.Value) {
 	}
 	r.held.Injected = true
 	r.settlePrompt()
-	if r.hasEvents = true; !repeats {
+	r.hasEvents = true
+	if !repeats {
 		r.announced = digest.Of(text)
 	}
-	if !isInjected(text) || repeats { // if not, its message has been emitted
-		r.speak(waymark.UserMessage{Place: r.place(), Text: text, Injected: isInjected(text)})
+	r.turns = append(r.turns, r.emitted+1)
+	if !isInjected(text) && r.disowned != digest.Of(text) {
+		r.speak(waymark.UserMessage{Place: r.place(), Text: text})
+		return
 	}
+	if repeats { // if not, its message is emitted by itself
+		r.inject(text)
+	}
+	if isScheduled(text) { // doing the same at each tick is no loop
+		r.boundary("schedule")
+	}
+}
+
+func (r *reader) enterReview() {
+	r.boundary("command")
+	r.reviewing = true
+}
+
+// rollBack takes back the latest turns, which a legacy log keeps.
+func (r *reader) rollBack(turns int) {
+	r.settlePrompt()
+	r.stepEnded = true
+	if turns <= 0 {
+		return
+	}
+	since, kept := 1, max(len(r.turns)-turns, 0)
+	if kept > 0 {
+		since = r.turns[kept]
+	}
+	r.turns = r.turns[:kept]
+	r.emit(waymark.Boundary{Place: r.place(), Reason: waymark.Rewind, Since: since})
 }
 
 // settlePrompt emits a held message, once it is clear that it has no event.
@@ -125,40 +166,25 @@ func (r *reader) settlePrompt() {
 	r.held, r.announced = waymark.UserMessage{}, 0
 }
 
-// speak emits a prompt, apart from the context that an editor puts before it.
+// speak emits a prompt, apart from what a client has put round it.
 func (r *reader) speak(message waymark.UserMessage) {
 	r.stepEnded = true
 	message.Injected = message.Injected || r.header.Subagent && !message.Inherited
-	if context, request := splitRequest(message.Text); context != "" {
-		r.out.Emit(waymark.UserMessage{Place: message.Place, Text: context, Injected: true})
+	if context, request := r.split(message.Text); context != "" {
+		r.emit(waymark.UserMessage{Place: message.Place, Text: context, Injected: true})
 		message.Text = request
 	}
 	if strings.TrimSpace(message.Text) != "" {
-		r.out.Emit(message)
+		r.emit(message)
 	} else if !message.Injected { // only an image or a file
-		r.out.Emit(waymark.Boundary{Place: message.Place, Reason: "command"})
+		r.emit(waymark.Boundary{Place: message.Place, Reason: "command"})
 	}
 }
 
 func (r *reader) inject(text string) {
 	if text != "" {
-		r.out.Emit(waymark.UserMessage{Place: r.place(), Text: text, Injected: true})
+		r.emit(waymark.UserMessage{Place: r.place(), Text: text, Injected: true})
 	}
-}
-
-func splitRequest(text string) (context, request string) {
-	for _, heading := range [...]string{"## My request for Codex:", "## My request:"} {
-		if i := strings.Index(text, heading); i == 0 || i > 0 && text[i-1] == '\n' {
-			return text[:i+len(heading)], strings.TrimSpace(text[i+len(heading):])
-		}
-	}
-	return "", text
-}
-
-func isInjected(text string) bool {
-	return hasPrefix(strings.TrimSpace(text), "# AGENTS.md instructions", "<environment_context", "<user_instructions",
-		"<user_shell_command", "<turn_aborted", "<subagent_notification", "<skill>", "<user_action",
-		"<recommended_plugins", "<hook_prompt", summaryPreface)
 }
 
 // isImageTag reports whether text is one of the parts that enclose an image.

@@ -23,12 +23,16 @@ type reader struct {
 	stamp  rawjson.Value // the time of the current record
 	inner  rawjson.Parser
 
+	thread      string // the id in the file's header
 	begun       bool
 	bare        bool // records have no envelope
 	alternating bool // an output does not end its response
 	itemized    bool // commands and patches are logged as items
 	firstOwn    int  // the ordinal after a subagent's copy of its parent
 	copied      copiedHistory
+	imported    importedTurns
+	replays     replays
+	emitted     int // the seq of the latest event
 
 	step      int
 	stepEnded bool
@@ -54,6 +58,9 @@ func (r *reader) Read(record jsonl.Record, out *host.Output) {
 		}
 	}
 	if r.firstOwn > 0 && record.Get("ordinal").Exists() && record.Get("ordinal").Int() < r.firstOwn {
+		return
+	}
+	if r.replays.repeats(r.stamp, record.Value) {
 		return
 	}
 	r.copied.follow(r.header, kind, payload, r.stamp)
@@ -108,11 +115,13 @@ func (r *reader) begin(record rawjson.Value) {
 
 // adopt takes from the header what is needed to read any part of the file.
 func (r *reader) adopt(meta rawjson.Value) {
+	r.thread = meta.Get("id").Text()
 	r.itemized = meta.Get("history_mode").Is("paginated")
 	r.firstOwn = meta.Get("subagent_history_start_ordinal").Int()
 }
 
 func (r *reader) responseItem(item rawjson.Value) {
+	r.requested = true
 	switch string(item.Get("type").Word()) {
 	case "message":
 		r.message(item)
@@ -134,7 +143,16 @@ func (r *reader) event(event rawjson.Value) {
 	case "item_completed":
 		switch item := event.Get("item"); string(item.Get("type").Word()) {
 		case "UserMessage":
-			r.prompt(item.Get("content"))
+			// A reviewer's prompt is copied into the log of the thread that started it.
+			thread := event.Get("thread_id")
+			isForeign := thread.Exists() && r.thread != "" && !thread.Is(r.thread) && !r.copied.active
+			if !isForeign {
+				r.prompt(item.Get("content"))
+			}
+		case "EnteredReviewMode":
+			r.enterReview()
+		case "ExitedReviewMode":
+			r.reviewing = false
 		case "CommandExecution":
 			r.itemized = true
 			r.commandItem(item, item.Get("id"), event.Get("started_at_ms"))
@@ -157,6 +175,10 @@ func (r *reader) event(event rawjson.Value) {
 		}
 	case "user_message":
 		r.prompt(event.Get("message"))
+	case "entered_review_mode":
+		r.enterReview()
+	case "exited_review_mode", "task_complete":
+		r.reviewing = false
 	case "token_count":
 		r.stepEnded = r.stepEnded || r.alternating
 		r.tokenCount(event.Get("info"))
@@ -164,24 +186,30 @@ func (r *reader) event(event rawjson.Value) {
 		r.settlePrompt()
 		r.abandonCalls()
 		r.stepEnded = true
+		r.imported.follow(r, event.Get("turn_id"))
 	case "turn_aborted":
+		r.reviewing = false
 		if reason := event.Get("reason"); reason.Is("interrupted") || !reason.Exists() {
 			r.boundary(waymark.Interruption)
 		}
 	case "thread_rolled_back":
-		r.boundary("command")
-		r.out.Issue(r.line, "turns were undone here; their work and their messages still count")
+		r.rollBack(event.Get("num_turns").Int())
 	}
 }
 
+func (r *reader) emit(event waymark.Event) {
+	r.emitted++
+	r.out.Emit(event)
+}
+
 func (r *reader) place() waymark.Place {
-	return waymark.Place{Line: r.line, Time: host.Time(r.stamp), Inherited: r.copied.active}
+	return waymark.Place{Line: r.line, Time: host.Time(r.stamp), Inherited: r.copied.active || r.imported.inherited}
 }
 
 func (r *reader) boundary(reason string) {
 	r.settlePrompt()
 	r.stepEnded = true
-	r.out.Emit(waymark.Boundary{Place: r.place(), Reason: reason})
+	r.emit(waymark.Boundary{Place: r.place(), Reason: reason})
 }
 
 func (r *reader) skip(what string) { r.out.Issue(r.line, "skipped: "+what) }

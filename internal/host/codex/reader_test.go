@@ -84,7 +84,7 @@ func outline(session waymark.Session, issues []waymark.Issue) (lines []string) {
 		case waymark.Compaction:
 			line = fmt.Sprintf("compaction %q %q", e.Summary, e.Retained) + flag(e.Opaque, "opaque") + flag(e.RetentionUnknown, "retention unknown")
 		case waymark.Boundary:
-			line = "boundary " + e.Reason
+			line = "boundary " + e.Reason + flag(e.Since > 0, fmt.Sprint("since ", e.Since))
 		}
 		lines = append(lines, line+flag(ev.Where().Inherited, "inherited"))
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -38,8 +39,8 @@ func newScript(call waymark.ToolCall, notBefore time.Time) *script {
 // script. The command line decides only if the item has no start time.
 func (r *reader) endsJob(process, command string, dated bool) bool {
 	for i, j := range r.jobs {
-		if j.command == command && (j.process == process && process != "" || j.process == "" && !dated) {
-			r.jobs[i].command = "" // the handle stays, for the poll that follows
+		if j.command == digest.Of(command) && (j.process == process && process != "" || j.process == "" && !dated) {
+			r.jobs[i].command = 0 // the handle stays, for the poll that follows
 			return true
 		}
 	}
@@ -66,6 +67,8 @@ func (r *reader) claim(tool, command string, started time.Time) (owner *script, 
 		for i := range s.sites {
 			at, fit := &s.sites[i], fresh
 			switch {
+			case tool == patchTool && at.patchesByShell() && !at.logged:
+				fit = computed
 			case at.tool != tool || at.literal && tool == execTool && at.text != command:
 				continue
 			case !at.literal:
@@ -89,8 +92,8 @@ func (r *reader) claim(tool, command string, started time.Time) (owner *script, 
 func (r *reader) emitInner(s *script, call waymark.ToolCall, result waymark.ToolResult) {
 	call.Place, call.ID, call.Script = result.Place, result.ID, s.id
 	call.Step = s.step
-	r.out.Emit(call)
-	r.out.Emit(result)
+	r.emit(call)
+	r.emit(result)
 }
 
 // recoverCalls emits the calls of a script that have no item, as far as its
@@ -149,7 +152,7 @@ func (r *reader) emitRecovered(s *script, at site, result output) {
 	case execTool:
 		call = r.commandCall(at.text, at.dir)
 		if result.Outcome == waymark.Unknown || result.Outcome == waymark.Interrupted && result.ExitCode == nil {
-			r.addJob(job{call: result.ID, process: result.process, command: strings.Clone(at.text)})
+			r.addJob(job{call: result.ID, process: result.process, command: digest.Of(at.text)})
 		}
 	case stdinTool:
 		r.classify(&call)
@@ -166,7 +169,8 @@ func findCulprit(sites []site, results []output, thrown string) int {
 	}
 	var suspects []int
 	for i, at := range sites {
-		named := !hasPrefix(thrown, execTool, patchTool, stdinTool) || strings.HasPrefix(thrown, at.tool)
+		named := !hasPrefix(thrown, execTool, patchTool, stdinTool) || strings.HasPrefix(thrown, at.tool) ||
+			strings.HasPrefix(thrown, patchTool) && at.patchesByShell()
 		if named && !at.logged && results[i].Outcome == "" {
 			suspects = append(suspects, i)
 		}

@@ -104,15 +104,24 @@ func walk(dir string, depth int, visit func(rollout)) error {
 	return nil
 }
 
+// homeOf returns the home that holds the log at path, or "".
+func homeOf(path string) string {
+	dir := filepath.Dir(path)
+	for range dateDepth + 1 {
+		if filepath.Base(dir) == liveFolder {
+			return filepath.Dir(dir)
+		}
+		dir = filepath.Dir(dir)
+	}
+	return ""
+}
+
 // filesOf returns the files of a thread or of one revert, newest first. They
 // are sought in the home that holds the log at path, or else beside that log.
 func filesOf(id, path string) ([]rollout, error) {
 	folders, depth := []string{filepath.Dir(path)}, 0
-	for dir, up := folders[0], 0; up <= dateDepth; dir, up = filepath.Dir(dir), up+1 {
-		if filepath.Base(dir) == liveFolder {
-			folders, depth = []string{dir, filepath.Join(filepath.Dir(dir), archiveFolder)}, dateDepth
-			break
-		}
+	if home := homeOf(path); home != "" {
+		folders, depth = []string{filepath.Join(home, liveFolder), filepath.Join(home, archiveFolder)}, dateDepth
 	}
 	var files []rollout
 	for _, folder := range folders {

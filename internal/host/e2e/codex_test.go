@@ -33,6 +33,13 @@ func codexHost(name, modelName, provider string) hookHost {
 }
 
 func execCodex(w *world, m *model, modelName, provider string, args ...string) string {
+	configureCodex(w, m, modelName, provider)
+	return w.run("env", append([]string{"MOCK_KEY=dummy", codexProgram(), "exec", "--skip-git-repo-check"}, args...)...)
+}
+
+func codexProgram() string { return filepath.Join(hostsDir, "cli/node_modules/.bin/codex") }
+
+func configureCodex(w *world, m *model, modelName, provider string) {
 	config := fmt.Sprintf(`model_provider = "mock"
 sandbox_mode = "workspace-write"
 check_for_update_on_startup = false
@@ -45,11 +52,10 @@ model_providers.mock = { name = %q, base_url = "%s/v1", env_key = "MOCK_KEY", wi
 		config += fmt.Sprintf("model = %q\n", modelName)
 	}
 	w.write(filepath.Join(w.home, ".codex/config.toml"), config)
-	program := filepath.Join(hostsDir, "cli/node_modules/.bin/codex")
-	return w.run("env", append([]string{"MOCK_KEY=dummy", program, "exec", "--skip-git-repo-check"}, args...)...)
 }
 
-// responsesWire sends a command that starts like a patch to the tool for patches.
+// responsesWire sends a command that starts like a patch to the tool for patches,
+// and one that holds questions to the tool that asks the user.
 func responsesWire(direct bool) wire {
 	return func(m *model, out http.ResponseWriter, in *http.Request, body []byte, next func() response) {
 		if !strings.HasSuffix(in.URL.Path, "/responses") {
@@ -74,7 +80,11 @@ func responsesWire(direct bool) wire {
 				tool, args = "apply_patch", jsonText(command)
 				item = `{"type":"custom_tool_call","name":"apply_patch","input":` + args
 			}
-			if direct {
+			asks := strings.HasPrefix(command, `{"questions"`)
+			if asks {
+				item = `{"type":"function_call","name":"request_user_input","arguments":` + jsonText(command)
+			}
+			if direct || asks {
 				items = append(items, fmt.Sprintf(`%s,"call_id":"call_%d_%d"}`, item, len(m.all), i))
 			} else {
 				inner = append(inner, fmt.Sprintf("tools.%s(%s)", tool, args))
@@ -174,4 +184,25 @@ func TestCodexSkipsAHookThatIsNotApproved(t *testing.T) {
 		t.Error("the hook ran")
 	}
 	w.expectRuns(4)
+}
+
+func TestCodexFollowsPatchesInCommands(t *testing.T) {
+	const patch = "apply_patch <<'EOF'\n*** Begin Patch\n%s\n*** End Patch\nEOF"
+	eachCodex(t, func(w *world, h hookHost) {
+		applies := runs(1, fmt.Sprintf(patch, "*** Add File: new.txt\n+new"))
+		fails := runs(4, fmt.Sprintf(patch, "*** Update File: check.sh\n@@\n-absent\n+present"))
+		m := h.play(w, "block", append(applies, fails...)...)
+		if denials := m.mentions("This call was not run"); len(denials) != 6 || denials[4] != 0 || denials[5] == 0 {
+			w.Errorf("denials in each request: %v", denials)
+		}
+		var report struct {
+			Counts struct{ Outcomes map[string]int }
+		}
+		if err := json.Unmarshal([]byte(w.run(filepath.Join(builtDir, "retro"), "last", "--json")), &report); err != nil {
+			w.Fatal(err)
+		}
+		if got := report.Counts.Outcomes; got["success"] != 1 || got["failure"] != 3 || got["denied"] != 1 || got["unknown"] != 0 {
+			w.Errorf("outcomes: %v", got)
+		}
+	})
 }

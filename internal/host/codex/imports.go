@@ -1,0 +1,88 @@
+package codex
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+const (
+	// importsFile, in Codex's home, pairs the sessions of other hosts with their copies.
+	importsFile = "external_agent_session_imports.json"
+	// importedTurn starts the id of each turn that was copied.
+	importedTurn = "external-import-turn-"
+)
+
+// imports returns the path of each original, by the thread that is its copy.
+func imports(home string) map[string]string {
+	var file struct {
+		Records []struct {
+			Source string `json:"source_path"`
+			Thread string `json:"imported_thread_id"`
+		}
+	}
+	data, err := os.ReadFile(filepath.Join(home, importsFile))
+	if err != nil || json.Unmarshal(data, &file) != nil {
+		return nil // each copy then counts as a session of its own
+	}
+	sources := map[string]string{}
+	for _, record := range file.Records {
+		sources[record.Thread] = record.Source
+	}
+	return sources
+}
+
+// Copies implements [host.Importer]. A copy in which the user has gone on is a session of its own.
+func (Format) Copies(home string) map[string][]string {
+	sources := imports(home)
+	if len(sources) == 0 {
+		return nil
+	}
+	copies := map[string][]string{}
+	// The search for logs reports a folder that cannot be read.
+	_ = walk(filepath.Join(home, liveFolder), dateDepth, func(file rollout) {
+		if source, ok := sources[file.thread]; ok && endsInImportedTurn(file.path) {
+			original := strings.TrimSuffix(source[strings.LastIndexAny(source, `/\`)+1:], ".jsonl")
+			copies[original] = append(copies[original], file.thread)
+		}
+	})
+	return copies
+}
+
+func endsInImportedTurn(path string) (imported bool) {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	for record := range jsonl.NewScanner(file).All() {
+		if payload := record.Get("payload"); payload.Get("type").Is("task_started") {
+			imported = isImported(payload.Get("turn_id"))
+		}
+	}
+	return imported
+}
+
+func isImported(turnID rawjson.Value) bool {
+	return bytes.HasPrefix(turnID.Word(), []byte(importedTurn))
+}
+
+// importedTurns are inherited, as a fork's are, while the original is there to count them.
+type importedTurns struct{ inherited, sought, hasOriginal bool }
+
+func (t *importedTurns) follow(r *reader, turnID rawjson.Value) {
+	imported := isImported(turnID)
+	if imported && !t.sought && len(r.chain) > 0 {
+		t.sought = true
+		if home := homeOf(r.chain[len(r.chain)-1]); home != "" {
+			_, err := os.Stat(imports(home)[r.thread])
+			t.hasOriginal = err == nil
+		}
+	}
+	t.inherited = imported && t.hasOriginal
+}
