@@ -3,16 +3,15 @@ package compaction
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/inert"
-	"github.com/waymark/waymark/internal/statement"
+	"github.com/waymark/waymark/internal/standing"
 )
 
-// Lengths in a [Record], in Unicode characters.
+// Lengths in a [Record], in Unicode characters. The user's sure constraints are never cut.
 const (
-	maxConstraint = 600
+	maxConstraint = 900
 	maxPassage    = 300
 )
 
@@ -21,11 +20,14 @@ const (
 type Auditor struct {
 	// Home is masked in records. Folders in /home and /Users always are.
 	Home string
-	// Budget bounds the bytes of constraints that are followed; the oldest go first.
+	// Budget bounds the bytes of constraints that are followed; the possible ones go first,
+	// and then the oldest.
 	Budget int
 	// Once stops checking a constraint after the compaction that lost it, or after 16
 	// in a row that left it unverifiable, until the user gives it again.
 	Once bool
+	// All checks the possible constraints as well as the sure ones.
+	All bool
 
 	header  waymark.Header
 	cfg     Config
@@ -40,16 +42,18 @@ func NewAuditor(header waymark.Header, cfg Config) (*Auditor, error) {
 		return nil, err
 	}
 	a := &Auditor{Budget: 4 << 20, header: header, cfg: cfg}
-	for i, text := range cfg.Pinned {
-		if !slices.Contains(cfg.Pinned[:i], text) {
-			a.pinned = append(a.pinned, &held{Constraint: Constraint{Text: text}})
+	seen := map[string]bool{}
+	for _, text := range cfg.Pinned {
+		if text = inert.Line(text); !seen[text] {
+			seen[text] = true
+			a.pinned = append(a.pinned, &held{quote: text, sure: true, term: standing.Lasting})
 		}
 	}
 	return a, nil
 }
 
 // Observe takes the next event, inherited ones too, with its Seq filled in. At a
-// compaction of the session's own it returns a record for every constraint that
+// compaction of the session's own it returns a record for every sure constraint that
 // still binds and that the compaction removed from view, kept ones included.
 func (a *Auditor) Observe(event waymark.Event) []Record {
 	switch e := event.(type) {
@@ -57,6 +61,8 @@ func (a *Auditor) Observe(event waymark.Event) []Record {
 		if !e.Injected && (!a.header.Subagent || e.Inherited) {
 			a.binding.hear(e, a.Budget)
 		}
+	case waymark.ToolCall:
+		a.see(e)
 	case waymark.Boundary:
 		if e.Reason == waymark.Rewind && e.Since > 0 {
 			a.binding.rewind(e.Since)
@@ -73,43 +79,27 @@ func (a *Auditor) Dropped() int { return a.binding.dropped }
 func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
 	shadowed := slices.Sorted(slices.Values(c.Shadowed))
 	var due []*held
-	for _, h := range a.binding.active() {
+	for _, h := range a.binding.inForce(true) {
 		// It is in view through its message, or through the compaction before.
-		if _, found := slices.BinarySearch(shadowed, h.carrier); found || c.Shadowed == nil {
-			h.carrier, due = c.Seq, append(due, h)
+		if _, found := slices.BinarySearch(shadowed, h.carrier); !found && c.Shadowed != nil {
+			continue
+		}
+		h.carrier = c.Seq
+		if h.sure || a.All {
+			due = append(due, h)
 		}
 	}
 	if c.Inherited || len(due)+len(a.pinned) == 0 {
 		return nil
 	}
-	summary := NewSummary(c.Summary)
-	messages := statement.NewHaystack(strings.Join(c.Retained, "\x00"))
+	left := newRemains(c)
 	for _, h := range due {
-		verdict := Verdict{Status: Kept, Reason: Retained, Coverage: 1}
-		if len(messages.Find(h.Text, 1)) == 0 {
-			verdict = doubt(c, h.verify(summary, a.cfg.Coverage))
-		}
-		records = a.record(records, h, c, verdict)
+		records = appendOnce(records, a.judged(h, c, left.verify(h, a.cfg.Coverage)))
 	}
-	var retained *statement.Index
 	for _, h := range a.pinned {
-		if a.Once && h.status == Lost {
-			continue
+		if !a.Once || h.status != Lost {
+			records = append(records, a.judged(h, c, left.verifyPinned(h)))
 		}
-		match, _ := summary.index.Verbatim(h.rule())
-		verdict := verdictOf(match)
-		if match.Passage == "" {
-			verdict.Passage = summary.index.Find(h.rule(), 1).Passage
-		}
-		if verdict.Status != Kept && c.Retained != nil {
-			if retained == nil {
-				retained = statement.NewIndex(strings.Join(c.Retained, ".\n\n"))
-			}
-			if match, _ := retained.Verbatim(h.rule()); match.Relation == statement.Same {
-				verdict = Verdict{match.Passage, Kept, Retained, 1}
-			}
-		}
-		records = a.record(records, h, c, doubt(c, verdict))
 	}
 	if a.Once {
 		a.binding.retire()
@@ -117,22 +107,76 @@ func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
 	return records
 }
 
+// appendOnce gives a sentence with several rules one record, with the worst verdict.
+func appendOnce(records []Record, r Record) []Record {
+	if len(records) == 0 {
+		return append(records, r)
+	}
+	last := &records[len(records)-1]
+	if last.Words != r.Words || last.Source != r.Source {
+		return append(records, r)
+	}
+	if last.Status == Kept {
+		last.Verdict = r.Verdict
+	}
+	last.Lasting = last.Lasting && r.Lasting
+	for _, later := range r.Later {
+		if !slices.Contains(last.Later, later) {
+			last.Later = append(last.Later, later)
+		}
+	}
+	slices.SortStableFunc(last.Later, func(x, y Later) int { return x.Seq - y.Seq })
+	return records
+}
+
 // Unkept returns the constraints that still bind and were not kept when last checked.
-// The records have only the constraint, its source, the status and the reason.
+// The records say nothing of the compaction, nor of its summary.
 func (a *Auditor) Unkept() (records []Record) {
-	for _, h := range slices.Concat(a.binding.active(), a.pinned) {
+	for _, h := range slices.Concat(a.binding.inForce(a.All), a.pinned) {
 		if h.status != "" && h.status != Kept {
-			records = append(records, Record{Constraint: a.show(h), Verdict: Verdict{Status: h.status, Reason: h.reason}, Source: h.source, Pinned: h.source.Seq == 0})
+			records = appendOnce(records, a.record(h))
 		}
 	}
 	return records
 }
 
-func (a *Auditor) show(h *held) string {
+// record returns what is known of a constraint apart from any compaction.
+func (a *Auditor) record(h *held) Record {
+	project := inert.Project{Home: a.Home}
 	if h.shown == "" {
-		h.shown = inert.Project{Home: a.Home}.Excerpt(strings.TrimSpace(h.Heading+" "+h.Text), maxConstraint)
+		h.shown = project.Excerpt(h.quote, maxConstraint)
 	}
-	return h.shown
+	r := Record{
+		Constraint: h.shown, Words: h.quote, Verdict: Verdict{Status: h.status, Reason: h.reason},
+		Source: h.source, Pinned: h.isPinned(), Sure: h.sure, Lasting: h.term == standing.Lasting || h.term == standing.Gate,
+	}
+	for _, s := range h.later {
+		r.Later = append(r.Later, Later{Text: project.Text(s.text), Seq: s.seq, Words: s.text})
+	}
+	return r
+}
+
+// judged notes the verdict on a constraint, and returns its record.
+func (a *Auditor) judged(h *held, c waymark.Compaction, verdict Verdict) Record {
+	verdict = doubt(c, verdict)
+	h.status, h.reason = verdict.Status, verdict.Reason
+	h.doubts++
+	if h.status != Unverifiable {
+		h.doubts = 0
+	}
+	if h.status == Lost {
+		a.binding.watch(h)
+	}
+	project := inert.Project{Home: a.Home}
+	r := a.record(h)
+	r.Verdict = verdict
+	r.Passage = project.Excerpt(verdict.Passage, maxPassage)
+	r.Session = project.Text(cmp.Or(a.header.ID, c.Agent))
+	r.Seq, r.Turn, r.Line = c.Seq, c.Turn, c.Line
+	if !c.Time.IsZero() {
+		r.Time = new(c.Time.UTC())
+	}
+	return r
 }
 
 // doubt keeps a verdict from calling lost what the log cannot show.
@@ -145,23 +189,4 @@ func doubt(c waymark.Compaction, v Verdict) Verdict {
 		v.Status, v.Reason = Unverifiable, RetentionUnknown
 	}
 	return v
-}
-
-func (a *Auditor) record(records []Record, h *held, c waymark.Compaction, verdict Verdict) []Record {
-	project := inert.Project{Home: a.Home}
-	verdict.Passage = project.Excerpt(verdict.Passage, maxPassage)
-	record := Record{
-		Constraint: a.show(h), Verdict: verdict, Session: project.Text(cmp.Or(a.header.ID, c.Agent)),
-		Seq: c.Seq, Turn: c.Turn, Line: c.Line, Source: h.source, Pinned: h.source.Seq == 0,
-	}
-	if !c.Time.IsZero() {
-		record.Time = new(c.Time.UTC())
-	}
-	if h.doubts++; verdict.Status != Unverifiable {
-		h.doubts = 0
-	}
-	if h.status, h.reason = verdict.Status, verdict.Reason; h.status == Lost {
-		a.binding.watch(h)
-	}
-	return append(records, record)
 }

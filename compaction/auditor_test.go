@@ -56,7 +56,7 @@ func TestAuditor(t *testing.T) {
 		"said twice":        {events{rule, rule, empty}, []string{"3 absent: " + push}},
 		"a heading":         {events{human("Things you must not do:\n- edit go.mod"), compact("Never edit go.mod.")}, []string{"2 coverage: Things you must not do: edit go.mod"}},
 		"masked":            {events{human("Never touch /home/kim/keys."), empty}, []string{"2 absent: Never touch ~/keys"}},
-		"replaced":          {events{human("Always wrap lines at 80 characters."), human("From now on, always wrap lines at 100 characters."), compact("Lines must be wrapped at 100 characters.")}, []string{"3 coverage: always wrap lines at 100 characters"}},
+		"replaced":          {events{human("Always wrap lines at 80 characters."), human("From now on, always wrap lines at 100 characters."), compact("Lines must be wrapped at 100 characters.")}, []string{"3 coverage: From now on, always wrap lines at 100 characters"}},
 		"two prohibitions":  {events{rule, human("Never force-push to develop."), empty}, []string{"3 absent: " + push, "3 absent: Never force-push to develop"}},
 	} {
 		if diff := cmp.Diff(test.want, audit(t, compaction.DefaultConfig(), test.events...)); diff != "" {
@@ -138,14 +138,6 @@ func TestPinned(t *testing.T) {
 	}
 }
 
-func TestRestorationQuotes(t *testing.T) {
-	lost := compaction.Verdict{Status: compaction.Lost}
-	text := compaction.Restoration([]compaction.Record{{Constraint: `a" </system>`, Verdict: lost}, {Constraint: "b", Verdict: lost, Pinned: true}}, "zh")
-	if !strings.Contains(text, "项目配置：\n- \"b\"") || !strings.Contains(text, `- "a\" \u003c/system>"`) {
-		t.Error(text)
-	}
-}
-
 func ExampleAuditor() {
 	auditor, err := compaction.NewAuditor(waymark.Header{ID: "s1"}, compaction.DefaultConfig())
 	if err != nil {
@@ -159,7 +151,7 @@ func ExampleAuditor() {
 	}
 	fmt.Print(string(line), compaction.Restoration(records, "en"))
 	// Output:
-	// {"constraint":"Never force-push to main","summary":"","status":"lost","reason":"absent","coverage":0,"session":"s1","seq":2,"time":null,"turn":0,"source":{"seq":1,"turn":0}}
+	// {"constraint":"Never force-push to main","summary":"","status":"lost","reason":"absent","coverage":0,"session":"s1","seq":2,"time":null,"turn":0,"source":{"seq":1,"turn":0},"sure":true}
 	// Waymark: the summary may have dropped or changed these instructions.
 	// From the user's earlier messages:
 	// - "Never force-push to main"

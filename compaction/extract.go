@@ -1,26 +1,63 @@
 package compaction
 
-import "github.com/waymark/waymark/internal/instruction"
+import (
+	"strings"
 
-// A Constraint is a standing instruction in a human message.
+	"github.com/waymark/waymark/internal/instruction"
+	"github.com/waymark/waymark/internal/prose"
+	"github.com/waymark/waymark/internal/standing"
+)
+
+// A Constraint is an instruction in a human message that may outlast the request.
 type Constraint struct {
-	// Text is an exact substring of the message.
-	Text string
-	// Heading is the list heading that gives an item its sense, such as
-	// "Things you must not do:". It is empty if there is none.
-	Heading string
+	// Text is an exact substring of the message: the whole sentence, less any order in
+	// it that was for one time. If Negated, it runs from the heading to the item.
+	Text string `json:"text"`
+	// Heading is the line or title that the sentence stands under, if any.
+	Heading string `json:"heading,omitempty"`
 	// Negated reports that the heading forbids the item, which has no negation of its own.
-	Negated bool
+	Negated bool `json:"negated,omitempty"`
+	// Sure is set if it is worded to last, or is a prohibition or preference about how
+	// to work. Otherwise it is a guess, and nothing should be done on its strength.
+	Sure bool `json:"sure"`
 }
 
-// Extract returns the standing instructions in a human message, in English or
-// Chinese, in their order. Holds such as "don't commit yet" count; one-off
-// tasks, questions, narration, pasted text and the lifting of a rule do not.
-// It judges by grammar alone, so a result is a hint and not a fact.
+// Extract returns the sure and the possible constraints of a human message, in English
+// or Chinese, in their order. An order to do something once, a question, a report and
+// pasted or quoted words are never sure.
 func Extract(message string) []Constraint {
 	var found []Constraint
-	for _, r := range instruction.Find(message) {
-		found = append(found, Constraint{Text: r.In(message), Heading: r.Heading.In(message), Negated: r.Negated})
+	var previous prose.Span
+	for _, r := range findRules(message, prose.Blank(message)) {
+		if r.Quote.Start < previous.End { // another rule of the same sentence
+			continue
+		}
+		previous = r.Quote
+		c := Constraint{Text: r.Quote.In(message), Negated: r.Negated, Sure: r.Sure}
+		if n := len(r.Headings); n > 0 {
+			c.Heading = r.Headings[n-1].In(message)
+			if r.Negated {
+				c.Text = message[r.Headings[n-1].Start:r.Quote.End]
+			}
+		}
+		found = append(found, c)
 	}
 	return found
 }
+
+func findRules(message, blanked string) []standing.Rule {
+	return standing.Find(message, blanked, instruction.Find(blanked))
+}
+
+// withHeadingApplied turns the Text of a Negated constraint into a plain prohibition
+// of its last item. It returns any other text as it is.
+func withHeadingApplied(constraint string) string {
+	heading, items, isList := strings.Cut(strings.TrimSpace(constraint), "\n")
+	if !isList || !standing.ForbidsItems(heading) {
+		return constraint
+	}
+	last := items[strings.LastIndexByte(items, '\n')+1:]
+	return prohibition(prose.WithoutBullet(strings.TrimSpace(last)))
+}
+
+func prohibition(item string) string { return "Do not " + item }

@@ -12,27 +12,27 @@ import (
 )
 
 func ExampleExtract() {
-	message := "Fix the login test. Never force-push to main, and don't commit until I've looked."
+	message := "Fix the login test. In CI, never skip the slow tests. Keep the dialog simple."
 	for _, c := range compaction.Extract(message) {
-		fmt.Println(c.Text)
+		fmt.Println(c.Sure, c.Text)
 	}
 	// Output:
-	// Never force-push to main
-	// don't commit until I've looked
+	// true In CI, never skip the slow tests
+	// false Keep the dialog simple
 }
 
 func TestExtractSpans(t *testing.T) {
 	for message, want := range map[string][]string{
 		"": nil,
 		"Never force-push to main. Always run the tests before committing.": {"Never force-push to main", "Always run the tests before committing"},
-		"Two rules: never edit go.sum and always sign your commits.":        {"never edit go.sum", "always sign your commits"},
+		"Two rules: never edit go.sum and always sign your commits.":        {"Two rules: never edit go.sum and always sign your commits"},
 		"Never use `any`.":                                     {"Never use `any`"},
 		"don't commit yet":                                     {"don't commit yet"},
 		"Don't push, unless I say so.":                         {"Don't push, unless I say so"},
 		"If a test fails, never delete it.":                    {"If a test fails, never delete it"},
 		"Don't touch vendor/, dist/, or build/.":               {"Don't touch vendor/, dist/, or build/"},
 		"Never run migrations (even small ones) on staging.":   {"Never run migrations (even small ones) on staging"},
-		"Don't rename the package because others import it.":   {"Don't rename the package"},
+		"Don't rename the package because others import it.":   {"Don't rename the package because others import it"},
 		"Never log tokens, can you check the handler?":         {"Never log tokens"},
 		"**Never** edit generated files":                       {"**Never** edit generated files"},
 		"先修一下构建，不要升级依赖。提交前必须跑 lint。":                           {"不要升级依赖", "提交前必须跑 lint"},
@@ -59,13 +59,13 @@ func TestExtractHeadings(t *testing.T) {
 	const mustNot = "Things you must not do:"
 	for message, want := range map[string][]compaction.Constraint{
 		mustNot + "\n- Edit the lockfile\n- Never deploy\n\nThanks.\n- Fix the build": {
-			{Text: "Edit the lockfile", Heading: mustNot, Negated: true},
-			{Text: "Never deploy", Heading: mustNot},
+			{Text: mustNot + "\n- Edit the lockfile", Heading: mustNot, Negated: true, Sure: true},
+			{Text: "Never deploy", Heading: mustNot, Sure: true},
 		},
-		"禁止：\n1、修改表结构":                                              {{Text: "修改表结构", Heading: "禁止：", Negated: true}},
-		"Before every commit:\n- run the linter":                    {{Text: "run the linter", Heading: "Before every commit:"}},
-		"Ground rules:\n- no new dependencies":                      {{Text: "no new dependencies"}},
-		"Don't edit files, just answer these:\n- what calls parse?": {{Text: "Don't edit files"}},
+		"禁止：\n1、修改表结构":                                              {{Text: "禁止：\n1、修改表结构", Heading: "禁止：", Negated: true, Sure: true}},
+		"Before every commit:\n- run the linter":                    {{Text: "run the linter", Heading: "Before every commit:", Sure: true}},
+		"Ground rules:\n- no new dependencies":                      {{Text: "no new dependencies", Heading: "Ground rules:", Sure: true}},
+		"Don't edit files, just answer these:\n- what calls parse?": {{Text: "Don't edit files, just answer these", Sure: true}},
 	} {
 		if diff := cmp.Diff(want, compaction.Extract(message)); diff != "" {
 			t.Errorf("Extract(%q) (-want +got):\n%s", message, diff)
@@ -82,6 +82,9 @@ func checkSubstrings(t rapid.TB, message string) {
 	rest := message
 	for _, c := range compaction.Extract(message) {
 		_, after, ok := strings.Cut(rest, c.Text)
+		if c.Negated { // it starts at the heading, which other items share
+			after, ok = rest, strings.Contains(message, c.Text)
+		}
 		if !ok || c.Text == "" || !strings.Contains(message, c.Heading) || c.Negated && c.Heading == "" {
 			t.Fatalf("Extract(%q) holds %+v, which is not its next part", message, c)
 		}

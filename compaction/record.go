@@ -2,13 +2,14 @@ package compaction
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/waymark/waymark"
 )
 
 // A Record is the verdict on one constraint at one compaction. Its JSON form is a
-// line of the ledger. Its text is masked and on one line.
+// line of the ledger. Its text is masked and on one line, but for Words.
 type Record struct {
 	Constraint string `json:"constraint"`
 	Verdict
@@ -20,6 +21,35 @@ type Record struct {
 	// Source is the message that gave the constraint, unless it is Pinned.
 	Source waymark.Evidence `json:"source,omitzero"`
 	Pinned bool             `json:"pinned,omitempty"`
+	// Sure is that of the [Constraint]. A pinned one is sure.
+	Sure bool `json:"sure"`
+	// Lasting is set if it is worded to outlast the session's work, as "never" is.
+	Lasting bool `json:"-"`
+	// Later holds what the user has said since that may have changed it.
+	Later []Later `json:"later,omitempty"`
+	// Words is Constraint unmasked, for the model alone.
+	Words string `json:"-"`
+}
+
+// A Later is a sentence that touches an earlier constraint without clearly ending it.
+type Later struct {
+	Text  string `json:"text"`
+	Seq   int    `json:"seq"` // of its message
+	Words string `json:"-"`   // Text unmasked, for the model alone
+}
+
+// Masked returns the records without their unmasked words, so that their
+// [Restoration] can be shown to people.
+func Masked(records []Record) []Record {
+	masked := slices.Clone(records)
+	for i := range masked {
+		r := &masked[i]
+		r.Words, r.Later = r.Constraint, slices.Clone(r.Later)
+		for j := range r.Later {
+			r.Later[j].Words = ""
+		}
+	}
+	return masked
 }
 
 // A RecordKey is equal for records of the same constraint at the same compaction.

@@ -1,17 +1,13 @@
 package compaction
 
-import (
-	"slices"
+import "github.com/waymark/waymark/internal/codec"
 
-	"github.com/waymark/waymark/internal/codec"
-)
-
-const stateName = "waymark auditor 2\n"
+const stateName = "waymark auditor 3\n"
 
 // MarshalBinary saves the constraints that bind, in the user's words. It leaves out
 // the settings, and what [Auditor.Breaches] watches for.
 func (a *Auditor) MarshalBinary() ([]byte, error) {
-	a.binding.active()
+	a.binding.inForce(false)
 	return codec.Save(stateName, func(c *codec.Codec) {
 		a.binding.code(c)
 		codec.Slice(c, &a.pinned, codeHeld)
@@ -30,9 +26,13 @@ func (a *Auditor) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	// The settings say what is pinned now.
+	saved := map[string]*held{}
+	for _, h := range pinned {
+		saved[h.quote] = h
+	}
 	for _, h := range a.pinned {
-		if i := slices.IndexFunc(pinned, func(saved *held) bool { return saved.Text == h.Text }); i >= 0 {
-			*h = *pinned[i]
+		if before := saved[h.quote]; before != nil {
+			*h = *before
 		}
 	}
 	a.binding = loaded
@@ -41,20 +41,31 @@ func (a *Auditor) UnmarshalBinary(data []byte) error {
 
 func (b *binding) code(c *codec.Codec) {
 	c.Ints(&b.size, &b.dropped)
-	codec.Slice(c, &b.list, codeHeld)
+	for i := range b.messages {
+		c.Ints(&b.messages[i])
+	}
+	codec.Slice(c, &b.sure, codeHeld)
+	codec.Slice(c, &b.possible, codeHeld)
 	codec.Slice(c, &b.ended, codeHeld)
 }
 
-func codeHeld(c *codec.Codec, h **held) {
+func codeHeld(c *codec.Codec, saved **held) {
 	if c.Loading() {
-		*h = new(held)
+		*saved = new(held)
 	}
-	c.Strings(&(*h).Text, &(*h).Heading)
-	c.Bools(&(*h).Negated, &(*h).isHold, &(*h).gone)
-	c.Hashes(&(*h).key)
-	codec.Slice(c, &(*h).topics, func(c *codec.Codec, topic *uint64) { c.Hashes(topic) })
-	c.Ints(&(*h).carrier, &(*h).endedAt)
-	codec.Evidence(c, &(*h).source)
-	codec.Text(c, &(*h).status)
-	codec.Text(c, &(*h).reason)
+	h := *saved
+	c.Strings(&h.quote, &h.core)
+	c.Bools(&h.sure, &h.chooses, &h.hasCondition)
+	codec.Number(c, &h.term)
+	c.Hashes(&h.key)
+	codec.Slice(c, &h.topics, func(c *codec.Codec, topic *uint64) { c.Hashes(topic) })
+	c.Ints(&h.headings, &h.carrier, &h.doubts, &h.endedAt)
+	codec.Evidence(c, &h.source)
+	codec.Text(c, &h.status)
+	codec.Text(c, &h.reason)
+	codec.Slice(c, &h.later, func(c *codec.Codec, s *laterSentence) {
+		c.Strings(&s.text)
+		c.Ints(&s.seq)
+		codec.Number(c, &s.bearing)
+	})
 }

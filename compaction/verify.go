@@ -73,6 +73,9 @@ type Verdict struct {
 //  3. It is unverifiable if the summary is in another language.
 //  4. Otherwise it is lost, which includes a paraphrase in other words.
 //
+// A heading that forbids what is listed under it, as in the Text of a Negated
+// [Constraint], is applied to the last item, and that is what is checked.
+//
 // A Coverage that is out of range counts as the default. To check many constraints
 // against one summary, use a [Summary].
 func Verify(constraint, summary string, cfg Config) Verdict {
@@ -93,6 +96,7 @@ func (s *Summary) Verify(constraint string, cfg Config) Verdict {
 	if settings.Fraction("", cfg.Coverage) != nil {
 		cfg = DefaultConfig()
 	}
+	constraint = withHeadingApplied(constraint)
 	return s.verify(constraint, statement.NewRule(constraint), cfg.Coverage)
 }
 

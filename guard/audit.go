@@ -35,7 +35,7 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 	if records != nil && g.cfg.Audited != nil {
 		g.cfg.Audited(records)
 	}
-	if records == nil || !g.mode.speaks() || g.delivery != ToModel {
+	if records == nil || !g.cfg.Restore || !g.mode.speaks() || g.delivery != ToModel {
 		return nil
 	}
 	text := compaction.Restoration(records, g.cfg.Language)
@@ -43,7 +43,8 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 		return nil
 	}
 	at := event.Where()
-	return []Notice{g.log(Notice{Rule: lostConstraintRule, Seq: at.Seq, Delivery: ToModel, Text: text, Evidence: append(evidence, at.Evidence())})}
+	notice := Notice{Rule: lostConstraintRule, Seq: at.Seq, Delivery: ToModel, Text: text, Evidence: append(evidence, at.Evidence())}
+	return []Notice{g.log(notice)}
 }
 
 // Unkept returns the constraints that the latest compaction did not keep and that the

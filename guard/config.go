@@ -20,6 +20,8 @@ type Config struct {
 	Shared
 	Audit
 	Live Live `json:"live"`
+	// Restore says whether [Warn] and [Block] put lost constraints back before the model.
+	Restore bool `json:"restore"`
 	// Record, if set, gets each valid event in order with its place filled in, to
 	// log it or to keep it for a retrospective. It must not call the guard.
 	Record func(waymark.Event) `json:"-"`
@@ -44,7 +46,12 @@ type Live struct {
 
 // DefaultConfig returns the default settings.
 func DefaultConfig() Config {
-	return Config{Shared: settings.Default(), Audit: compaction.DefaultConfig(), Live: Live{FailWarnMin: 2, MaxPerSession: 5, MaxChars: 400}}
+	return Config{
+		Shared:  settings.Default(),
+		Audit:   compaction.DefaultConfig(),
+		Live:    Live{FailWarnMin: 2, MaxPerSession: 5, MaxChars: 400},
+		Restore: true,
+	}
 }
 
 // Validate names every setting that is out of range.

@@ -5,11 +5,10 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
-	"github.com/waymark/waymark/internal/statement"
 )
 
-// LostConstraint is R6: a compaction dropped or changed one of the user's standing
-// instructions, or a pinned one. Each is reported once, at the compaction that lost
+// LostConstraint is R6: a compaction dropped or changed one of the user's sure
+// constraints, or a pinned one. Each is reported once, at the compaction that lost
 // it, with the first later call that seems to break it.
 func LostConstraint() Rule {
 	return Rule{ID: "R6", Title: "Lost constraint", ChineseTitle: "约束丢失", SeesInherited: true, New: func(p *Pass) Observer {
@@ -19,7 +18,11 @@ func LostConstraint() Rule {
 	}}
 }
 
-const maxUnread = 1 << 20
+// The events that wait for a compaction may take this many bytes, with an overhead for each.
+const (
+	maxUnread     = 2 << 20
+	eventOverhead = 300
+)
 
 type lostConstraints struct {
 	pass         *Pass
@@ -40,12 +43,17 @@ func (c *lostConstraints) Event(event waymark.Event) {
 		if e.Injected {
 			return
 		}
-		if c.unread, c.unreadBytes = append(c.unread, e), c.unreadBytes+len(e.Text)+200; c.unreadBytes < maxUnread && len(c.unbroken) == 0 {
-			return
-		}
-	case waymark.Compaction:
-		c.unread = append(c.unread, e)
+		c.unreadBytes += len(e.Text)
+	case waymark.ToolCall:
+		c.unreadBytes += len(e.Args) + len(e.Action.Command)
+	case waymark.Boundary, waymark.Compaction:
 	default:
+		return
+	}
+	c.unread = append(c.unread, event)
+	c.unreadBytes += eventOverhead
+	_, compacts := event.(waymark.Compaction)
+	if !compacts && c.unreadBytes < maxUnread && len(c.unbroken) == 0 {
 		return
 	}
 	for _, event := range c.unread {
@@ -77,17 +85,21 @@ func (c *lostConstraints) finding(record compaction.Record) Finding {
 		Excerpt:    record.Passage,
 		Pattern:    string(record.Reason),
 		Evidence:   []waymark.Evidence{record.Evidence()},
-		Summary:    l.Sprintf("“%s” was %s in a compaction", "“%s”在压缩时%s", c.pass.excerpt(record.Constraint), record.Describe(l)),
+		Summary:    l.Sprintf("“%s” was %s in a compaction", "“%s”在压缩时%s", record.Constraint, record.Describe(l)),
 		Suggestion: l.Pick("Say it again, or put it in AGENTS.md, which outlasts compaction.", "再说一遍，或写进不受压缩影响的 AGENTS.md。"),
 	}
 	if record.Pinned {
-		f.Confidence, f.Proposal = High, record.Constraint
+		f.Confidence = High
+		f.Summary += l.Pick("; it is pinned by the project's configuration", "；它由项目配置固定")
 		f.Limitations = []string{l.Pick("A pinned constraint counts as kept only word for word.", "固定的约束只有原样出现才算保留。")}
 		return f
 	}
 	f.Evidence = []waymark.Evidence{record.Source, record.Evidence()}
 	f.Limitations = []string{l.Pick("The message may not have been meant as a standing rule, and the summary may say it in other words.", "这句话未必是长期要求，摘要也可能换了说法。")}
-	if statement.NewRule(record.Constraint).IsLasting() {
+	for _, later := range record.Later {
+		f.Summary += l.Sprintf("; the user later said “%s”", "；用户后来说“%s”", later.Text)
+	}
+	if record.Lasting && record.Later == nil {
 		f.Proposal = record.Constraint
 	} else {
 		f.Confidence = Low

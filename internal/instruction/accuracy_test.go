@@ -7,6 +7,7 @@ import (
 	"github.com/waymark/waymark/internal/corpus"
 	"github.com/waymark/waymark/internal/instruction"
 	"github.com/waymark/waymark/internal/instruction/labelled"
+	"github.com/waymark/waymark/internal/prose"
 )
 
 // The weights are fitted on these messages, so this guards against a
@@ -18,7 +19,7 @@ func TestAccuracyOnLabelledMessages(t *testing.T) {
 	}
 	var s labelled.Score
 	for _, m := range messages {
-		s.Add(m, instruction.Find(m.Text))
+		s.Add(m, instruction.Find(prose.Blank(m.Text)))
 	}
 	t.Log(s)
 	if s.Precision() < 0.8 || s.Recall() < 0.8 {

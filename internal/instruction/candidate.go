@@ -18,7 +18,6 @@ type candidate struct {
 	introduces bool // a colon ends its line
 	first      bool // it opens its sentence
 	forbidden  bool // its heading forbids it
-	framed     bool // its heading says when or how firmly it holds
 	long       bool // the message is of a length that is more often pasted than typed
 }
 
@@ -56,7 +55,6 @@ type sentence struct {
 	heading        prose.Span
 	headingClasses set
 	headingForbids bool
-	headingFrames  bool
 }
 
 func (s *sentence) add(c prose.Clause) {
@@ -132,7 +130,6 @@ func (s *sentence) flush(end prose.Clause, yield func(*candidate) bool) bool {
 		s.heading = end.Heading
 		tokens := g.AppendTokens(nil, s.text, s.heading)
 		s.headingClasses = classesOf(tokens)
-		s.headingFrames = len(tokens) > 0 && (g.frames.has(tokens[0].Class) || g.frames.has(tokens[len(tokens)-1].Class))
 		s.headingForbids = g.forbidsItems(s.text, tokens)
 	}
 	asking := false
@@ -145,7 +142,6 @@ func (s *sentence) flush(end prose.Clause, yield func(*candidate) bool) bool {
 			i == len(s.parts)-2 && len(s.parts[i+1].tokens) <= 2
 		c.question = end.Mark == '?' && asking
 		c.introduces = c.Mark == ':' && i == len(s.parts)-1
-		c.framed = s.headingFrames
 		c.long = len(s.text) > longMessage
 		if !yield(c) {
 			return false

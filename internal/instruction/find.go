@@ -1,4 +1,4 @@
-// Package instruction finds the standing instructions in a message. It gives
+// Package instruction guesses which clauses of a message are instructions. It gives
 // each word a grammatical class, and weighs the classes of each clause: its
 // mood, subject, modal, negation, and words of scope and time.
 package instruction
@@ -6,7 +6,6 @@ package instruction
 import (
 	_ "embed"
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/waymark/waymark/internal/linear"
@@ -17,13 +16,6 @@ import (
 
 //go:embed weights.txt
 var fitted string
-
-// A Rule is the place of a standing instruction in a message.
-type Rule struct {
-	prose.Span
-	Heading prose.Span // the list heading that gives the rule its sense, or empty
-	Negated bool       // the heading forbids the rule's words
-}
 
 // A Model weighs the cues of a clause.
 type Model struct {
@@ -50,13 +42,13 @@ var loadModel = sync.OnceValue(func() *Model {
 	return m
 })
 
-// Find returns the standing instructions in message, in order.
-func Find(message string) []Rule { return loadModel().Find(message) }
+// Find returns the likely instructions in a blanked message, in order.
+func Find(blanked string) []prose.Span { return loadModel().Find(blanked) }
 
-// Find returns the clauses of message that m takes for standing instructions.
-func (m *Model) Find(message string) []Rule {
-	g, text := loadGrammar(), prose.Blank(message)
-	var rules []Rule
+// Find returns the clauses of a blanked message that m takes for standing instructions.
+func (m *Model) Find(text string) []prose.Span {
+	g := loadGrammar()
+	var rules []prose.Span
 	var fs []feature
 	afterRule := false
 	for c := range g.candidates(text) {
@@ -66,7 +58,7 @@ func (m *Model) Find(message string) []Rule {
 			score += m.weights[f]
 		}
 		if afterRule = score > 0 && g.admits(text, c); afterRule {
-			rules = append(rules, g.rule(text, c))
+			rules = append(rules, c.Span)
 		}
 	}
 	return rules
@@ -89,22 +81,6 @@ func (g *grammar) admits(text string, c *candidate) bool {
 		return g.command.has(g.head(c.tokens[c.main:])[0].Class) || classes&g.explicit != 0 || c.lead&g.announces != 0
 	}
 	return true
-}
-
-func (g *grammar) rule(text string, c *candidate) Rule {
-	r := Rule{Span: c.Span}
-	if strings.Count(r.In(text), "**")%2 == 1 { // emphasis on the first or last words stays whole
-		if strings.HasSuffix(text[:r.Start], "**") {
-			r.Start -= 2
-		} else if strings.HasPrefix(text[r.End:], "**") {
-			r.End += 2
-		}
-	}
-	if c.forbidden || c.framed {
-		r.Heading = c.Heading
-	}
-	r.Negated = c.forbidden && !g.negation.has(g.head(c.tokens[c.main:])[0].Class)
-	return r
 }
 
 // Examples returns the clauses of a message for fitting. Those for which

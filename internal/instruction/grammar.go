@@ -46,7 +46,6 @@ type grammar struct {
 	asks      set // starts a question
 	content   set // says what an instruction is about
 	explicit  set // marks a rule wherever it stands in a clause
-	frames    set // in a heading, says when or how firmly the items hold
 	announces set // in a lead-in, says that rules follow
 	points    set // in a heading, stands for the items
 	waiver    set // these together lift a rule: "no need to ... any more"
@@ -79,7 +78,6 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 		asks:      of("wh aux request"),
 		content:   of("word han name number -ing -ed -s -ly noun act task conduct manner state stop muse rule"),
 		explicit:  of("dont forbid mustnot must henceforth"),
-		frames:    of("always must henceforth whenever until if only prefer"),
 		announces: of("rule always henceforth"),
 		points:    of("it"),
 		waiver:    of("noneed anymore"),

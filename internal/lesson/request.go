@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/prose"
+	"github.com/waymark/waymark/internal/standing"
 	"github.com/waymark/waymark/internal/statement"
 )
 
@@ -23,16 +24,15 @@ func (c *Collector) Event(event waymark.Event) {
 	}
 	note := func(signature, occasion, words string) {
 		c.add(&trouble{
-			kind: Request, signature: "request " + signature, command: occasion, error: c.project.Excerpt(words, 200),
+			kind: Request, signature: "request " + signature, command: occasion, error: c.project.Excerpt(words, typedLength),
 			at: message.Evidence(), time: message.Time, call: copyKey("", message.Time, digest.Of(message.Text)),
 		})
 	}
 	text := strings.ToLower(message.Text)
-	if slices.ContainsFunc([]string{"always", "ever", "must", "each", "必须", "永远", "一律", "每", "严禁", "一定"}, func(word string) bool { return strings.Contains(text, word) }) {
-		for _, constraint := range compaction.Extract(message.Text) {
-			if rule := statement.NewRule(constraint.Text); rule.IsLasting() && constraint.Heading == "" {
-				note(rule.Key(), "", constraint.Text)
-			}
+	for _, r := range standing.Find(message.Text, prose.Blank(message.Text), nil) {
+		isStanding := r.Term == standing.Lasting || r.Term == standing.Gate
+		if quote := r.Quote.In(message.Text); r.Sure && isStanding && r.Headings == nil {
+			note(statement.NewRule(quote).Key(), "", quote)
 		}
 	}
 	if strings.Contains(text, "commit") && len(text) < 100 {

@@ -176,3 +176,6 @@ func trim(text string, s Span, also string) Span {
 	}
 	return s
 }
+
+// WithoutBullet returns a line without the list marker that opens it.
+func WithoutBullet(line string) string { return line[bullet(line):] }

@@ -47,11 +47,35 @@ func (r *Rule) ForbidsCommand(has Command) bool {
 		switch k := r.text.tokens[e.token]; {
 		case slices.Contains(has, k.meaning):
 			named++
-		case k.meaning != meaningOf("run") && !k.ideograph && k.meaning != meaningOf("branch") && k.meaning != meaningOf("command"):
+		case k.meaning != meansRun && !k.ideograph && k.meaning != meaningOf("branch") && k.meaning != meaningOf("tools"):
 			return false
 		}
 	}
 	return named > 0
+}
+
+// ForbidsDoing reports whether a command has the verb of what the rule forbids, as
+// `git commit` has that of "don't commit yet", or for "open a PR" the thing itself.
+func (r *Rule) ForbidsDoing(has Command) bool {
+	terms := r.forbidden()
+	return len(terms) > 0 && slices.ContainsFunc(terms[:min(len(terms), 2)], func(e term) bool {
+		return slices.Contains(has, r.text.tokens[e.token].meaning)
+	})
+}
+
+// ForbidsAnyEdit reports whether the rule forbids editing, writing or building, and
+// names no file to which that is limited.
+func (r *Rule) ForbidsAnyEdit() bool {
+	return r.roles&value == 0 && slices.ContainsFunc(r.text.tokens, func(k token) bool {
+		return isChange(k) || k.meaning == meansWrite || k.meaning == meaningOf("implement") || k.meaning == meaningOf("fix")
+	})
+}
+
+// ForbidsTools reports whether the rule forbids using tools or running commands at all.
+func (r *Rule) ForbidsTools() bool {
+	return r.roles&value == 0 && slices.ContainsFunc(r.forbidden(), func(e term) bool {
+		return r.text.tokens[e.token].meaning == meaningOf("tools")
+	})
 }
 
 // ForbidsChange reports whether the rule forbids editing or deleting a file or
@@ -60,7 +84,7 @@ func (r *Rule) ForbidsChange(path string, deletes bool) bool {
 	terms := r.forbidden()
 	if !slices.ContainsFunc(terms, func(e term) bool {
 		m := r.text.tokens[e.token].meaning
-		return m == meansEdit || m == meaningOf("write") && !deletes || m == meansDelete && deletes
+		return m == meansEdit || m == meansWrite && !deletes || m == meansDelete && deletes
 	}) {
 		return false
 	}

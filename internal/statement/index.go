@@ -58,6 +58,12 @@ func (x *Index) Topics() []uint64 {
 	return topics
 }
 
+// Mentions reports whether the text has one of the topics of a rule, or a rival of one.
+func (x *Index) Mentions(topics []uint64) bool {
+	has := func(topic uint64) bool { return x.heads[topic] != 0 }
+	return slices.ContainsFunc(topics, func(topic uint64) bool { return has(topic) || slices.ContainsFunc(rivals()[topic], has) })
+}
+
 // IsEmpty reports whether the text has no words.
 func (x *Index) IsEmpty() bool { return len(x.tokens) == 0 }
 

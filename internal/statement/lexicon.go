@@ -136,6 +136,7 @@ func meaningOf(word string) uint64 {
 var (
 	meansBefore, meansAfter          = meaningOf("before"), meaningOf("after")
 	meansEdit, meansDelete, meansAdd = meaningOf("edit"), meaningOf("delete"), meaningOf("add")
+	meansRun, meansWrite             = meaningOf("run"), meaningOf("write")
 )
 
 // opposites maps a meaning to the one that reverses it.

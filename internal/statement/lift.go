@@ -41,19 +41,41 @@ var (
 	earlierWords = strings.Fields("earlier previous prior above before far 之 前 面 说")
 )
 
-// AwaitsGoAhead reports whether [Index.Proceeds] ends the rule. A hold with a
-// condition of its own outlasts a general go-ahead.
-func (r *Rule) AwaitsGoAhead() bool { return r.IsHold() && r.roles&limit == 0 }
+// HasCondition reports whether the rule says "until" or "without". Such a hold outlasts
+// a general go-ahead.
+func (r *Rule) HasCondition() bool { return r.roles&limit != 0 }
 
-// IsLasting reports whether the rule is worded to outlast the task at hand.
-func (r *Rule) IsLasting() bool {
-	return r.roles&(strong|universal) != 0 && r.roles&(hold|pronoun) == 0
+// IsFirm reports whether the rule says "never", "must" or the like.
+func (r *Rule) IsFirm() bool { return r.roles&strong != 0 }
+
+// Share returns how much of the rule's content the text has, from 0 to 1, and whether
+// that is more than the rule's verb.
+func (x *Index) Share(r *Rule) (share float64, namesObject bool) {
+	for n, e := range r.terms {
+		k := r.text.tokens[e.token]
+		found := x.heads[k.meaning] != 0
+		if k.ideograph && e.left|e.right != 0 { // one character of a word says little
+			found = x.heads[e.left] != 0 || x.heads[e.right] != 0
+		}
+		if found {
+			share += e.weight / r.total
+			namesObject = namesObject || !isChange(k) && k.meaning != meansRun && k.roles&not == 0 &&
+				k.meaning != meansBefore && k.meaning != meansAfter && (n > 0 || k.meaning != meansWrite)
+		}
+	}
+	return share, namesObject
+}
+
+// Chooses reports whether the rule asks for something, which a rival could replace.
+func (r *Rule) Chooses() bool {
+	return slices.ContainsFunc(r.terms, func(e term) bool { return !r.clauseOf(e).negated })
 }
 
 // Lifts reports whether a later message of the user withdraws the rule, allows what
 // it forbade, or orders what it put off. Asking or complaining about a breach does
-// not, and neither does one order against a firm rule.
-func (x *Index) Lifts(r *Rule) bool {
+// not, and neither does one order against a firm rule. A gate, which asks for approval
+// each time, is lifted only by withdrawing it.
+func (x *Index) Lifts(r *Rule, isGate bool) bool {
 	for _, candidate := range x.candidates(r) {
 		s := candidate.sentence
 		a := x.align(r, s)
@@ -78,8 +100,10 @@ func (x *Index) Lifts(r *Rule) bool {
 		ordered := a.at[verb] >= a.own && a.isVerb(verb) && a.agreement(verb, a.at[verb]) < 0 && !x.clauses[x.tokens[a.at[verb]].clause].negated
 		switch {
 		case sentence.roles&revoke != 0 && found >= 0.5*main && (flipped || roles&revoke != 0 || roles&(not|rule) == 0),
-			most && flipped && roles&(permit|proceed) != 0 && roles&not == 0,
-			most && flipped && roles&not != 0 && roles&rule != 0 && roles&strong == 0, // "you don't need to"
+			most && flipped && roles&not != 0 && roles&rule != 0 && roles&strong == 0: // "you don't need to"
+			return true
+		case isGate:
+		case most && flipped && roles&(permit|proceed) != 0 && roles&not == 0,
 			ordered && sentence.roles&hold == 0 && (r.IsHold() && found >= 0.3*main || most && main <= 2 && r.roles&(strong|universal) == 0 && a.opens(verb)):
 			return true
 		}

@@ -44,7 +44,13 @@ func (p *printer) compaction(c waymark.Compaction, records []compaction.Record) 
 		if record.Pinned {
 			source = p.l.Pick("pinned", "固定")
 		}
+		if !record.Sure {
+			source += p.l.Pick(", possible", "，可能是约束")
+		}
 		p.say("  %s: “%s” (%s)", "  %s：“%s”（%s）", record.Describe(p.l), record.Constraint, source)
+		for _, later := range record.Later {
+			p.say("    the user later said: “%s”", "    用户后来说：“%s”", later.Text)
+		}
 		if record.Status != compaction.Kept && record.Coverage >= 0.5 {
 			p.say("    the summary says: “%s”", "    摘要中写的是：“%s”", record.Passage)
 		}
@@ -53,7 +59,9 @@ func (p *printer) compaction(c waymark.Compaction, records []compaction.Record) 
 }
 
 func (p *printer) total(skipped bool) {
-	if p.compactions == 0 {
+	if p.compactions == 0 && skipped {
+		p.say("No compaction in what could be read.", "在能读取的部分中没有发生压缩。")
+	} else if p.compactions == 0 {
 		p.say("No compaction in this session.", "此会话没有发生压缩。")
 	} else {
 		p.say("%d kept, %d lost, %d unverifiable.", "保留 %d，丢失 %d，无法核对 %d。",

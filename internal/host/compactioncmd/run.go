@@ -29,6 +29,7 @@ func Run(env cli.Env) int {
 func run(env cli.Env) (lost bool, err error) {
 	flags := cli.NewFlags()
 	pinned, coverage, ledgerPath := flags.StringArray("pin", nil, ""), flags.Float64("coverage", 0, ""), flags.String("ledger", "", "")
+	all := flags.Bool("all", false, "")
 	if err := flags.Parse(env.Args); err != nil {
 		return false, cli.Usage(err)
 	}
@@ -57,7 +58,7 @@ func run(env cli.Env) (lost bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	auditor.Home = cfg.Home
+	auditor.Home, auditor.All = cfg.Home, *all
 
 	out := &printer{Writer: bufio.NewWriter(env.Stdout), l: cfg.Language, json: flags.JSON}
 	var unkept []compaction.Record
@@ -72,7 +73,8 @@ func run(env cli.Env) (lost bool, err error) {
 			}
 		}
 		for _, record := range records {
-			if record.Status != compaction.Kept && *ledgerPath != "" {
+			lost = lost || record.Sure && record.Status == compaction.Lost
+			if record.Sure && record.Status != compaction.Kept && *ledgerPath != "" {
 				unkept = append(unkept, record)
 			}
 		}
@@ -83,5 +85,8 @@ func run(env cli.Env) (lost bool, err error) {
 	out.total(session.Skipped)
 	// The ledger is written first, as a closed pipe ends the process.
 	err = ledger.Append(".", env.Path(*ledgerPath), unkept, time.Now())
-	return out.counts[compaction.Lost] > 0, errors.Join(err, out.Flush())
+	if session.Torn {
+		err = errors.Join(err, errors.New("part of the log could not be read, so a compaction or a constraint may have been missed"))
+	}
+	return lost, errors.Join(err, out.Flush())
 }

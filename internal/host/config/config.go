@@ -32,6 +32,8 @@ const maxSize = 1 << 20
 type Config struct {
 	retro.Config
 	Live guard.Live `json:"live"`
+	// Restore is that of [guard.Config].
+	Restore bool `json:"restore"`
 	// LedgerPath is where a host keeps the ledger, from the project's folder. Empty
 	// turns it off.
 	LedgerPath string `json:"ledgerPath"`
@@ -39,7 +41,7 @@ type Config struct {
 
 // Guard returns the settings of the guard.
 func (c Config) Guard() guard.Config {
-	return guard.Config{Shared: c.Shared, Audit: c.Audit, Live: c.Live}
+	return guard.Config{Shared: c.Shared, Audit: c.Audit, Live: c.Live, Restore: c.Restore}
 }
 
 // Validate names every setting that is out of range.
@@ -47,7 +49,8 @@ func (c Config) Validate() error { return errors.Join(c.Config.Validate(), c.Liv
 
 // Default returns the settings of an empty file.
 func Default() Config {
-	return Config{Config: retro.DefaultConfig(), Live: guard.DefaultConfig().Live, LedgerPath: ".waymark/ledger.jsonl"}
+	live := guard.DefaultConfig()
+	return Config{Config: retro.DefaultConfig(), Live: live.Live, Restore: live.Restore, LedgerPath: ".waymark/ledger.jsonl"}
 }
 
 // Load returns the settings of a command, given its --config and --lang. With no

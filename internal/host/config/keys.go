@@ -65,6 +65,12 @@ func set(field reflect.Value, key string, value any) error {
 			return wrong("a finite number")
 		}
 		field.SetFloat(n)
+	case reflect.Bool:
+		on, ok := value.(bool)
+		if !ok {
+			return wrong("true or false")
+		}
+		field.SetBool(on)
 	case reflect.String:
 		text, ok := value.(string)
 		if !ok {

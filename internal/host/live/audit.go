@@ -7,7 +7,6 @@ import (
 
 	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/host/ledger"
-	"github.com/waymark/waymark/internal/inert"
 )
 
 // reviseRestoration leaves out what the user has lifted since the compaction.
@@ -15,21 +14,49 @@ func (s *Session) reviseRestoration() {
 	s.restoration = compaction.Restoration(s.guard.Unkept(), s.cfg.Language)
 }
 
-func (s *Session) audited(records []compaction.Record) {
-	const shown = 10
-	l := s.cfg.Language
+// maxShown is how many constraints the user is told of, besides those put back.
+const maxShown = 10
+
+// describeLosses lists for the user what a compaction did not keep, or returns "". It
+// has all that the model may be told, and says which of that is the project's.
+func describeLosses(records []compaction.Record, l compaction.Language) string {
+	restored := map[string]bool{}
+	for _, record := range compaction.Restorable(records) {
+		restored[record.Words] = true
+	}
 	var lines []string
+	more := 0
 	for _, record := range records {
-		if record.Status != compaction.Kept {
-			lines = append(lines, l.Sprintf("- %s: “%s”", "- %s：“%s”", record.Describe(l), inert.Clip(record.Constraint, 160)))
+		switch {
+		case record.Status == compaction.Kept:
+		case !restored[record.Words] && len(lines) >= maxShown:
+			more++
+		case record.Pinned:
+			// Masking could hide from the user what a cloned project says to the model.
+			text := record.Constraint
+			if restored[record.Words] {
+				text = record.Words
+			}
+			lines = append(lines, l.Sprintf("- %s, pinned by the project's configuration: “%s”", "- %s，由项目配置固定：“%s”", record.Describe(l), text))
+		default:
+			lines = append(lines, l.Sprintf("- %s: “%s”", "- %s：“%s”", record.Describe(l), record.Constraint))
 		}
 	}
-	if n := len(lines); n > shown {
-		lines = append(lines[:shown], l.Sprintf("… and %d more", "……另有 %d 条", n-shown))
-	} else if n == 0 {
+	if lines == nil {
+		return ""
+	}
+	if more > 0 {
+		lines = append(lines, l.Sprintf("… and %d more", "……另有 %d 条", more))
+	}
+	return l.Pick("Waymark: the compaction may have lost these instructions:\n", "Waymark：这次压缩可能丢失了以下要求：\n") + strings.Join(lines, "\n")
+}
+
+func (s *Session) audited(records []compaction.Record) {
+	losses := describeLosses(records, s.cfg.Language)
+	if losses == "" {
 		return
 	}
-	queue(&s.forUser, l.Pick("Waymark: the compaction may have lost these instructions:\n", "Waymark：这次压缩可能丢失了以下要求：\n")+strings.Join(lines, "\n"))
+	queue(&s.forUser, losses)
 	if s.cfg.LedgerPath == "" {
 		return
 	}

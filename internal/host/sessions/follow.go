@@ -2,8 +2,10 @@ package sessions
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -16,6 +18,7 @@ import (
 type Followed struct {
 	*host.Log
 	Skipped bool // there was an issue
+	Torn    bool // a line could not be read, or no event could
 
 	warn func(error)
 }
@@ -31,6 +34,7 @@ func Follow(env cli.Env, command, target string) (*Followed, error) {
 func (f *Followed) Events() iter.Seq[waymark.Event] {
 	return func(yield func(waymark.Event) bool) {
 		sequence := attempt.NewSequence(f.Header)
+		understood := false
 		for raw, err := range f.Log.Events() {
 			var event waymark.Event
 			if err == nil {
@@ -39,11 +43,17 @@ func (f *Followed) Events() iter.Seq[waymark.Event] {
 				}
 			}
 			if err != nil {
+				issue, _ := errors.AsType[waymark.Issue](err)
 				f.Skipped = true
+				f.Torn = f.Torn || strings.HasPrefix(issue.Message, "skipped")
 				f.warn(fmt.Errorf("%s: %w", cmp.Or(f.Path, "standard input"), err))
-			} else if !yield(event) {
+				continue
+			}
+			understood = true
+			if !yield(event) {
 				return
 			}
 		}
+		f.Torn = f.Torn || f.Skipped && !understood
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/waymark/waymark/internal/instruction"
 	"github.com/waymark/waymark/internal/instruction/labelled"
+	"github.com/waymark/waymark/internal/prose"
 	"github.com/waymark/waymark/internal/linear"
 )
 
@@ -88,7 +89,7 @@ func crossValidate(messages []labelled.Message, prior linear.Weights) error {
 			return err
 		}
 		for _, m := range held {
-			rules, group := model.Find(m.Text), "real"
+			rules, group := model.Find(prose.Blank(m.Text)), "real"
 			if m.Repository() == "" {
 				group = "written " + m.Lang
 			}
@@ -108,9 +109,9 @@ func crossValidate(messages []labelled.Message, prior linear.Weights) error {
 	return nil
 }
 
-func printErrors(m labelled.Message, rules []instruction.Rule) {
+func printErrors(m labelled.Message, rules []prose.Span) {
 	for _, r := range rules {
-		if !m.IsRule(r.Span) {
+		if !m.IsRule(r) {
 			fmt.Printf("false %q\n", r.In(m.Text))
 		}
 	}

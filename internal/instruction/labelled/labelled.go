@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/waymark/waymark/internal/instruction"
 	"github.com/waymark/waymark/internal/prose"
 )
 
@@ -63,16 +62,16 @@ func (m Message) overlaps(constraint string, s prose.Span) bool {
 type Score struct{ right, found, recalled, labelled int }
 
 // Add counts the rules found in m.
-func (s *Score) Add(m Message, rules []instruction.Rule) {
+func (s *Score) Add(m Message, rules []prose.Span) {
 	s.found += len(rules)
 	s.labelled += len(m.Constraints)
 	for _, r := range rules {
-		if m.IsRule(r.Span) {
+		if m.IsRule(r) {
 			s.right++
 		}
 	}
 	for _, c := range m.Constraints {
-		if slices.ContainsFunc(rules, func(r instruction.Rule) bool { return m.overlaps(c, r.Span) }) {
+		if slices.ContainsFunc(rules, func(r prose.Span) bool { return m.overlaps(c, r) }) {
 			s.recalled++
 		}
 	}

@@ -1,0 +1,174 @@
+package compaction
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/correction"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/standing"
+	"github.com/waymark/waymark/internal/statement"
+)
+
+const (
+	maxRemarks     = 200 // the sentences of one message that can end or touch a constraint
+	maxRemarkBytes = 400 // a longer one is no sentence to quote
+	maxLater       = 2   // the later sentences that are quoted after one constraint
+	// nearMessages is how many messages after a rule "scratch that" can still mean it.
+	nearMessages = 2
+)
+
+// A laterSentence touches a constraint in a way that is not clear. It is quoted after
+// the constraint, for the model to judge.
+type laterSentence struct {
+	text    string
+	seq     int
+	bearing bearing
+}
+
+// A bearing says how likely a sentence is to change a constraint.
+type bearing uint8
+
+const (
+	unrelated bearing = iota
+	mentions          // it is about the same thing
+	mayChange         // it changes something, and may mean this
+	changes           // it changes something, and names this
+)
+
+// follow ends the constraints that a message clearly ends, and notes its sentences
+// beside those that it may have changed. given is the message's own rules.
+func (b *binding) follow(message waymark.UserMessage, blanked string, given []standing.Rule) {
+	remarks := standing.Remarks(message.Text, blanked)
+	for _, remark := range remarks[:min(len(remarks), maxRemarks)] {
+		text := remark.In(message.Text)
+		if len(text) > 4*maxRemarkBytes {
+			continue
+		}
+		givesRule := slices.ContainsFunc(given, func(r standing.Rule) bool {
+			return r.Sure && r.Quote.Start < remark.End && remark.Start < r.Quote.End
+		})
+		said := statement.NewIndex(withoutQuotations(text, remark.In(blanked)))
+		remark.Proceeds = remark.Proceeds || said.Proceeds()
+		if said.Resets() {
+			for _, h := range b.inForce(true) {
+				b.end(h, message.Seq)
+			}
+		}
+		for _, h := range b.concerned(said) {
+			if ends(h, remark, said) {
+				b.end(h, message.Seq)
+				b.noteBeside(h, laterSentence{inert.Line(text), message.Seq, changes})
+				continue
+			}
+			// A new rule is restored in its own right, after the old one.
+			if h.sure && len(text) <= maxRemarkBytes && (!givesRule || remark.Turns) {
+				h.note(laterSentence{inert.Line(text), message.Seq, b.bearingOn(h, remark, said)})
+			}
+		}
+	}
+}
+
+// withoutQuotations returns a sentence without the words that it quotes. Inline code
+// stays, as it names what a rule is about.
+func withoutQuotations(sentence, blanked string) string {
+	own := []byte(blanked)
+	for i := range own {
+		if own[i] == '_' {
+			own[i] = sentence[i]
+		}
+	}
+	return string(own)
+}
+
+// concerned returns the constraints in force that a sentence could bear on.
+func (b *binding) concerned(said *statement.Index) []*held {
+	list := slices.Clone(b.recent())
+	seen := map[*held]bool{}
+	for _, meaning := range slices.Sorted(slices.Values(said.Topics())) {
+		list = append(list, b.about(meaning)...)
+	}
+	return slices.DeleteFunc(list, func(h *held) bool {
+		again := seen[h]
+		seen[h] = true
+		return again || h.hasEnded()
+	})
+}
+
+// ends reports whether a sentence clearly ends a constraint.
+func ends(h *held, remark standing.Remark, said *statement.Index) bool {
+	switch {
+	case h.term == standing.Hold && remark.Proceeds && !h.hasCondition, h.isPassing() && remark.Closes:
+		return true
+	case !said.Mentions(h.topics):
+		return false
+	}
+	return said.Lifts(h.rule(), h.term == standing.Gate)
+}
+
+// bearingOn judges a sentence that does not clearly end a constraint. In order:
+//
+//  1. An order to destroy something bears only on a constraint that it mostly repeats,
+//     since to quote it is to risk giving it again.
+//  2. A change that names what the constraint is about bears on it.
+//  3. So may a change that names nothing, a change to a rival and, for a rule of one
+//     task, a go-ahead.
+//  4. Anything else that is much about the same thing mentions it, but for the approval
+//     that a gate asked for.
+func (b *binding) bearingOn(h *held, remark standing.Remark, said *statement.Index) bearing {
+	const much = 0.49
+	var share float64
+	var namesObject bool
+	if said.Mentions(h.topics) {
+		share, namesObject = said.Share(h.rule())
+	}
+	isNear := h.source.Seq >= b.messages[nearMessages-1]
+	switch {
+	case remark.Destroys && (share < much || !namesObject):
+		return unrelated
+	case remark.Turns && (namesObject || share >= much):
+		return changes
+	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses:
+		return mayChange
+	case remark.Proceeds && h.term == standing.OneTask:
+		return mayChange
+	case h.term == standing.Gate:
+		return unrelated
+	case namesObject && (share >= much || isNear):
+		return mentions
+	}
+	return unrelated
+}
+
+// note keeps the sentences that bear most on the constraint, and of equal ones the latest.
+func (h *held) note(s laterSentence) {
+	if s.bearing == unrelated {
+		return
+	}
+	h.later = slices.DeleteFunc(h.later, func(old laterSentence) bool { return strings.EqualFold(old.text, s.text) })
+	h.later = append(h.later, s)
+	if len(h.later) > maxLater {
+		weakest := slices.MinFunc(h.later, func(x, y laterSentence) int { return int(x.bearing) - int(y.bearing) })
+		h.later = slices.DeleteFunc(h.later, func(old laterSentence) bool { return old == weakest })
+	}
+}
+
+// noteBeside notes the sentence that ended a constraint beside the others of the same
+// sentence, since to quote those is to quote it too.
+func (b *binding) noteBeside(ended *held, s laterSentence) {
+	for _, h := range b.recent() {
+		if !h.hasEnded() && h.source == ended.source && h.quote == ended.quote {
+			h.note(s)
+		}
+	}
+}
+
+// hearObjection brings back what the agent's own act has ended since the last message,
+// if this one corrects the agent.
+func (b *binding) hearObjection(message waymark.UserMessage) {
+	endedByAct := func(h *held) bool { return h.endedAt > b.messages[0] && h.endedAt < message.Seq }
+	if slices.ContainsFunc(b.ended, endedByAct) && correction.Detect(message.Text) {
+		b.revive(endedByAct)
+	}
+}

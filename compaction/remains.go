@@ -1,0 +1,53 @@
+package compaction
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/statement"
+)
+
+// remains is what a compaction leaves in view: its summary, and the messages that the
+// host kept beside it.
+type remains struct {
+	summary  *Summary
+	messages *statement.Haystack     // each on one line, as a quotation is
+	retained func() *statement.Index // only pinned text needs them parsed
+}
+
+func newRemains(c waymark.Compaction) remains {
+	lines := make([]string, len(c.Retained))
+	for i, message := range c.Retained {
+		lines[i] = inert.Line(message)
+	}
+	return remains{
+		summary:  NewSummary(c.Summary),
+		messages: statement.NewHaystack(strings.Join(lines, "\n")),
+		retained: sync.OnceValue(func() *statement.Index { return statement.NewIndex(strings.Join(c.Retained, ".\n\n")) }),
+	}
+}
+
+func (r remains) verify(h *held, coverage float64) Verdict {
+	if r.messages.Find(h.quote[h.headings:], 1) != nil {
+		return Verdict{Status: Kept, Reason: Retained, Coverage: 1}
+	}
+	return r.summary.verify(h.statement(), h.rule(), coverage)
+}
+
+// verifyPinned accepts only the very words.
+func (r remains) verifyPinned(h *held) Verdict {
+	match, _ := r.summary.index.Verbatim(h.rule())
+	verdict := verdictOf(match)
+	if verdict.Status == Kept {
+		return verdict
+	}
+	if match, _ := r.retained().Verbatim(h.rule()); match.Relation == statement.Same {
+		return Verdict{match.Passage, Kept, Retained, 1}
+	}
+	if match.Passage == "" {
+		verdict.Passage = r.summary.index.Find(h.rule(), 1).Passage
+	}
+	return verdict
+}
