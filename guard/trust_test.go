@@ -139,3 +139,20 @@ func TestWhatIsPutBack(t *testing.T) {
 		}
 	}
 }
+
+func TestRestoreOffStillAudits(t *testing.T) {
+	cfg := guard.DefaultConfig()
+	cfg.Restore = false
+	g, err := guard.New(waymark.Header{}, guard.Warn, cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, event := range []waymark.Event{waymark.UserMessage{Text: "Never force-push."}, waymark.Compaction{Summary: "Work goes on."}} {
+		if notices, err := g.Observe(event); notices != nil || err != nil {
+			t.Errorf("got %v, %v", notices, err)
+		}
+	}
+	if got := g.Status().Counts["R6"]; got != 1 {
+		t.Errorf("%d constraints were counted as lost, want 1", got)
+	}
+}

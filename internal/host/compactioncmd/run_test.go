@@ -80,3 +80,24 @@ func TestRecordedCompactions(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyWhatIsSureAndReadDecidesTheExitCode(t *testing.T) {
+	const header = `{"type":"session","waymark":1,"id":"s"}` + "\n"
+	const guess = header + `{"type":"user","text":"Keep the dialog simple."}` + "\n" + `{"type":"compaction","summary":"Work goes on."}` + "\n"
+	for _, test := range []struct {
+		log, args, stdout string
+		code              int
+	}{
+		{guess, "-", "0 kept, 0 lost", 0},
+		{guess, "- --all --ledger l.jsonl", "“Keep the dialog simple” (turn 1, possible)", 0},
+		{guess, "- --all --json", `"sure":false`, 0},
+		{header + `{"type":"user","text":"Never push."}` + "\n" + `{"type":"compaction","summary":"The us`, "-", "in what could be read", 2},
+		{header, "-", "in what could be read", 2},
+	} {
+		dir := t.TempDir()
+		code, stdout, stderr := command(dir, test.log, strings.Fields(test.args)...)
+		if entries, _ := os.ReadDir(dir); code != test.code || !strings.Contains(stdout, test.stdout) || len(entries) > 0 {
+			t.Errorf("%+v: exit %d, files %v\n%s%s", test, code, entries, stdout, stderr)
+		}
+	}
+}
