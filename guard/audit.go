@@ -44,6 +44,7 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 	}
 	at := event.Where()
 	notice := Notice{Rule: lostConstraintRule, Seq: at.Seq, Delivery: ToModel, Text: text, Evidence: append(evidence, at.Evidence())}
+	notice.Masked = compaction.Restoration(compaction.Masked(records), g.cfg.Language)
 	return []Notice{g.log(notice)}
 }
 

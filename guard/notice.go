@@ -30,6 +30,9 @@ type Notice struct {
 	// never holds the output of a tool.
 	Text     string             `json:"text"`
 	Evidence []waymark.Evidence `json:"evidence"`
+	// Masked is the Text to show or log. It differs only for R6, whose Text gives the
+	// model the user's words unmasked.
+	Masked string `json:"-"`
 }
 
 func (g *Guard) noticeLoop(notices []Notice, a *waymark.Attempt, repeat loop.Repeat) []Notice {
@@ -102,5 +105,5 @@ func (g *Guard) fit(rule, subject string, evidence []waymark.Evidence, advice st
 
 func (g *Guard) send(rule string, seq int, text string, evidence []waymark.Evidence) Notice {
 	g.record.sent++
-	return g.log(Notice{Rule: rule, Seq: seq, Delivery: g.delivery, Text: text, Evidence: evidence})
+	return g.log(Notice{Rule: rule, Seq: seq, Delivery: g.delivery, Text: text, Masked: text, Evidence: evidence})
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
@@ -30,11 +29,6 @@ func replay(env cli.Env, flags *cli.Flags) error {
 	defer log.Close()
 	cfg := file.Guard()
 	cfg.Live.NoBudget = true
-	// The model would get the user's words unmasked, but people read a replay.
-	var restoration string
-	cfg.Audited = func(records []compaction.Record) {
-		restoration = compaction.Restoration(compaction.Masked(records), cfg.Language)
-	}
 	agents := agents{header: log.Header, cfg: cfg, guards: map[string]*guard.Guard{}}
 	said := 0
 	for event := range log.Events() {
@@ -44,9 +38,7 @@ func replay(env cli.Env, flags *cli.Flags) error {
 		}
 		for _, notice := range notices {
 			said++
-			if notice.Rule == "R6" {
-				notice.Text = restoration
-			}
+			notice.Text = notice.Masked // people read a replay
 			if flags.JSON {
 				err = json.NewEncoder(env.Stdout).Encode(notice)
 			} else {

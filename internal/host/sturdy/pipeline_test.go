@@ -63,7 +63,7 @@ func watch(tb testing.TB, data []byte) (g *guard.Guard, said []string) {
 		}
 		notices, _ := g.Observe(event) // it may refuse an event, and goes on
 		for _, notice := range notices {
-			said = append(said, notice.Text)
+			said = append(said, notice.Masked)
 		}
 	}
 	return g, said
