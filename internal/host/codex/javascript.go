@@ -23,7 +23,8 @@ func (s site) unlogged() bool { return s.literal && !s.logged }
 
 // patchesByShell reports whether the call is a command that Codex takes for a patch.
 func (s site) patchesByShell() bool {
-	return s.tool == execTool && strings.Contains(firstLine(s.text), patchTool) && strings.Contains(s.text, "*** Begin Patch")
+	callsPatch := s.tool == execTool && strings.Contains(firstLine(s.text), patchTool)
+	return callsPatch && strings.Contains(s.text, "*** Begin Patch")
 }
 
 // isQuotedBy reports whether an error names the command or a patched file.

@@ -47,7 +47,7 @@ func (Format) Unreadable(home string) error {
 	if _, err := os.Stat(filepath.Join(home, sessionsFolder, database)); err != nil {
 		return nil
 	}
-	return errors.New("dsh keeps its newer sessions in " + database + ", which only /waymark retro in that session can read")
+	return fmt.Errorf("dsh keeps its newer sessions in %s, which cannot be read: use /waymark retro in dsh", database)
 }
 
 // Logs implements [host.Store].
