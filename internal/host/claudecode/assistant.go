@@ -18,7 +18,7 @@ type response struct {
 	usage *waymark.Usage
 }
 
-func (r *reader) assistant(rec record, at waymark.Place) {
+func (r *reader) assistant(rec *record, at waymark.Place) {
 	content := rec.message.Get("content")
 	if !isContent(content) {
 		r.skip(at, "an assistant record has no content")
@@ -27,7 +27,7 @@ func (r *reader) assistant(rec record, at waymark.Place) {
 	if rec.message.Get("model").Is("<synthetic>") {
 		return // an API error or a filler that the host wrote
 	}
-	at.Inherited = r.history.respond(&rec, at, r.out)
+	at.Inherited = r.history.respond(rec, at, r.out)
 	at.Step = r.stepOf(rec.message.Get("id").Word(), at)
 	r.count(rec.message.Get("usage"), at)
 
@@ -39,7 +39,9 @@ func (r *reader) assistant(rec record, at waymark.Place) {
 		case "thinking":
 			r.say(waymark.AssistantMessage{Place: at, Reasoning: block.Get("thinking").Text()})
 		case "tool_use":
-			r.call(block, at)
+			if !r.isWarmUp(at) && !r.copies.isCall(rec.message.Get("id").Word(), block.Get("id").Word()) {
+				r.call(block, at)
+			}
 		}
 	}
 }
@@ -72,18 +74,15 @@ func (r *reader) count(usage rawjson.Value, at waymark.Place) {
 	if i < 0 || usage.Kind() != rawjson.Object {
 		return
 	}
-	if r.open[i].usage == nil {
-		r.open[i].usage = new(waymark.Usage)
+	// The last record counts whole: another model may have taken over the response.
+	if latest := usageOf(usage); r.open[i].usage == nil || latest != (waymark.Usage{}) {
+		r.open[i].usage = &latest
 	}
-	u := r.open[i].usage
-	u.Input = max(u.Input, usage.Get("input_tokens").Int())
-	u.Output = max(u.Output, usage.Get("output_tokens").Int())
-	u.CacheRead = max(u.CacheRead, usage.Get("cache_read_input_tokens").Int())
-	u.CacheWrite = max(u.CacheWrite, usage.Get("cache_creation_input_tokens").Int())
 }
 
 func (r *reader) closeResponse(i int) {
 	if o := r.open[i]; o.usage != nil {
+		r.seq++
 		r.out.Emit(waymark.AssistantMessage{Place: o.at, Usage: o.usage})
 	}
 	r.open = slices.Delete(r.open, i, i+1)
@@ -100,6 +99,10 @@ func (r *reader) call(block rawjson.Value, at waymark.Place) {
 	if isPoll(call.Tool) {
 		call.Continues = r.jobs.get(cmp.Or(input.Get("task_id"), input.Get("bash_id"), input.Get("agentId")).Word())
 	}
+	if call.Tool == askUser {
+		r.offered.put(id.Word(), offeredAnswers(input))
+	}
+	r.scheduled.put([]byte(scheduledPrompt(call.Tool, input)), true)
 	r.emit(call)
 	if i := slices.IndexFunc(r.early, func(result waymark.ToolResult) bool { return result.ID == call.ID }); i >= 0 {
 		r.emit(r.early[i])

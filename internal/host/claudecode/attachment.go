@@ -5,13 +5,13 @@ import (
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
-func (r *reader) attachment(rec record, at waymark.Place) {
+func (r *reader) attachment(rec *record, at waymark.Place) {
 	a := rec.attachment
 	switch rendered := rec.Get("rendered"); {
 	case a.Kind() != rawjson.Object:
 		r.skip(at, "an attachment record has no attachment")
 	case a.Get("type").Is("queued_command"):
-		r.queued(&rec, at)
+		r.queued(rec, at)
 	case rendered.Exists():
 		for message := range rendered.Items() {
 			r.inject(plain(message.Get("content")), at)
@@ -23,12 +23,14 @@ func (r *reader) attachment(rec record, at waymark.Place) {
 
 // queued reads what arrived in mid-turn, for which no user record follows.
 func (r *reader) queued(rec *record, at waymark.Place) {
-	prompt, mode := rec.attachment.Get("prompt"), rec.attachment.Get("commandMode")
+	prompt := rec.attachment.Get("prompt")
 	if !isContent(prompt) {
 		r.skip(at, "a queued command has no prompt")
 		return
 	}
-	r.prompt(texts(prompt), (!mode.Exists() || mode.Is("prompt")) && mayBeHuman(rec, rec.attachment), at)
+	blocks := texts(prompt)
+	isHuman := !rec.sidechain.True() && mayBeHuman(rec.attachment) && !r.wasScheduled(blocks, rec.attachment)
+	r.prompt(blocks, isHuman, at)
 }
 
 // attachedText returns what the model saw of an attachment, in the releases that

@@ -46,10 +46,11 @@ func (r *reader) startCompaction(metadata rawjson.Value, at waymark.Place) {
 func (r *reader) retained(metadata rawjson.Value) []string {
 	listed := map[int]bool{}
 	for uuid := range metadata.Get("preservedMessages").Get("uuids").Items() {
-		listed[r.lines.get(uuid.Word())] = true
+		listed[r.nodes.get(uuid.Word()).line] = true
 	}
 	segment := metadata.Get("preservedSegment")
-	head, tail := r.lines.get(segment.Get("headUuid").Word()), r.lines.get(segment.Get("tailUuid").Word())
+	head := r.nodes.get(segment.Get("headUuid").Word()).line
+	tail := r.nodes.get(segment.Get("tailUuid").Word()).line
 	var kept []string
 	for _, p := range r.prompts.latest {
 		if listed[p.line] || len(listed) == 0 && head > 0 && head <= p.line && p.line <= tail {

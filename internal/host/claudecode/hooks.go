@@ -2,21 +2,14 @@ package claudecode
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/guard"
-	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/rawjson"
-)
-
-// Bounds on what one run leaves for the next.
-const (
-	maxFailed     = 256
-	maxUnanswered = 64
 )
 
 // Hooks is the hook protocol of Claude Code.
@@ -29,7 +22,9 @@ func (Hooks) SettingsFile() string { return "settings.json" }
 
 // Events implements [hook.Host].
 func (Hooks) Events() []string {
-	return []string{"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUseFailure", "PostToolBatch", "PostCompact"}
+	return []string{
+		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUseFailure", "PostToolBatch", "PostCompact", "SessionEnd",
+	}
 }
 
 // AfterInstall implements [hook.Host].
@@ -50,83 +45,95 @@ func (Hooks) Channels(event string) hook.Channels {
 	return hook.Channels{}
 }
 
-// hookMemory is what no single payload tells.
-type hookMemory struct {
-	whole      bool     // the session has heard every prompt
-	step       int      // of the latest batch
-	failed     []uint64 // the calls of the batch under way that failed
-	unanswered []string // the constraints in prompts that have had no response
-}
-
-func (m *hookMemory) code(c *codec.Codec) {
-	c.Bools(&m.whole)
-	c.Ints(&m.step)
-	codec.Slice(c, &m.failed, func(c *codec.Codec, id *uint64) { c.Hashes(id) })
-	codec.Slice(c, &m.unanswered, codec.Text[string])
-}
-
 // Translate implements [hook.Host].
-func (h Hooks) Translate(call *hook.Call) guard.Decision {
-	var m hookMemory
-	if codec.Load("", call.Memory, m.code) != nil {
-		m = hookMemory{}
+func (Hooks) Translate(call *hook.Call) guard.Decision {
+	m := loadMemory(call.Memory)
+	defer func() { call.Memory = m.save() }()
+	if m.isRepeat(call) {
+		return guard.Decision{}
 	}
-	defer func() { call.Memory = codec.Save("", m.code) }()
+	m.auditAwaited(call)
 	switch p := call.Payload; call.Event {
-	case "SessionStart":
-		m.whole = m.whole || p.Get("source").Is("startup") || p.Get("source").Is("clear")
 	case "UserPromptSubmit":
-		m.prompt(call, parsePrompt(p.Get("prompt").Text()))
+		m.settleDoubt(call)
+		m.prompt(call)
 	case "PreToolUse":
 		return call.Session.Check(hookCall(p, m.step+1))
 	case "PostToolUseFailure":
-		if len(m.failed) < maxFailed {
-			m.failed = append(m.failed, digest.Of(p.Get("tool_use_id").Text()))
-		}
+		m.failed = appendLatest(m.failed, digest.Of(p.Get("tool_use_id").Text()), maxFailed)
 	case "PostToolBatch":
+		m.settleDoubt(call)
 		m.batch(call)
 	case "PostCompact":
-		if !m.whole && !p.Get("agent_id").Exists() {
-			h.recall(call)
-		}
-		compacted := waymark.Compaction{Summary: stripSummary(p.Get("compact_summary").Text()), Opaque: !p.Get("compact_summary").Exists()}
-		// The host keeps what came after the last response.
-		if m.whole = true; p.Get("trigger").Is("auto") {
-			compacted.Retained = m.unanswered
-		}
-		call.Session.Observe(compacted)
+		m.compacted(call)
 	}
 	return guard.Decision{}
 }
 
-func (m *hookMemory) prompt(call *hook.Call, p prompt) {
-	if p.words == "" {
+// isRepeat reports whether another copy of the hook has been given this payload.
+// The host runs one from each file of settings that has it, and one from a plugin.
+func (m *hookMemory) isRepeat(call *hook.Call) bool {
+	switch call.Event {
+	case "PostToolUseFailure":
+		return false // it only sets a mark
+	case "PreToolUse":
+		// A copy that cannot deny the call must leave it to one that can.
+		if call.Session.Guard().Status().Mode != guard.Block {
+			return false
+		}
+	}
+	key := digest.Of(call.Payload.Raw())
+	if slices.Contains(m.answered, key) {
+		return true
+	}
+	if call.Event != "PreToolUse" {
+		m.answered = nil // only the calls of one response overlap
+	}
+	m.answered = appendLatest(m.answered, key, maxAnswered)
+	return false
+}
+
+// prompt observes a prompt that may be the user's. The payload seldom tells, so
+// what it gives or lifts stands only until the transcript is read.
+func (m *hookMemory) prompt(call *hook.Call) {
+	text, source := call.Payload.Get("prompt").Text(), call.Payload.Get("source")
+	if source.Exists() && !source.Is("user") && !source.Is("sdk") {
+		return
+	}
+	if !source.Is("user") && slices.Contains(m.scheduled, digest.Of(strings.TrimSpace(text))) {
+		return
+	}
+	words := parsePrompt(text).words
+	if words == "" {
 		return
 	}
 	m.unanswered = nil
-	for _, c := range compaction.Extract(p.words) {
-		if len(m.unanswered) < maxUnanswered {
-			m.unanswered = append(m.unanswered, c.Text)
-		}
+	for _, c := range compaction.Extract(words) {
+		m.unanswered = appendLatest(m.unanswered, c.Text, maxUnanswered)
 	}
-	call.Session.Observe(waymark.UserMessage{Text: p.words})
+	before := call.Session.Restoration()
+	call.Session.Observe(waymark.UserMessage{Text: words})
+	if call.Session.Restoration() != before && !source.Exists() {
+		m.startDoubt(call, words, before)
+	}
 }
 
 // batch observes the calls of one response. No other event shows that they were
-// issued together, or shows an edit that did not match.
+// issued together, or shows an edit that did not match. It takes no words of the
+// user from a result, since here a tool's output can pass for a rejection.
 func (m *hookMemory) batch(call *hook.Call) {
 	m.step++
-	var feedback []waymark.Event
 	for item := range call.Payload.Get("tool_calls").Items() {
 		made, shown := hookCall(item, m.step), plain(item.Get("tool_response"))
-		result := parseResult(made.Tool, shown, slices.Contains(m.failed, digest.Of(made.ID)) || readsAsError(made.Tool, shown))
+		isError := slices.Contains(m.failed, digest.Of(made.ID)) || readsAsError(made.Tool, shown)
+		result := parseResult(made.Tool, shown, isError)
 		result.ID = made.ID
-		if call.Session.Observe(made, result); result.ByUser {
-			feedback = append(feedback, waymark.UserMessage{Text: rejectionReason(result.Text)})
+		call.Session.Observe(made, result)
+		if prompt := scheduledPrompt(made.Tool, item.Get("tool_input")); prompt != "" {
+			m.scheduled = appendLatest(m.scheduled, digest.Of(prompt), maxScheduled)
 		}
 	}
 	m.failed, m.unanswered = nil, nil
-	call.Session.Observe(feedback...)
 }
 
 func hookCall(v rawjson.Value, step int) waymark.ToolCall {
@@ -142,13 +149,4 @@ func readsAsError(tool, shown string) bool {
 	return exited && isShell(tool) || hasAnyPrefix(shown, "<tool_use_error>", rejection, interruptMark) ||
 		tool == "Read" && hasAnyPrefix(shown, "File does not exist") ||
 		hasAnyPrefix(shown, "Permission ", "PreToolUse:") && isRefusal(cutAtAny(shown, "\n"))
-}
-
-// recall reads the prompts of a fork, or of a session older than its state. Only a
-// compaction needs them, and by then the transcript exists.
-func (h Hooks) recall(call *hook.Call) {
-	if log, err := host.Open(call.Payload.Get("transcript_path").Text(), h.Format); err == nil {
-		defer log.Close()
-		call.Session.Recall(log.Events())
-	}
 }

@@ -48,7 +48,9 @@ func TestHookEvents(t *testing.T) {
 			t.Fatal(err)
 		}
 		var replies []hosttest.Reply
-		for _, event := range test.events {
+		for i, event := range test.events {
+			// A failure and the batch after it are about one call.
+			event = strings.Replace(event, `"c"`, fmt.Sprintf(`"c%d"`, strings.Count(strings.Join(test.events[:i], ""), mcp)), 1)
 			payload := fmt.Sprintf(`{"session_id":"s","cwd":%q,"transcript_path":%q,"hook_event_name":%s}`, env.Cwd, transcript, event)
 			if reply := hosttest.Hook(t, env, Hooks{}, guard.Warn, payload); reply != (hosttest.Reply{}) {
 				replies = append(replies, reply)

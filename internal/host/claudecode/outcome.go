@@ -108,12 +108,3 @@ func exitOutcome(tool string, code int, output string) (outcome waymark.Outcome,
 	}
 	return waymark.Failure, false
 }
-
-// rejectionReason returns what the user typed in rejecting a call, if anything.
-func rejectionReason(text string) string {
-	_, reason, _ := strings.Cut(text, "the user said:\n")
-	if strings.HasPrefix(reason, "The user wants to clarify these questions") {
-		return "" // the host's wording for a menu choice
-	}
-	return strings.TrimSpace(cutAtAny(reason, "\n\nNote: The user's next message"))
-}

@@ -24,6 +24,8 @@ type prompt struct {
 func parsePrompt(text string) prompt {
 	words, context := splitContext(text)
 	switch {
+	case isRelayed(text):
+		return prompt{injected: text}
 	case strings.HasPrefix(words, interruptMark):
 		return prompt{injected: text, boundary: waymark.Interruption}
 	case strings.HasPrefix(words, "<bash-input>"):
@@ -36,36 +38,24 @@ func parsePrompt(text string) prompt {
 			return prompt{words: args, injected: context}
 		}
 		return prompt{injected: text, boundary: userCommand}
-	case hasAnyPrefix(words,
-		"<local-command-", "<bash-", "<task-notification", "<agent-notification", "<teammate-message",
-		"<user-prompt-submit-hook", "<session-start-hook", "<ci-monitor-event", "<system-reminder>",
-		summaryOpening, "Implement the following plan:", "Caveat: The messages below", "Stop hook feedback"):
+	case isRelayed(words):
 		return prompt{injected: text}
 	}
 	return prompt{words: words, injected: context}
 }
 
-// splitContext takes out the elements that the host or an editor adds to a prompt.
-func splitContext(text string) (words, context string) {
-	var added strings.Builder
-	for _, tag := range [...]string{"system-reminder>", "system_instruction>", "ide_opened_file>", "ide_selection>"} {
-		if !strings.Contains(text, tag) {
-			continue
-		}
-		var kept strings.Builder
-		for {
-			before, rest, _ := strings.Cut(text, "<"+tag)
-			_, after, closed := strings.Cut(rest, "</"+tag)
-			if !closed {
-				break
-			}
-			kept.WriteString(before)
-			added.WriteString(text[len(before) : len(text)-len(after)])
-			text = after
-		}
-		text = kept.String() + text
+// isRelayed reports whether a text starts as those do that the host passes on from
+// a program or a model. All of it is theirs, even what follows an end tag.
+func isRelayed(text string) bool {
+	text = strings.TrimSpace(text)
+	if event, _, ok := strings.Cut(text, " hook feedback:"); ok && !strings.ContainsAny(event, " \n") {
+		return true
 	}
-	return strings.TrimSpace(text), added.String()
+	return hasAnyPrefix(text,
+		"<local-command-", "<bash-std", "<bash-notification", "<task-notification", "<agent-notification",
+		"<teammate-message", "<user-prompt-submit-hook", "<session-start-hook", "<ci-monitor-event", "<channel ",
+		summaryOpening, "Implement the following plan:", "Caveat: The messages below", "Stop hook feedback",
+		"Base directory for this skill:")
 }
 
 // element returns the trimmed content of the first element with the given tag.

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/waymark/waymark"
@@ -13,11 +14,19 @@ type reader struct {
 	out     *host.Output
 	history history
 
-	lines  idMap[int]    // of records, by uuid
+	nodes  idMap[node]   // of records, by uuid
 	agents idMap[string] // of sidechain records, by uuid
 	steps  idMap[int]    // of responses, by message id
 	tools  idMap[string] // of calls that await a result, by call id
 	jobs   idMap[string] // the calls that started background jobs, by job id
+
+	offered   idMap[[]string]           // the answers that open questions offer, by call id
+	scheduled idMap[bool]               // the prompts that the model has scheduled, by their text
+	warmUps   host.Recent[string, bool] // the subagents that only warm the cache, by name
+
+	seq    int // of the latest event, as the library will number it
+	branch branch
+	copies copies
 
 	step     int
 	open     []response
@@ -28,31 +37,36 @@ type reader struct {
 
 // Read implements [host.Reader].
 func (r *reader) Read(line jsonl.Record, out *host.Output) {
-	var read func(*reader, record, waymark.Place)
-	switch string(line.Get("type").Word()) {
-	case "user":
-		read = (*reader).user
-	case "assistant":
-		read = (*reader).assistant
-	case "system":
-		read = (*reader).system
-	case "attachment":
-		read = (*reader).attachment
+	kind := string(line.Get("type").Word())
+	switch kind {
+	case "user", "assistant", "system", "attachment":
+	case "progress": // it holds no event, but may be the parent of a record that does
 	default:
 		return
 	}
 	rec := index(line.Value)
-	if r.lines.get(rec.uuid.Word()) != 0 {
+	if r.nodes.get(rec.uuid.Word()).line != 0 {
 		return
 	}
-	r.lines.put(rec.uuid.Word(), line.Line)
+	rec.prompt = r.promptBefore(rec.parent)
 	r.out = out
-	read(r, rec, waymark.Place{
+	at := waymark.Place{
 		Line:      line.Line,
 		Time:      host.Time(rec.timestamp),
 		Agent:     r.agent(&rec),
 		Inherited: rec.forkedFrom.Exists(),
-	})
+	}
+	switch kind {
+	case "user":
+		r.user(&rec, at)
+	case "assistant":
+		r.assistant(&rec, at)
+	case "system":
+		r.system(&rec, at)
+	case "attachment":
+		r.attachment(&rec, at)
+	}
+	r.nodes.put(rec.uuid.Word(), node{line: line.Line, prompt: rec.prompt})
 }
 
 // End implements [host.Reader].
@@ -66,7 +80,16 @@ func (r *reader) End(out *host.Output) {
 	r.dropBoundary()
 }
 
-func (r *reader) emit(event waymark.Event) { r.history.emit(event, r.out) }
+func (r *reader) emit(event waymark.Event) {
+	if r.copies.isMessage(event) {
+		return
+	}
+	if r.branch.starting {
+		r.startPrompt(event.Where())
+	}
+	r.seq++
+	r.history.emit(event, r.out)
+}
 
 func (r *reader) skip(at waymark.Place, cause string) { r.out.Issue(at.Line, "skipped: "+cause) }
 
@@ -87,10 +110,13 @@ func (r *reader) agent(rec *record) string {
 	return name
 }
 
-func (r *reader) system(rec record, at waymark.Place) {
+func (r *reader) system(rec *record, at waymark.Place) {
 	switch string(rec.subtype.Word()) {
 	case "compact_boundary":
+		r.followCompaction(rec, at)
 		r.startCompaction(rec.Get("compactMetadata"), at)
+	case "scheduled_task_fire":
+		r.scheduled.put(bytes.TrimSpace([]byte(rec.Get("prompt").Text())), true)
 	case "local_command":
 		// The command ran in the terminal alone, so even its arguments are no message.
 		if p := parsePrompt(rec.Get("content").Text()); p.boundary != "" || p.words != "" {

@@ -132,7 +132,7 @@ var readerCases = []struct {
 	{
 		name: "the fields beside a result",
 		lines: []string{
-			resultLine("", "a", rejection+" To tell you how to proceed, the user said:\nuse b.go", true),
+			resultLine(`"toolDenialKind":"user-rejected",`, "a", rejection+" To tell you how to proceed, the user said:\nuse b.go", true),
 			resultLine(`"toolDenialKind":"permission-rule",`, "a", "not here", true),
 			resultLine(`"toolDenialKind":"user-rejected","toolCallEnded":"stopped_during_run",`, "a", rejection, true),
 			resultLine(`"toolUseResult":{"hiddenRunFailure":"tests"},`, "a", "FAILED", false),
@@ -247,7 +247,7 @@ func TestTerminalSession(t *testing.T) {
 		"human Make a stamp file.", "result denied by user", "boundary interruption",
 		"human Try again.", "result denied by user", "human that is the wrong file",
 		"human Run the slow job.", "result success", "human No, use the other directory.",
-		"human Think hard.", "boundary command", "human calc.py",
+		"human Think hard.", "boundary rewind", "boundary command", "human calc.py",
 		"compaction The user wants add() in calc.py fixed. Constraint: always run the unit tests before committing. calc.py was read. []",
 		"human Continue.",
 	}

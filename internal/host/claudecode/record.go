@@ -13,7 +13,9 @@ import (
 type record struct {
 	rawjson.Value
 	uuid, session, requestSession, forkedFrom, timestamp, sidechain rawjson.Value
-	message, attachment, subtype, details                           rawjson.Value
+	message, attachment, subtype, details, parent                   rawjson.Value
+
+	prompt int // as in [node]
 }
 
 func index(value rawjson.Value) record {
@@ -22,6 +24,8 @@ func index(value rawjson.Value) record {
 		switch string(key.Word()) {
 		case "uuid":
 			rec.uuid = member
+		case "parentUuid":
+			rec.parent = member
 		case "sessionId":
 			rec.session = member
 		case "requestSessionId":

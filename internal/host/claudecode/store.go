@@ -9,7 +9,11 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/jsonl"
 )
 
 const (
@@ -32,25 +36,71 @@ func (Format) Logs(home string, query host.Query) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	want := folderName(query.Cwd)
 	found := listing{prefix: query.IDPrefix}
 	for _, project := range projects {
-		name := project.Name()
-		if query.Below && len(name) > len(want) && (name[len(want)] == '-' || want == "-") {
-			name = name[:len(want)]
-		}
-		if query.Cwd != "" && !isFolder(name, want) {
-			continue
-		}
 		dir := filepath.Join(root, project.Name())
 		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 			continue // a stray file or a dead link
 		}
-		if err := found.project(dir); err != nil {
+		switch {
+		case mayHold(project.Name(), query):
+			err = found.project(dir)
+		case !query.Below:
+			// A session that started in the directory may have moved to any folder.
+			// Another project's trouble must not stop the search.
+			_ = found.scan(dir, "", func(string) error { return nil })
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return found.paths, nil
+}
+
+// mayHold reports whether a project's folder is for a directory that a query wants.
+func mayHold(folder string, query host.Query) bool {
+	if query.Cwd == "" || !isNamedForPath(folder) {
+		return true
+	}
+	// On macOS the host composes the accents of a path first.
+	for _, cwd := range [...]string{query.Cwd, norm.NFC.String(query.Cwd)} {
+		name, want := folder, folderName(cwd)
+		if query.Below && len(name) > len(want) && (name[len(want)] == '-' || want == "-") {
+			name = name[:len(want)]
+		}
+		if isFolder(name, want) {
+			return true
+		}
+	}
+	return false
+}
+
+// isNamedForPath tells the usual folders from one that CLAUDE_CODE_PROJECT_DIR_NAME
+// names, which may hold the sessions of any directory.
+func isNamedForPath(folder string) bool {
+	hasDrive := len(folder) > 1 && strings.HasPrefix(folder[1:], "--")
+	return hasDrive || strings.HasPrefix(folder, "-")
+}
+
+// MovedTo returns the directory to which the session in a log has moved, or "".
+// The host moves the log with it, so one that is still in the folder of its first
+// directory is not read.
+func (Format) MovedTo(path string, header waymark.Header) (cwd string) {
+	folder := filepath.Base(filepath.Dir(path))
+	if header.Subagent || !isNamedForPath(folder) || isFolder(folder, folderName(header.Cwd)) {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	for record := range jsonl.NewScanner(file).All() {
+		if record.Get("type").Is("relocated") {
+			cwd = record.Get("relocatedCwd").Text()
+		}
+	}
+	return cwd
 }
 
 // folderName turns each UTF-16 unit but the ASCII letters and digits into a dash.

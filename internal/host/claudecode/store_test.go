@@ -17,18 +17,21 @@ func TestLogs(t *testing.T) {
 		"-p/s1.jsonl", "-p/agent-old.jsonl", "-p/s1/subagents/agent-a.jsonl", "-p/s1/subagents/workflows/w/agent-b.jsonl",
 		"-p/s1/subagents/agent-a.meta.json", "-p/s1/subagents/model-calls/calls.jsonl.record", "-p/s1/tool-results/out.jsonl",
 		"C--my-app/s2.jsonl", "-a--/s3.jsonl", "-" + long + "-h4sh/s4.jsonl", ".DS_Store", "../history.jsonl",
+		"work/s5.jsonl",
 	} {
 		write(t, filepath.Join(home, "projects", name), "")
 	}
 	for query, want := range map[host.Query]string{
-		{}:                          "s3 agent-old agent-a agent-b s1 s4 s2",
-		{Cwd: "/p"}:                 "agent-old agent-a agent-b s1",
-		{Cwd: `c:\my_app`}:          "s2",
-		{Cwd: "/a😀"}:                "s3",
-		{Cwd: "/" + long + "/deep"}: "s4",
-		{Cwd: "/p/sub"}:             "",
-		{IDPrefix: "s1"}:            "s1",
-		{IDPrefix: "agent-b"}:       "agent-b",
+		{}:                                       "s3 agent-old agent-a agent-b s1 s4 s2 s5",
+		{Cwd: "/p"}:                              "s3 agent-old agent-a agent-b s1 s4 s2 s5", // any session may have moved away from it
+		{Cwd: "/p", Below: true}:                 "agent-old agent-a agent-b s1 s5",
+		{Cwd: `c:\my_app`, Below: true}:          "s2 s5",
+		{Cwd: "/a😀", Below: true}:                "s3 s5",
+		{Cwd: "/ae\u0301-", Below: true}:         "s3 s5",
+		{Cwd: "/" + long + "/deep", Below: true}: "s4 s5",
+		{Cwd: "/p/sub", Below: true}:             "s5",
+		{IDPrefix: "s1"}:                         "s1",
+		{IDPrefix: "agent-b"}:                    "agent-b",
 	} {
 		paths, err := Format{}.Logs(home, query)
 		for i, path := range paths {

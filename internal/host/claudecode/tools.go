@@ -5,6 +5,8 @@ import (
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
+const askUser = "AskUserQuestion"
+
 // actionKind returns the kind of a tool whose name would mislead the library,
 // and nothing for the others.
 func actionKind(tool string, input rawjson.Value) waymark.ActionKind {
@@ -17,7 +19,7 @@ func actionKind(tool string, input rawjson.Value) waymark.ActionKind {
 		return waymark.Wait
 	}
 	switch tool {
-	case "AskUserQuestion", "ExitPlanMode", "exit_plan_mode", "Monitor", "ScheduleWakeup":
+	case askUser, "ExitPlanMode", "exit_plan_mode", "Monitor", "ScheduleWakeup":
 		return waymark.Wait
 	case "KillShell", "KillBash", "SlashCommand":
 		return waymark.Other

@@ -2,24 +2,30 @@ package claudecode
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
-func (r *reader) user(rec record, at waymark.Place) {
+// warmUp is the prompt of a subagent that the host starts only to fill the cache,
+// and the error with which it answers all of that subagent's calls.
+const warmUp = "Warmup"
+
+func (r *reader) user(rec *record, at waymark.Place) {
 	content := rec.message.Get("content")
 	if !isContent(content) {
 		r.skip(at, "a user record has no content")
 		return
 	}
 	var feedback []string
-	hasResult := false
+	hasResult, hasHostText := false, false
 	for block := range content.Items() {
 		if block.Get("type").Is("tool_result") {
 			hasResult = true
-			if words := r.result(&rec, block, at); words != "" {
+			hasHostText = hasHostText || loadsTools(block)
+			if words := r.result(rec, block, at); words != "" {
 				feedback = append(feedback, words)
 			}
 		}
@@ -37,15 +43,26 @@ func (r *reader) user(rec record, at waymark.Place) {
 	case rec.Get("isCompactSummary").True():
 		r.finishCompaction(strings.Join(blocks, "\n"), at)
 	default:
-		r.prompt(blocks, mayBeHuman(&rec, rec.Value), at)
+		isHuman := !hasHostText && mayBeHuman(rec.Value) && !r.wasScheduled(blocks, rec.Value)
+		if isHuman && !hasResult && startsTurn(blocks) {
+			r.submit(rec, blocks, at)
+			return
+		}
+		if rec.sidechain.True() && slices.Equal(blocks, []string{warmUp}) {
+			r.warmUps.Put(at.Agent, true)
+		}
+		r.prompt(blocks, isHuman, at)
 	}
 }
 
-// mayBeHuman reports whether no mark rules out a human. The marks are on the
-// record, or on the queued command inside it.
-func mayBeHuman(rec *record, marks rawjson.Value) bool {
-	origin := marks.Get("origin").Get("kind")
-	return !rec.sidechain.True() && !marks.Get("isMeta").True() && (!origin.Exists() || origin.Is("human"))
+// startsTurn tells what the user submits from what the host adds in the user's role.
+func startsTurn(blocks []string) bool {
+	return len(blocks) == 0 || !isRelayed(blocks[0]) && !strings.HasPrefix(blocks[0], interruptMark)
+}
+
+func (r *reader) isWarmUp(at waymark.Place) bool {
+	warms, _ := r.warmUps.Get(at.Agent)
+	return warms
 }
 
 // prompt emits the text blocks of one message, with the user's words as one event.
@@ -74,8 +91,9 @@ func (r *reader) prompt(blocks []string, mayBeHuman bool, at waymark.Place) {
 }
 
 func (r *reader) human(text string, at waymark.Place) {
-	r.prompts.add(at.Line, text)
 	r.emit(waymark.UserMessage{Place: at, Text: text})
+	r.prompts.add(at.Line, text)
+	r.branch.spoken = r.seq
 }
 
 func (r *reader) inject(text string, at waymark.Place) {
@@ -84,7 +102,8 @@ func (r *reader) inject(text string, at waymark.Place) {
 	}
 }
 
-// result emits a tool result, and returns what the user typed in rejecting it.
+// result emits a tool result, and returns what the user typed in rejecting the call
+// or in answering it.
 func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (feedback string) {
 	id := block.Get("tool_use_id")
 	if len(id.Word()) == 0 {
@@ -93,7 +112,14 @@ func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (fee
 	}
 	isError := block.Get("is_error").True()
 	tool := r.tools.take(id.Word())
-	result := parseResult(tool, plain(block.Get("content")), isError)
+	if r.isWarmUp(at) || tool == "" && r.copies.calls.get(id.Word()) {
+		return ""
+	}
+	shown := plain(block.Get("content"))
+	result := parseResult(tool, shown, isError)
+	if isError && shown == warmUp && rec.sidechain.True() {
+		result.Outcome = waymark.Unknown // some releases do not log the prompt
+	}
 	result.Place, result.ID = at, id.Text()
 	if isError {
 		markRefusal(&result, rec)
@@ -105,11 +131,14 @@ func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (fee
 	}
 	if !result.ByUser {
 		r.answer(result, tool != "")
+		if tool == askUser && !isError {
+			return typedAnswers(rec.details, r.offered.take(id.Word()))
+		}
 		return ""
 	}
 	r.releaseEarly()
 	r.emit(result)
-	return cmp.Or(rec.Get("userFeedback").Text(), rejectionReason(result.Text))
+	return rejectionWords(rec, tool, shown)
 }
 
 // maxEarly is how many results may wait for their calls.
@@ -142,7 +171,15 @@ func markRefusal(result *waymark.ToolResult, rec *record) {
 	} else if result.Outcome != waymark.Interrupted && (denial.Exists() || decision.Get("decision").Is("reject")) {
 		result.Outcome = waymark.Denied
 	}
-	result.ByUser = result.ByUser || denial.Is("user-rejected") || decision.Get("source").Is("user_reject")
+	switch {
+	case isRejected(rec):
+		result.ByUser = true
+	case result.Outcome == waymark.Denied && denial.Exists():
+		result.ByUser = false
+	case result.Outcome == waymark.Denied && result.ByUser && decision.Get("decision").Is("accept"):
+		// The call ran, so the wording of a rejection is its output.
+		result.Outcome, result.ByUser = waymark.Failure, false
+	}
 }
 
 // markDetails applies the structured form of a result that is not an error.

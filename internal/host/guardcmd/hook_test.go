@@ -32,6 +32,11 @@ func payload(env cli.Env, extra, event string) string {
 
 const makeCall = `"tool_name":"Bash","tool_use_id":"c","tool_input":{"command":"make"},`
 
+// numbered gives the call in a payload an id of its own, as a host does.
+func numbered(payload string, n int) string {
+	return strings.Replace(payload, `"tool_use_id":"c"`, fmt.Sprintf(`"tool_use_id":"c%d"`, n), 1)
+}
+
 func batch(env cli.Env, extra, response string) string {
 	return payload(env, fmt.Sprintf(`%s"tool_calls":[{%s"tool_response":%q}],`, extra, makeCall, response), "PostToolBatch")
 }
@@ -85,7 +90,7 @@ func TestHookAndItsCommands(t *testing.T) {
 		{"mode loud", "", "", 2},
 		{"status --session other", "", "", 2},
 	} {
-		if code, out := command(env, step.stdin, step.args); code != step.code || !strings.Contains(out, step.want) || step.want == "" && out != "" {
+		if code, out := command(env, numbered(step.stdin, i), step.args); code != step.code || !strings.Contains(out, step.want) || step.want == "" && out != "" {
 			t.Errorf("step %d, %s: exit %d: %s", i, step.args, code, out)
 		}
 	}
@@ -183,9 +188,9 @@ func process(env cli.Env, program, stdin string) error {
 func TestTwentyHooksAtOnce(t *testing.T) {
 	env, program := hosttest.Env(t), build(t, "../../../examples/guard")
 	var hooks sync.WaitGroup
-	for range 20 {
+	for i := range 20 {
 		hooks.Go(func() {
-			if err := process(env, program, batch(env, "", strings.Repeat("a huge output ", 5000))); err != nil {
+			if err := process(env, program, numbered(batch(env, "", strings.Repeat("a huge output ", 5000)), i)); err != nil {
 				t.Error(err)
 			}
 		})
@@ -223,14 +228,14 @@ func BenchmarkHookProcess(b *testing.B) {
 			{"before", func(int) string { return payload(env, makeCall, "PreToolUse") }},
 			{"read", read},
 			{"shell", func(i int) string { return batch(env, "", fmt.Sprint("ok ", i)) }},
-			{"prompt", func(int) string { return prompt(0) }},
+			{"prompt", func(i int) string { return prompt(i % 2) }},
 		} {
 			b.Run(fmt.Sprint(calls, "/", event.name), func(b *testing.B) {
 				var took [2]time.Duration
 				for i := 0; b.Loop(); i++ {
 					for k, program := range []string{empty, program} {
 						start := time.Now()
-						if err := process(env, program, event.payload(i)); err != nil {
+						if err := process(env, program, numbered(event.payload(i), i)); err != nil {
 							b.Fatal(err)
 						}
 						took[k] += time.Since(start)

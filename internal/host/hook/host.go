@@ -47,6 +47,7 @@ type Call struct {
 	Event   string // the payload's hook_event_name
 	Payload rawjson.Value
 	Session *live.Session
+	Getenv  func(string) string // the environment that the host gave the hook
 	// Memory is the host's own state for this agent, as it left it in the last run.
 	// It is empty in the first, must stay small, and must hold no output of a tool.
 	Memory []byte

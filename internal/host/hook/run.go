@@ -93,7 +93,7 @@ func answer(env cli.Env, o Options) (r reply) {
 		id.agent = namer.Agent(payload)
 	}
 	err = update(env, o, id, payload.Get("cwd").Text(), func(a *agent) error {
-		call := &Call{Event: event, Payload: payload, Session: a.Session, Memory: a.memory}
+		call := &Call{Event: event, Payload: payload, Session: a.Session, Getenv: env.Getenv, Memory: a.memory}
 		decision := host.Translate(call)
 		a.memory, r = call.Memory, compose(call, decision, channels)
 		return nil

@@ -8,8 +8,8 @@ import (
 	"github.com/waymark/waymark/internal/attempt"
 )
 
-// Recall takes the events of a log, from its start. Their constraints bind, but
-// they raise nothing.
+// Recall takes the events of a log. Their constraints bind, but they raise nothing.
+// If they have no seqs of their own, they must start where the log does.
 func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
 	log := attempt.NewSequence(s.header)
 	var seqs renumbering
@@ -21,7 +21,7 @@ func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
 		if err != nil || !bearsOnConstraints(logged) {
 			continue
 		}
-		if boundary, ok := event.(waymark.Boundary); ok && boundary.Reason == waymark.Rewind {
+		if boundary, ok := event.(waymark.Boundary); ok && boundary.Since > 0 && boundary.Seq == 0 {
 			boundary.Since = seqs.from(boundary.Since)
 			if boundary.Since == 0 {
 				continue
@@ -29,7 +29,6 @@ func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
 			event = boundary
 		}
 		at := event.Where()
-		at.Turn = logged.Where().Turn
 		at.Inherited = true
 		s.Observe(event.At(at))
 		seqs.add(logged.Where().Seq, s.latest)

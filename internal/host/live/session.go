@@ -81,6 +81,13 @@ func isHuman(event waymark.Event) bool {
 	return ok && !message.Injected
 }
 
+// Restoration returns the lost constraints that wait to go to the model, or "".
+func (s *Session) Restoration() string { return s.restoration }
+
+// Reinstate puts back an earlier [Session.Restoration], when the message that
+// revised it turns out not to be the user's.
+func (s *Session) Reinstate(restoration string) { s.restoration = restoration }
+
 // Check says whether a call may run, and tells the user if it may not.
 func (s *Session) Check(call waymark.ToolCall) guard.Decision {
 	decision := s.guard.Check(call)

@@ -71,14 +71,13 @@ func (f Finder) Under(roots []string, unreadable func(path string, err error)) (
 	}
 	entries, err := f.scan(queries...)
 	var paths []string
-	inside := map[string]bool{}
+	isInside := memoized(func(recorded string) bool {
+		return slices.ContainsFunc(roots, func(root string) bool { return cli.Within(recorded, root) })
+	})
 	for _, e := range entries {
-		if _, known := inside[e.Header.Cwd]; !known {
-			inside[e.Header.Cwd] = slices.ContainsFunc(roots, func(root string) bool { return cli.Within(e.Header.Cwd, root) })
-		}
 		if e.err != nil {
 			unreadable(e.Path, e.err)
-		} else if inside[e.Header.Cwd] {
+		} else if e.ranIn(isInside) {
 			paths = append(paths, e.Path)
 		}
 	}

@@ -29,6 +29,35 @@ type Entry struct {
 	err   error // why there is no header
 }
 
+// A movingStore is a store whose sessions can move to another directory.
+type movingStore interface {
+	MovedTo(path string, header waymark.Header) (cwd string)
+}
+
+// ranIn reports whether the session started in a wanted directory, or has moved to one.
+func (e *Entry) ranIn(wanted func(cwd string) bool) bool {
+	if wanted(e.Header.Cwd) {
+		return true
+	}
+	store, moves := e.store.(movingStore)
+	if !moves {
+		return false
+	}
+	cwd := store.MovedTo(e.Path, e.Header)
+	return cwd != "" && wanted(cwd)
+}
+
+// memoized asks the file system about each directory once.
+func memoized(wanted func(cwd string) bool) func(string) bool {
+	answers := map[string]bool{}
+	return func(cwd string) bool {
+		if _, known := answers[cwd]; !known {
+			answers[cwd] = wanted(cwd)
+		}
+		return answers[cwd]
+	}
+}
+
 // scan returns the logs that the stores offer for the queries, newest first.
 // None has been admitted yet.
 func (f Finder) scan(queries ...host.Query) ([]Entry, error) {

@@ -75,19 +75,13 @@ func (f Finder) here() ([]Entry, error) {
 	cwd = filepath.Clean(cwd)
 	queries := slices.Compact([]host.Query{{Cwd: cwd}, {Cwd: cli.Resolved(cwd)}})
 	entries, err := f.scan(queries...)
-	same := map[string]bool{}
+	isHere := memoized(func(recorded string) bool { return cli.SameDirectory(recorded, cwd) })
 	var withheld []error
 	entries = slices.DeleteFunc(entries, func(e Entry) bool {
 		if e.err != nil && e.withheld() {
 			withheld = append(withheld, e.err)
 		}
-		if e.err != nil || e.Header.Subagent || e.aside {
-			return true
-		}
-		if _, known := same[e.Header.Cwd]; !known {
-			same[e.Header.Cwd] = cli.SameDirectory(e.Header.Cwd, cwd)
-		}
-		return !same[e.Header.Cwd]
+		return e.err != nil || e.Header.Subagent || !e.ranIn(isHere)
 	})
 	if len(withheld) > 0 && f.Skipped != nil {
 		f.Skipped(fmt.Errorf("skipped %d of the logs, such as %w", len(withheld), withheld[0]))
