@@ -41,6 +41,9 @@ func (p *prompts) split(prompt string) (context, typed string) {
 
 // cutEditorContext cuts at the last heading, since an open file may hold one too.
 func cutEditorContext(text string) (context, request string) {
+	if !strings.Contains(text, "## My request") { // much faster than a search from the end
+		return "", text
+	}
 	end := 0
 	for _, heading := range [...]string{"## My request for Codex:", "## My request:"} {
 		if i := strings.LastIndex(text, "\n"+heading); i >= 0 {

@@ -201,7 +201,9 @@ func TestCodexFollowsPatchesInCommands(t *testing.T) {
 		if err := json.Unmarshal([]byte(w.run(filepath.Join(builtDir, "retro"), "last", "--json")), &report); err != nil {
 			w.Fatal(err)
 		}
-		if got := report.Counts.Outcomes; got["success"] != 1 || got["failure"] != 3 || got["denied"] != 1 || got["unknown"] != 0 {
+		// Now and then Codex itself declines the first patch, with "approval request failed".
+		got, applied := report.Counts.Outcomes, strings.Count(w.read("new.txt"), "new")
+		if got["success"] != applied || got["failure"]+got["denied"] != 5-applied || got["unknown"] != 0 {
 			w.Errorf("outcomes: %v", got)
 		}
 	})
