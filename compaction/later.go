@@ -13,7 +13,7 @@ import (
 
 const (
 	maxRemarks     = 200 // the sentences of one message that can end or touch a constraint
-	maxRemarkBytes = 400 // a longer one is no sentence to quote
+	maxRemarkBytes = 300 // a longer one is no sentence to quote
 	maxLater       = 2   // the later sentences that are quoted after one constraint
 	// nearMessages is how many messages after a rule "scratch that" can still mean it.
 	nearMessages = 2
@@ -117,25 +117,27 @@ func ends(h *held, remark standing.Remark, said *statement.Index) bool {
 //  4. Anything else that is much about the same thing mentions it, but for the approval
 //     that a gate asked for.
 func (b *binding) bearingOn(h *held, remark standing.Remark, said *statement.Index) bearing {
-	const much = 0.49
+	const some, much = 0.2, 0.49 // shares of the constraint's content
+	const brief = 100            // bytes
 	var share float64
 	var namesObject bool
 	if said.Mentions(h.topics) {
 		share, namesObject = said.Share(h.rule())
 	}
+	isBrief := remark.End-remark.Start <= brief
 	isNear := h.source.Seq >= b.messages[nearMessages-1]
 	switch {
 	case remark.Destroys && (share < much || !namesObject):
 		return unrelated
-	case remark.Turns && (namesObject || share >= much):
+	case remark.Turns && (namesObject && share >= some || share >= much):
 		return changes
-	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses:
+	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses && isBrief:
 		return mayChange
 	case remark.Proceeds && h.term == standing.OneTask:
 		return mayChange
 	case h.term == standing.Gate:
 		return unrelated
-	case namesObject && (share >= much || isNear):
+	case namesObject && (share >= much || isNear && isBrief):
 		return mentions
 	}
 	return unrelated

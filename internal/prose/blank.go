@@ -98,8 +98,10 @@ func machineLine(text string) bool {
 	case "ERROR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL", "FAILED":
 		return true
 	}
-	second, _, _ := strings.Cut(rest, " ")
-	return stamp(word) || isDigit(strings.TrimPrefix(word, "[")+" ") && stamp(second) && len(word) > 7
+	second, rest, _ := strings.Cut(rest, " ")
+	third, _, _ := strings.Cut(rest, " ")
+	isSyslog := len(word) == len("Feb") && isDigit(second) && stamp(third)
+	return stamp(word) || isSyslog || isDigit(strings.TrimPrefix(word, "[")+" ") && stamp(second) && len(word) > 7
 }
 
 // stamp reports whether word is a time of day or a position such as a.go:3:14.

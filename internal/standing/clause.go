@@ -7,6 +7,9 @@ import (
 	"github.com/waymark/waymark/internal/prose"
 )
 
+// shortOrder is the most words in a rule that has no word of duty, such as "no new dependencies".
+const shortOrder = 8
+
 // A mood is what a clause does.
 type mood int
 
@@ -102,15 +105,17 @@ func (c *clause) isOrder() bool {
 		return !ws.has(forbids) && (ws.at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
 	}
 	// An unlisted verb shows by its object, as in "nuke the cache".
-	return ws.at(0).is(verb) || ws.at(0).is(unlisted) && ws.at(1).is(article|every|pointer)
+	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted) && ws.at(1).is(article|every|pointer)
 }
 
 // A setting is what the rest of a sentence and its headings say of a clause.
 type setting struct {
-	lasts      bool // "From now on," or "Rules:"
-	recurs     bool // "Before each commit," which needs an order to follow
-	beforeShip bool // "Before you push,"
-	afterOrder bool // a one-off order came first
+	lasts       bool // "From now on," or "Rules:"
+	isLocal     bool // it lasts only by "In this repo,"
+	recurs      bool // "Before each commit," which needs an order to follow
+	beforeShip  bool // "Before you push,"
+	afterOrder  bool // a one-off order came first
+	afterReport bool // so did a statement, which "no X" then goes on with
 }
 
 // isRule reports whether a clause is a sure constraint. In order:
@@ -160,9 +165,10 @@ func directsInEnglish(ws words, i int, in setting) bool {
 	if marker.is(must|should) && rest.at(0).is(never|always) {
 		return false // the next word is the marker
 	}
-	obliges := marker.is(must|should) || ws.at(i-1).is(must|should) || marker.is(dont) && rest.at(0).is(be)
+	obliges := marker.is(must|should) || ws.at(i-1).is(must|should)
 	// An order needs a verb in its plain form. Only "avoid" and "stop" take another.
 	isVerb := rest.at(0).is(verb|unlisted|product|document|prefer|be|says|lifts|turns|switches|work|first) || len(rest) == 0
+	isVerb = isVerb && !rest.at(0).is(inflected)
 	switch {
 	case marker.is(never|always) && (!isVerb || rest.at(0).is(be) && !obliges && rest.at(1).is(article|inflected)):
 		return false
@@ -205,12 +211,12 @@ func directsInChinese(ws words, i int) bool {
 // forbidsWork reports whether a prohibition is about how to work, given the words
 // before and after its negation.
 func (c *clause) forbidsWork(lead, rest words) bool {
-	if c.words.has(ask | reply) {
+	if c.words.has(ask) || rest.at(0).is(reply) {
 		return true
 	}
 	action := rest.index(verb)
 	if action < 0 || action > 2 {
-		return c.words.has(ship|work) && !c.words.has(product) && !lead.has(pointer) && rest.has(ship|work|name|inflected)
+		return c.words.has(ship|work) && !c.words.has(product) && !lead.has(pointer|we) && rest.has(ship|work|name|inflected)
 	}
 	object := rest[action+1:]
 	if c.chinese {
@@ -234,23 +240,41 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 func (c *clause) isPlainRule(in setting) bool {
 	ws := c.words
 	body := ws.skip(opener | you)
-	lasts := in.lasts || ws.has(henceforth|hereafter)
+	lasts := in.lasts || ws.has(henceforth)
 	switch {
 	case c.isScope() && !c.holdsOwnOrder():
 		return false
 	case ws.has(wh|past|muse) && !ws.has(ask) && !body.at(0).is(verb) || body.at(0).is(me) && !ws.has(ask):
 		return false
 	case body.at(0).is(no):
-		isBan := body.has(work|ship) && len(body) <= 8 || lasts
-		return isBan && !ws.has(be|past|pointer|product)
+		isBan := body.has(work|ship) && len(body) <= shortOrder || lasts
+		return isBan && !in.afterReport && body.at(1).is(content) && !ws.has(be|past|pointer|product|article)
 	case ws.has(alone):
 		return (ws.has(work|name) || lasts || !ws.has(pointer|product)) && !ws.has(past|me)
 	case lasts:
-		return !c.chinese && !body.at(0).is(pointer) || c.chinese && ws.has(verb|language|only|every|first)
+		return c.ordersFromNowOn(in)
 	case in.recurs || ws.has(whenever):
 		return c.ordersEachTime()
 	}
 	return c.prefersWork(in)
+}
+
+// ordersFromNowOn reports whether a clause under a lasting word says what to do.
+func (c *clause) ordersFromNowOn(in setting) bool {
+	ws := c.words
+	// A rule of the project can be worded like a task, which "in this repo" does not make last.
+	isWeak := ws.has(here) || in.isLocal
+	if isWeak && ws.has(task|destroy|once) {
+		return false
+	}
+	if c.chinese {
+		return ws.has(verb|language|only|every|first) && (!isWeak || ws.has(use|only|every))
+	}
+	body := ws.skip(opener | you | we | only)
+	if isWeak {
+		return body.at(0).is(use|prefer|ship|run|reply) && !ws.has(article)
+	}
+	return body.at(0).isPlainVerb() || body.at(0).is(unlisted|every|prefer|turns|work) || ws.has(ship|work) && !ws.has(pointer)
 }
 
 // holdsOwnOrder reports whether a clause that opens with its scope goes on to an
@@ -277,7 +301,7 @@ func (c *clause) ordersEachTime() bool {
 	if head.is(whenever) {
 		return true
 	}
-	repairs := head.is(task|destroy) && ws.has(pointer|product)
+	repairs := head.is(task) && ws.has(pointer|product) || head.is(destroy) && ws.has(pointer|product|whenever)
 	return c.isOrder() && !repairs && !(ws.has(whenever) && ws.has(product|muse))
 }
 
@@ -288,7 +312,7 @@ func (c *clause) prefersWork(in setting) bool {
 	body := ws.skip(opener | you | must | should)
 	head := body.at(0)
 	switch {
-	case ws.has(ask) && (ws.has(before|first|every) || in.beforeShip) && (c.chinese || head.is(ask|task|scoping)):
+	case ws.has(ask) && (ws.has(before|first) || c.chinese && ws.has(every) || in.beforeShip) && (c.chinese || head.is(ask|task|scoping)):
 		return true
 	case ws.has(once | phase | product):
 		return false
@@ -304,11 +328,11 @@ func (c *clause) prefersWork(in setting) bool {
 	case head.is(only) && body.at(1).is(change|ship|use):
 		return ws.has(work | name)
 	case head.is(use):
-		isBare := body.at(1).is(content) && !ws.has(article)
-		return isBare && (ws.has(instead) && len(body) <= 7 || ws.has(every|only) || !c.chinese && ws.has(work|ship))
+		isBare := head.isPlainVerb() && body.at(1).is(content) && !ws.has(article) && len(body) <= shortOrder
+		return isBare && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
 	}
 	// "All commits must be signed".
-	return ws.has(must) && ws.has(ship|work) && ws.has(every) && !ws.has(report|me)
+	return ws.has(must) && ws.has(ship|work) && (c.chinese && ws.has(every) || head.is(every)) && !ws.has(report|me)
 }
 
 // precedesShipping reports whether the words have "before you commit" or the like.

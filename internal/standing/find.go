@@ -16,6 +16,9 @@ const (
 	longMessage = 2500
 	// So is one with more rules than this.
 	maxRules = 24
+	// maxPlainWords is the most words in a sentence whose rule is not worded to last. A
+	// longer one is an explanation.
+	maxPlainWords = 28
 	// maxQuotation is the most bytes in a rule with its headings. More is no sentence.
 	maxQuotation = 600
 )
@@ -82,6 +85,7 @@ type finder struct {
 // A heading is what the headings of a sentence say of it.
 type heading struct {
 	innermost prose.Span
+	spans     []prose.Span
 	setting
 	forbids, destroys bool
 	words             words
@@ -97,7 +101,11 @@ func (f *finder) readHeadings(spans []prose.Span) heading {
 	h := heading{innermost: spans[len(spans)-1]}
 	for _, span := range spans {
 		ws := wordsIn(f.text, span)
-		h.lasts = h.lasts || ws.has(rules|always|henceforth|hereafter)
+		if f.isMereOrder(span, ws) {
+			continue
+		}
+		h.spans = append(h.spans, span)
+		h.lasts = h.lasts || announcesRules(ws)
 		h.recurs = h.recurs || ws.has(whenever)
 		h.beforeShip = h.beforeShip || precedesShipping(ws, isChinese(f.text, span))
 		h.destroys = h.destroys || ws.has(destroy) && !ws.has(forbids|scoping)
@@ -105,6 +113,20 @@ func (f *finder) readHeadings(spans []prose.Span) heading {
 	}
 	f.heading = h
 	return h
+}
+
+// isMereOrder reports whether a line above a list is a request of its own: it has no
+// colon and no word that limits the list.
+func (f *finder) isMereOrder(line prose.Span, ws words) bool {
+	text := line.In(f.text)
+	c := clause{words: ws, chinese: isChinese(f.text, line), isCasualOrder: isCasual(text)}
+	return !strings.ContainsAny(text, ":：") && !ws.has(scoping|forbids|only) && len(ws) > 2 && c.isOrder()
+}
+
+// announcesRules reports whether a lead-in says that what follows is to last.
+func announcesRules(lead words) bool {
+	const longest = 12
+	return lead.has(rules|always|henceforth) && len(lead) <= longest && !lead.has(task|past|muse)
 }
 
 // forbidsItems reports whether a heading is a prohibition that its items complete, as
@@ -151,12 +173,12 @@ func (f *finder) sentence(s *prose.Sentence, guessed []prose.Span) {
 	} else {
 		for i, c := range clauses {
 			if c.mood == rule {
-				f.add(f.quote(s, clauses, i), s, h, all)
+				f.add(f.quote(s, clauses, i), s, h, c.words)
 			}
 		}
 	}
 	if len(f.rules) == given && len(guessed) > 0 {
-		f.rules = append(f.rules, Rule{Quote: s.Span, Core: guessed, Headings: slices.Clone(s.Headings), Term: termOf(all, h)})
+		f.rules = append(f.rules, Rule{Quote: s.Span, Core: guessed, Headings: h.spans, Term: termOf(all, h)})
 	}
 	f.previous.Span, f.previous.rules = s.Span, len(f.rules)-given
 	f.previous.isRemark = !slices.ContainsFunc(clauses, func(c clause) bool { return c.mood == order || c.mood == question })
@@ -190,18 +212,19 @@ func judge(clauses []clause, in setting, mark byte) {
 		switch {
 		case asking:
 			c.mood = question
-		case c.words.has(says) && !c.words.has(forbids|always|me|lasting):
+		case c.words.has(says) && !c.words.has(forbids|me|lasting), c.words.has(muse) && c.mark == ':':
 			return // the rest is reported speech
 		case !introducesList && c.isRule(in):
 			c.mood = rule
 		case c.isOrder():
 			c.mood, in.afterOrder = order, true
 		}
+		in.afterReport = in.afterReport || c.mood == remark && c.words.has(me|past|muse|be|name) && !c.isScope()
 		isLeadIn := c.isScope() || !c.words.has(content) || c.mark == ':'
 		if c.mood == remark && isLeadIn {
-			announces := c.words.has(rules) && (c.mark == ':' || len(c.words) <= 3 && i == 0)
-			in.lasts = in.lasts || announces || c.words.has(henceforth|hereafter|always)
-			in.recurs = in.recurs || c.words.has(whenever) && !c.words.has(muse|past)
+			in.lasts = in.lasts || (c.mark == ':' || i == 0 || !c.words.has(rules)) && announcesRules(c.words)
+			in.isLocal = in.isLocal || c.words.has(here)
+			in.recurs = in.recurs || c.words.head().is(whenever) && !c.words.has(muse|past)
 			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese)
 		}
 	}
@@ -277,33 +300,56 @@ func standsApart(clauses []clause, j, i int) bool {
 	return (c.words.has(task|destroy|once) || c.isCasualOrder) && !c.words.has(until|only|instead)
 }
 
-// add takes a rule, which is sure unless something round it says otherwise.
-func (f *finder) add(r Rule, s *prose.Sentence, h heading, sentence words) {
-	r.Headings = slices.Clone(s.Headings)
+// add takes a rule, given the words of its own clause. It is sure unless something
+// round it says otherwise.
+func (f *finder) add(r Rule, s *prose.Sentence, h heading, own words) {
+	r.Headings = h.spans
+	quoted := wordsIn(f.text, r.Quote)
 	core := wordsIn(f.text, prose.Span{Start: r.Core[0].Start, End: r.Core[len(r.Core)-1].End})
 	r.Term = termOf(core, h)
-	if r.Term == Open && sentence.has(phase) {
+	if r.Term == Open && quoted.has(phase) {
 		r.Term = OneTask
 	}
+	isWordedToLast := r.Term == Lasting || r.Term == Gate
+
 	// "Never edit it" means nothing without the sentence before.
-	dangles := core.has(pointer) && !wordsIn(f.text, r.Quote).has(name|work|ship|unlisted|inflected|ask|language) && len(r.Headings) == 0
-	refersBack := core.has(pointer) && r.Quote.Start == s.Start && !s.StartsLine && f.previous.isRemark && f.previous.rules == 0
-	if refersBack {
-		r.Quote.Start = f.previous.Start
+	namesThing := quoted.has(name) || len(r.Headings) > 0 ||
+		(isWordedToLast || quoted[0].Start < own[0].Start) && quoted.has(work|unlisted|inflected|ask|language)
+	dangles := own.has(pointer) && !namesThing && !own.has(until)
+	if own.has(pointer) && r.Quote.Start == s.Start && f.previousExplains(s) {
+		r.Quote.Start, dangles = f.previous.Start, false
 	}
+
 	size := r.Quote.End - r.Quote.Start
 	for _, span := range r.Headings {
 		size += span.End - span.Start
 	}
-	repeatsOrder := h.destroys || r.Quote.Start == s.Start && slices.ContainsFunc(split(f.text, s), func(c clause) bool {
-		return c.mood == remark && c.End < r.Core[0].Start && c.isOrder() && c.words.has(destroy)
-	})
-	isDocument := len(f.message) > longMessage && !h.lasts && !h.forbids && !core.has(henceforth|hereafter)
-	r.Sure = r.Core[0].Start < f.foreign && size <= maxQuotation && !repeatsOrder && !isDocument && (refersBack || !dangles)
-	if r.Sure {
+	switch {
+	case r.Core[0].Start >= f.foreign, dangles, size > maxQuotation:
+	case !isWordedToLast && len(quoted) > maxPlainWords:
+	case len(f.message) > longMessage && !h.lasts && !h.forbids && !core.has(henceforth):
+	case h.destroys, f.quotesDestruction(r, s):
+	default:
+		r.Sure = true
 		f.sure++
 	}
 	f.rules = append(f.rules, r)
+}
+
+// previousExplains reports whether the sentence before s is a short statement on its line.
+func (f *finder) previousExplains(s *prose.Sentence) bool {
+	const short = 160
+	p := f.previous
+	return !s.StartsLine && p.isRemark && p.rules == 0 && p.End-p.Start <= short
+}
+
+// quotesDestruction reports whether an order to destroy something had to stay in the
+// quotation, between the rule and its scope.
+func (f *finder) quotesDestruction(r Rule, s *prose.Sentence) bool {
+	return slices.ContainsFunc(split(f.text, s), func(c clause) bool {
+		isBeforeRule := c.Start >= r.Quote.Start && c.End < r.Core[len(r.Core)-1].Start
+		return isBeforeRule && c.isOrder() && c.words.has(destroy) && !c.words.has(lasting)
+	})
 }
 
 // doubtAll makes the rules so far merely possible.
@@ -327,6 +373,8 @@ func termOf(ws words, h heading) Term {
 		return Lasting
 	case ws.has(forbids) && (ws.has(once) || forbidsAllWork(ws)):
 		return Hold
+	case ws.has(forbids|no) && ws.has(ship) && !ws.has(name|work|unlisted|inflected|until):
+		return OneTask // "don't open a PR"
 	}
 	return Open
 }

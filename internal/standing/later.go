@@ -59,11 +59,11 @@ func readRemark(clauses []clause) (r Remark) {
 			named++
 		}
 	}
-	choosesNow := all.has(once|henceforth|hereafter) && all.has(use|be|we|language)
+	choosesNow := all.has(once|henceforth) && all.has(use|be|we|language)
 	r.Switches = all.has(switches) || all.has(use) && (all.has(turns|instead) || choosesNow)
 	r.Turns = all.has(lifts|turns|switches) || choosesNow || all.has(forbids) && all.has(ask)
 	r.NamesRule = all.has(rules)
-	r.Points = named <= few || all.has(pointer) || r.NamesRule
+	r.Points = named <= few || r.NamesRule
 	r.Closes = all.has(closes)
 	r.Proceeds = all.has(proceeds) && !all.has(forbids|hold|when)
 	return r

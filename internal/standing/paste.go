@@ -81,7 +81,7 @@ func resumes(text string, offset int) bool {
 	start := len(text) - len(strings.TrimLeft(rest, " \t\r\n"))
 	const enough = 60
 	next := wordsIn(text, prose.Span{Start: start, End: min(start+enough, len(text))})
-	return next.skip(filler).at(0).is(also | and | henceforth | hereafter | rules)
+	return next.skip(filler).at(0).is(also | and | henceforth | rules)
 }
 
 // pointsBack reports whether a sentence on a line of its own makes all that came before

@@ -29,7 +29,7 @@ const (
 	never
 	always
 	henceforth
-	hereafter
+	here
 	whenever
 	dont
 	no
@@ -84,17 +84,17 @@ const (
 )
 
 // classNames names the classes from filler on, in order.
-const classNames = `filler also and or because ensure never always henceforth hereafter whenever dont no alone must should
+const classNames = `filler also and or because ensure never always henceforth here whenever dont no alone must should
 	prefer only instead every hold holdoff phase once if before until prep first ship change destroy use run add task ask
 	reply language work product rules document handles says below above wh be past muse lifts turns switches
 	closes proceeds i we you it the`
 
 // The classes grouped by what they do to a clause.
 const (
-	opener  = filler | also | and | ensure | henceforth | hereafter | first // may stand before an order
-	lasting = never | always | henceforth | hereafter | whenever
+	opener  = filler | also | and | ensure | henceforth | first // may stand before an order
+	lasting = never | always | henceforth | whenever
 	forbids = never | dont | holdoff
-	scoping = prep | when | before | until | whenever | henceforth | hereafter | phase // starts a limiting phrase
+	scoping = prep | when | before | until | whenever | henceforth | phase // starts a limiting phrase
 	verb    = ship | change | destroy | use | run | add | task | ask | reply | handles
 	report  = wh | past | muse | says
 	content = unlisted | name | inflected | verb | language | work | product | document
@@ -107,6 +107,8 @@ type word struct {
 }
 
 func (w word) is(c class) bool { return w.class&c != 0 }
+
+func (w word) isPlainVerb() bool { return w.is(verb) && !w.is(inflected) }
 
 // words is a run of them.
 type words []word
@@ -161,13 +163,30 @@ func wordsIn(text string, span prose.Span) words {
 	l := loadLexicon()
 	tokens := l.AppendTokens(make([]prose.Token, 0, 32), text, span)
 	ws := make(words, len(tokens))
+	var seen class
 	for i, token := range tokens {
 		ws[i] = word{token.Span, l.classes[token.Class]}
-		if ws[i].is(hereafter) && ws[:i].skip(opener|you|we).has(verb|when) {
+		spelling, opens := token.In(text), seen&(content|when|be) == 0
+		switch {
+		case (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0:
 			ws[i].class = when // "after the backup", not "from now on"
+		case ws[i].is(here) && opens:
+			ws[i].class = henceforth | here
+		case ws[i].is(here):
+			ws[i].class = prep
+		case ws[i].is(dont) && isModal(spelling):
+			ws[i].class |= should // "must not" and "shouldn't" take a subject
+		case ws[i].is(verb) && strings.HasSuffix(spelling, "ing"):
+			ws[i].class |= inflected
 		}
+		seen |= ws[i].class
 	}
 	return ws
+}
+
+func isModal(phrase string) bool {
+	phrase = strings.ToLower(phrase)
+	return strings.HasPrefix(phrase, "must") || strings.HasPrefix(phrase, "should") || strings.HasPrefix(phrase, "may")
 }
 
 // isChinese reports whether a span has a Chinese character.
