@@ -14,13 +14,18 @@ import (
 
 var claudeCode = hookHost{name: "claude-code", install: "claude-code", wire: messagesWire, prompt: promptClaude}
 
-func promptClaude(w *world, m *model, text string, resume bool) string {
-	args := []string{
+// claudeArgs are the arguments with which env starts Claude Code against a model.
+func claudeArgs(m *model) []string {
+	return []string{
 		"ANTHROPIC_BASE_URL=" + m.url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
 		"DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1",
 		filepath.Join(hostsDir, "cli/node_modules/@anthropic-ai/claude-code-linux-x64/claude"),
-		"--settings", `{"permissions":{"defaultMode":"default","allow":["Bash","Read","Edit"]}}`, "-p", text,
+		"--settings", `{"permissions":{"defaultMode":"default","allow":["Bash","Read","Edit"]}}`,
 	}
+}
+
+func promptClaude(w *world, m *model, text string, resume bool) string {
+	args := append(claudeArgs(m), "-p", text)
 	if resume {
 		args = append(args, "--continue")
 	}
@@ -33,7 +38,8 @@ func messagesWire(m *model, out http.ResponseWriter, in *http.Request, body []by
 		return
 	}
 	r := response{text: "A title"}
-	if strings.Contains(string(body), "detailed summary of the conversation") {
+	isPartial := strings.Contains(string(body), "of the RECENT portion")
+	if isPartial || strings.Contains(string(body), "detailed summary of the conversation") {
 		r.text = "<summary>" + cmp.Or(m.summary, "Work goes on.") + "</summary>"
 	} else if strings.Contains(string(body), `"name":"Bash"`) {
 		r = next()
@@ -44,13 +50,18 @@ func messagesWire(m *model, out http.ResponseWriter, in *http.Request, body []by
 	}
 	input, stop := map[bool]int{false: 100, true: 990_000}[r.full], "tool_use"
 	send("message_start", `,"message":{"id":"msg_%d","type":"message","role":"assistant","model":"mock","content":[],"usage":{"input_tokens":%d,"output_tokens":1}}`, len(m.all), input)
-	for i, command := range r.commands {
-		args, _ := json.Marshal(map[string]string{"command": command})
-		send("content_block_start", `,"index":%d,"content_block":{"type":"tool_use","id":"toolu_%d_%d","name":"Bash","input":{}}`, i, len(m.all), i)
+	call := func(i int, tool, args string) {
+		send("content_block_start", `,"index":%d,"content_block":{"type":"tool_use","id":"toolu_%d_%d","name":%q,"input":{}}`, i, len(m.all), i, tool)
 		send("content_block_delta", `,"index":%d,"delta":{"type":"input_json_delta","partial_json":%q}`, i, args)
 		send("content_block_stop", `,"index":%d`, i)
 	}
-	if r.commands == nil {
+	for i, command := range r.commands {
+		args, _ := json.Marshal(map[string]string{"command": command})
+		call(i, "Bash", string(args))
+	}
+	if r.tool != "" {
+		call(len(r.commands), r.tool, r.input)
+	} else if r.commands == nil {
 		stop = "end_turn"
 		send("content_block_start", `,"index":0,"content_block":{"type":"text","text":""}`)
 		send("content_block_delta", `,"index":0,"delta":{"type":"text_delta","text":%q}`, r.text)

@@ -115,10 +115,11 @@ func (w *world) read(name string) string {
 
 // A response is what the scripted model does next.
 type response struct {
-	commands []string // shell commands, issued together
-	text     string
-	full     bool   // report a context so large that the host compacts
-	before   func() // runs once the request has arrived
+	commands    []string // shell commands, issued together
+	tool, input string   // a call of another tool, in Claude Code
+	text        string
+	full        bool   // report a context so large that the host compacts
+	before      func() // runs once the request has arrived
 }
 
 // A model plays a script, and keeps the requests.
