@@ -72,25 +72,34 @@ func (Hooks) Translate(call *hook.Call) guard.Decision {
 
 // isRepeat reports whether another copy of the hook has been given this payload.
 // The host runs one from each file of settings that has it, and one from a plugin.
+// Copies with different modes would undo each other's work, so the stricter stays.
 func (m *hookMemory) isRepeat(call *hook.Call) bool {
-	switch call.Event {
-	case "PostToolUseFailure":
-		return false // it only sets a mark
-	case "PreToolUse":
-		// A copy that cannot deny the call must leave it to one that can.
-		if call.Session.Guard().Status().Mode != guard.Block {
-			return false
-		}
+	mode := call.Session.Guard().Status().Mode
+	// Neither of these changes anything that a repeat would change again.
+	if call.Event == "PostToolUseFailure" || call.Event == "PreToolUse" && mode != guard.Block {
+		return false
 	}
 	key := digest.Of(call.Payload.Raw())
 	if slices.Contains(m.answered, key) {
+		if mode != m.mode {
+			call.Fix(stricter(mode, m.mode))
+		}
 		return true
 	}
+	m.mode = mode
 	if call.Event != "PreToolUse" {
 		m.answered = nil // only the calls of one response overlap
 	}
 	m.answered = appendLatest(m.answered, key, maxAnswered)
 	return false
+}
+
+func stricter(a, b guard.Mode) guard.Mode {
+	order := []guard.Mode{guard.Off, guard.Observe, guard.Warn, guard.Block}
+	if slices.Index(order, a) > slices.Index(order, b) {
+		return a
+	}
+	return b
 }
 
 // prompt observes a prompt that may be the user's. The payload seldom tells, so

@@ -1,6 +1,9 @@
 package claudecode
 
-import "github.com/waymark/waymark/internal/codec"
+import (
+	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/codec"
+)
 
 // Bounds on what one run leaves for the next.
 const (
@@ -12,11 +15,12 @@ const (
 
 // hookMemory is what no single payload tells.
 type hookMemory struct {
-	step       int      // of the latest batch
-	failed     []uint64 // the calls of the batch under way that failed
-	unanswered []string // the constraints in prompts that have had no response
-	answered   []uint64 // the latest payloads
-	scheduled  []uint64 // the prompts that the model has scheduled
+	step       int        // of the latest batch
+	failed     []uint64   // the calls of the batch under way that failed
+	unanswered []string   // the constraints in prompts that have had no response
+	answered   []uint64   // the latest payloads
+	mode       guard.Mode // in which the last of them was answered
+	scheduled  []uint64   // the prompts that the model has scheduled
 
 	compactions int    // how many in the transcript are past
 	awaiting    bool   // the next one has happened, and is yet to be audited
@@ -39,6 +43,7 @@ func (m *hookMemory) save() []byte { return codec.Save("", m.code) }
 
 func (m *hookMemory) code(c *codec.Codec) {
 	c.Ints(&m.step, &m.compactions)
+	codec.Text(c, &m.mode)
 	c.Bools(&m.awaiting)
 	c.Strings(&m.summary, &m.withheld)
 	c.Hashes(&m.doubted)

@@ -62,3 +62,30 @@ func TestHookEvents(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoCopiesActAsTheStricter(t *testing.T) {
+	events := []string{`"SessionStart","source":"startup"`}
+	for i := range 4 {
+		call := fmt.Sprintf(`"tool_name":"Bash","tool_use_id":"c%d","tool_input":{"command":"make"}`, i)
+		events = append(events, `"PreToolUse",`+call, `"PostToolBatch","tool_calls":[{`+call+`,"tool_response":"Exit code 2"}]`)
+	}
+	events = events[:len(events)-1]
+	for modes, want := range map[[2]guard.Mode]string{
+		{guard.Off, guard.Warn}: "R1", {guard.Warn, guard.Off}: "R1",
+		{guard.Observe, guard.Block}: "R1 deny", {guard.Block, guard.Block}: "R1 deny",
+	} {
+		env := hosttest.Env(t)
+		var replies []hosttest.Reply
+		for _, event := range events {
+			for _, mode := range modes {
+				payload := fmt.Sprintf(`{"session_id":"s","cwd":%q,"hook_event_name":%s}`, env.Cwd, event)
+				if reply := hosttest.Hook(t, env, Hooks{}, mode, payload); reply != (hosttest.Reply{}) {
+					replies = append(replies, reply)
+				}
+			}
+		}
+		if got := hosttest.Outline(replies); got != want {
+			t.Errorf("%v: got %q, want %q", modes, got, want)
+		}
+	}
+}

@@ -48,6 +48,8 @@ type Call struct {
 	Payload rawjson.Value
 	Session *live.Session
 	Getenv  func(string) string // the environment that the host gave the hook
+	// Fix sets the mode for the rest of the session, as if the user had chosen it.
+	Fix func(guard.Mode)
 	// Memory is the host's own state for this agent, as it left it in the last run.
 	// It is empty in the first, must stay small, and must hold no output of a tool.
 	Memory []byte

@@ -94,6 +94,10 @@ func answer(env cli.Env, o Options) (r reply) {
 	}
 	err = update(env, o, id, payload.Get("cwd").Text(), func(a *agent) error {
 		call := &Call{Event: event, Payload: payload, Session: a.Session, Getenv: env.Getenv, Memory: a.memory}
+		call.Fix = func(mode guard.Mode) {
+			a.chosen = true
+			a.Fail(a.Guard().SetMode(mode))
+		}
 		decision := host.Translate(call)
 		a.memory, r = call.Memory, compose(call, decision, channels)
 		return nil
