@@ -195,7 +195,7 @@ func (m *hookMemory) originOfDoubted(call *hook.Call) origin {
 	}
 	defer log.Close()
 	found := notLogged
-	for event := range log.Events() {
+	for event := range withTurns(log) {
 		message, ok := event.(waymark.UserMessage)
 		if !ok || message.Agent != "" || digest.Of(parsePrompt(message.Text).words) != m.doubted {
 			continue
