@@ -5,6 +5,7 @@ package config
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,11 +17,11 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/go-json-experiment/json"
-	yaml "sigs.k8s.io/yaml/goyaml.v2"
+	"go.yaml.in/yaml/v2"
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/retro"
 )
 
@@ -124,13 +125,37 @@ func FromYAML(data []byte) (Config, error) {
 
 // FromJSON returns the defaults, changed by the keys of a JSON object.
 func FromJSON(data []byte) (Config, error) {
+	if len(bytes.TrimSpace(data)) == 0 {
+		return Default(), nil
+	}
 	var tree any
-	if len(bytes.TrimSpace(data)) > 0 {
-		if err := json.Unmarshal(data, &tree); err != nil {
-			return Config{}, err
-		}
+	if err := json.Unmarshal(data, &tree); err != nil {
+		return Config{}, err
+	}
+	object, err := new(rawjson.Parser).Parse(data)
+	if err != nil {
+		return Config{}, err
+	}
+	if err := checkKeysDiffer(object, ""); err != nil {
+		return Config{}, err
 	}
 	return fromTree(tree)
+}
+
+// checkKeysDiffer finds a key that is given twice, of which encoding/json takes the last.
+func checkKeysDiffer(object rawjson.Value, prefix string) error {
+	seen := map[string]bool{}
+	for name, value := range object.Fields() {
+		key := prefix + name.Text()
+		if seen[key] {
+			return fmt.Errorf("the key %.60q is given twice", key)
+		}
+		seen[key] = true
+		if err := checkKeysDiffer(value, key+"."); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func fromTree(tree any) (Config, error) {

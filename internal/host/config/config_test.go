@@ -70,7 +70,7 @@ func TestFromJSON(t *testing.T) {
 	if diff := cmp.Diff(want, got, withoutRules); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)
 	}
-	for _, text := range []string{`{"topN":1,"topN":2}`, `{"TopN":1}`, `{"topN":1.5}`, `{"topN":null}`} {
+	for _, text := range []string{`{"topN":1,"topN":2}`, `{"live":{"topN":1,"topN":2}}`, `{"TopN":1}`, `{"topN":1.5}`, `{"topN":null}`} {
 		if _, err := FromJSON([]byte(text)); err == nil || !strings.Contains(err.Error(), "topN") {
 			t.Errorf("%s: got %v", text, err)
 		}

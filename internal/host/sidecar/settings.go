@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
@@ -48,9 +46,10 @@ func readWord[W interface {
 	if !value.Exists() {
 		return nil
 	}
-	if json.Unmarshal(value.Bytes(), word) != nil {
+	if value.Kind() != rawjson.String {
 		return fmt.Errorf("%s must be text, not %.40s", key, value.Bytes())
 	}
+	*word = W(value.Text())
 	return (*word).Validate()
 }
 
