@@ -143,6 +143,9 @@ type ToolResult struct {
 	ByUser    bool    `json:"byUser,omitempty"`    // the user denied or interrupted the call
 	Unchanged bool    `json:"unchanged,omitempty"` // Text is a stub that stands for an earlier read
 	Tokens    int     `json:"tokens,omitempty"`    // the host's count; 0 to estimate
+	// Images has an ID or a hash for each image in the result, the same for the same
+	// image. It tells apart results whose text is alike, such as two screenshots.
+	Images []string `json:"images,omitempty"`
 }
 
 // Seen returns what the model saw.
@@ -354,6 +357,20 @@ func (e ToolCall) MarshalJSON() ([]byte, error) {
 	return tagged("call", callLine{callFields(e), args})
 }
 
+// UnmarshalJSON reads what [ToolCall.MarshalJSON] writes.
+func (e *ToolCall) UnmarshalJSON(data []byte) error {
+	line := callLine{callFields: callFields(*e)}
+	if err := json.Unmarshal(data, &line); err != nil {
+		return err
+	}
+	*e = ToolCall(line.callFields)
+	// A string holds the arguments as text. Any other value is the arguments.
+	if len(line.Args) > 0 && json.Unmarshal(line.Args, &e.Args) != nil {
+		e.Args = rawjson.Unindented(line.Args)
+	}
+	return nil
+}
+
 // MarshalJSON returns a line of a neutral log.
 func (e ToolResult) MarshalJSON() ([]byte, error) { return tagged("result", resultFields(e)) }
 
@@ -372,6 +389,33 @@ func tagged[T any](kind string, fields T) ([]byte, error) {
 		return append([]byte(`{"type":"`+kind+`",`), object[1:]...), nil
 	}
 	return []byte(`{"type":"` + kind + `"}`), nil
+}
+
+// UnmarshalJSON reads what [json.Marshal] makes of a Session. Like [ReadLog], it
+// refuses a newer version and passes over events of a type that it does not know.
+func (s *Session) UnmarshalJSON(data []byte) error {
+	var stored *struct {
+		Header headerLine
+		Events []json.RawMessage
+	}
+	if err := json.Unmarshal(data, &stored); err != nil || stored == nil {
+		return err
+	}
+	if version := stored.Header.Version; version > LogVersion {
+		return fmt.Errorf("session version %d is not supported; this release reads version %d", version, LogVersion)
+	}
+	session := Session{Header: Header(stored.Header.headerFields)}
+	for i, text := range stored.Events {
+		event, err := UnmarshalEvent(text, 0)
+		if err != nil {
+			return fmt.Errorf("event %d: %w", i+1, err)
+		}
+		if event != nil {
+			session.Events = append(session.Events, event)
+		}
+	}
+	*s = session
+	return nil
 }
 
 // UnmarshalEvent decodes line number line of a neutral log, which is the
@@ -395,11 +439,7 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 	case "assistant":
 		return decode(data, AssistantMessage{Place: at, Text: text})
 	case "call":
-		args := record.Get("args")
-		if args.Kind() > rawjson.String {
-			return decode(data, ToolCall{Place: at, Args: args.Raw()})
-		}
-		return decode(data, ToolCall{Place: at, Args: args.Text()})
+		return decodeCall(data, at, record.Get("args"))
 	case "result":
 		return decode(data, ToolResult{Place: at, Text: text})
 	case "compaction":
@@ -427,13 +467,30 @@ func timeOf(record rawjson.Value, key string) (time.Time, error) {
 }
 
 func decode[E Event](data []byte, event E) (Event, error) {
-	err := json.Unmarshal(data, &event)
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Place."), wrong.Value)
-	} else if err != nil {
+	if err := decodeFields(data, &event); err != nil {
 		return nil, err
 	}
 	return event, nil
+}
+
+func decodeFields(data []byte, fields any) error {
+	err := json.Unmarshal(data, fields)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Place."), wrong.Value)
+	}
+	return err
+}
+
+// decodeCall goes round [ToolCall.UnmarshalJSON], which would scan the data twice more.
+func decodeCall(data []byte, at Place, args rawjson.Value) (Event, error) {
+	fields := callFields{Place: at, Args: args.Text()}
+	if args.Kind() > rawjson.String {
+		fields.Args = rawjson.Unindented(args.Bytes())
+	}
+	if err := decodeFields(data, &fields); err != nil {
+		return nil, err
+	}
+	return ToolCall(fields), nil
 }
 
 // ReadLog reads the header of a neutral log and returns its events, which are

@@ -3,6 +3,7 @@ package waymark_test
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -73,6 +74,45 @@ func TestLogRoundTrip(t *testing.T) {
 }
 
 // Logs that users have stored must open whole in every later release.
+func TestSessionSurvivesJSON(t *testing.T) {
+	want := everyField()
+	want.Events = append(want.Events, waymark.ToolResult{ID: "c", Images: []string{"a.png", "9f"}})
+	data, err := json.MarshalIndent(want, "", "  ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got waymark.Session
+	if err := json.Unmarshal(data, &got); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+	for _, text := range []string{`{"Header":{"waymark":2}}`, `{"Events":[{"type":"user","text":1}]}`, `[]`} {
+		if json.Unmarshal([]byte(text), &got) == nil {
+			t.Errorf("%s was accepted", text)
+		}
+	}
+}
+
+func TestToolCallSurvivesJSON(t *testing.T) {
+	for _, args := range []string{"", `{"a":1}`, `{ "a": "<" }`, "free text", `"quoted"`, "[1]", "null"} {
+		want := waymark.ToolCall{Place: waymark.Place{Step: 2}, ID: "c", Tool: "t", Args: args}
+		for _, indent := range []string{"", "\t"} {
+			var data bytes.Buffer
+			encoder := json.NewEncoder(&data)
+			encoder.SetIndent("", indent)
+			var got waymark.ToolCall
+			if err := errors.Join(encoder.Encode(want), json.Unmarshal(data.Bytes(), &got)); err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Error(diff)
+			}
+		}
+	}
+}
+
 func TestVersion1StillOpens(t *testing.T) {
 	got, issues := read(t, strings.ReplaceAll(`{"type":"session","waymark":1,"id":"s","host":"h","cwd":"/p","created":"2027-01-02T03:04:05Z","subagent":true,"fork":true,"parent":"p"}
 {"type":"user","seq":1,AT,"text":"修好它","injected":true,"tokens":3}
