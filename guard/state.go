@@ -8,11 +8,12 @@ import (
 )
 
 // stateName must change whenever the layout of the state or a fingerprint does.
-const stateName = "waymark guard 1\n"
+const stateName = "waymark guard 2\n"
 
 // MarshalBinary saves all of the guard but its Config, for a host that starts a
-// process for each event. The data holds the user's constraints and parts of the
-// arguments of recent calls, but no output of a tool.
+// process for each event. The data holds the user's constraints, and the masked
+// command lines and paths of calls that are still running. Other arguments are
+// there only as hashes, and the output of a tool is not.
 func (g *Guard) MarshalBinary() ([]byte, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()

@@ -10,7 +10,6 @@ import (
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
-	"github.com/waymark/waymark/similarity"
 )
 
 // Similarity is measured on at most this much of a call's arguments. Equality
@@ -139,20 +138,21 @@ func Compare(a, b waymark.Fingerprints, threshold float64) Match {
 	case a.Normalized == b.Normalized:
 		return Normalized
 	}
-	// Equal texts here mean that the difference lies in a part that was cut.
-	if x, y := differing(a.Values, b.Values), differing(b.Values, a.Values); (x != y || x != "" && threshold < 1) && similarity.Dice(x, y) >= threshold {
+	x, y := differing(a.Values, b.Values), differing(b.Values, a.Values)
+	// Equal pairs here mean that the difference lies in a part that was cut or masked.
+	if score := dice(x, y); score >= threshold && threshold < 1 && len(x)+len(y) > 0 {
 		return Similar
 	}
 	return Different
 }
 
-// differing joins the values that are not among others.
-func differing(values, others []waymark.Value) string {
-	var texts []string
+// differing returns the sorted pairs of characters in the values that are not among others.
+func differing(values, others []waymark.Value) (pairs []uint16) {
 	for _, value := range values {
 		if !slices.ContainsFunc(others, func(other waymark.Value) bool { return other.Hash == value.Hash }) {
-			texts = append(texts, value.Text)
+			pairs = appendPairs(pairs, value.Text)
 		}
 	}
-	return strings.Join(texts, "\n")
+	slices.Sort(pairs)
+	return pairs
 }

@@ -70,7 +70,12 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 	if o.Subject = cmp.Or(action.Command, known.query.Text()); o.Subject == "" && len(action.Paths) > 0 {
 		o.Subject = Relative(j.cwd, action.Paths[0])
 	}
-	o.Subject = inert.Head(o.Subject, maxSubject)
+	if j.Lean {
+		// What follows a password may be what shows it to be one, so more is masked than is kept.
+		o.Subject = inert.Secrets(inert.HeadWords(o.Subject, 2*maxSubject))
+		o.maskPaths()
+	}
+	o.Subject = inert.HeadWords(o.Subject, maxSubject)
 	return o
 }
 
@@ -90,7 +95,7 @@ func (j *Joiner) describeShell(o *open, dir string) {
 		}
 	}
 	for _, check := range line.Checks {
-		o.Checks = append(o.Checks, waymark.Check{Kind: string(check.Kind), Command: inert.Head(check.Text, maxSubject), Hidden: check.Hidden})
+		o.Checks = append(o.Checks, waymark.Check{Kind: string(check.Kind), Command: inert.HeadWords(check.Text, maxSubject), Hidden: check.Hidden})
 	}
 	// Two commands can differ in a few letters and still be about different
 	// things, so whatever looks like a file counts towards the target.

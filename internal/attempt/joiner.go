@@ -17,7 +17,7 @@ import (
 
 // A Joiner follows the calls of one agent.
 type Joiner struct {
-	// Lean drops the text of each call, but for what the loop detectors need.
+	// Lean drops the text of each call, but for what the loop detectors need, and masks that.
 	Lean bool
 
 	cwd       string
@@ -74,7 +74,7 @@ func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolve
 		if o.Response = script.Response; !script.Wraps {
 			script.Wraps, script.Subject = true, o.Name()
 		} else if len(script.Subject) < maxSubject-utf8.UTFMax {
-			script.Subject = inert.Head(script.Subject+"; "+o.Name(), maxSubject)
+			script.Subject = inert.HeadWords(script.Subject+"; "+o.Name(), maxSubject)
 		}
 	} else {
 		if call.Step == 0 || call.Step != j.step || call.Turn != j.turn {

@@ -56,11 +56,15 @@ func codeOpen(c *codec.Codec, o *open) {
 	CodeFingerprints(c, &o.Fingerprints)
 }
 
-// CodeFingerprints saves or restores f.
+// CodeFingerprints saves or restores f. The text of its values is not saved, only what [Compare] needs.
 func CodeFingerprints(c *codec.Codec, f *waymark.Fingerprints) {
 	c.Hashes(&f.Exact, &f.Normalized, &f.Intent, &f.Target, &f.Output)
 	codec.Slice(c, &f.Values, func(c *codec.Codec, v *waymark.Value) {
 		c.Hashes(&v.Key, &v.Hash)
-		c.Strings(&v.Text)
+		if c.Loading() {
+			c.Strings(&v.Text)
+		} else {
+			c.Strings(new(conceal(v.Text)))
+		}
 	})
 }

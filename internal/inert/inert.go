@@ -20,6 +20,20 @@ func Head(s string, n int) string {
 	return strings.Clone(s[:n])
 }
 
+// HeadWords is [Head] for text that will be masked later. It drops a word that
+// the cut would divide, since half of a secret does not look like one.
+func HeadWords(s string, n int) string {
+	head := Head(s, n)
+	if len(head) == len(s) || isSpace(s[len(head)]) {
+		return head
+	}
+	whole := strings.TrimRightFunc(head, func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsSpace(r) })
+	if whole == "" || len(head)-len(whole) > reach {
+		return head
+	}
+	return whole
+}
+
 // Clip returns at most n characters of s. If it cuts s, the last is an ellipsis.
 func Clip(s string, n int) string {
 	if kept := First(s, n); len(kept) < len(s) {

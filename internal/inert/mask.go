@@ -1,7 +1,9 @@
 package inert
 
 import (
+	"cmp"
 	_ "embed"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/wordlist"
@@ -15,149 +17,101 @@ var secretsFile string
 
 var secretWords = wordlist.Lazy(secretsFile)
 
-// maskSecrets masks, in a single line: a private key; a token that has a
-// vendor's prefix or looks random; the value after a name such as API_KEY,
-// --password or Bearer; and the password in a URL.
-func maskSecrets(s string) string {
-	if i := strings.Index(s, "PRIVATE KEY-----"); i >= 0 {
-		s = s[:i+len("PRIVATE KEY")] + " " + Masked
+// reach is how many bytes any search goes from where it starts, which keeps the time linear.
+const reach = 256
+
+// A span is the bounds of a part of the text.
+type span struct{ from, to int }
+
+// A search collects the secrets in a text. Each kind is looked for in the original, so they may overlap.
+type search struct {
+	text  string
+	found []span
+}
+
+// Secrets returns s with [Masked] in place of each:
+//
+//   - private key;
+//   - token that has a vendor's prefix or looks random;
+//   - credential in a URL or a connection string;
+//   - value after a name or phrase that means a credential;
+//   - password that is passed or piped to a program.
+func Secrets(s string) string {
+	m := search{text: s}
+	m.privateKeys()
+	m.randomTokens()
+	m.addresses()
+	m.namedValues()
+	m.chinesePhrases()
+	m.commands()
+	if m.found == nil {
+		return s
 	}
+	slices.SortFunc(m.found, func(a, b span) int { return cmp.Compare(a.from, b.from) })
 	var out strings.Builder
-	kept, flag := 0, "" // the short flag by which the latest such program takes a password
-	for i := 0; i < len(s); {
-		end := tokenEnd(s, i)
-		if end == i {
-			i++
-			continue
+	kept := 0
+	for i, secret := range m.found {
+		if i == 0 || secret.from > kept {
+			out.WriteString(s[kept:secret.from])
+			out.WriteString(Masked)
 		}
-		from, to := secretAt(s, i, end)
-		if class := secretWords()[s[i:end]]; strings.HasPrefix(class, "-") {
-			flag = class
-		} else if flag != "" && strings.HasPrefix(s[i:], flag) && (i == 0 || s[i-1] == ' ') {
-			if from, to = valueAt(s, len(s)-len(strings.TrimLeft(s[i+len(flag):], ` ="'`))); strings.HasPrefix(s[from:], "-") || strings.HasPrefix(s[from:], "$") {
-				from, to = 0, 0
-			}
-			flag = ""
-		}
-		if i = max(end, to); to > from {
-			out.WriteString(s[kept:from] + Masked)
-			kept = to
-		}
+		kept = max(kept, secret.to)
 	}
 	return out.String() + s[kept:]
 }
 
-// secretAt returns the secret that the token s[i:end] is or announces.
-func secretAt(s string, i, end int) (from, to int) {
-	token, rest := s[i:end], s[end:]
-	switch {
-	case strings.HasPrefix(token, "eyJ") && len(token) >= 12: // a JSON web token
-		for strings.HasPrefix(s[end:], ".") && tokenEnd(s, end+1) > end+1 {
-			end = tokenEnd(s, end+1)
-		}
-		return i, end
-	case hasVendorPrefix(token) || looksRandom(token):
-		return i, end
-	case strings.HasPrefix(rest, "://"):
-		authority := rest[3:]
-		if n := strings.IndexAny(authority, "/ "); n >= 0 {
-			authority = authority[:n]
-		}
-		if colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@'); colon >= 0 && colon < at {
-			return end + 3 + colon + 1, end + 3 + at
-		}
-		return 0, 0
-	case token == "-u" || token == "--user":
-		from, to = valueAt(s, len(s)-len(strings.TrimLeft(rest, ` ="'`)))
-		if user, _, ok := strings.Cut(s[from:to], ":"); ok && strings.Trim(user, "0123456789") != "" && !strings.Contains(s[from:to], "/") {
-			return from + len(user) + 1, to
-		}
-		return 0, 0
+// mask records a secret, unless it only stands for one.
+func (m *search) mask(v span) {
+	if v.from >= v.to || m.isPlaceholder(v) {
+		return
 	}
-	class := nameClass(token)
-	if class == "" {
-		return 0, 0
+	// A long value was read only so far.
+	if v.to-v.from > reach/2 && !m.isInsideSecret(v.to) {
+		for v.to < len(m.text) && !m.endsValue(v.to) {
+			v.to++
+		}
 	}
-	gap := rest[:len(rest)-len(strings.TrimLeft(rest, ` =:"'\`))]
-	from, to = valueAt(s, end+len(gap))
-	value := s[from:to]
-	assigned := strings.Count(gap, "=") == 1 || token[0] == '-' || strings.HasPrefix(gap, `":`)
-	switch {
-	case gap == "" || value == "" || value[0] == '$' || value[0] == '-' || strings.HasPrefix(s[from:], Masked) || nameClass(value) == "scheme":
-	case class == "name" && assigned && len(value) >= 4,
-		(class == "scheme" || strings.Contains(gap, ":") || assigned) && len(value) >= 8 && strings.ContainsAny(value, "0123456789"),
-		len(value) >= 16 && value == s[from:tokenEnd(s, from)] && strings.ContainsAny(value, "0123456789"):
-		return from, to
+	if !m.isInsideSecret(v.from) || !m.isInsideSecret(v.to-1) {
+		m.found = append(m.found, v)
 	}
-	return 0, 0
 }
 
-// valueAt returns the bounds of the word, or the quoted text, that starts at i.
-func valueAt(s string, i int) (from, to int) {
-	stops := " \"'`&;,)}\\"
-	if i > 0 && (s[i-1] == '"' || s[i-1] == '\'') && strings.IndexByte(s[i:], s[i-1]) >= 0 {
-		stops = s[i-1 : i]
+func (m *search) of(v span) string { return m.text[v.from:v.to] }
+
+// at returns a byte of the text, or 0 outside it.
+func (m *search) at(i int) byte {
+	if i < 0 || i >= len(m.text) {
+		return 0
 	}
-	if n := strings.IndexAny(s[i:], stops); n >= 0 {
-		return i, i + n
-	}
-	return i, len(s)
+	return m.text[i]
 }
 
-// nameClass returns the class of the last word of a name such as DB_PASSWORD,
-// --api-key or accessToken.
-func nameClass(name string) string {
-	start := strings.LastIndexAny(name, "-_") + 1
-	if class := secretWords()[strings.ToLower(name[start:])]; class != "" && class != "prefix" && class[0] != '-' {
-		if class == "weak" && start > 1 && name == strings.ToUpper(name) {
-			return "name"
-		}
-		return class
-	}
-	if i := strings.LastIndexFunc(name, func(r rune) bool { return r >= 'A' && r <= 'Z' }); i > start && name[i-1] >= 'a' {
-		return nameClass(name[i:])
-	}
-	return ""
+func (m *search) ahead(i int) string  { return m.text[i:min(i+reach, len(m.text))] }
+func (m *search) behind(i int) string { return m.text[max(i-reach, 0):i] }
+
+// skip returns the first offset from i whose byte is not in set.
+func (m *search) skip(i int, set string) int {
+	ahead := m.ahead(i)
+	return i + len(ahead) - len(strings.TrimLeft(ahead, set))
 }
 
-func hasVendorPrefix(token string) bool {
-	for n := 3; n <= 11 && n+8 <= len(token); n++ {
-		if secretWords()[token[:n]] == "prefix" {
-			rest := token[n:]
-			return len(rest) >= 16 && strings.Count(rest, "-") < 2 || strings.ContainsAny(rest, "0123456789") || rest != strings.ToLower(rest)
-		}
-	}
-	return false
-}
+func classOf(word string) string { return secretWords()[strings.ToLower(word)] }
 
-// looksRandom reports whether a long token keeps switching between digits and
-// both cases. Names and hex hashes do not.
-func looksRandom(token string) bool {
-	if len(token) < 24 {
-		return false
-	}
-	var seen [3]bool
-	switches, last := 0, 0
-	for _, c := range []byte(token) {
-		class := 0
-		switch {
-		case c == '-' || c == '_':
-			continue
-		case c >= 'a':
-			class = 2
-		case c >= 'A':
-			class = 1
-		}
-		if seen[class] = true; class != last && (last != 1 || class != 2) {
-			switches++
-		}
-		last = class
-	}
-	return seen == [3]bool{true, true, true} && switches*10 >= len(token)*3
-}
+func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
+func isUpper(c byte) bool  { return c >= 'A' && c <= 'Z' }
+func isLower(c byte) bool  { return c >= 'a' && c <= 'z' }
+func isLetter(c byte) bool { return isUpper(c) || isLower(c) }
+func isSpace(c byte) bool  { return c == ' ' || c >= '\t' && c <= '\r' }
+func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '`' }
 
+func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
+
+func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
+func isNumber(s string) bool { return strings.Trim(s, "0123456789") == "" }
+
+// tokenEnd returns the end of the name or token that starts at i.
 func tokenEnd(s string, i int) int {
-	for i < len(s) && (s[i]|0x20-'a' < 26 || s[i]-'0' < 10 || s[i] == '_' || s[i] == '-') {
+	for i < len(s) && isNameByte(s[i]) {
 		i++
 	}
 	return i

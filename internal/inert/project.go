@@ -9,12 +9,12 @@ type Project struct {
 }
 
 // Text returns s as one line without secrets or home folders.
-func (p Project) Text(s string) string { return maskHomes(maskSecrets(Line(s)), p.Home) }
+func (p Project) Text(s string) string { return maskHomes(Secrets(Line(s)), p.Home) }
 
 // Excerpt is [Project.Text] with relative paths, cut to n characters. It masks
 // before it cuts, since the start of a key does not look like one.
 func (p Project) Excerpt(s string, n int) string {
-	s = Head(s, 4*n+1024)
+	s = HeadWords(s, 4*n+1024)
 	if root := strings.TrimRight(p.Root, `/\`); len(root) > 1 {
 		for _, root := range [...]string{root, strings.ReplaceAll(root, `\`, "/")} {
 			s = withoutRoot(strings.TrimPrefix(s, "cd "+root+" && "), root)

@@ -61,7 +61,7 @@ func (o options) install(env cli.Env) error {
 	text := l.Sprintf("Installed the hook in %s, in mode %s.", "已在 %s 中安装钩子，模式为 %s。", path, mode)
 	switch mode {
 	case "":
-		if text = l.Sprintf("Removed the hook from %s.", "已从 %s 中移除钩子。", path); !changed {
+		if text = l.Sprintf("Removed the hook from %s, and deleted its saved state.", "已从 %s 中移除钩子，并删除其保存的状态。", path); !changed {
 			text = l.Sprintf("There is no hook in %s.", "%s 中没有钩子。", path)
 		}
 	case guard.Off:

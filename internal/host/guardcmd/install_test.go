@@ -56,3 +56,25 @@ func TestSettingsThatCannotBeParsedAreLeft(t *testing.T) {
 		}
 	}
 }
+
+func TestUninstallDeletesTheState(t *testing.T) {
+	env := hosttest.Env(t)
+	command(env, `{"hook_event_name":"UserPromptSubmit","session_id":"s","prompt":"Never push."}`, "hook --waymark=claude-code")
+	states := func() (n int) {
+		_ = filepath.WalkDir(env.Home, func(path string, _ os.DirEntry, _ error) error {
+			if strings.HasSuffix(path, ".state") {
+				n++
+			}
+			return nil
+		})
+		return n
+	}
+	for _, step := range []struct {
+		args string
+		want int
+	}{{"uninstall claude-code --print", 1}, {"uninstall codex", 1}, {"uninstall claude-code", 0}} {
+		if code, _ := command(env, "", step.args); code != 0 || states() != step.want {
+			t.Errorf("%s: exit %d and %d states, want %d: %s", step.args, code, states(), step.want, env.Stderr)
+		}
+	}
+}

@@ -24,6 +24,8 @@ type Installation struct {
 	program     string // the running one, if it has to be copied
 	copyOfIt    string
 	uninstalled bool
+	env         cli.Env
+	host        string
 }
 
 // Plan returns the settings with the hook in the given mode, or with no hook if mode
@@ -34,7 +36,7 @@ func Plan(env cli.Env, host Host, mode guard.Mode, program string) (*Installatio
 		return nil, errors.New("there is no home folder")
 	}
 	home = env.Path(home)
-	in := &Installation{Path: filepath.Join(home, host.SettingsFile()), uninstalled: mode == ""}
+	in := &Installation{Path: filepath.Join(home, host.SettingsFile()), uninstalled: mode == "", env: env, host: host.Name()}
 	// What go run builds does not last.
 	if in.copyOfIt = filepath.Join(home, "waymark-guard"+filepath.Ext(program)); strings.Contains(program, "go-build") {
 		in.program, program = program, in.copyOfIt
@@ -94,7 +96,21 @@ func (in *Installation) Apply() (changed bool, err error) {
 		}
 	}
 	if bytes.Equal(in.before, in.Contents) || empty && len(bytes.TrimSpace(in.before)) == 0 {
-		return false, nil
+		return false, in.cleanUp()
 	}
-	return true, private.Rewrite(in.Path, in.Contents, 0o600)
+	if err := private.Rewrite(in.Path, in.Contents, 0o600); err != nil {
+		return false, err
+	}
+	return true, in.cleanUp()
+}
+
+// cleanUp comes after the hook is removed, which would otherwise save its state again.
+func (in *Installation) cleanUp() error {
+	if !in.uninstalled {
+		return nil
+	}
+	if err := deleteState(in.env, in.host); err != nil {
+		return fmt.Errorf("the hook is removed, but not all of its saved state: %w", err)
+	}
+	return nil
 }

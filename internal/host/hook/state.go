@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	stateName   = "waymark hook 1\n"
+	stateName   = "waymark hook 2\n"
 	stateFolder = "waymark"
 	stateSuffix = ".state"
 	keptFor     = 7 * 24 * time.Hour
@@ -42,6 +42,7 @@ func (id agentID) file() string {
 // project's settings have been read.
 type saved struct {
 	id       agentID
+	host     string     // if the hook was installed for one
 	project  string     // the first working directory; later ones follow the shell
 	flag     guard.Mode // the hook's --mode
 	chosen   bool       // the user set the mode, which then outranks the flag
@@ -50,7 +51,7 @@ type saved struct {
 }
 
 func (s *saved) code(c *codec.Codec) {
-	c.Strings(&s.id.session, &s.id.agent, &s.project, &s.memory, &s.contents)
+	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.memory, &s.contents)
 	codec.Text(c, &s.flag)
 	c.Bools(&s.chosen)
 }
@@ -87,7 +88,54 @@ func openState(env cli.Env) (*private.Dir, error) {
 	if err != nil {
 		return nil, err
 	}
-	return private.OpenDir(cache, "*", stateFolder)
+	dir, err := private.OpenDir(cache, stateFolder)
+	if err != nil {
+		return nil, err
+	}
+	// A home folder may be a checkout.
+	if err := dir.IgnoreAll(); err != nil {
+		dir.Close()
+		return nil, err
+	}
+	return dir, nil
+}
+
+// deleteState deletes all that the hook has saved, apart from the sessions of other hosts.
+func deleteState(env cli.Env, host string) error {
+	cache, err := cacheFolder(env)
+	if err != nil {
+		return nil // so nothing was saved
+	}
+	folder := filepath.Join(cache, stateFolder)
+	entries, err := os.ReadDir(folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	others := map[string]bool{}
+	for _, entry := range entries {
+		stem, isState := strings.CutSuffix(entry.Name(), stateSuffix)
+		if !isState {
+			continue
+		}
+		var file saved
+		data, _ := os.ReadFile(filepath.Join(folder, entry.Name())) // what cannot be read is deleted
+		if codec.Load(stateName, data, file.code) == nil && file.host != "" && file.host != host {
+			others[stem] = true
+		}
+	}
+	var failures []error
+	for _, entry := range entries {
+		stem, _, _ := strings.Cut(entry.Name(), ".")
+		isShared := len(others) > 0 && entry.Name() == ".gitignore"
+		if !others[stem] && !isShared && !entry.IsDir() {
+			failures = append(failures, os.Remove(filepath.Join(folder, entry.Name())))
+		}
+	}
+	_ = os.Remove(folder) // it stays if it is not empty
+	return errors.Join(failures...)
 }
 
 // update restores an agent, or starts one in cwd, and saves it after change.
@@ -116,6 +164,9 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 		file.project = cmp.Or(parent.project, file.project)
 	} else if isNew {
 		defer sweep(dir)
+	}
+	if len(o.Hosts) == 1 {
+		file.host = o.Hosts[0].Name()
 	}
 	file.flag = cmp.Or(o.Mode, file.flag, guard.Off)
 	a, err := restore(env, o, file)

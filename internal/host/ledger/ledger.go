@@ -40,11 +40,18 @@ func Append(base, path string, records []compaction.Record, now time.Time) error
 
 func appendNew(base, path string, records []compaction.Record, now time.Time) error {
 	folders, name := split(&base, path)
-	dir, err := private.OpenDir(base, "/"+name+"*", folders...)
+	dir, err := private.OpenDir(base, folders...)
 	if err != nil {
 		return err
 	}
 	defer dir.Close()
+	if err := checkExisting(dir, path); err != nil {
+		return err
+	}
+	// In a folder that git cannot be told to ignore, the user's words could get committed.
+	if err := dir.Ignore(name, name+".lock"); err != nil {
+		return fmt.Errorf("cannot keep it out of git: %w", err)
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	file, unlock, err := dir.OpenLocked(ctx, name, os.O_APPEND)
@@ -53,9 +60,6 @@ func appendNew(base, path string, records []compaction.Record, now time.Time) er
 	}
 	defer unlock()
 
-	if err := checkLedger(file, name); err != nil {
-		return err
-	}
 	known := map[compaction.RecordKey]bool{}
 	for line := range jsonl.NewScanner(bufio.NewReaderSize(file, 64<<10)).All() {
 		if line.Get("session").Text() == records[0].Session {
@@ -91,17 +95,6 @@ func appendNew(base, path string, records []compaction.Record, now time.Time) er
 		return errors.Join(err, file.Truncate(size))
 	}
 	return file.Sync()
-}
-
-// checkLedger keeps a mistyped or hostile path from adding lines to some other file.
-func checkLedger(file *os.File, name string) error {
-	const start = `{"constraint":`
-	head := make([]byte, len(start))
-	n, _ := file.ReadAt(head, 0)
-	if extension := filepath.Ext(name); strings.HasPrefix(start, string(head[:n])) || extension == ".jsonl" || extension == ".ndjson" {
-		return nil
-	}
-	return errors.New("the file exists and is not a ledger")
 }
 
 // split divides path into folders under base and a name. An absolute path is the

@@ -19,12 +19,15 @@ func Export(cwd, name string, report []byte) (string, error) {
 	} else if cwd == "" {
 		return "", errors.New("there is no working directory to export to")
 	}
-	dir, err := OpenDir(cwd, "*", ".waymark", "reports")
+	dir, err := OpenDir(cwd, ownFolder, "reports")
 	if err != nil {
 		return "", err
 	}
 	defer dir.Close()
-	path := filepath.Join(".waymark", "reports", name)
+	path := filepath.Join(ownFolder, "reports", name)
+	if err := dir.IgnoreAll(); err != nil {
+		return "", fmt.Errorf("%s: %w", path, err)
+	}
 	if err := dir.Create(name, report); errors.Is(err, fs.ErrExist) {
 		return "", fmt.Errorf("%s already exists: choose another name", path)
 	} else if err != nil {

@@ -2,7 +2,6 @@ package private
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,8 +14,8 @@ import (
 // OpenLocked opens or creates a plain file to read and write, with any further
 // flags, once no other process has it open this way. release closes it.
 func (d *Dir) OpenLocked(ctx context.Context, name string, flags int) (file *os.File, release func(), err error) {
-	if info, err := d.root.Lstat(name); err == nil && !info.Mode().IsRegular() {
-		return nil, nil, errors.New("it is a link or a folder, and must be a plain file")
+	if err := d.checkPlain(name); err != nil {
+		return nil, nil, err
 	}
 	if file, err = d.root.OpenFile(name, os.O_RDWR|os.O_CREATE|flags, 0o600); err != nil {
 		return nil, nil, err

@@ -13,14 +13,14 @@ import (
 
 // A Dir is an open folder. No name or link leads out of it.
 type Dir struct {
-	root *os.Root
-	path string
+	root    *os.Root
+	path    string
+	created bool // by OpenDir
 }
 
 // OpenDir opens the nested folders under base, creates those that are missing and
-// refuses those that are links. If it creates the innermost, that gets a
-// .gitignore with the pattern ignore.
-func OpenDir(base, ignore string, folders ...string) (*Dir, error) {
+// refuses those that are links.
+func OpenDir(base string, folders ...string) (*Dir, error) {
 	root, err := os.OpenRoot(base)
 	if err != nil {
 		return nil, err
@@ -35,14 +35,7 @@ func OpenDir(base, ignore string, folders ...string) (*Dir, error) {
 			return nil, fmt.Errorf("%s: %w", base, err)
 		}
 	}
-	dir := &Dir{root, base}
-	if created {
-		if err := dir.Create(".gitignore", []byte(ignore+"\n")); err != nil && !errors.Is(err, fs.ErrExist) {
-			dir.Close()
-			return nil, err
-		}
-	}
-	return dir, nil
+	return &Dir{root, base, created}, nil
 }
 
 func enter(parent *os.Root, name string) (root *os.Root, created bool, err error) {
@@ -109,6 +102,21 @@ func (d *Dir) write(name string, data []byte, durable bool, publish func(tempora
 		return err
 	}
 	return publish(temporary, name)
+}
+
+// Open opens a plain file to read.
+func (d *Dir) Open(name string) (*os.File, error) {
+	if err := d.checkPlain(name); err != nil {
+		return nil, err
+	}
+	return d.root.Open(name)
+}
+
+func (d *Dir) checkPlain(name string) error {
+	if info, err := d.root.Lstat(name); err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is a link or a folder, and must be a plain file")
+	}
+	return nil
 }
 
 // ReadFile returns the contents of a file.

@@ -75,7 +75,7 @@ func TestExportRefusesLinks(t *testing.T) {
 
 func TestReplaceInAFolderOfTheUsers(t *testing.T) {
 	base := t.TempDir()
-	dir, err := OpenDir(filepath.Dir(base), "*", filepath.Base(base))
+	dir, err := OpenDir(filepath.Dir(base), filepath.Base(base))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,7 +22,7 @@ func Rewrite(path string, data []byte, perm fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	dir, err := OpenDir(filepath.Dir(path), "")
+	dir, err := OpenDir(filepath.Dir(path))
 	if err != nil {
 		return err
 	}

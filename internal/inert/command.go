@@ -1,0 +1,235 @@
+package inert
+
+import (
+	"slices"
+	"strings"
+)
+
+// passwordOption returns the option by which a program or a subcommand takes a password. One
+// that ends in * takes it only when joined to it, and otherwise asks for it.
+func passwordOption(program string) string {
+	switch program {
+	case "mysql", "mysqldump", "mysqladmin", "mysqlimport", "mariadb", "mariadb-dump", "7z", "7za", "rar", "unrar":
+		return "-p*"
+	case "sshpass", "login", "useradd", "usermod", "cqlsh", "cypher-shell":
+		return "-p"
+	case "sqlcmd", "bcp", "osql", "isql", "zip", "unzip", "ipmitool":
+		return "-P"
+	case "redis-cli", "valkey-cli", "redis-benchmark":
+		return "-a"
+	case "ssh-keygen":
+		return "-N"
+	case "enc":
+		return "-k"
+	case "plink", "pscp", "putty":
+		return "-pw"
+	case "secret":
+		return "--body"
+	case "add-generic-password", "add-internet-password":
+		return "-w"
+	}
+	switch {
+	case strings.HasPrefix(program, "mongo"):
+		return "-p"
+	case strings.HasPrefix(program, "ldap"):
+		return "-w"
+	}
+	return ""
+}
+
+// commands finds the passwords that are passed or piped to programs. The text may be
+// a sentence or a cut line, so it is split into words rather than parsed.
+func (m *search) commands() {
+	var words, piped []span
+	for i := 0; i <= len(m.text); i++ {
+		c := m.at(i)
+		switch {
+		case i == len(m.text), strings.IndexByte("|;&\n`", c) >= 0:
+			m.command(words, piped)
+			piped = nil
+			if c == '|' && m.at(i+1) != '|' {
+				piped = slices.Clone(words)
+			}
+			words = words[:0]
+		case !isSpace(c):
+			start := i
+			i = m.wordEnd(i)
+			words = append(words, span{start, i})
+			i--
+		}
+	}
+}
+
+// wordEnd keeps a quoted word whole. A quoted command is split, so that its own words are seen.
+func (m *search) wordEnd(i int) int {
+	for start := i; i < len(m.text); i++ {
+		c := m.text[i]
+		if i > start && (isSpace(c) || strings.IndexByte("|;&`", c) >= 0) {
+			break
+		}
+		if c == '"' || c == '\'' {
+			if n := strings.IndexAny(m.ahead(i+1), spaces+string(c)); n >= 0 && m.at(i+1+n) == c {
+				i += n + 1
+			}
+		}
+	}
+	return i
+}
+
+func (m *search) command(words, piped []span) {
+	option := ""
+	hasUser, isSudo, readsPassword := false, false, false
+	for n, word := range words {
+		text := strings.TrimLeft(m.of(word), `"'($`)
+		rest := words[n+1:]
+		flag, _, _ := strings.Cut(text, "=")
+		folder := max(strings.LastIndexByte(text, '/'), strings.LastIndexByte(text, '\\'))
+		program := strings.TrimSuffix(text[folder+1:], ".exe")
+		switch {
+		case option != "" && strings.HasPrefix(text, strings.TrimSuffix(option, "*")):
+			joined := len(strings.TrimSuffix(option, "*"))
+			if len(text) > joined || !strings.HasSuffix(option, "*") {
+				m.optionValue(word.to - len(text) + joined)
+			}
+			option = ""
+		case isUserOption(flag):
+			hasUser = true
+			m.userAndPassword(word.to - len(text) + len(flag))
+		case hasUser && (flag == "-p" || flag == "-P" || flag == "-w"):
+			if v, _ := m.value(m.skip(word.to-len(text)+len(flag), " =")); isMixed(m.of(v)) {
+				m.mask(v)
+			}
+		case isSudo && strings.HasPrefix(text, "-") && strings.Contains(text, "S"), asksOnInput(text):
+			readsPassword = true
+		case readsPassword && strings.HasPrefix(text, "<<"):
+			m.hereText(word.to - len(text))
+		case text == "-b" && len(rest) > 0 && strings.Contains(m.of(rest[0]), "="):
+			m.cookies(word.to)
+		case strings.EqualFold(program, "ConvertTo-SecureString"):
+			m.literal(m.skip(word.to, " -String"), password)
+		case program == "sqlplus", program == "expdp", program == "impdp":
+			m.slashPassword(rest)
+		case takesPasswordAsArgument(program):
+			m.chosenAmong(rest)
+		case text == "/" && n > 0 && len(rest) > 0 && isAccount(m.of(words[n-1])):
+			m.chosenAmong(rest[:1])
+		case passwordOption(program) != "" && option == "":
+			option = passwordOption(program)
+		case program == "run", program == "ssh":
+			option = "" // their -p is a port
+		}
+		isSudo = program == "sudo" || isSudo && strings.HasPrefix(text, "-")
+		readsPassword = readsPassword || n < 4 && program == text && isReader(text)
+	}
+	if readsPassword {
+		m.echoed(piped)
+	}
+}
+
+func isReader(program string) bool { return program == "passwd" || secretWords()[program] == "reader" }
+
+func isAccount(word string) bool {
+	return word == "admin" || word == "root" || strings.Contains(word, "@")
+}
+
+func takesPasswordAsArgument(program string) bool {
+	switch program {
+	case "htpasswd", "add_user", "change_password", "wpa_passphrase", "mkpasswd", "net", "AUTH":
+		return true
+	}
+	return false
+}
+
+// asksOnInput reports whether an option says that a credential comes on standard input.
+func asksOnInput(option string) bool {
+	name := strings.TrimSuffix(strings.TrimSuffix(option, "-stdin"), "-fd")
+	return strings.HasPrefix(option, "--") && !strings.Contains(option, "=") && meaningOf(name) >= credential
+}
+
+func isUserOption(flag string) bool {
+	const maxCluster = len("-fsSLu")
+	if strings.HasPrefix(flag, "--") {
+		return strings.HasSuffix(flag, "user") || flag == "--username" || flag == "--auth"
+	}
+	isCluster := strings.HasPrefix(flag, "-") && strings.HasSuffix(flag, "u") && len(flag) <= maxCluster
+	return isCluster || flag == "-U" || flag == "-a"
+}
+
+func (m *search) optionValue(i int) {
+	v, _ := m.value(m.skip(i, " ="))
+	isPorts := strings.Contains(m.of(v), ":") && strings.Trim(m.of(v), "0123456789:.") == ""
+	if m.at(v.from) != '-' && !isPorts {
+		m.mask(v)
+	}
+}
+
+// userAndPassword reads user:password, which a container's user:group and rsync's host:path are not.
+func (m *search) userAndPassword(i int) {
+	v, _ := m.value(m.skip(i, " ="))
+	text := m.of(v)
+	n := strings.IndexAny(text, ":%,")
+	if n < 0 {
+		return
+	}
+	user, secret := text[:n], text[n+1:]
+	isOwner := user == secret || isNumber(user) && isNumber(secret)
+	isOther := m.at(v.from) == '-' || strings.ContainsAny(user, "/+ ") || isPath(secret) || m.at(i-1) == 'a' && !looksChosen(secret)
+	switch {
+	case secret == "" && looksIssued(user):
+		m.mask(span{v.from, v.from + n})
+	case user != "" && !isOwner && !isOther:
+		m.mask(span{v.from + n + 1, v.to})
+	}
+}
+
+// maxArguments is how far from a program its password is looked for.
+const maxArguments = 6
+
+// slashPassword reads Oracle's user/password@database.
+func (m *search) slashPassword(words []span) {
+	for _, word := range words[:min(len(words), maxArguments)] {
+		login, _, _ := strings.Cut(m.of(word), "@")
+		if n := strings.IndexByte(login, '/'); n > 0 {
+			m.mask(span{word.from + n + 1, word.from + len(login)})
+			return
+		}
+	}
+}
+
+func (m *search) chosenAmong(words []span) {
+	for _, word := range words[:min(len(words), maxArguments)] {
+		if v, _ := m.value(word.from); looksChosen(m.of(v)) && strings.Trim(m.of(v), "0123456789.") != "" {
+			m.mask(v)
+		}
+	}
+}
+
+// echoed masks what a command prints, if it is echo or its like.
+func (m *search) echoed(words []span) {
+	start := slices.IndexFunc(words, func(word span) bool {
+		program := strings.TrimLeft(m.of(word), `"'($`)
+		return program == "echo" || program == "printf" || program == "yes"
+	})
+	if start < 0 {
+		return
+	}
+	for _, word := range words[start+1:] {
+		text := strings.Trim(m.of(word), `"'`)
+		from := word.from + strings.Index(m.of(word), text)
+		if !strings.HasPrefix(text, "-") && !strings.HasPrefix(text, "%s") {
+			m.mask(span{from, from + len(text)})
+		}
+	}
+}
+
+// hereText masks the here-string or here-document that starts at i.
+func (m *search) hereText(i int) {
+	v, _ := m.value(m.skip(i, "<- "))
+	if strings.HasPrefix(m.text[i:], "<<<") {
+		m.mask(v)
+		return
+	}
+	start := m.skip(v.to, `"'`+spaces)
+	body, _, _ := strings.Cut(m.ahead(start), m.of(v))
+	m.mask(span{start, start + len(strings.TrimRight(body, spaces))})
+}

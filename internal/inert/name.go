@@ -1,0 +1,313 @@
+package inert
+
+import (
+	"strings"
+	"unicode"
+)
+
+// A meaning is how surely a name stands for a credential.
+type meaning int
+
+const (
+	ordinary   meaning = iota
+	weak               // key, auth: only a value that looks like a secret is one
+	credential         // token, secret: any value that is assigned
+	password           // also a plain word in a sentence
+)
+
+// meaningOf judges a name such as DB_PASSWORD, --api-key or accessToken by its words.
+func meaningOf(name string) meaning {
+	const maxName = 64
+	if len(name) > maxName {
+		return ordinary
+	}
+	result, previous := ordinary, ""
+	for i, count := 0, 0; i < len(name); i++ {
+		if !isLetter(name[i]) {
+			continue
+		}
+		start := i
+		for i+1 < len(name) && (isLower(name[i+1]) || isUpper(name[i]) && isUpper(name[i+1])) {
+			i++
+		}
+		class := classOfNameWord(strings.ToLower(name[start : i+1]))
+		isQualified := previous == "qualifier" || previous == "weak" || class == "weak" && count > 0 && isShellVariable(name)
+		switch {
+		case class == "about", previous == "harmless":
+			result = ordinary
+		case class == "password":
+			result = password
+		case class == "credential", class == "weak" && isQualified:
+			result = max(result, credential)
+		case class == "weak":
+			result = max(result, weak)
+		}
+		if word := name[start : i+1]; count > 0 && result != ordinary && strings.EqualFold(word, "pass") {
+			result = max(result, credential)
+		}
+		previous = class
+		count++
+	}
+	return result
+}
+
+var runTogether = [...]string{
+	"password", "passwd", "pwd", "secret", "token", "sessionid", "sessid", "key", "pass", "pw",
+}
+
+// classOfNameWord also knows words that are run together, such as dbpassword and appkey.
+func classOfNameWord(word string) string {
+	words := secretWords()
+	if class := words[word]; class != "" {
+		return class
+	}
+	for _, end := range runTogether {
+		if end[len(end)-1] != word[len(word)-1] {
+			continue
+		}
+		start, found := strings.CutSuffix(word, end)
+		switch {
+		case !found:
+		case words[end] != "weak":
+			return words[end]
+		case words[start] == "qualifier":
+			return "credential"
+		}
+	}
+	return ""
+}
+
+// namedValues finds the values that follow the names of credentials.
+func (m *search) namedValues() {
+	for i := 0; i < len(m.text); i++ {
+		name := span{i, tokenEnd(m.text, i)}
+		i = name.to
+		if name.to-name.from < 2 || m.isInsideSecret(name.from) {
+			continue
+		}
+		switch text := m.of(name); {
+		case hasSuffixFold(text, "authorization"):
+			m.authorization(name.to)
+		case hasSuffixFold(text, "cookie"):
+			m.cookies(name.to)
+		case strings.EqualFold(text, "identified"):
+			m.identifiedBy(name.to)
+		case m.at(name.from-1) == '/' && m.at(name.to) == ':' && m.at(name.to+1) == ' ': // a file, and an error about it
+		case text == "PASS" && m.at(name.to) == ':': // a test's verdict
+		default:
+			if sure := meaningOf(text); sure != ordinary {
+				m.valueBeforeName(name, sure)
+				m.afterName(name, sure)
+			}
+		}
+	}
+}
+
+func (m *search) isInsideSecret(i int) bool {
+	if len(m.found) == 0 {
+		return false
+	}
+	latest := m.found[len(m.found)-1]
+	return latest.from <= i && i < latest.to
+}
+
+func hasSuffixFold(s, suffix string) bool {
+	return len(s) >= len(suffix) && strings.EqualFold(s[len(s)-len(suffix):], suffix)
+}
+
+// operator reads what assigns a value to the name that ends at i, and returns where the value starts.
+func (m *search) operator(i int) (operator string, next int) {
+	i = m.skip(m.skip(i, "\\\"'`]*"), spaces)
+	for _, operator := range [...]string{"==", "::", ":=", "=>", ":-", "?=", "=", ":", "：", "＝"} {
+		if strings.HasPrefix(m.text[i:], operator) {
+			return operator, m.skip(i+len(operator), spaces)
+		}
+	}
+	return "", i
+}
+
+// afterName finds the value in each of the ways that code, commands and sentences give one.
+func (m *search) afterName(name span, sure meaning) {
+	operator, next := m.operator(name.to)
+	isQuoted := isQuote(m.at(name.from-1)) && (isQuote(m.at(name.to)) || m.at(name.to) == '\\')
+	isFlag := m.at(name.from) == '-'
+	switch {
+	case operator == "::":
+	case operator == "==":
+		m.literal(m.skip(next, "= "), sure)
+	case operator != "":
+		m.assignment(name, operator, next, sure)
+	case m.at(name.to) == '>' && m.at(name.from-1) != '/':
+		if v, _ := m.value(m.skip(name.to+1, spaces)); m.at(m.skip(v.to, spaces)) == '<' {
+			m.assigned(v, sure)
+		}
+	case m.at(name.to) == '(':
+		m.literal(name.to+1, min(sure, m.certaintyOfCall(name)))
+	case hasPrefixFold(m.text[next:], "value"):
+		if operator, next := m.operator(next + len("value")); operator != "" {
+			v, _ := m.value(next)
+			m.assigned(v, sure)
+		}
+	case isQuoted && m.at(name.to) != '`' && m.at(next) == ',':
+		m.secondArgument(name, m.skip(next+1, spaces), sure)
+	case isFlag && isSpace(m.at(name.to)):
+		if v, _ := m.value(m.skip(name.to, spaces)); m.at(v.from) != '-' {
+			m.assigned(v, sure)
+		}
+	case isSpace(m.at(name.to)) || m.at(name.to) == '\'':
+		m.sentence(name, sure)
+	case m.at(name.to) >= 0x80:
+		m.chineseValue(name.to, sure)
+	}
+}
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+// certaintyOfCall tells setPassword("x"), which is given one, from getPassword("kim").
+func (m *search) certaintyOfCall(name span) meaning {
+	if text := m.of(name); hasPrefixFold(text, "set") || hasPrefixFold(text, "with") {
+		return password
+	}
+	return weak
+}
+
+// secondArgument reads define("PASSWORD", "x") and {"name": "PASSWORD", "value": "x"}, but no list of names.
+func (m *search) secondArgument(name span, i int, sure meaning) {
+	v, quoted := m.value(i)
+	switch {
+	case m.of(v) == "value":
+		_, next := m.operator(v.to)
+		m.literal(next, sure)
+	case m.at(name.from-2) == '(' || m.at(name.from) == '-':
+		m.literal(i, sure)
+	case quoted && looksChosen(m.of(v)):
+		m.mask(v)
+	}
+}
+
+func (m *search) literal(i int, sure meaning) {
+	if v, quoted := m.value(i); quoted {
+		m.assigned(v, sure)
+	}
+}
+
+func (m *search) assignment(name span, operator string, i int, sure meaning) {
+	if operator == "=" && isSpace(m.at(name.to+1)) && m.at(name.to) == '=' {
+		sure = weak // an empty variable, and then a command
+	}
+	if c := m.at(i); operator == ":" && (c == '|' || c == '>') { // a block in YAML
+		i = m.skip(i+1, "-+"+spaces)
+	}
+	if m.at(i) == '(' { // a user and a password
+		_, rest, found := strings.Cut(m.ahead(i), ",")
+		if found && isQuote(m.at(i+1)) {
+			m.literal(m.skip(i+len(m.ahead(i))-len(rest), spaces), max(sure, credential))
+		}
+		return
+	}
+	v, quoted := m.value(i)
+	text := m.of(v)
+	isTight := operator == "=" && i == name.to+1
+	switch {
+	case quoted:
+		m.assigned(v, sure)
+	case classOf(text) == "blank" && m.at(m.skip(v.to, spaces)) == '=': // a type, and then the value
+		m.literal(m.skip(v.to, "= "), sure)
+	case isCode(text), !hasDigit(text) && meaningOf(text) != ordinary && !isShellVariable(m.of(name)):
+	case isTight, looksChosen(text):
+		m.assigned(v, sure)
+	case classOf(text) == "prose", classOf(text) == "link":
+		m.sentence(span{name.from, i - 1}, weak)
+	case sure == password, sure == credential && classOf(m.of(name)) == "":
+		m.assigned(v, sure)
+	case sure == credential && len(text) > minPassword && !m.followsWord(name.from):
+		m.assigned(v, sure)
+	}
+}
+
+func isShellVariable(name string) bool { return !strings.ContainsFunc(name, unicode.IsLower) }
+
+// followsWord reports whether the name at i ends a phrase, as in "unexpected token".
+func (m *search) followsWord(i int) bool {
+	before := m.behind(i)
+	word := strings.TrimSuffix(before, " ")
+	return word != before && word != "" && isLetter(word[len(word)-1])
+}
+
+// assigned masks a value that was given to a name.
+func (m *search) assigned(v span, sure meaning) {
+	const minLength = 3
+	text := m.of(v)
+	switch {
+	case len(text) < minLength, isPath(text), classOf(text) == "blank", strings.EqualFold(text, "bearer"):
+	case sure == weak && !looksIssued(text) && !isMixed(text):
+	case sure == credential && isNumber(text) && len(text) < minPassword:
+	default:
+		m.mask(v)
+	}
+}
+
+// isMixed reports whether s has digits among its letters or marks, which names seldom do.
+func isMixed(s string) bool {
+	return len(s) >= 8 && looksChosen(s) && (countSwitches(s) >= 2 || strings.ContainsAny(s, "!@#%^*"))
+}
+
+// authorization masks what follows the scheme of a header, whatever the scheme.
+func (m *search) authorization(i int) {
+	operator, next := m.operator(i)
+	if operator == "" && m.at(next) != ',' {
+		return
+	}
+	first, _ := m.value(m.skip(next, " ,\\\"'`"))
+	second, _ := m.value(m.skip(first.to, " "))
+	scheme, text := m.of(first), m.of(second)
+	switch {
+	case looksIssued(scheme), isMixed(scheme):
+		m.mask(first)
+	case m.at(first.to) != ' ':
+	case classOf(scheme) != "" && classOf(scheme) != "prose" && classOf(text) != "prose":
+		m.assigned(second, credential)
+	case looksChosen(text), len(text) >= minToken:
+		m.assigned(second, credential)
+	}
+}
+
+// cookies masks every value of a cookie header or option.
+func (m *search) cookies(i int) {
+	_, next := m.operator(i)
+	next = m.skip(next, " \\\"'")
+	if v, _ := m.value(next); next > i && !strings.Contains(m.of(v), "=") && looksIssued(m.of(v)) {
+		m.mask(v)
+	}
+	for next > i {
+		end := next + len(m.ahead(next)) - len(strings.TrimLeftFunc(m.ahead(next), isCookieName))
+		if m.at(end) != '=' {
+			return
+		}
+		v, _ := m.value(end + 1)
+		m.assigned(v, credential)
+		if m.at(v.to) != ';' || v.to-i > 4*reach {
+			return
+		}
+		next = m.skip(v.to+1, " ")
+	}
+}
+
+func isCookieName(r rune) bool { return r == '.' || r < 0x80 && isNameByte(byte(r)) }
+
+// identifiedBy reads SQL's IDENTIFIED [WITH plugin] BY 'password'.
+func (m *search) identifiedBy(i int) {
+	for range 3 {
+		word, _ := m.value(m.skip(i, spaces))
+		i = word.to
+		if !strings.EqualFold(m.of(word), "by") {
+			continue
+		}
+		if v, quoted := m.value(m.skip(i, spaces)); quoted || m.of(word) == "BY" {
+			m.mask(v)
+		}
+		return
+	}
+}

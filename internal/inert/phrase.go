@@ -1,0 +1,129 @@
+package inert
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// sentence finds a credential among the words near its name: "password x" or
+// "the password for staging is x". The further away it is, the more it must look like one.
+func (m *search) sentence(name span, sure meaning) {
+	const maxWords = 7
+	i, linked, isOwnedBy := name.to, false, false
+	if strings.HasPrefix(m.text[i:], "'s ") {
+		i += len("'s")
+		linked = true
+	}
+	for n := 0; n < maxWords && isSpace(m.at(i)); n++ {
+		v, quoted := m.value(m.skip(i, spaces))
+		text := m.of(v)
+		isNext := n == 0 || linked && (n == 1 || isOwnedBy)
+		switch {
+		case text == "" && m.at(v.from) >= utf8.RuneSelf:
+			m.chineseValue(v.from, sure)
+			return
+		case text == "", text[0] == '-', strings.ContainsAny(text[:1], "|&;"):
+			return
+		case looksIssued(text) && (isNext || linked) && !strings.ContainsAny(text, "=:"):
+			m.mask(v)
+			return
+		case sure == weak:
+			if isNext && isMixed(text) && !strings.ContainsAny(text, "=:") {
+				m.mask(v)
+			}
+		case isNext && quoted && (sure == password || linked), (isNext || linked && sure == password) && looksChosen(text):
+			m.assigned(v, sure)
+			return
+		case isNext && sure == password && (linked || m.isSetting(name)) && m.isLastWord(v):
+			m.mask(v)
+			return
+		}
+		linked = classOf(text) == "link" || strings.HasSuffix(text, ":") || linked && (text == "now" || text == "just")
+		isOwnedBy = isOwnedBy || n == 0 && (text == "for" || text == "of" || text == "on")
+		i = v.to
+	}
+}
+
+// isSetting reports whether a name is a variable or a directive rather than an English word.
+func (m *search) isSetting(name span) bool {
+	text := m.of(name)
+	return !hasPrefixFold(text, "p") && !strings.Contains(text, "-") && strings.ToLower(text) == text ||
+		strings.Contains(text, "_") && isShellVariable(text)
+}
+
+// isLastWord reports whether v ends its clause and is no word that describes a password.
+func (m *search) isLastWord(v span) bool {
+	text := m.of(v)
+	describes := classOf(text) != "" || strings.HasSuffix(text, "ed") || strings.HasSuffix(text, "ing")
+	if describes || len(text) < 4 || isPath(text) || isCode(text) || strings.HasSuffix(text, "ly") {
+		return false
+	}
+	next, _ := m.value(m.skip(v.to, spaces))
+	return !isSpace(m.at(v.to)) || m.of(next) == "" || classOf(m.of(next)) == "prose" || classOf(m.of(next)) == "link"
+}
+
+// valueBeforeName reads "x as the password".
+func (m *search) valueBeforeName(name span, sure meaning) {
+	before := m.behind(name.from)
+	for _, link := range [...]string{" as the ", " as ", " is the ", " is my ", " for the "} {
+		rest, found := strings.CutSuffix(before, link)
+		if !found {
+			continue
+		}
+		start := name.from - len(before) + strings.LastIndexAny(rest, spaces) + 1
+		if v, _ := m.value(start); looksIssued(m.of(v)) || sure == password && looksChosen(m.of(v)) {
+			m.mask(v)
+		}
+	}
+}
+
+var chineseNames = [...]struct {
+	name string
+	sure meaning
+}{
+	{"密码", password}, {"密碼", password}, {"口令", password}, {"授权码", password}, {"提取码", password},
+	{"密钥", credential}, {"秘钥", credential}, {"私钥", credential}, {"密鑰", credential}, {"金鑰", credential},
+	{"令牌", credential}, {"凭证", credential}, {"凭据", credential}, {"验证码", credential}, {"激活码", credential},
+}
+
+func (m *search) chinesePhrases() {
+	if utf8.RuneCountInString(m.text) == len(m.text) {
+		return
+	}
+	for _, known := range chineseNames {
+		for i := 0; ; {
+			n := strings.Index(m.text[i:], known.name)
+			if n < 0 {
+				break
+			}
+			i += n + len(known.name)
+			m.chineseValue(i, known.sure)
+		}
+	}
+}
+
+// chineseValue judges the first word in Latin letters within a few characters of a name.
+func (m *search) chineseValue(start int, sure meaning) {
+	const maxGap = 8 * len("字")
+	i := start
+	for i < len(m.text) && i-start <= maxGap {
+		r, size := utf8.DecodeRuneInString(m.text[i:])
+		if strings.ContainsRune("。；！？", r) {
+			return
+		}
+		if r < utf8.RuneSelf && !strings.ContainsRune(" \n:=", r) || strings.ContainsRune("“‘「", r) {
+			break
+		}
+		i += size
+	}
+	gap := strings.TrimSpace(m.text[start:i])
+	last, _ := utf8.DecodeLastRuneInString(gap)
+	linked := strings.ContainsRune("是为為成:：=", last) && !strings.ContainsAny(gap, "，不")
+	v, _ := m.value(i)
+	switch text := m.of(v); {
+	case linked && sure == password && !isCode(text):
+		m.assigned(v, sure)
+	case looksIssued(text), isMixed(text), sure != weak && (linked || gap == "") && looksChosen(text):
+		m.mask(v)
+	}
+}
