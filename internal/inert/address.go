@@ -83,8 +83,10 @@ func (m *search) connectionString(word span) {
 		return
 	}
 	isSocket := strings.HasPrefix(host, "tcp(") || strings.HasPrefix(host, "unix(") || host[0] == '/'
+	_, port, _ := strings.Cut(host, ":")
+	hasPort := port != "" && isDigit(port[0])
 	isPackageOrMail := user == "npm" || user == "jsr" || user == "mailto"
-	if isSocket || !isPackageOrMail && (looksChosen(password) || strings.Contains(host, ":")) {
+	if isSocket || !isPackageOrMail && (looksChosen(password) || hasPort) {
 		m.mask(span{word.from + len(user) + 1, word.from + at})
 	}
 }

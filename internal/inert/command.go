@@ -175,6 +175,7 @@ func (m *search) userAndPassword(i int) {
 	isOwner := user == secret || isNumber(user) && isNumber(secret)
 	isOther := m.at(v.from) == '-' || strings.ContainsAny(user, "/+ ") || isPath(secret) || m.at(i-1) == 'a' && !looksChosen(secret)
 	switch {
+	case text[n] == ',' && !looksChosen(secret): // a list
 	case secret == "" && looksIssued(user):
 		m.mask(span{v.from, v.from + n})
 	case user != "" && !isOwner && !isOther:

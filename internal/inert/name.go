@@ -41,8 +41,10 @@ func meaningOf(name string) meaning {
 			result = max(result, credential)
 		case class == "weak":
 			result = max(result, weak)
+		case name[0] != '-' && start > 0 && name[start-1] == '-': // a phrase, such as fix-token-rotation
+			result = min(result, weak)
 		}
-		if word := name[start : i+1]; count > 0 && result != ordinary && strings.EqualFold(word, "pass") {
+		if word := name[start : i+1]; result != ordinary && strings.EqualFold(word, "pass") {
 			result = max(result, credential)
 		}
 		previous = class
@@ -93,7 +95,8 @@ func (m *search) namedValues() {
 		case strings.EqualFold(text, "identified"):
 			m.identifiedBy(name.to)
 		case m.at(name.from-1) == '/' && m.at(name.to) == ':' && m.at(name.to+1) == ' ': // a file, and an error about it
-		case text == "PASS" && m.at(name.to) == ':': // a test's verdict
+		case text == "1Password": // a product
+		case strings.EqualFold(text, "pass") && m.at(name.to) != '=' && !m.isFollowedBySecret(name.to): // a verb or a verdict
 		default:
 			if sure := meaningOf(text); sure != ordinary {
 				m.valueBeforeName(name, sure)
@@ -109,6 +112,15 @@ func (m *search) isInsideSecret(i int) bool {
 	}
 	latest := m.found[len(m.found)-1]
 	return latest.from <= i && i < latest.to
+}
+
+func (m *search) isFollowedBySecret(i int) bool {
+	operator, next := m.operator(i)
+	v, quoted := m.value(next)
+	if operator == "" {
+		return isMixed(m.of(v))
+	}
+	return quoted || looksChosen(m.of(v)) && !strings.HasPrefix(m.of(v), "Test")
 }
 
 func hasSuffixFold(s, suffix string) bool {

@@ -1,6 +1,7 @@
 package inert
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -28,7 +29,7 @@ func (m *search) sentence(name span, sure meaning) {
 			m.mask(v)
 			return
 		case sure == weak:
-			if isNext && isMixed(text) && !strings.ContainsAny(text, "=:") {
+			if isNext && isMixed(text) && !strings.ContainsAny(text, "=:]") {
 				m.mask(v)
 			}
 		case isNext && quoted && (sure == password || linked), (isNext || linked && sure == password) && looksChosen(text):
@@ -38,17 +39,21 @@ func (m *search) sentence(name span, sure meaning) {
 			m.mask(v)
 			return
 		}
-		linked = classOf(text) == "link" || strings.HasSuffix(text, ":") || linked && (text == "now" || text == "just")
+		linked = classOf(text) == "link" || m.at(v.to) == ':' || linked && (text == "now" || text == "just")
 		isOwnedBy = isOwnedBy || n == 0 && (text == "for" || text == "of" || text == "on")
-		i = v.to
+		i = m.skip(v.to, ":")
 	}
 }
 
 // isSetting reports whether a name is a variable or a directive rather than an English word.
 func (m *search) isSetting(name span) bool {
 	text := m.of(name)
-	return !hasPrefixFold(text, "p") && !strings.Contains(text, "-") && strings.ToLower(text) == text ||
-		strings.Contains(text, "_") && isShellVariable(text)
+	if strings.Contains(text, "_") || !hasPrefixFold(text, "p") && isWord(text) {
+		return true
+	}
+	// In "login kim password x" the words come in pairs.
+	before := strings.Fields(m.behind(name.from))
+	return len(before) >= 2 && slices.Contains([]string{"login", "user", "username", "connect"}, before[len(before)-2])
 }
 
 // isLastWord reports whether v ends its clause and is no word that describes a password.
@@ -121,6 +126,7 @@ func (m *search) chineseValue(start int, sure meaning) {
 	linked := strings.ContainsRune("是为為成:：=", last) && !strings.ContainsAny(gap, "，不")
 	v, _ := m.value(i)
 	switch text := m.of(v); {
+	case classOf(text) == "blank":
 	case linked && sure == password && !isCode(text):
 		m.assigned(v, sure)
 	case looksIssued(text), isMixed(text), sure != weak && (linked || gap == "") && looksChosen(text):

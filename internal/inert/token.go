@@ -75,7 +75,7 @@ func (m *search) isRandom(v span) bool {
 
 // isBase64 tells a key with slashes in it from a path, whose parts are mostly words.
 func isBase64(s string) bool {
-	const minLength = 32
+	const minLength = 24
 	if len(s) < minLength || strings.ContainsAny(s, "-_") || !strings.ContainsAny(s, "/+") {
 		return false
 	}
@@ -115,6 +115,12 @@ func looksRandom(token string) bool {
 		length += len(part)
 		longest = max(longest, len(part))
 		switches += countSwitches(part)
+	}
+	if !hasDigit(token) {
+		switches /= 2 // a name may be made of very short words
+	}
+	if longest >= minLength && token == strings.ToLower(token) {
+		switches += switches / 2 // without capitals there are fewer kinds to switch between
 	}
 	return length >= minLength && longest >= minUnbroken && switches*10 >= length*3
 }

@@ -28,6 +28,9 @@ type installedIn struct{ hook.Host }
 
 func (installedIn) Sent(rawjson.Value) bool { return true }
 
+// InstalledIn marks the saved state, so that uninstalling from another host leaves it.
+func (h installedIn) InstalledIn() string { return h.Name() }
+
 func (o options) install(env cli.Env) error {
 	host, err := hostNamed(o.Arg(o.NArg() - 1))
 	if err != nil || o.NArg() != 2 {

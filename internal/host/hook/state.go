@@ -165,8 +165,10 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 	} else if isNew {
 		defer sweep(dir)
 	}
-	if len(o.Hosts) == 1 {
-		file.host = o.Hosts[0].Name()
+	for _, host := range o.Hosts {
+		if installed, ok := host.(interface{ InstalledIn() string }); ok {
+			file.host = installed.InstalledIn()
+		}
 	}
 	file.flag = cmp.Or(o.Mode, file.flag, guard.Off)
 	a, err := restore(env, o, file)
