@@ -120,7 +120,7 @@ func (m *search) isFollowedBySecret(i int) bool {
 	if operator == "" {
 		return isMixed(m.of(v))
 	}
-	return quoted || looksChosen(m.of(v)) && !strings.HasPrefix(m.of(v), "Test")
+	return quoted && m.at(next) != '`' || looksChosen(m.of(v)) && !strings.HasPrefix(m.of(v), "Test")
 }
 
 func hasSuffixFold(s, suffix string) bool {

@@ -53,7 +53,10 @@ func (m *search) isSetting(name span) bool {
 	}
 	// In "login kim password x" the words come in pairs.
 	before := strings.Fields(m.behind(name.from))
-	return len(before) >= 2 && slices.Contains([]string{"login", "user", "username", "connect"}, before[len(before)-2])
+	if len(before) < 2 || classOf(before[len(before)-1]) == "prose" {
+		return false
+	}
+	return slices.Contains([]string{"login", "user", "username", "connect"}, before[len(before)-2])
 }
 
 // isLastWord reports whether v ends its clause and is no word that describes a password.
