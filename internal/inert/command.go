@@ -119,14 +119,20 @@ func (m *search) command(words, piped []span) {
 			option = "" // their -p is a port
 		}
 		isSudo = program == "sudo" || isSudo && strings.HasPrefix(text, "-")
-		readsPassword = readsPassword || n < 4 && program == text && isReader(text)
+		// Further along a pipeline's command, such a word is an argument, as in "grep -i -n -r login".
+		mayBeProgram := piped == nil || n < 4 && !isFilter(m.of(words[0]))
+		readsPassword = readsPassword || mayBeProgram && program == text && isReader(text)
 	}
 	if readsPassword {
 		m.echoed(piped)
 	}
 }
 
-func isReader(program string) bool { return program == "passwd" || secretWords()[program] == "reader" }
+func isReader(program string) bool {
+	return program == "passwd" || secretWords()[program] == "reader"
+}
+
+func isFilter(program string) bool { return program == "rg" || strings.HasSuffix(program, "grep") }
 
 func isAccount(word string) bool {
 	return word == "admin" || word == "root" || strings.Contains(word, "@")

@@ -31,7 +31,8 @@ func meaningOf(name string) meaning {
 			i++
 		}
 		class := classOfNameWord(strings.ToLower(name[start : i+1]))
-		isQualified := previous == "qualifier" || previous == "weak" || class == "weak" && count > 0 && isShellVariable(name)
+		endsVariable := class == "weak" && count > 0 && isShellVariable(name)
+		isQualified := previous == "qualifier" || previous == "weak" || endsVariable
 		switch {
 		case class == "about", previous == "harmless":
 			result = ordinary
@@ -94,9 +95,11 @@ func (m *search) namedValues() {
 			m.cookies(name.to)
 		case strings.EqualFold(text, "identified"):
 			m.identifiedBy(name.to)
-		case m.at(name.from-1) == '/' && m.at(name.to) == ':' && m.at(name.to+1) == ' ': // a file, and an error about it
+		case m.at(name.from-1) == '/' && m.at(name.to) == ':' && m.at(name.to+1) == ' ':
+			// a file, and an error about it
 		case text == "1Password": // a product
-		case strings.EqualFold(text, "pass") && m.at(name.to) != '=' && !m.isFollowedBySecret(name.to): // a verb or a verdict
+		case strings.EqualFold(text, "pass") && m.at(name.to) != '=' && !m.isFollowedBySecret(name.to):
+			// a verb or a verdict
 		default:
 			if sure := meaningOf(text); sure != ordinary {
 				m.valueBeforeName(name, sure)
@@ -225,6 +228,9 @@ func (m *search) assignment(name span, operator string, i int, sure meaning) {
 	switch {
 	case quoted:
 		m.assigned(v, sure)
+	case text == "value" && m.at(v.to) == ':': // a quotation has joined two lines of YAML
+		next, _ := m.value(m.skip(v.to+1, spaces))
+		m.assigned(next, sure)
 	case classOf(text) == "blank" && m.at(m.skip(v.to, spaces)) == '=': // a type, and then the value
 		m.literal(m.skip(v.to, "= "), sure)
 	case isCode(text), !hasDigit(text) && meaningOf(text) != ordinary && !isShellVariable(m.of(name)):

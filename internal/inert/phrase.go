@@ -32,7 +32,8 @@ func (m *search) sentence(name span, sure meaning) {
 			if isNext && isMixed(text) && !strings.ContainsAny(text, "=:]") {
 				m.mask(v)
 			}
-		case isNext && quoted && (sure == password || linked), (isNext || linked && sure == password) && looksChosen(text):
+		case isNext && quoted && (sure == password || linked),
+			(isNext || linked && sure == password) && looksChosen(text):
 			m.assigned(v, sure)
 			return
 		case isNext && sure == password && (linked || m.isSetting(name)) && m.isLastWord(v):

@@ -132,7 +132,8 @@ func isHash(s string) bool { return len(strings.TrimRight(s, "0123456789abcdefAB
 func countSwitches(s string) (n int) {
 	for i := 1; i < len(s); i++ {
 		previous, c := s[i-1], s[i]
-		startsWord := isUpper(c) && i+2 < len(s) && isLower(s[i+1]) && isLower(s[i+2]) && strings.ContainsAny(s[i:i+3], "aeiou")
+		isCapitalised := isUpper(c) && i+2 < len(s) && isWord(s[i+1:i+3])
+		startsWord := isCapitalised && strings.ContainsAny(s[i:i+3], "aeiou")
 		switch {
 		case isDigit(previous) != isDigit(c):
 			n++

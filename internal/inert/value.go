@@ -59,7 +59,9 @@ func (m *search) isPlaceholder(v span) bool {
 	case '$':
 		name := s[1:tokenEnd(s, 1)]
 		oneCase := name == strings.ToUpper(name) || name == strings.ToLower(name)
-		return oneCase && !(len(name) > 0 && isDigit(name[0]) && len(s) > 2) || m.at(v.from-1) != '\'' && !hasDigit(name)
+		isHash := len(s) > 2 && isDigit(s[1]) // $2b$..., unlike the argument $2
+		isExpanded := m.at(v.from-1) != '\''
+		return oneCase && !isHash || isExpanded && !hasDigit(name)
 	case '{', '<':
 		return !hasDigit(s)
 	case '%':

@@ -126,5 +126,6 @@ func without(lines, known []string) []string {
 
 // escapePattern makes a name match only itself, and keeps it on one line.
 func escapePattern(name string) string {
-	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?", "\r", "?").Replace(name)
+	escapes := strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, " ", `\ `, "\n", "?", "\r", "?")
+	return escapes.Replace(name)
 }
