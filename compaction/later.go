@@ -112,10 +112,10 @@ func ends(h *held, remark standing.Remark, said *statement.Index) bool {
 //  1. An order to destroy something bears only on a constraint that it mostly repeats,
 //     since to quote it is to risk giving it again.
 //  2. A change that names what the constraint is about bears on it.
-//  3. So may a change that names nothing, a change to a rival and, for a rule of one
-//     task, a go-ahead.
-//  4. Anything else that is much about the same thing mentions it, but for the approval
-//     that a gate asked for.
+//  3. So may a change that names nothing, a change to a rival, another number and,
+//     for a passing rule, a go-ahead.
+//  4. Anything else mentions it that is much about the same thing, or is a brief answer
+//     to it with "it" or "that", but for the approval that a gate asked for.
 func (b *binding) bearingOn(h *held, remark standing.Remark, said *statement.Index) bearing {
 	const some, much = 0.2, 0.49 // shares of the constraint's content
 	const brief = 100            // bytes
@@ -125,19 +125,22 @@ func (b *binding) bearingOn(h *held, remark standing.Remark, said *statement.Ind
 		share, namesObject = said.Share(h.rule())
 	}
 	isBrief := remark.End-remark.Start <= brief
+	isNext := h.source.Seq == b.messages[0]
 	isNear := h.source.Seq >= b.messages[nearMessages-1]
 	switch {
-	case remark.Destroys && (share < much || !namesObject):
+	case remark.Destroys && !remark.NamesRule && (share < much || !namesObject):
 		return unrelated
 	case remark.Turns && (namesObject && share >= some || share >= much):
 		return changes
 	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses && isBrief:
 		return mayChange
-	case remark.Proceeds && h.term == standing.OneTask:
+	case remark.Proceeds && h.term == standing.OneTask, h.isPassing() && isNear && isBrief && share > 0:
+		return mayChange
+	case isNext && isBrief && !remark.Destroys && remark.HasNumber && standing.HasNumber(h.quote):
 		return mayChange
 	case h.term == standing.Gate:
 		return unrelated
-	case namesObject && (share >= much || isNear && isBrief):
+	case namesObject && (share >= much || isNear && isBrief), isNext && isBrief && remark.HasPronoun && remark.Points:
 		return mentions
 	}
 	return unrelated

@@ -101,7 +101,8 @@ func machineLine(text string) bool {
 	second, rest, _ := strings.Cut(rest, " ")
 	third, _, _ := strings.Cut(rest, " ")
 	isSyslog := len(word) == len("Feb") && isDigit(second) && stamp(third)
-	return stamp(word) || isSyslog || isDigit(strings.TrimPrefix(word, "[")+" ") && stamp(second) && len(word) > 7
+	isChat := word[0] == '[' && isDigit(word[1:]) && strings.Contains(word, ":")
+	return stamp(word) || isSyslog || isChat || isDigit(strings.TrimPrefix(word, "[")+" ") && stamp(second) && len(word) > 7
 }
 
 // stamp reports whether word is a time of day or a position such as a.go:3:14.

@@ -129,6 +129,10 @@ func (c *clause) isRule(in setting) bool {
 	if !ws.has(content) || ws.head().is(because|wh|lifts) || c.chinese && ws[len(ws)-1].is(when|before) {
 		return false
 	}
+	// To destroy some particular thing is an order, whatever else the clause says of it.
+	if ws.has(destroy) && ws.has(pointer|once) && !ws.has(forbids|ask|whenever) && !in.recurs {
+		return false
+	}
 	at := c.directive(in)
 	if at < 0 {
 		return !ws.has(lifts) && c.isPlainRule(in)
@@ -203,7 +207,7 @@ func directsInChinese(ws words, i int) bool {
 		// "禁止用户…" and "不允许重复点击" describe the product.
 		return len(rest) > 0 && !rest.at(0).is(muse) && (ws[i].is(dont) || !ws.has(product) || rest.has(change|destroy))
 	case ws[i].is(always):
-		return !ws.has(muse|past|be) && ws.has(verb|must|should|forbids|language|first)
+		return !ws.has(muse|past|be) && !lead.has(pointer) && ws.has(verb|must|should|forbids|language|first)
 	}
 	return !lead.has(muse) && !ws.has(past) && !rest.at(0).is(muse)
 }

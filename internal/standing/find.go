@@ -222,7 +222,7 @@ func judge(clauses []clause, in setting, mark byte) {
 		in.afterReport = in.afterReport || c.mood == remark && c.words.has(me|past|muse|be|name) && !c.isScope()
 		isLeadIn := c.isScope() || !c.words.has(content) || c.mark == ':'
 		if c.mood == remark && isLeadIn {
-			in.lasts = in.lasts || (c.mark == ':' || i == 0 || !c.words.has(rules)) && announcesRules(c.words)
+			in.lasts = in.lasts || (c.mark == ':' || i == 0 && !c.isScope() || !c.words.has(rules)) && announcesRules(c.words)
 			in.isLocal = in.isLocal || c.words.has(here)
 			in.recurs = in.recurs || c.words.head().is(whenever) && !c.words.has(muse|past)
 			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese)
@@ -325,7 +325,7 @@ func (f *finder) add(r Rule, s *prose.Sentence, h heading, own words) {
 		size += span.End - span.Start
 	}
 	switch {
-	case r.Core[0].Start >= f.foreign, dangles, size > maxQuotation:
+	case own[0].Start >= f.foreign, dangles, size > maxQuotation:
 	case !isWordedToLast && len(quoted) > maxPlainWords:
 	case len(f.message) > longMessage && !h.lasts && !h.forbids && !core.has(henceforth):
 	case h.destroys, f.quotesDestruction(r, s):

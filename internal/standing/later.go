@@ -1,6 +1,10 @@
 package standing
 
-import "github.com/waymark/waymark/internal/prose"
+import (
+	"strings"
+
+	"github.com/waymark/waymark/internal/prose"
+)
 
 // A Remark is a sentence of the user's own, read for what it may do to earlier rules.
 type Remark struct {
@@ -11,7 +15,10 @@ type Remark struct {
 	// Points is set if it names nothing new, as in "scratch that", so that it can only
 	// be about what was said last.
 	Points bool
-	// NamesRule is set if it speaks of "that rule" or "the restriction".
+	// HasPronoun is set if it speaks of "it" or "that".
+	HasPronoun bool
+	HasNumber  bool
+	// NamesRule is set if it speaks of "that rule" or "the restriction", or says to stop asking.
 	NamesRule bool
 	// Switches is set if it changes over to something else: "we have moved to X".
 	Switches bool
@@ -36,6 +43,7 @@ func Remarks(message, blanked string) (remarks []Remark) {
 		asks := s.Last().Mark == '?' || clauses[0].words.head().is(wh)
 		if !asks && (from < 0 || from >= s.End) {
 			r := readRemark(clauses)
+			r.HasNumber = HasNumber(s.In(blanked))
 			r.Span = prose.WithMark(message, s.Span)
 			remarks = append(remarks, r)
 		}
@@ -45,6 +53,9 @@ func Remarks(message, blanked string) (remarks []Remark) {
 	}
 	return remarks
 }
+
+// HasNumber reports whether a text has a digit.
+func HasNumber(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 func readRemark(clauses []clause) (r Remark) {
 	all := allWords(clauses)
@@ -60,10 +71,11 @@ func readRemark(clauses []clause) (r Remark) {
 		}
 	}
 	choosesNow := all.has(once|henceforth) && all.has(use|be|we|language)
-	r.Switches = all.has(switches) || all.has(use) && (all.has(turns|instead) || choosesNow)
-	r.Turns = all.has(lifts|turns|switches) || choosesNow || all.has(forbids) && all.has(ask)
-	r.NamesRule = all.has(rules)
-	r.Points = named <= few || r.NamesRule
+	r.Switches = all.has(switches|language) || all.has(use) && (all.has(turns|instead) || choosesNow)
+	r.Turns = all.has(lifts|turns|switches|rules) || choosesNow || all.has(forbids) && all.has(ask)
+	r.NamesRule = all.has(rules) || all.has(forbids) && all.has(ask)
+	r.HasPronoun = all.has(pointer)
+	r.Points = named <= few && !all.has(muse|product) || r.NamesRule
 	r.Closes = all.has(closes)
 	r.Proceeds = all.has(proceeds) && !all.has(forbids|hold|when)
 	return r

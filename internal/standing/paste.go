@@ -2,6 +2,7 @@ package standing
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/prose"
 )
@@ -16,30 +17,59 @@ func handsOver(message, text string, s *prose.Sentence, clauses []clause) int {
 	var lead words
 	for i, c := range clauses {
 		lead = append(lead, c.words...)
-		isLast := i == len(clauses)-1
-		if c.mark == ':' && !isLast && (introducesText(lead) || i == 0 && isLabel(text, c)) {
+		if c.mark != ':' || i == len(clauses)-1 {
+			continue
+		}
+		// After an order, a colon gives what to work on.
+		isOrder := c.isOrder() && !lead.has(rules|lasting|forbids)
+		if introducesText(lead) || isOrder || i == 0 && isLabel(text, c) {
 			return c.End
 		}
 	}
-	last := s.Last()
-	if !last.EndsLine || isFenced(message, text, s.End) {
-		return -1
-	}
-	switch last.Mark {
-	case ':':
-		if introducesText(lead) {
-			return s.End
-		}
-	case '?':
-		if lead.has(pointer|below|says) && !resumes(text, s.End) {
-			return s.End
-		}
-	default:
-		if lead.has(pointer|below) && introducesText(lead) && !resumes(text, s.End) {
-			return s.End
-		}
+	isGreeting := s.StartsLine && len(lead) <= maxLabel && lead.has(says)
+	if isGreeting || s.Last().EndsLine && leadsToPaste(message, text, s, lead) {
+		return s.End
 	}
 	return -1
+}
+
+// leadsToPaste reports whether the lines after a sentence are a text that it speaks of.
+func leadsToPaste(message, text string, s *prose.Sentence, lead words) bool {
+	next := nextLine(message, s.End)
+	if next.Start == next.End || isFenced(message, text, next) {
+		return false
+	}
+	mark := s.Last().Mark
+	if mark == ':' {
+		return introducesText(lead)
+	}
+	opening := wordsIn(text, next).skip(filler).at(0)
+	if opening.is(also|and) || opening.is(henceforth|rules) && !lead.has(handles|says|document) {
+		return false // the user goes on
+	}
+	// Who leaves out a full stop in one line does not write one in the next.
+	changesStyle := mark == '\n' && strings.ContainsAny(lastCharacter(next.In(message)), ".。")
+	switch {
+	case mark == '?':
+		return lead.has(pointer | below | says)
+	case changesStyle && lead.has(pointer|below|document) && !lead.has(forbids|lasting):
+		return true
+	}
+	return lead.has(pointer|below|handles|says|wh) && introducesText(lead)
+}
+
+// nextLine returns the first line with text in it after the one that has the offset.
+func nextLine(message string, offset int) prose.Span {
+	_, rest, _ := strings.Cut(message[offset:], "\n")
+	rest = strings.TrimLeft(rest, " \t\r\n")
+	line, _, _ := strings.Cut(rest, "\n")
+	start := len(message) - len(rest)
+	return prose.Span{Start: start, End: start + len(strings.TrimSpace(line))}
+}
+
+func lastCharacter(line string) string {
+	_, size := utf8.DecodeLastRuneInString(line)
+	return line[len(line)-size:]
 }
 
 // introducesText reports whether a lead-in announces a text to work on or to judge,
@@ -63,25 +93,10 @@ func isLabel(text string, c clause) bool {
 	return isCapital && len(c.words) <= maxLabel && !c.words.has(^(unlisted | name))
 }
 
-// isFenced reports whether the line after an offset was set aside as code, output or a
-// quotation. Its end is then known, and the user's own words go on after it.
-func isFenced(message, text string, offset int) bool {
-	_, rest, found := strings.Cut(message[offset:], "\n")
-	rest = strings.TrimLeft(rest, " \t\r\n")
-	if !found || rest == "" {
-		return false
-	}
-	return text[len(message)-len(rest)] == ' ' && strings.ContainsAny(rest[:1], "`~>\"")
-}
-
-// resumes reports whether the line after an offset goes on in the user's voice, as one
-// that opens with "also" does.
-func resumes(text string, offset int) bool {
-	_, rest, _ := strings.Cut(text[offset:], "\n")
-	start := len(text) - len(strings.TrimLeft(rest, " \t\r\n"))
-	const enough = 60
-	next := wordsIn(text, prose.Span{Start: start, End: min(start+enough, len(text))})
-	return next.skip(filler).at(0).is(also | and | henceforth | rules)
+// isFenced reports whether a line was set aside as code or a quotation. The end of that
+// is known, and the user's own words go on after it.
+func isFenced(message, text string, line prose.Span) bool {
+	return text[line.Start] == ' ' && strings.ContainsAny(message[line.Start:line.Start+1], "`~>\"")
 }
 
 // pointsBack reports whether a sentence on a line of its own makes all that came before

@@ -170,6 +170,8 @@ func wordsIn(text string, span prose.Span) words {
 		switch {
 		case (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0:
 			ws[i].class = when // "after the backup", not "from now on"
+		case (spelling == "别" || spelling == "別") && ws.at(i-1).is(unlisted) && !isVerbToken(l, tokens[i+1:]):
+			ws[i].class = unlisted // the second half of a noun
 		case ws[i].is(here) && opens:
 			ws[i].class = henceforth | here
 		case ws[i].is(here):
@@ -182,6 +184,10 @@ func wordsIn(text string, span prose.Span) words {
 		seen |= ws[i].class
 	}
 	return ws
+}
+
+func isVerbToken(l lexicon, tokens []prose.Token) bool {
+	return len(tokens) > 0 && l.classes[tokens[0].Class]&(verb|filler|lifts) != 0
 }
 
 func isModal(phrase string) bool {
