@@ -1,74 +1,74 @@
 package similarity
 
 import (
+	"encoding/binary"
+	"math"
 	"math/bits"
 	"unicode/utf8"
 )
 
-// countShortASCII tallies two texts that are not empty, a of at most maxShort
-// bytes, with one bit for each place in a. It fails unless both are ASCII.
-func countShortASCII(a, b string) (t tally, ok bool) {
-	seen := a[0] | b[0]
-	if seen >= utf8.RuneSelf {
-		return tally{}, false
-	}
-	var places [utf8.RuneSelf]uint32
-	place := uint32(1)
-	for _, c := range []byte(a) {
-		seen |= c
-		places[c%utf8.RuneSelf] |= place
-		place <<= 1
-	}
-	if seen >= utf8.RuneSelf {
-		return tally{}, false
-	}
-	var taken, last uint32
-	for _, c := range []byte(b) {
-		if c >= utf8.RuneSelf {
-			return tally{}, false
-		}
-		ends := last << 1 & places[c] &^ taken
-		taken |= ends & -ends
-		last = places[c]
-	}
-	return tally{shared: bits.OnesCount32(taken), total: len(a) + len(b) - 2}, true
-}
-
-// countASCII tallies two ASCII texts that are not empty, with a counter for
-// every possible pair. Count must be able to hold len(a).
-func countASCII[Count uint8 | uint32](a, b string) tally {
-	const size = 1 << 14
-	var counts [size]Count
-	last := uint(a[0])
-	for _, c := range []byte(a[1:]) {
-		counts[(last<<7|uint(c))%size]++
-		last = uint(c)
-	}
-	shared := 0
-	last = uint(b[0])
-	for _, c := range []byte(b[1:]) {
-		n := &counts[(last<<7|uint(c))%size]
-		held := bit(*n > 0)
-		*n -= Count(held)
-		shared += int(held)
-		last = uint(c)
-	}
-	return tally{shared: shared, total: len(a) + len(b) - 2}
-}
-
-// nonASCII counts the bytes of s outside ASCII, and those of them that start a
-// character.
-func nonASCII(s string) (high, leads int) {
-	for ; len(s) >= 8; s = s[8:] {
-		word := uint64(load(s)) | uint64(load(s[4:]))<<32
-		if tops := word & 0x8080808080808080; tops != 0 {
-			high += bits.OnesCount64(tops)
-			leads += bits.OnesCount64(tops & (word << 1))
+func isASCII(s string) bool {
+	const word, highBits = 8, 0x8080808080808080
+	for ; len(s) >= word; s = s[word:] {
+		if binary.LittleEndian.Uint64([]byte(s[:word]))&highBits != 0 {
+			return false
 		}
 	}
 	for _, c := range []byte(s) {
-		high += int(bit(c >= 0x80))
-		leads += int(bit(c >= 0xc0))
+		if c >= utf8.RuneSelf {
+			return false
+		}
 	}
-	return high, leads
+	return true
+}
+
+// sharedASCII counts the pairs that two ASCII texts share. Neither is empty.
+func sharedASCII(a, b string) int {
+	const wordBits = 64
+	switch {
+	case len(a) <= wordBits:
+		return sharedByPlaces(a, b)
+	case len(a) <= math.MaxUint8: // narrow counters are quicker to clear
+		return sharedByCounters[uint8](a, b)
+	}
+	return sharedByCounters[uint32](a, b)
+}
+
+// sharedByPlaces gives each place in a one bit of a word. For a short text, clearing a
+// counter for every pair would be most of the work.
+func sharedByPlaces(a, b string) int {
+	var places [utf8.RuneSelf]uint64 // where each character is in a
+	for i, c := range []byte(a) {
+		places[c] |= 1 << i
+	}
+	var taken, previous uint64
+	for _, c := range []byte(b) {
+		free := (previous << 1) & places[c] &^ taken // where this pair ends in a, unmatched
+		taken |= free & -free                        // the first such place
+		previous = places[c]
+	}
+	return bits.OnesCount64(taken)
+}
+
+// sharedByCounters has a counter for every possible pair.
+// It is kept out of the frame of Dice, so that short texts do not grow the stack.
+//
+//go:noinline
+func sharedByCounters[Count uint8 | uint32](a, b string) (shared int) {
+	const pairs = utf8.RuneSelf * utf8.RuneSelf
+	var counts [pairs]Count
+	previous := uint(a[0])
+	for _, c := range []byte(a[1:]) {
+		counts[(previous*utf8.RuneSelf+uint(c))%pairs]++ // the remainder saves a bounds check
+		previous = uint(c)
+	}
+	previous = uint(b[0])
+	for _, c := range []byte(b[1:]) {
+		count := &counts[(previous*utf8.RuneSelf+uint(c))%pairs]
+		found := bit(*count > 0)
+		*count -= Count(found)
+		shared += int(found)
+		previous = uint(c)
+	}
+	return shared
 }

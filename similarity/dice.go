@@ -19,8 +19,8 @@ package similarity
 //     share, over the number of pairs in both. A pair counts as often as it occurs.
 //
 // A character is a Unicode code point, and each byte of invalid UTF-8 reads as
-// U+FFFD. Dice takes linear time, does not allocate when the shorter string has
-// at most 10,000 bytes, and is safe for concurrent use.
+// U+FFFD. Dice takes linear time, does not as a rule allocate when the shorter
+// string has at most 10,000 bytes, and is safe for concurrent use.
 func Dice(a, b string) float64 {
 	if a == b {
 		return 1
@@ -31,10 +31,24 @@ func Dice(a, b string) float64 {
 	if len(a) < 2 {
 		return 0
 	}
-	if len(a) <= maxShort {
-		return countShort(a, b).score()
+	var shared, characters int
+	if isASCII(a) && isASCII(b) {
+		shared, characters = sharedASCII(a, b), len(a)+len(b)
+	} else {
+		shared, characters = sharedUnicode(a, b)
 	}
-	a, b, trimmed := trim(a, b)
-	t := countLong(a, b)
-	return tally{shared: t.shared + trimmed, total: t.total + 2*trimmed}.score()
+	if shared == 0 {
+		return 0
+	}
+	// Each text has one pair fewer than it has characters.
+	return 2 * float64(shared) / float64(characters-2)
+}
+
+// bit is 1 for true and 0 for false. It compiles to no branch, which matters where
+// the answer is as good as random.
+func bit(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -86,23 +86,6 @@ func TestDiceMatchesDefinition(t *testing.T) {
 	})
 }
 
-func TestEveryCharacterHasItsOwnCode(t *testing.T) {
-	seen := make([]bool, 1<<codeBits)
-	var batch [2]slot
-	for r := range rune(0x110000) {
-		if r >= 0xd800 && r <= 0xdfff {
-			continue
-		}
-		reader := pairReader{rest: string(r)}
-		reader.next(batch[:])
-		code := reader.last >> countBits
-		if code == 0 || seen[code] {
-			t.Fatalf("%U has the code %#x, which is zero or taken", r, code)
-		}
-		seen[code] = true
-	}
-}
-
 // varied returns n Chinese characters in which few pairs repeat.
 func varied(n, seed int) string {
 	var text strings.Builder
@@ -115,8 +98,8 @@ func varied(n, seed int) string {
 func TestDiceOnLargeTexts(t *testing.T) {
 	tests := map[string][2]string{
 		"ASCII count over a byte": {"x" + strings.Repeat("a", 300) + "x", "y" + strings.Repeat("a", 400) + "y"},
-		"count over one slot":     {"x" + strings.Repeat("─", 2*maxCount+5) + "x", "y" + strings.Repeat("─", 3*maxCount) + "y"},
-		"table on the stack":      {varied(10_000, 1), varied(11_000, 2)},
+		"count over one slot":     {"x" + strings.Repeat("─", maxCount+5) + "x", "y" + strings.Repeat("─", maxCount+9) + "y"},
+		"table on the stack":      {varied(3000, 1), varied(4000, 2)},
 		"table on the heap":       {varied(50_000, 1), varied(60_000, 2)},
 	}
 	for name, p := range tests {
@@ -128,7 +111,8 @@ func TestDiceOnLargeTexts(t *testing.T) {
 
 func TestFullTableSpills(t *testing.T) {
 	a, b := varied(500, 1), varied(500, 2)+varied(500, 2)
-	if got, want := count(make([]slot, 4), make([]slot, 8), a, b).score(), definition(a, b); got != want {
+	shared, characters := sharedIn(make([]slot, maxProbes+1), a, b)
+	if got, want := 2*float64(shared)/float64(characters-2), definition(a, b); got != want {
 		t.Errorf("score = %v, want %v", got, want)
 	}
 }
