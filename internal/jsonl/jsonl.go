@@ -51,6 +51,7 @@ type Scanner struct {
 	line, offset             int
 	barrenLines, barrenBytes int // since the last record
 	done                     bool
+	document                 *document // nil if the records are lines
 }
 
 // NewScanner returns a scanner of UTF-8 text, or of UTF-16 with a byte-order
@@ -82,6 +83,9 @@ func (s *Scanner) All() iter.Seq[Record] {
 // Next returns the next record, or false at the end. A stream that fails or
 // stops inside a line ends in a record whose Err is [ErrTorn].
 func (s *Scanner) Next() (Record, bool) {
+	if s.document != nil {
+		return s.nextInDocument()
+	}
 	for !s.done {
 		text, fits, err := s.readLine()
 		s.line, s.offset = s.line+1, s.offset+len(text)
@@ -95,19 +99,26 @@ func (s *Scanner) Next() (Record, bool) {
 		case len(bytes.TrimSpace(text)) == 0:
 			continue
 		default:
-			record.Value, record.Err = s.parser.Parse(text)
-			switch {
-			case s.done && errors.Is(record.Err, rawjson.ErrTruncated):
+			record.Value, record.Err = s.parseObject(text)
+			if s.done && errors.Is(record.Err, rawjson.ErrTruncated) {
 				record.Err = ErrTorn
-			case record.Err == nil && record.Kind() != rawjson.Object:
-				record.Value, record.Err = rawjson.Value{}, ErrNotObject
-			case record.Err == nil:
-				s.barrenLines, s.barrenBytes = 0, 0
 			}
 		}
 		return record, true
 	}
 	return Record{}, false
+}
+
+func (s *Scanner) parseObject(text []byte) (rawjson.Value, error) {
+	value, err := s.parser.Parse(text)
+	if err != nil {
+		return rawjson.Value{}, err
+	}
+	if value.Kind() != rawjson.Object {
+		return rawjson.Value{}, ErrNotObject
+	}
+	s.barrenLines, s.barrenBytes = 0, 0
+	return value, nil
 }
 
 func (s *Scanner) readLine() (text []byte, fits bool, err error) {
