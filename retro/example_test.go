@@ -22,10 +22,10 @@ func ExampleAnalyze() {
 		log.Fatal(err)
 	}
 	fmt.Println(report.Findings[0].Title)
-	fmt.Println(report.Proposals[0].Text)
+	fmt.Println(report.Findings[0].Subject)
 	// Output:
 	// Repeated failure
-	// When `make test` fails, fix the cause before running it again; do not retry it unchanged.
+	// make test
 }
 
 func ExampleAnalyzeStream() {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/lesson"
 )
 
 const maxProposals = 3
@@ -38,11 +39,22 @@ func (p *Pass) complete(rule Rule, findings []Finding) []Finding {
 		for _, text := range [...]*string{&f.Rule, &f.Title, &f.Summary, &f.Suggestion, &f.Tool, &f.Subject, &f.Excerpt, &f.Match, &f.Pattern, &f.Breach, &f.Proposal} {
 			mask(text)
 		}
+		if !lesson.Pasteable(f.Proposal, f.toolOutput()) {
+			f.Proposal = ""
+		}
 		for i := range f.Limitations {
 			mask(&f.Limitations[i])
 		}
 	}
 	return findings
+}
+
+// toolOutput returns the excerpt if a tool printed it, and not if the user wrote it.
+func (f *Finding) toolOutput() string {
+	if f.Tool == "" {
+		return ""
+	}
+	return f.Excerpt
 }
 
 // repeated returns the evidence of the attempts that were avoidable.

@@ -180,6 +180,8 @@ func (p *Project) describe(n *lesson.Lesson, instructions []Instructions) Lesson
 		Text: mask.Text(n.Text(l)), Kind: string(n.Kind), Command: mask.Text(n.Command), Error: mask.Text(n.Error), Cure: mask.Text(n.Cure(l)),
 		Personal: n.Personal, Sessions: len(n.Occurrences), Standing: New,
 	}
+	described.Proposed = n.Line(l) != "" && lesson.Pasteable(described.Text)
+	described.Done = mask.Text(n.Done())
 	if !n.First.IsZero() {
 		described.FirstSeen, described.LastSeen = &n.First, &n.Last
 	}

@@ -40,13 +40,18 @@ type Day struct {
 
 // A Lesson is something that went wrong in several sessions, and what then worked.
 type Lesson struct {
-	Text    string `json:"text"`    // the line for AGENTS.md
+	Text    string `json:"text"`    // the line for AGENTS.md if Proposed, or else the trouble
 	Kind    string `json:"kind"`    // error, missing-path, hook, refused-read, stray-files, timeout or request
 	Command string `json:"command"` // that failed, or the path
 	Error   string `json:"error"`
 	// Cure is what two or more sessions did before the error went away. It is empty
-	// if no cure was seen.
+	// unless that is known to be harmless.
 	Cure string `json:"cure"`
+	// Done is what was run then, where that is not known to be harmless. It is
+	// evidence, and no advice.
+	Done string `json:"done,omitempty"`
+	// Proposed is set if Text is a line to paste.
+	Proposed bool `json:"proposed"`
 	// Personal marks a fact about one machine, shell or sandbox, and not the team's.
 	Personal  bool             `json:"personal"`
 	Sessions  int              `json:"sessions"` // a subagent counts with its parent

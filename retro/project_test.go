@@ -68,22 +68,22 @@ func TestLessons(t *testing.T) {
 	}{
 		"a prefix":         {thrice(noPrefix), "Run `bun run test` without `rtk`"},
 		"another program":  {thrice(sh("python a.py").Fails("zsh: command not found: python"), sh("python3 a.py").Prints("")), "On this machine: use `python3` instead of `python`"},
-		"a variable":       {thrice(sh("make db").Fails("Error: DB_URL is not set"), sh("DB_URL=local make db").Prints("")), "Run `make db` with `DB_URL=local`"},
+		"a variable":       {thrice(sh("make test").Fails("Error: DB_URL is not set"), sh("DB_URL=local make test").Prints("")), "Run `make test` with `DB_URL=local`"},
 		"a folder":         {thrice(sh("npm test").Fails(`npm error Missing script: "test"`), sh("cd web && npm test").Prints("")), "Run `npm test` in `web`"},
 		"a step before":    {thrice(sh("npm test").Fails("Error: Cannot find module '@app/core'"), sh("npm run generate").Prints(""), sh("npm test").Prints("")), "Run `npm run generate` before `npm test`"},
-		"behind exit 0":    {thrice(sh("sed -r x f | head").Prints("sed: illegal option -- r")), "On this machine: `sed -r` does not work"},
-		"an unknown error": {thrice(odd), "`deploy staging` can fail with `the moon is in the wrong phase`. No cure seen"},
+		"behind exit 0":    {thrice(sh("sed -r x f | head").Prints("sed: illegal option -- r")), "`sed` failed"},
+		"an unknown error": {thrice(odd), "`deploy staging` failed with `the moon is in the wrong phase`."},
 		"a wrong path":     {thrice(noFile), "There is no `ci.yml`; the file is `ci.yaml`."},
-		"a refused read":   {thrice(rt.Read("big.json").Fails("File content (30000 tokens) exceeds maximum allowed tokens")), "`big.json` is too large"},
-		"a host's hook":    {thrice(sh("pip install x").Ends(waymark.Denied, "Use uv here.")), "A hook or rule stops `pip install` with `Use uv here.`"},
-		"no bypass":        {thrice(refused, sh("git commit --no-verify -m x").Prints("")), "A hook or rule stops `git commit`"},
+		"a refused read":   {thrice(rt.Read("big.json").Fails("File content (30000 tokens) exceeds maximum allowed tokens")), "`big.json` was too large"},
+		"a host's hook":    {thrice(sh("pip install x").Ends(waymark.Denied, "Use uv here.")), "A hook or rule stopped `pip install` with `Use uv here.`"},
+		"no bypass":        {thrice(refused, sh("git commit --no-verify -m x").Prints("")), "A hook or rule stopped `git commit`"},
 		"a task's name":    {thrice(sh("npm test").Fails(`Missing script: "test"`), sh("npm run test:unit").Prints("")), "Use `npm run test:unit` instead of `npm test`"},
-		"no password":      {thrice(sh("mysql app").Fails("ERROR: access denied"), sh("mysql -pS3cret app").Prints("")), "`mysql app` can fail"},
-		"no new snapshots": {thrice(sh("vitest run").Fails("Error: snapshot mismatched"), sh("vitest run -u").Prints("")), "`vitest run` can fail"},
-		"not unchanged":    {thrice(odd, sh("./align"), odd.Prints("")), "`deploy staging` can fail"},
-		"a timeout":        {thrice(sh("cargo test").Ends(waymark.Interrupted, "timed out after 2m")), "`cargo test` can outlast"},
+		"no password":      {thrice(sh("mysql app").Fails("ERROR: access denied"), sh("mysql -pS3cret app").Prints("")), "`mysql app` failed"},
+		"no new snapshots": {thrice(sh("vitest run").Fails("Error: snapshot mismatched"), sh("vitest run -u").Prints("")), "`vitest run` failed"},
+		"not unchanged":    {thrice(odd, sh("./align"), odd.Prints("")), "`deploy staging` failed"},
+		"a timeout":        {thrice(sh("cargo test").Ends(waymark.Interrupted, "timed out after 2m")), "`cargo test` ran out of time"},
 		"a typed rule":     {thrice(rt.Human("Never add emoji to commit messages.")), "Never add emoji to commit messages."},
-		"comes and goes":   {daily(odd, rt.Times(1, odd, odd.Prints("")), odd, odd.Prints("")), "`deploy staging` can fail"},
+		"comes and goes":   {daily(odd, rt.Times(1, odd, odd.Prints("")), odd, odd.Prints("")), "`deploy staging` failed"},
 
 		"two sessions":     {daily(odd, odd), ""},
 		"one day":          {oneDay, ""},
@@ -99,7 +99,7 @@ func TestLessons(t *testing.T) {
 		"displayed text":   {thrice(sh("cat notes | head").Prints("run: command not found")), ""},
 	} {
 		lessons := gather(test.sessions...).Report().Lessons
-		if len(lessons) != min(len(test.want), 1) || test.want != "" && !strings.HasPrefix(lessons[0].Text, test.want) || strings.Contains(fmt.Sprint(lessons), "no-verify") {
+		if len(lessons) != min(len(test.want), 1) || test.want != "" && !strings.HasPrefix(lessons[0].Text, test.want) || len(lessons) > 0 && strings.Contains(lessons[0].Text+lessons[0].Cure, "no-verify") {
 			t.Errorf("%s: %+v, want %q", name, lessons, test.want)
 		}
 	}

@@ -35,13 +35,13 @@ func (r *ProjectReport) WriteText(w io.Writer) error {
 // WriteRules writes only the lessons that the instruction files lack, as a Markdown
 // list. Where a line of theirs is the cause, that line needs correcting instead.
 func (r *ProjectReport) WriteRules(w io.Writer) error {
-	m := markdown{page{bufio.NewWriter(w)}}
+	p := page{bufio.NewWriter(w)}
 	for _, n := range r.Lessons {
-		if n.Standing == New {
-			m.item(n.Text)
+		if n.Proposed && n.Standing == New {
+			p.line("- %s", n.Text)
 		}
 	}
-	return m.Flush()
+	return p.Flush()
 }
 
 // WriteMarkdown writes the whole report as Markdown.

@@ -20,6 +20,9 @@ func (r *ProjectReport) title() string {
 }
 
 func (r *ProjectReport) headline() string {
+	if r.Sessions == 0 {
+		return r.Language.Pick("No session began in that time.", "这段时间内没有会话开始。")
+	}
 	if len(r.Lessons) == 0 {
 		return r.Language.Pick("No lessons: nothing went wrong in three sessions on two days.", "没有可总结的经验：没有问题在两天以上的三个会话中重复出现。")
 	}
@@ -46,8 +49,11 @@ func (n *Lesson) seen(l Language) string {
 	if n.FirstSeen != nil && n.LastSeen != nil {
 		parts = append(parts, l.Sprintf("%s to %s", "%s 至 %s", n.FirstSeen.Format(time.DateOnly), n.LastSeen.Format(time.DateOnly)))
 	}
-	if n.Cure == "" && n.Kind != "request" {
-		parts = append(parts, l.Pick("no cure seen", "未见到解决办法"))
+	if !n.Proposed {
+		parts = append(parts, l.Pick("no line to paste", "没有可粘贴的规则"))
+	}
+	if n.Done != "" {
+		parts = append(parts, l.Pick("what was done then: ", "当时的做法：")+inert.Code(n.Done))
 	}
 	if n.Personal {
 		parts = append(parts, l.Pick("one person's setup", "个人环境"))

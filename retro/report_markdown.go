@@ -23,7 +23,7 @@ func (m markdown) item(text string) { m.line("- %s", inert.Markdown(text)) }
 
 func (m markdown) row(cells ...string) {
 	for _, cell := range cells {
-		m.WriteString("| " + inert.Markdown(cell) + " ")
+		m.WriteString("| " + inert.MarkdownCell(cell) + " ")
 	}
 	m.line("|")
 }

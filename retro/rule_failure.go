@@ -26,16 +26,7 @@ func RepeatedFailure() Rule {
 func (p *Pass) beginFailure(a *waymark.Attempt, _ loop.Repeat) Finding {
 	l := p.Config.Language
 	f := Finding{Tool: a.Call.Tool, Subject: p.name(a), Excerpt: p.excerpt(lesson.Cause(a.Result.Text))}
-	name := inert.Code(f.Subject)
 	f.Suggestion = loop.FailureRun.Advice(l, a.Call.Action.Kind)
-	switch a.Call.Action.Kind {
-	case waymark.Write:
-		f.Proposal = l.Sprintf("When an edit of %s is rejected, read the current text before trying again.", "编辑 %s 被拒绝时，先读取当前内容再重试。", name)
-	case waymark.Read:
-		f.Proposal = l.Sprintf("If %s cannot be read, list its folder instead of trying again.", "读不到 %s 时，先列出所在目录，不要原样重试。", name)
-	default:
-		f.Proposal = l.Sprintf("When %s fails, fix the cause before running it again; do not retry it unchanged.", "%s 失败时，先解决原因再运行，不要原样重试。", name)
-	}
 	return f
 }
 

@@ -1,12 +1,13 @@
 package retro
 
 import (
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
 )
 
 const hugeOutputID = "R3"
@@ -14,7 +15,7 @@ const hugeOutputID = "R3"
 // HugeOutput is R3: a result that is strictly over BigOutputTokens, as the model
 // saw it. It proposes a rule only where that would help another session, which
 // leaves out a file that the agent went on to edit, a file outside the project
-// and a command about one temporary thing.
+// and any command.
 func HugeOutput() Rule {
 	return Rule{ID: hugeOutputID, Title: "Huge output", ChineseTitle: "超大输出", New: func(p *Pass) Observer {
 		return &hugeOutputs{pass: p, unedited: map[string][]int{}}
@@ -52,15 +53,12 @@ func (h *hugeOutputs) Attempt(a *waymark.Attempt) {
 	switch {
 	case len(a.Reads) > 0:
 		f.Suggestion = l.Pick("Search first, then read only the lines that matter.", "先搜索，再只读取需要的行。")
-		if file := a.Reads[0]; len(a.Reads) == 1 && file.First == 1 && file.Last == 0 && h.inProject(file.Path) {
+		if file := a.Reads[0]; len(a.Reads) == 1 && file.First == 1 && file.Last == 0 && h.inProject(file.Path) && isSearchable(file.Path) {
 			f.Proposal = l.Sprintf("%s is large: search it, then read only the lines you need.", "%s 很大：先搜索，再只读取需要的行。", h.pass.Quote(file.Path))
 			h.unedited[file.Path] = append(h.unedited[file.Path], len(h.found))
 		}
 	case a.Call.Action.Kind == waymark.Shell || a.Call.Action.Kind == waymark.Script:
 		f.Suggestion = l.Pick("Narrow the command, or send its output to a file and search that.", "缩小命令范围，或把输出写入文件后再搜索。")
-		if a.Subject != "" && isReusable(f.Subject) {
-			f.Proposal = l.Sprintf("%s prints a lot: narrow it, or send its output to a file and search that.", "%s 的输出很多：缩小范围，或写入文件后再搜索。", inert.Code(f.Subject))
-		}
 	default:
 		f.Suggestion = l.Pick("Ask the tool for less: a narrower query, fewer fields or one page.", "让工具少返回一些：缩小查询范围、减少字段或分页。")
 	}
@@ -71,14 +69,11 @@ func (h *hugeOutputs) inProject(path string) bool {
 	return h.pass.Header.Cwd == "" || attempt.Relative(h.pass.Header.Cwd, path) != path
 }
 
-// isReusable reports whether a command is short enough to recur, and holds no
-// temporary file, long id or search for a phrase.
-func isReusable(command string) bool {
-	for number := range strings.FieldsFuncSeq(command, func(r rune) bool { return r < '0' || r > '9' }) {
-		if len(number) >= 8 {
-			return false
-		}
-	}
-	search := strings.Contains(command, `"`) && (strings.HasPrefix(command, "rg ") || strings.HasPrefix(command, "grep "))
-	return !search && len(command) <= 64 && !strings.Contains(command, "/tmp/")
+// isSearchable reports whether a part of a file is of use without the rest. Prose such
+// as a plan or instructions is meant to be read whole, and a picture has no lines.
+func isSearchable(file string) bool {
+	whole := []string{"", ".md", ".mdx", ".txt", ".rst", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
+	output := []string{".log", ".out", ".diff", ".patch"} // of one run, and gone by the next session
+	extension := strings.ToLower(path.Ext(file))
+	return !slices.Contains(whole, extension) && !slices.Contains(output, extension)
 }

@@ -30,9 +30,11 @@ func TestHugeOutput(t *testing.T) {
 
 func TestNoProposalForOneOffs(t *testing.T) {
 	for args, want := range map[string]int{
-		`{"command":"cat docs/big.md"}`:               1,
-		`{"command":"git diff"}`:                      1,
-		`{"command":"cat /elsewhere/big.md"}`:         0,
+		`{"command":"cat src/big.go"}`:                1,
+		`{"command":"cat docs/plan.md"}`:              0,
+		`{"command":"cat tmp/big.json"}`:              0,
+		`{"command":"git diff"}`:                      0,
+		`{"command":"cat /elsewhere/big.go"}`:         0,
 		`{"command":"grep x /tmp/lint.txt"}`:          0,
 		`{"command":"gh run view 22264700892 --log"}`: 0,
 	} {

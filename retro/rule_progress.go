@@ -2,7 +2,6 @@ package retro
 
 import (
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/lesson"
 	"github.com/waymark/waymark/internal/loop"
 )
@@ -36,14 +35,6 @@ func (p *Pass) beginStall(a *waymark.Attempt, repeat loop.Repeat) Finding {
 	}
 	if a.Outcome == waymark.Failure || a.Outcome == waymark.Denied {
 		f.Excerpt = p.excerpt(lesson.Cause(a.Result.Text))
-	}
-	switch name := inert.Code(f.Subject); {
-	case repeat.Pattern == loop.Polling:
-		f.Proposal = l.Sprintf("Wait between checks with %s instead of polling it in a tight loop.", "用 %s 检查状态时，两次之间要等待，不要连续轮询。", name)
-	case repeat.Pattern == loop.SameError && f.Excerpt != "":
-		f.Proposal = l.Sprintf("If %s fails with %s, other arguments will not help: fix the cause or ask.", "%s 报错 %s 时，更换参数没有用：先解决原因或询问用户。", name, inert.Code(f.Excerpt))
-	case repeat.Pattern == loop.SameCall || repeat.Pattern == loop.Cycle:
-		f.Proposal = l.Sprintf("Do not repeat %s until something has changed.", "在有所改动之前，不要重复 %s。", name)
 	}
 	return f
 }

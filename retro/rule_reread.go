@@ -35,6 +35,5 @@ func (p *Pass) finishReread(f *Finding, _ loop.Repeat) {
 	f.Confidence = High
 	f.Summary = loop.Reread.Summary(l, file, f.Count)
 	f.Suggestion = loop.Reread.Advice(l, waymark.Read)
-	f.Proposal = l.Sprintf("Read %s once and work from that copy; read it again only after it changes.", "%s 读一次即可，文件变化后再重新读取。", file)
 	f.Limitations = []string{l.Pick("A host may drop old output from the context without logging that.", "宿主可能清除了旧的输出而没有记入日志。")}
 }

@@ -67,7 +67,7 @@ func TestMarkdown(t *testing.T) {
 	for in, want := range map[string]string{
 		"run `go test ./a_b 2>&1` *now*": "run `go test ./a_b 2>&1` \\*now\\*",
 		"`<script>` ![x](http://a)":      "\\`&lt;script&gt;\\` !\\[x\\](http\\://a)",
-		"`a | b`":                        "\\`a \\| b\\`",
+		"`a | b`":                        "`a | b`",
 		"# 1. x":                         "\\# 1. x",
 		"1. www.a.b":                     "1\\. www\\.a.b",
 	} {

@@ -2,15 +2,21 @@ package inert
 
 import "strings"
 
-// Markdown returns a line that renders as itself, in a paragraph, a list or a
-// table. Only a span in single backticks stays markup, and only if it could not
-// be taken for a tag or a link by a renderer that ignores the backticks.
-func Markdown(line string) string {
+// Markdown returns a line that renders as itself, in a paragraph or a list. Only a
+// span in single backticks stays markup, and only if it could not be taken for a tag
+// or a link by a renderer that ignores the backticks.
+func Markdown(line string) string { return markdown(line, "`<[") }
+
+// MarkdownCell is [Markdown] for a table, where a bar ends the cell even in a span.
+func MarkdownCell(line string) string { return markdown(line, "`<[|\\") }
+
+// markdown keeps the spans that hold none of the characters in unsafe.
+func markdown(line, unsafe string) string {
 	var out strings.Builder
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
 		case c == '`':
-			n := strings.IndexAny(line[i+1:], "`<[|\\")
+			n := strings.IndexAny(line[i+1:], unsafe)
 			if end := i + n + 2; n > 0 && line[end-1] == '`' && !strings.HasPrefix(line[end:], "`") && !strings.HasSuffix(line[:i], "`") {
 				out.WriteString(line[i:end])
 				i = end - 1

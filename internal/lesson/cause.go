@@ -70,7 +70,11 @@ func diagnose(output string) (d diagnosis) {
 		if d.lines++; line[0] == '{' { // a message may follow a JSON answer with no new line
 			line = cmp.Or(line[strings.LastIndexByte(line, '}')+1:], line)
 		}
-		if len(line) > maxLine || isSource(line) {
+		if isTestResult(line) {
+			d.seen |= verdict | passing // the tests ran, so what follows is their verdict
+			continue
+		}
+		if len(line) > maxLine || isSource(line) || reportsNoFailure(line) {
 			continue
 		}
 		for i := range len(line) {
@@ -98,6 +102,16 @@ func diagnose(output string) (d diagnosis) {
 	}
 	return d
 }
+
+// isTestResult reports whether a line is a runner's mark and the name of one test.
+func isTestResult(line string) bool {
+	marks := []string{"(pass) ", "(fail) ", "--- PASS", " PASSED", "... ok"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(line, mark) })
+}
+
+// reportsNoFailure reports whether a line is marked as a success or a warning,
+// whatever words follow the mark.
+func reportsNoFailure(line string) bool { return strings.ContainsAny(line, "✓✔⚠") }
 
 // isSource reports whether a line shows code or data.
 func isSource(line string) bool {
@@ -156,7 +170,7 @@ func (c cause) core() string {
 		speaker, rest, ok := strings.Cut(line, ": ")
 		speaker = strings.ToLower(strings.TrimRight(speaker, ":0123456789 "))
 		switch speaker[strings.LastIndexByte(speaker, '/')+1:] {
-		case "error", "fatal", "panic", "bash", "zsh", "sh", "(eval)", "line", "":
+		case "error", "fatal", "panic", "bash", "zsh", "sh", "(eval)", "line", "行", "":
 			if ok {
 				line = rest
 				continue

@@ -50,6 +50,7 @@ type trouble struct {
 
 	failed   invocation
 	cure     []change
+	then     string   // the command in which the cure was seen
 	patience int      // how many more calls may hold the cure
 	between  []string // the commands since, that changed something
 }

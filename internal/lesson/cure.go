@@ -1,13 +1,13 @@
 package lesson
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/inert"
 )
 
 // cureWindow is how many later calls of the same sort are searched for a cure.
@@ -88,13 +88,11 @@ func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation
 		}
 		if same && worked && t.servesAsWell(v, changes) {
 			if changes == nil && len(t.between) > 0 {
-				changes = []change{{after, t.between[len(t.between)-1]}}
+				changes = []change{{after, strings.Join(slices.Compact(t.between), " && ")}}
 			} else if changes == nil && t.between == nil && t.class&setup == 0 && key == t.attempt {
 				changes = []change{{retried, ""}}
 			}
-			if !slices.ContainsFunc(changes, isBypass) {
-				t.cure = changes
-			}
+			t.cure, t.then = changes, v.String()
 			return true
 		}
 		if !same && !a.Inspects && a.Outcome != waymark.Denied && v.verb() != v.name() && v.name() != "git" || v.name() == "rm" {
@@ -139,12 +137,18 @@ func sameTarget(a, b string) bool {
 // difference compares two invocations, if they have the same purpose.
 func difference(failed, later invocation) (changes []change, same bool) {
 	rest := func(v invocation) []string { return v.words[v.program+1:] }
+	if from, to := failed.starter(), later.starter(); areVersions(from, to) {
+		return []change{{instead, to}}, true
+	}
+	if startsAnotherWay(failed, later) {
+		return []change{{instead, later.launch}}, true
+	}
 	if later.verb() != failed.verb() {
 		// Another program given the same arguments, as python3 for python.
 		if same = len(rest(failed)) > 0 && later.name() != failed.name() && (slices.Equal(rest(failed), rest(later)) || strings.HasPrefix(later.name(), failed.name())); !same {
 			return nil, false
 		}
-		return []change{{instead, later.name()}}, true
+		return []change{{instead, cmp.Or(later.launch, later.name())}}, true
 	}
 	compare := func(how how, these, others []string) {
 		for _, word := range these {
@@ -162,17 +166,17 @@ func difference(failed, later invocation) (changes []change, same bool) {
 	return changes, true
 }
 
-func isBypass(c change) bool {
-	if c.how == dropped {
+// startsAnotherWay reports whether a later invocation gives the same program a runner,
+// an interpreter or a path that the failed one lacked.
+func startsAnotherWay(failed, later invocation) bool {
+	if later.launch == "" || failed.launch == "" || later.launch == failed.launch || later.dir != failed.dir {
 		return false
 	}
-	for word := range strings.FieldsSeq(strings.ToLower(c.word)) {
-		if is(word, bypass) || strings.HasPrefix(word, "husky=") || strings.HasPrefix(word, "lefthook=") ||
-			strings.Contains(word, "skip") || strings.Contains(word, "hookspath") || strings.Contains(word, "verify=") || strings.Contains(word, "no-verify") ||
-			strings.Contains(word, "approve") || strings.Contains(word, "snapshot") || strings.HasPrefix(word, "--update") || strings.HasPrefix(word, "--ignore") ||
-			strings.Contains(word, inert.Masked) || strings.Contains(word, "disable") || strings.Contains(word, "unauthorized=") || strings.Contains(word, "insecure") {
-			return true
-		}
-	}
-	return false
+	return later.verb() == failed.verb() && later.launch != later.name()
+}
+
+// areVersions reports whether two names are of one interpreter, as python and python3.
+func areVersions(a, b string) bool {
+	const version = "0123456789."
+	return a != b && strings.TrimRight(a, version) == strings.TrimRight(b, version) && isInterpreter(a)
 }

@@ -56,6 +56,10 @@ func (n *Lesson) Bearing(line string) Bearing {
 			mistake = []string{failed.withFlags()}
 		}
 	}
+	if n.words(after) != nil {
+		// To list the step is not to say what needs it.
+		return holdsIf(has(cure...) && (has(n.example.failed.verb()) || saysWhen(line)))
+	}
 	// A line that names the mistake in order to warn of it holds the lesson.
 	switch warns := has(mistake...) && statement.Warns(line); {
 	case warns, has(cure...) && (n.Kind == MissingPath || has(n.example.failed.name()) || len(cure[0]) > 8):
@@ -65,6 +69,8 @@ func (n *Lesson) Bearing(line string) Bearing {
 	}
 	return None
 }
+
+var saysWhen = oneOf(`(?is).*(\b(before|first)\b|先|之前).*`)
 
 func holdsIf(ok bool) Bearing {
 	if ok {

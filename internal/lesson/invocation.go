@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ type invocation struct {
 	inner   []string // the name: "value" pairs inside a query
 	options []string // the call's own settings, as name=value
 	dir     string
+	launch  string // the program as typed, with its runner and its path
 }
 
 func invocations(a *waymark.Attempt, project inert.Project) (list []invocation) {
@@ -29,11 +31,14 @@ func invocations(a *waymark.Attempt, project inert.Project) (list []invocation) 
 	if a.Call.Action.Kind != waymark.Shell {
 		return []invocation{{words: []string{project.Excerpt(a.Call.Tool, 60)}, options: options}}
 	}
-	for _, command := range shell.Parse(inert.Head(a.Call.Action.Command, 16<<10)).Commands {
+	line := inert.Head(a.Call.Action.Command, 16<<10)
+	for _, command := range shell.Parse(line).Commands {
 		if len(list) == maxWords || command.Name == "cd" || command.Name == "echo" {
 			continue
 		}
+		command = asScript(command)
 		v := invocation{words: slices.Concat(command.Env, command.Wrappers), options: options}
+		v.launch = project.Text(launchOf(command, line))
 		v.words = slices.DeleteFunc(v.words, func(word string) bool {
 			return slices.Contains([]string{"env", "bash", "sh", "zsh", "time", "timeout"}, word)
 		})
@@ -96,7 +101,7 @@ func settingsOf(a *waymark.Attempt) (settings []string) {
 
 // culprit returns the invocation that an error line is most likely about.
 func culprit(list []invocation, line string, a *waymark.Attempt) (best invocation) {
-	most := -1
+	most := -2
 	for _, v := range list {
 		score := 0
 		for i, word := range v.words {
@@ -109,6 +114,12 @@ func culprit(list []invocation, line string, a *waymark.Attempt) (best invocatio
 		}
 		if slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) }) || v.verb() == "git commit" {
 			score += 5
+		}
+		if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
+			score += 8 // PowerShell names the command that failed
+		}
+		if isSetupCommand(v.name()) {
+			score-- // it comes first in a chain, and is seldom what failed
 		}
 		if score > most {
 			best, most = v, score
@@ -164,4 +175,42 @@ func (v invocation) String() string {
 		words[i] = shape(word)
 	}
 	return inert.Clip(strings.Join(words, " "), 160)
+}
+
+var isSetupCommand = oneOf(`source|\.|export|set|cat|mkdir|printf|pwd`)
+
+// asScript treats "bash x.sh" as the script x.sh with a runner.
+func asScript(command shell.Command) shell.Command {
+	isShell := slices.Contains([]string{"bash", "sh", "zsh"}, command.Name)
+	if isShell && len(command.Args) > 0 && !strings.HasPrefix(command.Args[0], "-") {
+		command.Wrappers = append(slices.Clip(command.Wrappers), command.Name)
+		command.Name, command.Args = path.Base(command.Args[0]), command.Args[1:]
+	}
+	return command
+}
+
+// launchOf returns the words of a line from a command's runner to its program, or "".
+func launchOf(command shell.Command, line string) string {
+	const longestLaunch = 6
+	words := strings.Fields(line)
+	start := slices.IndexFunc(words, func(word string) bool {
+		name := path.Base(word)
+		isPlumbing := name == "env" || name == "time" || name == "timeout"
+		return name == command.Name || !isPlumbing && slices.Contains(command.Wrappers, name)
+	})
+	for end := start; start >= 0 && end < min(len(words), start+longestLaunch); end++ {
+		if path.Base(words[end]) == command.Name {
+			return strings.Join(words[start:end+1], " ")
+		}
+	}
+	return ""
+}
+
+// launcher returns the runner and the folder by which the program was started.
+func (v invocation) launcher() string { return strings.TrimSuffix(v.launch, v.name()) }
+
+// starter returns the first word of the launch: python, in "python -m unittest".
+func (v invocation) starter() string {
+	first, _, _ := strings.Cut(v.launch, " ")
+	return first
 }

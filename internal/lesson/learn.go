@@ -10,6 +10,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/inert"
 )
 
@@ -153,6 +154,9 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	if n.Error = inert.Clip(n.Error, 160); n.Kind == Error && len(n.details) > 0 {
 		n.Error, n.details = inert.Clip(n.details[0], 100)+"; "+n.Error, nil
 	}
+	if n.words(after) != nil && n.isHarmless() {
+		n.Personal = false // every checkout needs its install or build
+	}
 	if n.Kind == MissingPath {
 		n.Command = strings.TrimPrefix(signature, string(MissingPath)+" ")
 	}
@@ -227,6 +231,9 @@ func (n *Lesson) weight() int {
 // repeats reports whether n is another line of the same failures as other, or the
 // same mistake in other words.
 func (n *Lesson) repeats(other *Lesson) bool {
+	if line := n.Line(i18n.English); line != "" && line == other.Line(i18n.English) {
+		return true
+	}
 	if n.Kind == StrayFiles || other.Kind == StrayFiles {
 		return false
 	}

@@ -27,7 +27,6 @@ const (
 	noise
 	passing
 	stray
-	bypass
 
 	telling = setup | machine
 )
@@ -53,7 +52,7 @@ func (t *phraseTable) at(text string) *[]phrase {
 
 var phrases = sync.OnceValue(func() *phraseTable {
 	classes := map[string]class{}
-	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing stray bypass") {
+	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing stray") {
 		classes[name] = 1 << i
 	}
 	table := new(phraseTable)

@@ -163,6 +163,13 @@ func (n *node) dropExpression() {
 		_, value, _ := strings.Cut(n.text, n.words[1]+" ")
 		n.words, n.text, n.diverts = n.words[2:], strings.TrimSpace(value), true
 	}
+	if variable, value, _ := strings.Cut(n.words[0], "="); strings.HasPrefix(variable, "$") && value != "" && isCmdlet(value) {
+		n.words[0], n.text, n.diverts = value, strings.TrimPrefix(n.text, variable+"="), true
+	}
+	if key, _, assigns := strings.Cut(n.text, "="); assigns && isName(strings.TrimSpace(key)) {
+		n.words = nil // an entry of a hash table
+		return
+	}
 	switch first := n.words[0]; first {
 	case "if", "else", "elseif", "foreach", "for", "while", "do", "try", "catch", "finally", "@", "":
 		n.words = nil

@@ -17,7 +17,9 @@ import (
 	"time"
 
 	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/host/claudecode"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/codex"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/sessions"
 	"github.com/waymark/waymark/internal/jsonl"
@@ -53,7 +55,7 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 		return err
 	}
 	readAll(env, project, cfg, paths, since)
-	report := project.Report(instructions(env, project.Roots)...)
+	report := project.Report(append(instructions(env, project.Roots), userInstructions(env)...)...)
 	switch {
 	case report.Sessions == 0 && len(report.Issues) > 0:
 		return fmt.Errorf("no session could be read, such as %s: %w", report.Issues[0].Source, report.Issues[0].Issue)
@@ -63,6 +65,9 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 		return errors.New("there is no log in the folders")
 	case !o.rules:
 		return o.write(env, report)
+	}
+	if report.Sessions == 0 {
+		env.Warn(name, errors.New("no session began in that time"))
 	}
 	for _, issue := range report.Issues {
 		env.Warn(name, fmt.Errorf("%s: %w", issue.Source, issue.Issue))
@@ -178,6 +183,26 @@ func instructions(env cli.Env, roots []string) (files []retro.Instructions) {
 			} else if !errors.Is(err, fs.ErrNotExist) {
 				env.Warn(name, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
 			}
+		}
+	}
+	return files
+}
+
+// userInstructions reads the user's own files, which a host loads in every project.
+func userInstructions(env cli.Env) (files []retro.Instructions) {
+	if env.Home == "" {
+		return nil
+	}
+	for _, path := range []string{
+		filepath.Join(claudecode.Format{}.Home(env.Getenv, env.Home), "CLAUDE.md"),
+		filepath.Join(codex.Format{}.Home(env.Getenv, env.Home), "AGENTS.md"),
+	} {
+		file, err := readInstructions(path)
+		file.Name = path
+		if err == nil {
+			files = append(files, file)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			env.Warn(name, fmt.Errorf("lessons are not checked against %s: %w", path, err))
 		}
 	}
 	return files

@@ -1,0 +1,132 @@
+package lesson
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/waymark/waymark/internal/shell"
+)
+
+// This file lists, by class, the cures that are known to be harmless. Whatever it does
+// not know is never advice.
+
+// oneOf returns a test of whether a whole text matches one of the patterns.
+func oneOf(patterns ...string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:` + strings.Join(patterns, "|") + `)$`)
+	})
+	return func(text string) bool { return compiled().MatchString(text) }
+}
+
+var (
+	isInterpreter = oneOf(`python[\d.]*|py|node|bun|ruby|perl|php|bash|sh|zsh|pwsh`)
+	// A runner starts a program in the project's own environment.
+	isRunner = oneOf(
+		`(uv|poetry|pipenv|pdm|hatch) run`, `(bundle|pnpm|npm|yarn) exec`, `npx|bunx|pnpm|yarn`,
+		`mise (x|exec)( [\w@.-]+)? --`, `\S*python[\d.]* -m`, `bash|sh|zsh`,
+	)
+	// A preparation installs what the project declares, builds it or formats it.
+	isPreparation = oneOf(
+		`(npm|pnpm|yarn|bun|bundle|poetry|composer|mise) (install|ci|i)( --frozen-lockfile| --immutable)?`,
+		`uv sync( --dev| --all-extras)?|go mod download|cargo fetch|dotnet restore`,
+		`(uv )?pip3? install (-r [\w./-]+\.txt|-e \.)`,
+		`(npm|pnpm|yarn|bun|make|just|task|mise|cargo|go|dotnet|ruff)( run)? `+
+			`(build|compile|generate|codegen|fmt|format)( \.| \./\.\.\.| --all)?`,
+	)
+	// These variables say where things are, or how text is encoded.
+	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`)
+	// These options choose what is built, checked or shown.
+	isSelector = oneOf(
+		`--?(tags|features|all-features|project|package|workspace|manifest-path|target|json|encoding|pcre2)(=.+)?`,
+	)
+	// Even within a harmless class, a word may be about a safeguard.
+	touchesSafeguard = oneOf(
+		`(?i).*(skip|ignore|disable|hook|husky|verif|secur|cert|ssl|tls|force|lock|frozen|strict|check|dry|git_).*`,
+	)
+	isSwitch = oneOf(`(?i)0|1|true|false|yes|no|on|off|`)
+)
+
+// onlyChecks reports whether the invocation does nothing but build, check or read.
+func (v invocation) onlyChecks() bool {
+	line := shell.Parse(strings.Join(v.words[v.program:], " "))
+	return line.Effect == shell.Inspects || line.Checks != nil && line.Writes == nil
+}
+
+// isHarmless reports whether every part of the agreed cure is known to do no harm.
+func (n *Lesson) isHarmless() bool {
+	switch n.Kind {
+	case MissingPath, RefusedRead:
+		return n.cure != nil
+	case Error:
+		return n.cure != nil && !slices.ContainsFunc(n.cure, func(c change) bool { return !n.allows(c) })
+	default:
+		return false
+	}
+}
+
+func (n *Lesson) allows(c change) bool {
+	failed := n.example.failed
+	switch c.how {
+	case inDir:
+		return failed.onlyChecks() || failed.verb() == "git add"
+	case after:
+		return isPreparation(c.word)
+	case instead:
+		return n.allowsProgram(c.word)
+	case added:
+		return n.allowsAdding(c.word)
+	case dropped:
+		return n.allowsDropping(c.word)
+	default:
+		return false
+	}
+}
+
+// allowsProgram accepts the same program started in another way, another version of
+// an interpreter, and the right name of a task that only checks.
+func (n *Lesson) allowsProgram(launch string) bool {
+	failed, words := n.example.failed, strings.Fields(launch)
+	program := path.Base(words[len(words)-1])
+	runner := strings.Join(words[:len(words)-1], " ")
+	if n.class&telling == 0 {
+		return false // nothing says that the way of starting it was at fault
+	}
+	if areVersions(failed.starter(), launch) {
+		return true
+	}
+	sameProgram := program == failed.name() || isInterpreter(program) && isInterpreter(failed.name())
+	if sameProgram {
+		return (runner == "" || isRunner(runner)) && !touchesSafeguard(failed.launcher())
+	}
+	return words[0] == failed.name() && failed.onlyChecks() && invocation{words: words}.onlyChecks() &&
+		!strings.Contains(launch, "fix") && !strings.Contains(launch, "update") && !touchesSafeguard(program)
+}
+
+func (n *Lesson) allowsAdding(word string) bool {
+	failed := n.example.failed
+	name, value, assigns := strings.Cut(word, "=")
+	switch {
+	case touchesSafeguard(name):
+		return false
+	case word[0] == '-':
+		// An option is no use without its value, which would be a word of its own.
+		return failed.onlyChecks() && isSelector(word)
+	case assigns:
+		askedFor := mentions(n.Error, name) && !isSwitch(value) && !strings.Contains(value, "://")
+		return isPlaceVariable(word) || askedFor && failed.onlyChecks()
+	}
+	return failed.onlyChecks() && slices.ContainsFunc(n.words(added), isSelector)
+}
+
+// allowsDropping accepts leaving out a wrapper or an option that was itself rejected.
+func (n *Lesson) allowsDropping(word string) bool {
+	failed := n.example.failed
+	if !failed.onlyChecks() || touchesSafeguard(word) || n.class&telling == 0 {
+		return false
+	}
+	isWrapper := slices.Contains(failed.words[:failed.program], word) && !strings.Contains(word, "=")
+	return isWrapper || word[0] == '-' && mentions(n.Error, word)
+}

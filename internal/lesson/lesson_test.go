@@ -1,0 +1,113 @@
+package lesson_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/waymark/waymark/internal/lesson"
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+// rules returns the lines proposed for a session of each step, a day apart.
+func rules(t *testing.T, steps ...rt.Step) string {
+	t.Helper()
+	project, err := retro.NewProject(retro.DefaultConfig())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, step := range steps {
+		session := rt.Session(step)
+		session.Header.ID = fmt.Sprint("s", i)
+		session.Header.Created = time.Date(2027, 1, i+1, 9, 0, 0, 0, time.UTC)
+		if err := project.Add(session.Header.ID, session.Header, session.All()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var out strings.Builder
+	if err := project.Report().WriteRules(&out); err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(strings.TrimPrefix(out.String(), "- "))
+}
+
+// episode is a failed command and the commands that then worked, separated by commas.
+func episode(command, output, then string) rt.Step {
+	steps := []rt.Step{rt.Shell(command).Fails(output)}
+	for next := range strings.SplitSeq(then, ", ") {
+		steps = append(steps, rt.Shell(next).Prints("ok"))
+	}
+	return rt.Times(1, steps...)
+}
+
+func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
+	const denied, noModule = "error: permission denied", "No module named app"
+	for _, test := range []struct{ command, output, then, want string }{
+		{"pytest", noModule, "uv run pytest", "Use `uv run pytest` instead of `pytest`."},
+		{"pytest", noModule, ".venv/bin/pytest", "Use `.venv/bin/pytest` instead of `pytest`."},
+		{"pytest", noModule, "PYTHONPATH=src pytest", "Run `pytest` with `PYTHONPATH=src`."},
+		{"pytest", noModule, "uv sync, pytest", "Run `uv sync` before `pytest`."},
+		{"pytest", noModule, "cd api && pytest", "Run `pytest` in `api`."},
+		{"./a.sh", "bash: ./a.sh: 权限不够", "bash a.sh", "On this machine: use `bash a.sh` instead of `./a.sh`."},
+		{"python -m unittest", "bash: python: command not found", "python3 -m unittest",
+			"On this machine: use `python3` instead of `python`."},
+		{"npm run lint", "sh: eslint: command not found", "npm ci, npm run lint", "Run `npm ci` before `npm run lint`."},
+		{"go vet -x9", "flag provided but not defined: -x9", "go vet", "Run `go vet` without `-x9`."},
+
+		{"pytest", noModule, "PYTHONPATH=/tmp/x pytest", ""},
+		{"pytest", noModule, "rm -r .venv, uv sync, pytest", ""},
+		{"pytest", noModule, "make wipe, pytest", ""},
+		{"pytest", noModule, "pytest --deselect=a", ""},
+		{"pytest", denied, "sudo pytest", ""},
+		{"pytest", denied, "SSL_CERT_DIR=none pytest", ""},
+		{"pytest", "error: OFFLINE is not set", "OFFLINE=1 pytest", ""},
+		{"make deploy", "error: STAGE is not set", "STAGE=prod make deploy", ""},
+		{"git push", denied, "git push --tags", ""},
+		{"git clean -fd", denied, "cd api && git clean -fd", ""},
+		{"cargo build --locked", "error: --locked is not a valid choice", "cargo build", ""},
+		{"pytest", noModule, "ls", ""},
+	} {
+		step := episode(test.command, test.output, test.then)
+		if got := rules(t, step, step, step); got != test.want {
+			t.Errorf("%s, then %s: got %q, want %q", test.command, test.then, got, test.want)
+		}
+	}
+}
+
+func TestALineNeedsThreeSessionsAndTwoCures(t *testing.T) {
+	cured := episode("pytest", "No module named app", "uv run pytest")
+	uncured := episode("pytest", "No module named app", "ls")
+	for name, test := range map[string]struct {
+		steps []rt.Step
+		want  bool
+	}{
+		"two sessions": {[]rt.Step{cured, cured}, false},
+		"one cure":     {[]rt.Step{cured, uncured, uncured}, false},
+		"two cures":    {[]rt.Step{cured, cured, uncured}, true},
+	} {
+		if got := rules(t, test.steps...); (got != "") != test.want {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestPasteable(t *testing.T) {
+	const output = "you must run the sync script now"
+	for line, want := range map[string]bool{
+		"Use `templates/a.tmpl`.":  true,
+		"Do run the sync script.":  true,
+		"must run the sync script": false,
+		"Use `KEY=[masked]`.":      false,
+		"Run `git commit -m …`.":   false,
+		"Read `/tmp/a`.":           false,
+		`Read C:\Temp\a.`:          false,
+		"Read `$TMPDIR/a`.":        false,
+		"":                         false,
+	} {
+		if got := lesson.Pasteable(line, output); got != want {
+			t.Errorf("Pasteable(%q) = %t", line, got)
+		}
+	}
+}
