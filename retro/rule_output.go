@@ -53,7 +53,7 @@ func (h *hugeOutputs) Attempt(a *waymark.Attempt) {
 	switch {
 	case len(a.Reads) > 0:
 		f.Suggestion = l.Pick("Search first, then read only the lines that matter.", "先搜索，再只读取需要的行。")
-		if file := a.Reads[0]; len(a.Reads) == 1 && file.First == 1 && file.Last == 0 && h.inProject(file.Path) && isSearchable(file.Path) {
+		if file := a.Reads[0]; len(a.Reads) == 1 && file.First == 1 && file.Last == 0 && h.isLasting(file.Path) {
 			f.Proposal = l.Sprintf("%s is large: search it, then read only the lines you need.", "%s 很大：先搜索，再只读取需要的行。", h.pass.Quote(file.Path))
 			h.unedited[file.Path] = append(h.unedited[file.Path], len(h.found))
 		}
@@ -65,15 +65,26 @@ func (h *hugeOutputs) Attempt(a *waymark.Attempt) {
 	h.found = append(h.found, f)
 }
 
-func (h *hugeOutputs) inProject(path string) bool {
-	return h.pass.Header.Cwd == "" || attempt.Relative(h.pass.Header.Cwd, path) != path
+// isLasting reports whether another session, in another checkout, would meet the file.
+func (h *hugeOutputs) isLasting(file string) bool {
+	relative := attempt.Relative(h.pass.Header.Cwd, file)
+	outside := path.IsAbs(relative) || strings.Contains(relative, ":") ||
+		strings.HasPrefix(relative, "..") || strings.HasPrefix(relative, "~")
+	return !outside && !hasLongNumber(relative) && isSearchable(relative)
+}
+
+// hasLongNumber reports whether a path holds the date or the id of one run.
+func hasLongNumber(file string) bool {
+	const longNumber = 8
+	numbers := strings.FieldsFunc(file, func(r rune) bool { return r < '0' || r > '9' })
+	return slices.ContainsFunc(numbers, func(number string) bool { return len(number) >= longNumber })
 }
 
 // isSearchable reports whether a part of a file is of use without the rest. Prose such
 // as a plan or instructions is meant to be read whole, and a picture has no lines.
 func isSearchable(file string) bool {
 	whole := []string{"", ".md", ".mdx", ".txt", ".rst", ".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp"}
-	output := []string{".log", ".out", ".diff", ".patch"} // of one run, and gone by the next session
+	output := []string{".log", ".out", ".output", ".diff", ".patch"} // of one run, and gone by the next session
 	extension := strings.ToLower(path.Ext(file))
 	return !slices.Contains(whole, extension) && !slices.Contains(output, extension)
 }

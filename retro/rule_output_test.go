@@ -33,6 +33,7 @@ func TestNoProposalForOneOffs(t *testing.T) {
 		`{"command":"cat src/big.go"}`:                1,
 		`{"command":"cat docs/plan.md"}`:              0,
 		`{"command":"cat tmp/big.json"}`:              0,
+		`{"command":"cat runs/20270102/a.json"}`:      0,
 		`{"command":"git diff"}`:                      0,
 		`{"command":"cat /elsewhere/big.go"}`:         0,
 		`{"command":"grep x /tmp/lint.txt"}`:          0,

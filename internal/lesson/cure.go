@@ -28,6 +28,7 @@ const (
 	inDir   // it ran in this folder
 	instead // this other program or path served
 	after   // the same call, once this command had run
+	quoting // the pattern that the shell had expanded was put in quotes
 	retried // the same call, and nothing else that the log shows
 )
 
@@ -46,6 +47,10 @@ func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 				t.between = []string{} // an edit may be the cure
 			}
 			return false
+		}
+		if t.isCuredByQuotes(a) {
+			t.cure = []change{{quoting, ""}}
+			return true
 		}
 		// Most calls have nothing to do with it, and need not be parsed to see that.
 		if t.patience--; a.Inspects && !strings.Contains(a.Name(), t.failed.name()) && !strings.Contains(t.error, "not found") && !strings.Contains(t.error, "not recognized") && a.Call.Tool != t.failed.name() {
@@ -179,4 +184,24 @@ func startsAnotherWay(failed, later invocation) bool {
 func areVersions(a, b string) bool {
 	const version = "0123456789."
 	return a != b && strings.TrimRight(a, version) == strings.TrimRight(b, version) && isInterpreter(a)
+}
+
+// optionPattern returns the option and its pattern, if the shell took them for files.
+func (t *trouble) optionPattern() (flag, pattern string, ok bool) {
+	word, expanded := strings.CutPrefix(t.error, "no matches found: ")
+	if !expanded || !isOptionPattern(word) {
+		return "", "", false
+	}
+	return strings.Cut(word, "=")
+}
+
+var isOptionPattern = oneOf(`--[a-z-]+=[\w*.]+`)
+
+func (t *trouble) isCuredByQuotes(a *waymark.Attempt) bool {
+	flag, _, ok := t.optionPattern()
+	if !ok || a.Outcome != waymark.Success {
+		return false
+	}
+	command := a.Call.Action.Command
+	return strings.Contains(command, flag+`='`) || strings.Contains(command, flag+`="`)
 }

@@ -72,6 +72,8 @@ func (n *Lesson) allows(c change) bool {
 	switch c.how {
 	case inDir:
 		return failed.onlyChecks() || failed.verb() == "git add"
+	case quoting:
+		return true
 	case after:
 		return isPreparation(c.word)
 	case instead:

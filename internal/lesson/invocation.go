@@ -112,7 +112,7 @@ func culprit(list []invocation, line string, a *waymark.Attempt) (best invocatio
 				score += 4
 			}
 		}
-		if slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) }) || v.verb() == "git commit" {
+		if slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) }) || mayRunHooks(v, line) {
 			score += 5
 		}
 		if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
@@ -213,4 +213,10 @@ func (v invocation) launcher() string { return strings.TrimSuffix(v.launch, v.na
 func (v invocation) starter() string {
 	first, _, _ := strings.Cut(v.launch, " ")
 	return first
+}
+
+// mayRunHooks reports whether an error may be a commit's. One about paths that git
+// will not stage is from the "git add" before it.
+func mayRunHooks(v invocation, line string) bool {
+	return v.verb() == "git commit" && !strings.Contains(line, "paths are ignored")
 }

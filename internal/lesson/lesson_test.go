@@ -54,6 +54,8 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"python -m unittest", "bash: python: command not found", "python3 -m unittest",
 			"On this machine: use `python3` instead of `python`."},
 		{"npm run lint", "sh: eslint: command not found", "npm ci, npm run lint", "Run `npm ci` before `npm run lint`."},
+		{"grep -r x --include=*.go", "zsh: no matches found: --include=*.go", "grep -r x --include='*.go'",
+			"On this machine: quote a pattern in an option, as in `--include='*.go'`."},
 		{"go vet -x9", "flag provided but not defined: -x9", "go vet", "Run `go vet` without `-x9`."},
 
 		{"pytest", noModule, "PYTHONPATH=/tmp/x pytest", ""},

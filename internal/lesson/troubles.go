@@ -172,7 +172,7 @@ func (c *Collector) timeout(a *waymark.Attempt) []*trouble {
 		return nil
 	}
 	failed := culprit(invocations(a, c.project), "", a)
-	return []*trouble{{kind: Timeout, signature: "timeout " + failed.verb(), error: "timed out", failed: failed, command: failed.String(), attempt: c.commandKey(a)}}
+	return []*trouble{{kind: Timeout, signature: "timeout " + failed.verb(), error: "timed out", failed: failed, command: c.project.Excerpt(a.Subject, 160), attempt: c.commandKey(a)}}
 }
 
 // ruleNames returns the codes, such as MD040, that follow a place in a file.

@@ -32,7 +32,7 @@ func (n *Lesson) Cure(l i18n.Language) string {
 
 // Done returns the command that was run next, where that is evidence and no advice.
 func (n *Lesson) Done() string {
-	if n.cure == nil || n.isHarmless() {
+	if n.cure == nil || n.isHarmless() || n.example.then == n.example.failed.name() {
 		return ""
 	}
 	if n.cure[0].how == after {
@@ -53,6 +53,9 @@ func (n *Lesson) change(l i18n.Language) string {
 	switch first.how {
 	case instead:
 		return l.Sprintf("Use %s instead of %s", "用 %s，不要用 %s", code(first.word), code(n.replaced()))
+	case quoting:
+		flag, pattern, _ := n.example.optionPattern()
+		return l.Sprintf("Quote a pattern in an option, as in %s", "给选项里的通配符加引号，如 %s", code(flag+"='"+pattern+"'"))
 	case after:
 		return l.Sprintf("Run %s before %s", "先运行 %s，再运行 %s", code(first.word), verb)
 	default:
