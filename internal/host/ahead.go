@@ -13,7 +13,12 @@ const (
 	batchBytes = 512 << 10
 )
 
-// EventsAhead is [Log.Events] with the log read on another core while the caller works.
+type item struct {
+	event waymark.Event
+	err   error
+}
+
+// EventsAhead is [format.Log.Events] with the log read on another core while the caller works.
 // Events come in batches, so it is not for a caller that must answer each as it arrives.
 func (l *Log) EventsAhead() iter.Seq2[waymark.Event, error] {
 	return func(yield func(waymark.Event, error) bool) {
@@ -21,7 +26,8 @@ func (l *Log) EventsAhead() iter.Seq2[waymark.Event, error] {
 		go l.readAhead(batches, stop)
 		defer func() {
 			// The log may be closed once the reader has let go of it.
-			for close(stop); ; {
+			close(stop)
+			for {
 				if _, more := <-batches; !more {
 					return
 				}
@@ -42,12 +48,13 @@ func (l *Log) readAhead(batches chan<- []item, stop <-chan struct{}) {
 	var batch []item
 	sent := 0
 	for event, err := range l.Events() {
-		if batch = append(batch, item{event, err}); len(batch) < batchItems && l.records.Offset()-sent < batchBytes {
+		batch = append(batch, item{event, err})
+		if len(batch) < batchItems && l.Offset()-sent < batchBytes {
 			continue
 		}
 		select {
 		case batches <- batch:
-			batch, sent = make([]item, 0, len(batch)), l.records.Offset()
+			batch, sent = make([]item, 0, len(batch)), l.Offset()
 		case <-stop:
 			return
 		}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/waymark/waymark/internal/format/neutral"
 	"github.com/waymark/waymark/internal/host"
-	"github.com/waymark/waymark/internal/host/neutral"
 )
 
 func TestUnusualZstd(t *testing.T) {

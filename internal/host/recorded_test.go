@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/internal/corpus"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/claudecode"
 	"github.com/waymark/waymark/internal/host/codex"
@@ -123,7 +124,7 @@ func TestRecordedCodex(t *testing.T) {
 	})
 }
 
-func testRecordings(t *testing.T, format host.Format, folder, estimator string, show func(retro.Finding) string, recordings []recording) {
+func testRecordings(t *testing.T, as format.Format, folder, estimator string, show func(retro.Finding) string, recordings []recording) {
 	root := corpus.Path(t, "corpus/recorded/"+folder)
 	cfg := retro.DefaultConfig()
 	cfg.TokenEstimator = estimator
@@ -132,9 +133,9 @@ func testRecordings(t *testing.T, format host.Format, folder, estimator string, 
 			t.Run(r.scenario+"/"+strings.Trim(name, "/"), func(t *testing.T) {
 				path := findRecording(t, root, name)
 				if r.scenario == "archived" {
-					path = unarchived(t, format, path)
+					path = unarchived(t, as, path)
 				}
-				session, _ := hosttest.File(t, format, path)
+				session, _ := hosttest.File(t, as, path)
 				report, err := retro.Analyze(session, cfg)
 				if err != nil {
 					t.Fatal(err)
@@ -187,9 +188,9 @@ func findRecording(t *testing.T, root, name string) string {
 
 // unarchived checks that a recording is refused, and returns a copy of it outside
 // the host's folder.
-func unarchived(t *testing.T, format host.Format, path string) string {
+func unarchived(t *testing.T, as format.Format, path string) string {
 	t.Helper()
-	if _, err := host.Open(path, format); !errors.Is(err, host.ErrArchived) {
+	if _, err := host.Open(path, as); !errors.Is(err, host.ErrArchived) {
 		t.Errorf("got %v, want %v", err, host.ErrArchived)
 	}
 	data, err := os.ReadFile(path)

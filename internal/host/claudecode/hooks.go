@@ -8,6 +8,7 @@ import (
 	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -58,7 +59,7 @@ func (Hooks) Translate(call *hook.Call) guard.Decision {
 		m.settleDoubt(call)
 		m.prompt(call)
 	case "PreToolUse":
-		return call.Session.Check(hookCall(p, m.step+1))
+		return call.Session.Check(claudecode.PayloadCall(p, m.step+1))
 	case "PostToolUseFailure":
 		m.failed = appendLatest(m.failed, digest.Of(p.Get("tool_use_id").Text()), maxFailed)
 	case "PostToolBatch":
@@ -112,7 +113,7 @@ func (m *hookMemory) prompt(call *hook.Call) {
 	if !source.Is("user") && slices.Contains(m.scheduled, digest.Of(strings.TrimSpace(text))) {
 		return
 	}
-	words := parsePrompt(text).words
+	words := claudecode.TypedWords(text)
 	if words == "" {
 		return
 	}
@@ -133,29 +134,12 @@ func (m *hookMemory) prompt(call *hook.Call) {
 func (m *hookMemory) batch(call *hook.Call) {
 	m.step++
 	for item := range call.Payload.Get("tool_calls").Items() {
-		made, shown := hookCall(item, m.step), plain(item.Get("tool_response"))
-		isError := slices.Contains(m.failed, digest.Of(made.ID)) || readsAsError(made.Tool, shown)
-		result := parseResult(made.Tool, shown, isError)
-		result.ID = made.ID
-		call.Session.Observe(made, result)
-		if prompt := scheduledPrompt(made.Tool, item.Get("tool_input")); prompt != "" {
+		made := claudecode.PayloadCall(item, m.step)
+		failed := slices.Contains(m.failed, digest.Of(made.ID))
+		call.Session.Observe(made, claudecode.PayloadResult(made, item.Get("tool_response"), failed))
+		if prompt := claudecode.ScheduledPrompt(made.Tool, item.Get("tool_input")); prompt != "" {
 			m.scheduled = appendLatest(m.scheduled, digest.Of(prompt), maxScheduled)
 		}
 	}
 	m.failed, m.unanswered = nil, nil
-}
-
-func hookCall(v rawjson.Value, step int) waymark.ToolCall {
-	call := waymark.ToolCall{Place: waymark.Place{Step: step}, ID: v.Get("tool_use_id").Text(), Tool: v.Get("tool_name").Text(), Args: v.Get("tool_input").Raw()}
-	call.Action.Kind = actionKind(call.Tool, v.Get("tool_input"))
-	return call
-}
-
-// readsAsError knows the errors that come with no PostToolUseFailure, and the
-// commonest of those that do.
-func readsAsError(tool, shown string) bool {
-	_, _, exited := cutExitCode(shown)
-	return exited && isShell(tool) || hasAnyPrefix(shown, "<tool_use_error>", rejection, interruptMark) ||
-		tool == "Read" && hasAnyPrefix(shown, "File does not exist") ||
-		hasAnyPrefix(shown, "Permission ", "PreToolUse:") && isRefusal(cutAtAny(shown, "\n"))
 }

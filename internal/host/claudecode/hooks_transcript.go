@@ -9,6 +9,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/inert"
@@ -40,7 +41,7 @@ func openTranscript(call *hook.Call) *host.Log {
 // run if only its record can tell what it kept.
 func (m *hookMemory) compacted(call *hook.Call) {
 	summary := call.Payload.Get("compact_summary")
-	announced := waymark.Compaction{Summary: stripSummary(summary.Text()), Opaque: !summary.Exists()}
+	announced := waymark.Compaction{Summary: claudecode.StripSummary(summary.Text()), Opaque: !summary.Exists()}
 	m.withheld = ""
 	past := m.recall(call, func(logged waymark.Compaction) bool {
 		return slices.Equal(strings.Fields(logged.Summary), strings.Fields(announced.Summary))
@@ -197,7 +198,7 @@ func (m *hookMemory) originOfDoubted(call *hook.Call) origin {
 	found := notLogged
 	for event := range withTurns(log) {
 		message, ok := event.(waymark.UserMessage)
-		if !ok || message.Agent != "" || digest.Of(parsePrompt(message.Text).words) != m.doubted {
+		if !ok || message.Agent != "" || digest.Of(claudecode.TypedWords(message.Text)) != m.doubted {
 			continue
 		}
 		found = fromUser

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/jsonl"
 )
@@ -132,7 +133,7 @@ type listing struct {
 }
 
 func (l *listing) project(dir string) error {
-	wantsAgents := strings.HasPrefix(l.prefix, agentPrefix) || strings.HasPrefix(agentPrefix, l.prefix)
+	wantsAgents := strings.HasPrefix(l.prefix, claudecode.AgentPrefix) || strings.HasPrefix(claudecode.AgentPrefix, l.prefix)
 	return l.scan(dir, "", func(session string) error {
 		if !wantsAgents {
 			return nil
@@ -141,7 +142,9 @@ func (l *listing) project(dir string) error {
 	})
 }
 
-func (l *listing) subagents(dir string) error { return l.scan(dir, agentPrefix, l.subagents) }
+func (l *listing) subagents(dir string) error {
+	return l.scan(dir, claudecode.AgentPrefix, l.subagents)
+}
 
 // scan adds the logs in dir whose name starts with kind, and visits its folders.
 func (l *listing) scan(dir, kind string, visit func(string) error) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/format/codex"
 )
 
 // maxHeard bounds the prompts that wait for their record. One that another hook
@@ -20,8 +21,8 @@ func promptHash(text string) uint64 { return digest.Of(strings.TrimSpace(text)) 
 // hear observes the payload's prompt. The transcript gets it only after this run.
 func (w *watcher) hear() {
 	payload := w.run.Payload
-	_, typed := w.split(payload.Get("prompt").Text())
-	if strings.TrimSpace(typed) == "" || w.reviewing {
+	typed := w.TypedWords(payload.Get("prompt").Text())
+	if strings.TrimSpace(typed) == "" || w.Reviewing() {
 		return
 	}
 	prompt := heardPrompt{promptHash(typed), digest.Of(payload.Get("turn_id").Text())}
@@ -29,7 +30,8 @@ func (w *watcher) hear() {
 		return // the hook is installed twice
 	}
 	if !w.header.Subagent {
-		w.heard = latest(append(w.heard, prompt), maxHeard)
+		w.heard = append(w.heard, prompt)
+		w.heard = w.heard[max(len(w.heard)-maxHeard, 0):]
 	}
 	w.run.Session.Observe(waymark.UserMessage{Text: typed, Injected: w.header.Subagent})
 }
@@ -44,7 +46,7 @@ func (w *watcher) heardAt(message waymark.UserMessage) int {
 // session holds for the user's are not, or no longer, the user's.
 func (w *watcher) takesBack(event waymark.Event) bool {
 	message, ok := event.(waymark.UserMessage)
-	return isRewind(event) || ok && message.Injected && w.heardAt(message) >= 0
+	return codex.IsRewind(event) || ok && message.Injected && w.heardAt(message) >= 0
 }
 
 // observeMessage passes on a human message that no payload has told, such as an answer

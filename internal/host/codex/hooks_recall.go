@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format/codex"
 	"github.com/waymark/waymark/internal/host"
 )
 
@@ -59,7 +60,7 @@ func (w *watcher) recall(file *os.File, size, limit int, compacted bool) {
 			if issue != nil {
 				continue
 			}
-			if bindsLaterTurns(event) {
+			if codex.BindsLaterTurns(event) {
 				for _, past := range held {
 					if !yield(past, nil) {
 						return
@@ -67,7 +68,7 @@ func (w *watcher) recall(file *os.File, size, limit int, compacted bool) {
 				}
 				held, due = nil, nil
 			}
-			if compacted && isCompaction(event) {
+			if compacted && codex.IsCompaction(event) {
 				due = event
 			}
 			if due != nil {

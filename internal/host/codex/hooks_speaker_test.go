@@ -161,7 +161,7 @@ func TestHooksHearOnlyTheUser(t *testing.T) {
 			th.fail(1)
 			th.log("event_msg", `{"type":"thread_rolled_back","num_turns":1}`)
 		}},
-		"an answer": {func(th *thread) { th.ask(questionTool, question, reply) }, []string{"Never edit go.mod"}},
+		"an answer": {func(th *thread) { th.ask("request_user_input", question, reply) }, []string{"Never edit go.mod"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			th := newThread(t, liveFolder)

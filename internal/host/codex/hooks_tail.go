@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"bytes"
 	"io"
 	"os"
 	"slices"
@@ -9,9 +8,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/host"
-	"github.com/waymark/waymark/internal/jsonl"
-	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/format/codex"
 )
 
 const (
@@ -28,7 +25,7 @@ func (w *watcher) catchUp(path string) {
 	w.started = true
 	file, size := openRegular(path)
 	if file == nil {
-		w.open = nil // their arguments are only there
+		w.DropCalls() // their arguments are only there
 		return
 	}
 	defer file.Close()
@@ -37,9 +34,8 @@ func (w *watcher) catchUp(path string) {
 	moved := w.transcript != 0 && !known
 	switch {
 	case !known || size < w.offset:
-		w.transcript, w.open, w.offset = digest.Of(path), nil, size
-		w.reviewing = false
-		w.readHeader(file)
+		w.transcript, w.offset = digest.Of(path), size
+		w.Restart(io.NewSectionReader(file, 0, glance))
 		inCall := w.run.Event == preToolUse || w.run.Event == postToolUse
 		if inCall && !known {
 			w.offset = max(size-glance, 0)
@@ -50,18 +46,19 @@ func (w *watcher) catchUp(path string) {
 			w.recallEarlier(file, size)
 		}
 	case size-w.offset > maxNew:
-		w.open, w.offset = nil, size-glance
+		w.DropCalls()
+		w.offset = size - glance
 	}
-	w.reopenCalls(file)
+	w.ReopenCalls(file)
 	events := w.readNew(file, size)
 	recalled := moved
 	if !moved && slices.ContainsFunc(events, w.takesBack) {
-		w.recallAfresh(file, size, known && slices.ContainsFunc(events, isCompaction))
+		w.recallAfresh(file, size, known && slices.ContainsFunc(events, codex.IsCompaction))
 		recalled = true
 	}
 	for _, event := range events {
 		// A compaction from before the first look has no messages to be checked against.
-		isSpent := recalled && bindsLaterTurns(event) || !known && isCompaction(event)
+		isSpent := recalled && codex.BindsLaterTurns(event) || !known && codex.IsCompaction(event)
 		if !isSpent {
 			w.observe(event)
 		}
@@ -81,80 +78,12 @@ func openRegular(path string) (file *os.File, size int) {
 }
 
 // readNew returns the events of the whole lines from the offset on, and moves past them.
-func (w *watcher) readNew(file *os.File, size int) (events []waymark.Event) {
+func (w *watcher) readNew(file *os.File, size int) []waymark.Event {
 	text := make([]byte, size-w.offset)
 	n, _ := file.ReadAt(text, int64(w.offset))
-	for line := range bytes.Lines(text[:n]) {
-		if line[len(line)-1] != '\n' {
-			break // it is half written
-		}
-		w.lines = append(w.lines, span{w.offset, len(line)})
-		w.offset += len(line)
-	}
-	if len(w.lines) == 0 {
-		return nil
-	}
-	log, err := host.OpenStream(bytes.NewReader(text[:w.offset-w.lines[0].offset]), w)
-	if err != nil {
-		return nil
-	}
-	defer log.Close()
-	for event, issue := range log.Events() {
-		if issue == nil {
-			events = append(events, event)
-		}
-	}
+	events, read := w.ReadPiece(text[:n], w.offset)
+	w.offset += read
 	return events
-}
-
-func (w *watcher) readHeader(file *os.File) {
-	if record, ok := jsonl.NewScanner(io.NewSectionReader(file, 0, glance)).Next(); ok {
-		w.adopt(record.Get("payload"))
-	}
-}
-
-// Recognize implements [host.Format] for a piece of a transcript.
-func (*watcher) Recognize(rawjson.Value) (waymark.Header, host.Match, error) {
-	return waymark.Header{}, host.Begins, nil
-}
-
-// NewReader implements [host.Format].
-func (w *watcher) NewReader(string, waymark.Header) host.Reader { return w }
-
-// Read implements [host.Reader]. A direct call is answered as soon as it has an
-// item, as its output is logged only after its hook has run.
-func (w *watcher) Read(record jsonl.Record, out *host.Output) {
-	if payload := record.Get("payload"); payload.Get("type").Is("item_completed") {
-		w.noteItem(payload.Get("item"))
-	}
-	w.reader.Read(record, out)
-	for _, call := range w.open {
-		if call.record == (span{}) && record.Line <= len(w.lines) {
-			call.record = w.lines[record.Line-1]
-		}
-		if call.item != nil {
-			result := *call.item
-			result.Text, call.item, call.itemText = rawjson.Unescape(call.itemText), nil, nil
-			out.Emit(result)
-		}
-	}
-}
-
-// End implements [host.Reader]. What is open stays open for the next run.
-func (*watcher) End(*host.Output) {}
-
-// noteItem keeps an outcome for the call's hook, in case the reader cannot place it.
-func (w *watcher) noteItem(item rawjson.Value) {
-	if kind := item.Get("type"); !kind.Is("CommandExecution") && !kind.Is("FileChange") && !kind.Is("McpToolCall") {
-		return
-	}
-	id, command := item.Get("id"), commandOf(item.Get("command"))
-	e := w.ending(id.Text())
-	e.outcome = w.itemResult(item, id, "").Outcome
-	// A command that outlived its script was observed then, under another ID.
-	e.observed = e.observed || command != "" && slices.ContainsFunc(w.jobs, func(j job) bool {
-		return j.command == digest.Of(command) && j.process != "" && j.process == handle(item.Get("process_id"))
-	})
 }
 
 // observe passes on an event of the transcript, unless a payload has told it.
@@ -162,21 +91,22 @@ func (w *watcher) observe(event waymark.Event) {
 	switch e := event.(type) {
 	case waymark.ToolCall:
 		switch {
-		case w.ending(e.ID).observed:
+		case w.Ending(e.ID).Observed:
 			return
 		case e.Action.Kind == waymark.Script:
 			w.escalated = strings.Contains(e.Args, "require_escalated")
 		case e.Script == "":
-			w.direct = append(w.direct, e)
+			w.NoteDirect(e)
 		}
 	case waymark.ToolResult:
-		end := w.ending(e.ID)
-		if end.observed {
+		end := w.Ending(e.ID)
+		if end.Observed {
 			return
 		}
-		end.observed = true
+		end.Observed = true
 		if response := w.run.Payload.Get("tool_response"); response.Exists() && w.run.Payload.Get("tool_use_id").Is(e.ID) {
-			if e.Shown = responseText(response); e.Shown == e.Text {
+			e.Shown = codex.ResponseText(response)
+			if e.Shown == e.Text {
 				e.Shown = ""
 			}
 		}

@@ -1,22 +1,17 @@
 package codex
 
 import (
-	"bytes"
 	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/waymark/waymark/internal/format/codex"
 	"github.com/waymark/waymark/internal/jsonl"
-	"github.com/waymark/waymark/internal/rawjson"
 )
 
-const (
-	// importsFile, in Codex's home, pairs the sessions of other hosts with their copies.
-	importsFile = "external_agent_session_imports.json"
-	// importedTurn starts the id of each turn that was copied.
-	importedTurn = "external-import-turn-"
-)
+// importsFile, in Codex's home, pairs the sessions of other hosts with their copies.
+const importsFile = "external_agent_session_imports.json"
 
 // imports returns the path of each original, by the thread that is its copy.
 func imports(home string) map[string]string {
@@ -62,27 +57,8 @@ func endsInImportedTurn(path string) (imported bool) {
 	defer file.Close()
 	for record := range jsonl.NewScanner(file).All() {
 		if payload := record.Get("payload"); payload.Get("type").Is("task_started") {
-			imported = isImported(payload.Get("turn_id"))
+			imported = codex.IsImported(payload.Get("turn_id"))
 		}
 	}
 	return imported
-}
-
-func isImported(turnID rawjson.Value) bool {
-	return bytes.HasPrefix(turnID.Word(), []byte(importedTurn))
-}
-
-// importedTurns are inherited, as a fork's are, while the original is there to count them.
-type importedTurns struct{ inherited, sought, hasOriginal bool }
-
-func (t *importedTurns) follow(r *reader, turnID rawjson.Value) {
-	imported := isImported(turnID)
-	if imported && !t.sought && len(r.chain) > 0 {
-		t.sought = true
-		if home := homeOf(r.chain[len(r.chain)-1]); home != "" {
-			_, err := os.Stat(imports(home)[r.thread])
-			t.hasOriginal = err == nil
-		}
-	}
-	t.inherited = imported && t.hasOriginal
 }

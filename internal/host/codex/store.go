@@ -24,7 +24,7 @@ func (Format) Home(getenv func(string) string, userHome string) string {
 	return cmp.Or(getenv("CODEX_HOME"), filepath.Join(userHome, ".codex"))
 }
 
-// Admit implements [host.Format]. Only its folder says that a log is archived.
+// Admit implements [host.Keeper]. Only its folder says that a log is archived.
 func (Format) Admit(path string, _ waymark.Header) error {
 	for folder := range strings.SplitSeq(filepath.ToSlash(filepath.Dir(path)), "/") {
 		if strings.EqualFold(folder, archiveFolder) {

@@ -13,7 +13,7 @@ import (
 	"github.com/waymark/waymark/internal/host"
 )
 
-// Admit implements [host.Format]. A subagent is archived with the session that
+// Admit implements [host.Keeper]. A subagent is archived with the session that
 // started it, however far up. A fork is a session in its own right, and so is
 // one that no workspace lists.
 func (f Format) Admit(path string, header waymark.Header) error {
@@ -28,29 +28,12 @@ func (f Format) Admit(path string, header waymark.Header) error {
 		} else if !header.Subagent {
 			break
 		}
-		if parent := openRegular(findSession(path, header.Parent), f); parent != nil {
+		if parent := openRegular(findSession(path, header.Parent), f.Format); parent != nil {
 			header = parent.Header
 			parent.Close()
 		}
 	}
 	return nil
-}
-
-// parentTrouble says why the events that a fork inherited are in no report, as
-// far as the folders around its log show.
-func parentTrouble(path string, fork waymark.Header) string {
-	if fork.Parent == "" {
-		return "which the log does not name"
-	} else if path == "" {
-		return ""
-	}
-	if archived, _ := archivedIDs(path); archived[fork.Parent] {
-		return "which is archived"
-	}
-	if inStore(path) && findSession(path, fork.Parent) == "" {
-		return "whose log is missing"
-	}
-	return ""
 }
 
 // archivedIDs returns the archived sessions of the dsh folder that path is in.

@@ -94,7 +94,7 @@ func TestHomeIsExpanded(t *testing.T) {
 func TestLogBesideTheDatabase(t *testing.T) {
 	root := filepath.Join(t.TempDir(), sessionsFolder)
 	path := filepath.Join(root, "--p--", "s", "session.v4.jsonl")
-	for _, file := range []string{path, filepath.Join(root, database)} {
+	for _, file := range []string{path, filepath.Join(root, ".segments/sessions.sqlite")} {
 		if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 			t.Fatal(err)
 		}

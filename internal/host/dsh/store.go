@@ -15,16 +15,13 @@ import (
 	"syscall"
 	"unicode/utf16"
 
+	"github.com/waymark/waymark/internal/format/dsh"
 	"github.com/waymark/waymark/internal/host"
 )
 
 const (
 	// sessionsFolder holds <project>/<session>/<log>.
 	sessionsFolder = "sessions"
-
-	// database, in that folder, takes the place of the logs once it is turned on. A
-	// session moves there when it is next opened, and its log stays behind.
-	database = ".segments/sessions.sqlite"
 
 	// maxProject is where dsh cuts the name of a project's folder.
 	maxProject = 251
@@ -36,7 +33,7 @@ func (Format) Home(getenv func(string) string, userHome string) string {
 	switch {
 	case strings.TrimSpace(home) == "":
 		return filepath.Join(userHome, ".dsh")
-	case home == "~" || hasAnyPrefix(home, "~/", `~\`):
+	case home == "~" || strings.HasPrefix(home, "~/") || strings.HasPrefix(home, `~\`):
 		return filepath.Join(userHome, strings.TrimLeft(home[1:], `/\`))
 	}
 	return home
@@ -44,10 +41,10 @@ func (Format) Home(getenv func(string) string, userHome string) string {
 
 // Unreadable implements [host.PartialStore].
 func (Format) Unreadable(home string) error {
-	if _, err := os.Stat(filepath.Join(home, sessionsFolder, database)); err != nil {
+	if _, err := os.Stat(filepath.Join(home, sessionsFolder, dsh.Database)); err != nil {
 		return nil
 	}
-	return fmt.Errorf("dsh keeps its newer sessions in %s, which cannot be read: use /waymark retro in dsh", database)
+	return fmt.Errorf("dsh keeps its newer sessions in %s, which cannot be read: use /waymark retro in dsh", dsh.Database)
 }
 
 // Logs implements [host.Store].
@@ -183,11 +180,6 @@ func findSession(path, id string) string {
 
 // inStore reports whether path is where dsh keeps a log by default.
 func inStore(path string) bool { return filepath.Base(ancestor(path, 3)) == sessionsFolder }
-
-// mayBeStale reports whether the session of the log at path may have gone on in the database.
-func mayBeStale(path string) bool {
-	return inStore(path) && Format{}.Unreadable(ancestor(path, 4)) != nil
-}
 
 func ancestor(path string, levels int) string {
 	for range levels {

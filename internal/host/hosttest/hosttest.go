@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/host"
 )
 
 // File returns the session in the log at path, and the issues in reading it.
-func File(tb testing.TB, format host.Format, path string) (waymark.Session, []waymark.Issue) {
+func File(tb testing.TB, as format.Format, path string) (waymark.Session, []waymark.Issue) {
 	tb.Helper()
-	log, err := host.Open(path, format)
+	log, err := host.Open(path, as)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -21,9 +22,9 @@ func File(tb testing.TB, format host.Format, path string) (waymark.Session, []wa
 }
 
 // Lines is [File] for a log that is given line by line.
-func Lines(tb testing.TB, format host.Format, lines ...string) (waymark.Session, []waymark.Issue) {
+func Lines(tb testing.TB, as format.Format, lines ...string) (waymark.Session, []waymark.Issue) {
 	tb.Helper()
-	log, err := host.OpenStream(strings.NewReader(strings.Join(lines, "\n")+"\n"), format)
+	log, err := host.OpenStream(strings.NewReader(strings.Join(lines, "\n")+"\n"), as)
 	if err != nil {
 		tb.Fatal(err)
 	}

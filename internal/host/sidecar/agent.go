@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/host"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/host/live"
 	"github.com/waymark/waymark/internal/jsonl"
@@ -20,8 +20,8 @@ type agent struct {
 	root string // the ID of the top-level session that it works for
 	used int    // the number of the latest request that concerned it
 
-	reader      host.Reader
-	out         host.Output
+	reader      format.Reader
+	out         format.Output
 	lines, past int // how many records it has read, and how many of them were history
 	open        map[string]waymark.ToolCall
 	handBack    bool
@@ -32,7 +32,7 @@ func newAgent(header waymark.Header, record rawjson.Value, s settings) (*agent, 
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{Session: session, root: header.ID, reader: dsh.Format{}.NewReader("", header), open: map[string]waymark.ToolCall{}}
+	a := &agent{Session: session, root: header.ID, reader: dsh.Format{}.NewReader(header), open: map[string]waymark.ToolCall{}}
 	a.read(record, true)
 	return a, session.Guard().SetDelivery(s.delivery)
 }

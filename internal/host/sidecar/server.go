@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/dsh"
@@ -107,7 +108,7 @@ func (s *server) start(row rawjson.Value) reply {
 // find admits a session and returns its agent, or nil if it is not held.
 func (s *server) find(record rawjson.Value, open bool) (*agent, waymark.Header, error) {
 	header, match, err := dsh.Format{}.Recognize(record)
-	if err = cmp.Or(s.inactive, err); err == nil && match != host.Begins {
+	if err = cmp.Or(s.inactive, err); err == nil && match != format.Begins {
 		err = errors.New("a request has no session header")
 	}
 	if err == nil {

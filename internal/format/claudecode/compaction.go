@@ -1,0 +1,110 @@
+package claudecode
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+const summaryOpening = "This session is being continued"
+
+// A compaction preserves only the end of the conversation, so only the latest
+// prompts are kept.
+const (
+	maxPrompts     = 256
+	maxPromptBytes = 4 << 20
+)
+
+// prompts holds the latest human messages, oldest first.
+type prompts struct {
+	latest []loggedPrompt
+	bytes  int
+}
+
+type loggedPrompt struct {
+	line int
+	text string
+}
+
+func (p *prompts) add(line int, text string) {
+	p.latest, p.bytes = append(p.latest, loggedPrompt{line, text}), p.bytes+len(text)
+	for len(p.latest) > maxPrompts || p.bytes > maxPromptBytes {
+		p.bytes -= len(p.latest[0].text)
+		p.latest = slices.Delete(p.latest, 0, 1)
+	}
+}
+
+func (r *reader) startCompaction(metadata rawjson.Value, at waymark.Place) {
+	r.dropBoundary()
+	r.boundary = &waymark.Compaction{Place: at, Retained: r.retained(metadata)}
+}
+
+// retained returns the human messages that a compaction lists, or else those in
+// the segment that it names.
+func (r *reader) retained(metadata rawjson.Value) []string {
+	listed := map[int]bool{}
+	for uuid := range metadata.Get("preservedMessages").Get("uuids").Items() {
+		listed[r.nodes.get(uuid.Word()).line] = true
+	}
+	segment := metadata.Get("preservedSegment")
+	head := r.nodes.get(segment.Get("headUuid").Word()).line
+	tail := r.nodes.get(segment.Get("tailUuid").Word()).line
+	var kept []string
+	for _, p := range r.prompts.latest {
+		if listed[p.line] || len(listed) == 0 && head > 0 && head <= p.line && p.line <= tail {
+			kept = append(kept, p.text)
+		}
+	}
+	return kept
+}
+
+// finishCompaction emits a compaction at the place of its boundary record, which
+// the oldest releases do not write.
+func (r *reader) finishCompaction(text string, at waymark.Place) {
+	compaction := waymark.Compaction{Place: at}
+	if r.boundary != nil && r.boundary.Agent == at.Agent {
+		compaction, r.boundary = *r.boundary, nil
+	}
+	compaction.Summary = StripSummary(text)
+	r.emit(compaction)
+}
+
+func (r *reader) dropBoundary() {
+	if r.boundary != nil {
+		r.skip(r.boundary.Place, "a compaction has no summary")
+		r.boundary = nil
+	}
+}
+
+// StripSummary returns a summary without the host's fixed wording. It takes the
+// message that the model is given, or the summariser's raw reply. Older releases
+// pass on the summariser's analysis, which then stays.
+func StripSummary(text string) string {
+	text = strings.TrimSpace(text)
+	if hasAnyPrefix(text, "<analysis>", "<summary>") {
+		if _, rest, ok := strings.Cut(text, "</analysis>"); ok {
+			text = rest
+		}
+		return strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "<summary>"), "</summary>"))
+	}
+	if strings.HasPrefix(text, summaryOpening) {
+		if _, rest, ok := strings.Cut(text, "\n"); ok {
+			text = stripReminders(strings.TrimSpace(rest))
+		}
+	}
+	for _, closing := range [...]string{
+		"\nPlease continue the conversation from where we left",
+		"\nContinue the conversation from where it left off",
+		"\nThe messages after this summary are",
+		"\nRecent messages are preserved verbatim",
+		"\nIf you need specific details from before compaction",
+	} {
+		// Each closing is one line. With more after it, the summary is quoting it.
+		if i := strings.LastIndex(text, closing); i >= 0 && !strings.Contains(text[i+1:], "\n") {
+			text = strings.TrimSpace(text[:i])
+		}
+	}
+	return strings.TrimSpace(strings.TrimPrefix(strings.TrimPrefix(text, "Analysis:"), "Summary:"))
+}

@@ -1,0 +1,78 @@
+package codex
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
+	"github.com/waymark/waymark/internal/rawjson"
+)
+
+// A meter reports each response's usage once, although Codex logs it up to three times.
+type meter struct {
+	recorded  bool                                        // the log has usage records, which token counts only repeat
+	total     waymark.Usage                               // the running total of the latest token count
+	last      waymark.Usage                               // of the latest token count
+	requested bool                                        // the log has gained a response item since the latest usage
+	counted   format.Recent[waymark.Usage, waymark.Usage] // each total, with the usage that led to it
+}
+
+func (r *reader) usageRecord(record rawjson.Value) {
+	usage := record.Get("usage")
+	if usage.Kind() != rawjson.Object {
+		r.skip("a usage record without usage")
+		return
+	}
+	r.recorded = true
+	r.emit(waymark.AssistantMessage{Place: r.place(), Usage: new(usageOf(usage))})
+}
+
+// tokenCount reports the usage of a response that has not been counted yet. The total
+// cannot simply be taken, since it may restart on resume and include a fork's parent.
+func (r *reader) tokenCount(info rawjson.Value) {
+	if r.recorded || !info.Exists() {
+		return
+	}
+	var none waymark.Usage
+	total, last := usageOf(info.Get("total_token_usage")), usageOf(info.Get("last_token_usage"))
+	if !info.Get("last_token_usage").Exists() {
+		last = growth(r.total, total)
+	}
+	var isNew bool
+	if total == none {
+		isNew = r.requested || last != r.last
+	} else {
+		// After a restart a total can come again, but then for another request.
+		earlier, isRepeated := r.counted.Get(total)
+		isReplayed := isRepeated && (earlier == last || !r.requested)
+		isNew = total != r.total && !isReplayed
+		if isNew {
+			r.counted.Put(total, last)
+		}
+		r.total = total
+	}
+	r.requested = r.requested && !isNew
+	r.last = last
+	if isNew && last != none {
+		r.emit(waymark.AssistantMessage{Place: r.place(), Usage: new(last)})
+	}
+}
+
+// growth returns what a running total has gained. One that fell has restarted.
+func growth(before, after waymark.Usage) waymark.Usage {
+	gain := waymark.Usage{
+		Input: after.Input - before.Input, Output: after.Output - before.Output,
+		CacheRead: after.CacheRead - before.CacheRead, CacheWrite: after.CacheWrite - before.CacheWrite,
+	}
+	if min(gain.Input, gain.Output, gain.CacheRead, gain.CacheWrite) < 0 {
+		return after
+	}
+	return gain
+}
+
+func usageOf(v rawjson.Value) waymark.Usage {
+	count := func(key string) int { return max(v.Get(key).Int(), 0) }
+	read, written := count("cached_input_tokens"), count("cache_write_input_tokens")
+	return waymark.Usage{
+		Input:  max(count("input_tokens")-read-written, 0),
+		Output: count("output_tokens"), CacheRead: read, CacheWrite: written,
+	}
+}
