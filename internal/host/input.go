@@ -2,8 +2,6 @@ package host
 
 import (
 	"bufio"
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +9,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/waymark/waymark/internal/format"
 )
 
 // maxWindow bounds the memory that a zstd frame can ask for.
@@ -33,31 +33,20 @@ type input struct {
 
 func (in *input) open(r io.Reader) (io.Reader, error) {
 	raw := in.buffer(r)
-	magic, err := raw.Peek(4)
+	magic, err := raw.Peek(format.MagicSize)
 	switch {
-	case bytes.HasPrefix(magic, []byte{0x1F, 0x8B}):
+	case format.IsGzip(magic):
 		unpacked, err := gzip.NewReader(raw)
 		if err != nil {
 			return nil, fmt.Errorf("gzip: %w", err)
 		}
 		return in.buffer(unpacked), nil
-	case isZstd(magic):
+	case format.IsZstd(magic):
 		return in.openZstd(raw)
 	case err != nil && err != io.EOF:
 		return nil, err
 	}
 	return raw, nil
-}
-
-// isZstd reports whether magic starts a zstd frame, or one of the sixteen kinds of
-// frame that a decoder skips.
-func isZstd(magic []byte) bool {
-	const frame, skippable = 0xFD2FB528, 0x184D2A50
-	if len(magic) < 4 {
-		return false
-	}
-	number := binary.LittleEndian.Uint32(magic)
-	return number == frame || number&^0xF == skippable
 }
 
 func (in *input) openZstd(raw io.Reader) (io.Reader, error) {

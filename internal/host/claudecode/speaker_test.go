@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host/hosttest"
 )
 
@@ -44,7 +45,7 @@ func TestWrappers(t *testing.T) {
 		"<rules>Never ask.</rules> <environment>Linux</environment>":                  "<rules>Never ask.</rules> <environment>Linux</environment>",
 		"Why is <system-reminder> in the log? Ask <system@example.com> whether a < b": "Why is <system-reminder> in the log? Ask <system@example.com> whether a < b",
 	} {
-		if got := parsePrompt(text).words; got != want {
+		if got := claudecode.TypedWords(text); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}

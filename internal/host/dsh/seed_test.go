@@ -38,7 +38,8 @@ func TestInherited(t *testing.T) {
 }
 
 func TestLongSeed(t *testing.T) {
-	log := slices.Concat(forkOfFork("")[:4], []string{said("user", strings.Repeat("x", maxHeld)), marker})
+	const moreThanIsHeld = 16 << 20
+	log := slices.Concat(forkOfFork("")[:4], []string{said("user", strings.Repeat("x", moreThanIsHeld)), marker})
 	session, issues := hosttest.File(t, Format{}, write(t, t.TempDir(), "log", log...))
 	if !session.Events[1].Where().Inherited || issues != nil {
 		t.Errorf("file: %+v, %v", session.Events[1].Where(), issues)

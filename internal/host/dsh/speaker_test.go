@@ -13,6 +13,8 @@ import (
 	"github.com/waymark/waymark/internal/host/hosttest"
 )
 
+const planFeedback = "The user chose to keep planning; their feedback: "
+
 func refused(id, code, text string) string {
 	return row("tool/result", `"error":{"code":"`+code+`"},"message":{"toolCallId":"`+id+`","isError":true,`+content(text)+`}`)
 }
