@@ -43,11 +43,12 @@ func (n *Lesson) Done() string {
 
 // change words a harmless cure.
 func (n *Lesson) change(l i18n.Language) string {
-	switch {
-	case n.Kind == RefusedRead:
+	switch n.Kind {
+	case RefusedRead:
 		return l.Pick("Search it, or read it in ranges", "先搜索，或分段读取")
-	case n.Kind == MissingPath:
+	case MissingPath:
 		return l.Sprintf("Use %s", "请用 %s", code(n.cure[0].word))
+	default:
 	}
 	verb, first := code(n.example.failed.verb()), n.cure[0]
 	switch first.how {
