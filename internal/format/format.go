@@ -66,6 +66,9 @@ func (o *Output) Issue(line int, message string) {
 	o.items = append(o.items, item{err: waymark.Issue{Line: line, Message: message}})
 }
 
+// Skip reports something that was not understood, and is left out.
+func (o *Output) Skip(line int, what string) { o.Issue(line, "skipped: "+what) }
+
 // Drain yields what has been collected, and empties the output.
 func (o *Output) Drain() iter.Seq2[waymark.Event, error] {
 	return func(yield func(waymark.Event, error) bool) { o.drain(yield) }

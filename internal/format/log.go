@@ -9,13 +9,15 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/internal/rawjson"
 )
 
 // maxForeign is how many lines that no host knows may precede a header.
 const maxForeign = 100
 
 // ErrNotLog is the error for input that no format recognises.
-var ErrNotLog = errors.New("not a session log of dsh, Claude Code or Codex, nor a neutral log")
+var ErrNotLog = errors.New("not a session log of dsh, Claude Code or Codex, a neutral log, " +
+	"OpenAI or Anthropic messages, or an ATIF trajectory")
 
 // A Log is a session whose events have not been decoded yet.
 type Log struct {
@@ -32,7 +34,7 @@ type Log struct {
 
 // Open reads uncompressed text as far as its header, which is in one of the formats.
 func Open(text io.Reader, formats ...Format) (*Log, error) {
-	log := &Log{records: jsonl.NewScanner(text)}
+	log := &Log{records: jsonl.NewAnyScanner(text)}
 	if err := log.recognize(formats); err != nil {
 		return nil, err
 	}
@@ -73,6 +75,8 @@ func (l *Log) recognize(formats []Format) error {
 		return nil
 	case cause == nil:
 		return errors.New("the file is empty")
+	case errors.Is(cause, jsonl.ErrTooLong), errors.Is(cause, rawjson.ErrTooLarge):
+		return fmt.Errorf("%w: too large for one record; write it with a message a line", cause)
 	}
 	return fmt.Errorf("%w (%w)", ErrNotLog, cause)
 }

@@ -86,7 +86,8 @@ func (s *Scanner) nextInDocument() (Record, bool) {
 		return Record{}, false
 	}
 	err := s.skipToRecord()
-	record := Record{Line: s.document.line}
+	s.line++
+	record := Record{Line: s.document.line, Number: s.line}
 	if errors.Is(err, io.EOF) && !s.document.inArray {
 		s.done = true
 		return Record{}, false
@@ -156,6 +157,7 @@ func (s *Scanner) readRecord() error {
 	}
 	d.line += bytes.Count(d.text, []byte("\n"))
 	s.barrenBytes += len(d.text)
+	s.offset += len(d.text)
 	return nil
 }
 

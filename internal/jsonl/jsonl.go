@@ -38,8 +38,10 @@ var (
 // line is read.
 type Record struct {
 	rawjson.Value
-	Line int   // from 1
-	Err  error // why the line has no Value
+	Line int // from 1
+	// Number is the Line or, in a document, what that would be with a record a line.
+	Number int
+	Err    error // why the line has no Value
 }
 
 // A Scanner reads the records of a stream, without waiting for more input than
@@ -90,7 +92,7 @@ func (s *Scanner) Next() (Record, bool) {
 		text, fits, err := s.readLine()
 		s.line, s.offset = s.line+1, s.offset+len(text)
 		s.done = err != nil
-		record := Record{Line: s.line}
+		record := Record{Line: s.line, Number: s.line}
 		switch {
 		case s.done && !errors.Is(err, io.EOF):
 			record.Err = fmt.Errorf("%w: %w", ErrTorn, err)
