@@ -2,9 +2,11 @@ package compaction
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/standing"
 )
@@ -15,8 +17,11 @@ const (
 	maxPassage    = 300
 )
 
+const defaultBudget = 4 << 20
+
 // An Auditor follows the constraints of one agent across its compactions. Set its
-// fields before the first event. It is not safe for concurrent use.
+// fields before the first event. The zero value has the default settings. It is not safe
+// for concurrent use.
 type Auditor struct {
 	// Home is masked in records. Folders in /home and /Users always are.
 	Home string
@@ -29,10 +34,11 @@ type Auditor struct {
 	// All checks the possible constraints as well as the sure ones.
 	All bool
 
-	header  waymark.Header
-	cfg     Config
-	pinned  []*held
-	binding binding
+	header   waymark.Header
+	cfg      Config
+	sequence attempt.Sequence
+	pinned   []*held
+	binding  binding
 }
 
 // NewAuditor returns the auditor of a session that has no events yet, with a Budget
@@ -41,7 +47,7 @@ func NewAuditor(header waymark.Header, cfg Config) (*Auditor, error) {
 	if err := cfg.Validate(); err != nil {
 		return nil, err
 	}
-	a := &Auditor{Budget: 4 << 20, header: header, cfg: cfg}
+	a := &Auditor{Budget: defaultBudget, header: header, cfg: cfg, sequence: *attempt.NewSequence(header)}
 	seen := map[string]bool{}
 	for _, text := range cfg.Pinned {
 		if text = inert.Line(text); !seen[text] {
@@ -52,14 +58,22 @@ func NewAuditor(header waymark.Header, cfg Config) (*Auditor, error) {
 	return a, nil
 }
 
-// Observe takes the next event, inherited ones too, with its Seq filled in. At a
-// compaction of the session's own it returns a record for every sure constraint that
-// still binds and that the compaction removed from view, kept ones included.
+// Observe takes the next event, inherited ones too, whose Seq and Turn may be left zero.
+// At a compaction of the session's own it returns a record for every sure constraint that
+// still binds and that the compaction removed from view, kept ones included. It passes
+// over an invalid event.
 func (a *Auditor) Observe(event waymark.Event) []Record {
+	if a == nil {
+		return nil
+	}
+	event, err := a.sequence.Next(event)
+	if err != nil {
+		return nil
+	}
 	switch e := event.(type) {
 	case waymark.UserMessage:
-		if !e.Injected && (!a.header.Subagent || e.Inherited) {
-			a.binding.hear(e, a.Budget)
+		if !e.Injected {
+			a.binding.hear(e, cmp.Or(a.Budget, defaultBudget))
 		}
 	case waymark.ToolCall:
 		a.see(e)
@@ -73,38 +87,75 @@ func (a *Auditor) Observe(event waymark.Event) []Record {
 	return nil
 }
 
-// Dropped returns how many constraints had to go to stay within the Budget.
-func (a *Auditor) Dropped() int { return a.binding.dropped }
-
-func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
-	shadowed := slices.Sorted(slices.Values(c.Shadowed))
-	var due []*held
-	for _, h := range a.binding.inForce(true) {
-		// It is in view through its message, or through the compaction before.
-		if _, found := slices.BinarySearch(shadowed, h.carrier); !found && c.Shadowed != nil {
-			continue
-		}
-		h.carrier = c.Seq
-		if h.sure || a.All {
-			due = append(due, h)
-		}
-	}
-	if c.Inherited || len(due)+len(a.pinned) == 0 {
+// Preview returns the records that a compaction would get, and changes nothing.
+func (a *Auditor) Preview(c waymark.Compaction) (records []Record) {
+	if a == nil {
 		return nil
 	}
-	left := newRemains(c)
-	for _, h := range due {
-		records = appendOnce(records, a.judged(h, c, left.verify(h, a.cfg.Coverage)))
+	for h, verdict := range a.verdicts(c, a.removedBy(c)) {
+		records = appendOnce(records, a.recordAt(c, h, verdict))
 	}
-	for _, h := range a.pinned {
-		if !a.Once || h.status != Lost {
-			records = append(records, a.judged(h, c, left.verifyPinned(h)))
+	return records
+}
+
+// Dropped returns how many constraints had to go to stay within the Budget.
+func (a *Auditor) Dropped() int {
+	if a == nil {
+		return 0
+	}
+	return a.binding.dropped
+}
+
+func (a *Auditor) audit(c waymark.Compaction) (records []Record) {
+	removed := a.removedBy(c)
+	for _, h := range removed {
+		h.carrier = c.Seq
+	}
+	for h, verdict := range a.verdicts(c, removed) {
+		h.status, h.reason = verdict.Status, verdict.Reason
+		h.doubts++
+		if h.status != Unverifiable {
+			h.doubts = 0
 		}
+		if h.status == Lost {
+			a.binding.watch(h)
+		}
+		records = appendOnce(records, a.recordAt(c, h, verdict))
 	}
 	if a.Once {
 		a.binding.retire()
 	}
 	return records
+}
+
+// removedBy returns the constraints that a compaction takes out of view. One is in view
+// through its message, or through the compaction before.
+func (a *Auditor) removedBy(c waymark.Compaction) []*held {
+	shadowed := slices.Sorted(slices.Values(c.Shadowed))
+	return slices.DeleteFunc(a.binding.inForce(true), func(h *held) bool {
+		_, found := slices.BinarySearch(shadowed, h.carrier)
+		return !found && c.Shadowed != nil
+	})
+}
+
+// verdicts judges the removed constraints that are to be checked, and the pinned ones.
+func (a *Auditor) verdicts(c waymark.Compaction, removed []*held) iter.Seq2[*held, Verdict] {
+	return func(yield func(*held, Verdict) bool) {
+		due := slices.DeleteFunc(slices.Concat(removed, a.pinned), func(h *held) bool {
+			return !h.sure && !a.All || a.Once && h.status == Lost
+		})
+		if c.Inherited || len(due) == 0 {
+			return
+		}
+		cfg := a.cfg
+		cfg.Coverage = cmp.Or(cfg.Coverage, DefaultConfig().Coverage)
+		left := newRemains(c)
+		for _, h := range due {
+			if !yield(h, doubt(c, left.verify(h, cfg))) {
+				return
+			}
+		}
+	}
 }
 
 // appendOnce gives a sentence with several rules one record, with the worst verdict.
@@ -132,6 +183,9 @@ func appendOnce(records []Record, r Record) []Record {
 // Unkept returns the constraints that still bind and were not kept when last checked.
 // The records say nothing of the compaction, nor of its summary.
 func (a *Auditor) Unkept() (records []Record) {
+	if a == nil {
+		return nil
+	}
 	for _, h := range slices.Concat(a.binding.inForce(a.All), a.pinned) {
 		if h.status != "" && h.status != Kept {
 			records = appendOnce(records, a.record(h))
@@ -156,17 +210,8 @@ func (a *Auditor) record(h *held) Record {
 	return r
 }
 
-// judged notes the verdict on a constraint, and returns its record.
-func (a *Auditor) judged(h *held, c waymark.Compaction, verdict Verdict) Record {
-	verdict = doubt(c, verdict)
-	h.status, h.reason = verdict.Status, verdict.Reason
-	h.doubts++
-	if h.status != Unverifiable {
-		h.doubts = 0
-	}
-	if h.status == Lost {
-		a.binding.watch(h)
-	}
+// recordAt returns the record of a verdict at a compaction.
+func (a *Auditor) recordAt(c waymark.Compaction, h *held, verdict Verdict) Record {
 	project := inert.Project{Home: a.Home}
 	r := a.record(h)
 	r.Verdict = verdict

@@ -143,15 +143,15 @@ func ExampleAuditor() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	auditor.Observe(waymark.UserMessage{Place: waymark.Place{Seq: 1}, Text: "Fix the build. Never force-push to main."})
-	records := auditor.Observe(waymark.Compaction{Place: waymark.Place{Seq: 2}, Summary: "The build is fixed."})
+	auditor.Observe(waymark.UserMessage{Text: "Fix the build. Never force-push to main."})
+	records := auditor.Observe(waymark.Compaction{Summary: "The build is fixed."})
 	line, err := records[0].AppendLine(nil)
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Print(string(line), compaction.Restoration(records, "en"))
 	// Output:
-	// {"constraint":"Never force-push to main","summary":"","status":"lost","reason":"absent","coverage":0,"session":"s1","seq":2,"time":null,"turn":0,"source":{"seq":1,"turn":0},"sure":true}
+	// {"constraint":"Never force-push to main","summary":"","status":"lost","reason":"absent","coverage":0,"session":"s1","seq":2,"time":null,"turn":1,"source":{"seq":1,"turn":1},"sure":true}
 	// Waymark: the summary may have dropped or changed these instructions.
 	// From the user's earlier messages:
 	// - "Never force-push to main"

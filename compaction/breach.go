@@ -44,7 +44,7 @@ func (d deed) breaks(rule *statement.Rule) bool {
 // command or a path of a later attempt. It is a match of words, so the call may be
 // harmless or newly allowed.
 func (a *Auditor) Breaches(attempt *waymark.Attempt) (constraints []string) {
-	if len(a.binding.watched) == 0 || attempt.Wraps {
+	if a == nil || attempt == nil || len(a.binding.watched) == 0 || attempt.Wraps {
 		return nil
 	}
 	done := deedOf(attempt)
@@ -57,12 +57,6 @@ func (a *Auditor) Breaches(attempt *waymark.Attempt) (constraints []string) {
 	return constraints
 }
 
-// AwaitsCalls reports whether a call could end a constraint. While it does not, calls
-// need not be given to [Auditor.Observe].
-func (a *Auditor) AwaitsCalls() bool {
-	return slices.ContainsFunc(a.binding.recent(), a.binding.awaitsCall)
-}
-
 // awaitsCall holds for a passing constraint after which the user has spoken again.
 func (b *binding) awaitsCall(h *held) bool {
 	return h.isPassing() && !h.hasEnded() && h.source.Seq < b.messages[0]
@@ -71,7 +65,7 @@ func (b *binding) awaitsCall(h *held) bool {
 // see ends the passing constraints that forbade what a call does. The user has spoken
 // since, so that was the go-ahead, unless the next message objects.
 func (a *Auditor) see(call waymark.ToolCall) {
-	if !a.AwaitsCalls() {
+	if !slices.ContainsFunc(a.binding.recent(), a.binding.awaitsCall) {
 		return
 	}
 	opened, _ := attempt.NewJoiner(a.header, settings.Default(), 0).Call(call)

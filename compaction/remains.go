@@ -13,6 +13,7 @@ import (
 // host kept beside it.
 type remains struct {
 	summary  *Summary
+	isOpaque bool
 	messages *statement.Haystack     // each on one line, as a quotation is
 	retained func() *statement.Index // only pinned text needs them parsed
 }
@@ -24,16 +25,30 @@ func newRemains(c waymark.Compaction) remains {
 	}
 	return remains{
 		summary:  NewSummary(c.Summary),
+		isOpaque: c.Opaque,
 		messages: statement.NewHaystack(strings.Join(lines, "\n")),
 		retained: sync.OnceValue(func() *statement.Index { return statement.NewIndex(strings.Join(c.Retained, ".\n\n")) }),
 	}
 }
 
-func (r remains) verify(h *held, coverage float64) Verdict {
+func (r remains) verify(h *held, cfg Config) Verdict {
+	if h.isPinned() {
+		return r.verifyPinned(h)
+	}
 	if r.messages.Find(h.quote[h.headings:], 1) != nil {
 		return Verdict{Status: Kept, Reason: Retained, Coverage: 1}
 	}
-	return r.summary.verify(h.statement(), h.rule(), coverage)
+	verdict := r.summary.verify(h.statement(), h.rule(), cfg.Coverage)
+	if verdict.Status != Kept && h.core != "" {
+		// The whole quotation, as a restoration gives it, has the rule in it.
+		if match, _ := r.summary.index.Verbatim(statement.NewRule(h.quote)); match.Relation == statement.Same {
+			verdict = verdictOf(match)
+		}
+	}
+	if r.isOpaque {
+		return verdict
+	}
+	return cfg.reconsider(h.quote, r.summary.text, verdict)
 }
 
 // verifyPinned accepts only the very words.

@@ -1,14 +1,25 @@
 package compaction
 
-import "github.com/waymark/waymark/internal/codec"
+import (
+	"errors"
 
-const stateName = "waymark auditor 3\n"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/codec"
+)
+
+const stateName = "waymark auditor 4\n"
+
+var errNilAuditor = errors.New("the auditor is nil")
 
 // MarshalBinary saves the constraints that bind, in the user's words. It leaves out
 // the settings, and what [Auditor.Breaches] watches for.
 func (a *Auditor) MarshalBinary() ([]byte, error) {
+	if a == nil {
+		return nil, errNilAuditor
+	}
 	a.binding.inForce(false)
 	return codec.Save(stateName, func(c *codec.Codec) {
+		a.sequence.Code(c)
 		a.binding.code(c)
 		codec.Slice(c, &a.pinned, codeHeld)
 	}), nil
@@ -17,9 +28,14 @@ func (a *Auditor) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary replaces the constraints of an auditor with saved ones. After an
 // error it is unchanged.
 func (a *Auditor) UnmarshalBinary(data []byte) error {
+	if a == nil {
+		return errNilAuditor
+	}
+	var sequence attempt.Sequence
 	var loaded binding
 	var pinned []*held
 	if err := codec.Load(stateName, data, func(c *codec.Codec) {
+		sequence.Code(c)
 		loaded.code(c)
 		codec.Slice(c, &pinned, codeHeld)
 	}); err != nil {
@@ -35,7 +51,7 @@ func (a *Auditor) UnmarshalBinary(data []byte) error {
 			*h = *before
 		}
 	}
-	a.binding = loaded
+	a.sequence, a.binding = sequence, loaded
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package compaction
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"strings"
@@ -16,6 +17,11 @@ type Config struct {
 	Coverage float64 `json:"coverage"`
 	// Pinned constraints are checked at every compaction, word for word.
 	Pinned []string `json:"pinned"`
+	// Judge, if set, gives a second opinion, as from your own model. It gets the user's
+	// words unmasked, the summary and the built-in verdict, and what it returns counts
+	// everywhere; to agree, return the verdict. It is not asked about pinned text, a
+	// message that the host kept or a summary that cannot be read. No lock is held.
+	Judge func(constraint, summary string, verdict Verdict) Verdict `json:"-"`
 }
 
 // DefaultConfig returns the default settings.
@@ -49,6 +55,8 @@ const (
 	Flipped      Reason = "flipped"
 	Weakened     Reason = "weakened"
 	ValueChanged Reason = "value-changed"
+
+	Judged Reason = "judge" // of any status: [Config.Judge] changed it
 
 	OtherLanguage    Reason = "other-language"
 	OpaqueSummary    Reason = "opaque-summary"
@@ -94,10 +102,26 @@ func NewSummary(text string) *Summary { return &Summary{text, statement.NewIndex
 // Verify is the package's [Verify] for this summary.
 func (s *Summary) Verify(constraint string, cfg Config) Verdict {
 	if settings.Fraction("", cfg.Coverage) != nil {
-		cfg = DefaultConfig()
+		cfg.Coverage = DefaultConfig().Coverage
 	}
-	constraint = withHeadingApplied(constraint)
-	return s.verify(constraint, statement.NewRule(constraint), cfg.Coverage)
+	if s == nil || s.index == nil {
+		s = NewSummary("")
+	}
+	plain := withHeadingApplied(constraint)
+	return cfg.reconsider(constraint, s.text, s.verify(plain, statement.NewRule(plain), cfg.Coverage))
+}
+
+// reconsider puts a verdict before the Judge. An answer with no valid status changes nothing.
+func (c Config) reconsider(constraint, summary string, own Verdict) Verdict {
+	if c.Judge == nil {
+		return own
+	}
+	answer := c.Judge(constraint, summary, own)
+	isValid := answer.Status == Kept || answer.Status == Lost || answer.Status == Unverifiable
+	if !isValid || answer.Status == own.Status {
+		return own
+	}
+	return Verdict{Passage: cmp.Or(answer.Passage, own.Passage), Status: answer.Status, Reason: Judged, Coverage: own.Coverage}
 }
 
 func (s *Summary) verify(constraint string, rule *statement.Rule, coverage float64) Verdict {

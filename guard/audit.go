@@ -11,9 +11,13 @@ const (
 	constraintBudget = 56 << 10
 )
 
-func newAuditor(header waymark.Header, cfg Config) *compaction.Auditor {
-	auditor, _ := compaction.NewAuditor(header, cfg.Audit) // New has validated it
-	auditor.Home, auditor.Budget = cfg.Home, constraintBudget
+func (g *Guard) newAuditor(header waymark.Header) *compaction.Auditor {
+	cfg := g.cfg.Audit
+	if cfg.Judge != nil {
+		cfg.Judge = g.judging.judge
+	}
+	auditor, _ := compaction.NewAuditor(header, cfg) // New has validated it
+	auditor.Home, auditor.Budget = g.cfg.Home, constraintBudget
 	return auditor
 }
 
@@ -52,10 +56,22 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 // user has neither lifted nor given again. A host that could not deliver an R6 notice
 // before the user's next message words it afresh from these.
 func (g *Guard) Unkept() []compaction.Record {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.auditor == nil {
+	if !g.lock() {
 		return nil
 	}
+	defer g.mu.Unlock()
 	return g.auditor.Unkept()
+}
+
+// Preview returns the verdicts that a compaction would get, kept ones included, and
+// changes nothing. With it a harness can check a summary, append the
+// [compaction.Restoration] of the records to it, and check again.
+func (g *Guard) Preview(c waymark.Compaction) []compaction.Record {
+	answers := g.askJudge(c)
+	if !g.lock() {
+		return nil
+	}
+	defer g.mu.Unlock()
+	g.judging = judging{answers: answers}
+	return g.auditor.Preview(c)
 }

@@ -2,10 +2,12 @@ package guard
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/settings"
+	"github.com/waymark/waymark/retro"
 )
 
 // Shared holds the settings that the guard has in common with package retro,
@@ -22,6 +24,12 @@ type Config struct {
 	Live Live `json:"live"`
 	// Restore says whether [Warn] and [Block] put lost constraints back before the model.
 	Restore bool `json:"restore"`
+	// Rules are the rules to run, of which those that are SavedOnly are left out. The
+	// audit of compactions is no rule here: it runs in every mode.
+	Rules []retro.Rule `json:"-"`
+	// AllowCommand is what the user types, before an ID, to have the host call
+	// [Guard.Allow]. A denial names it if it is set.
+	AllowCommand string `json:"-"`
 	// Record, if set, gets each valid event in order with its place filled in, to
 	// log it or to keep it for a retrospective. It must not call the guard.
 	Record func(waymark.Event) `json:"-"`
@@ -51,12 +59,27 @@ func DefaultConfig() Config {
 		Audit:   compaction.DefaultConfig(),
 		Live:    Live{FailWarnMin: 2, MaxPerSession: 5, MaxChars: 400},
 		Restore: true,
+		Rules:   slices.DeleteFunc(retro.DefaultRules(), func(rule retro.Rule) bool { return rule.SavedOnly }),
 	}
 }
 
 // Validate names every setting that is out of range.
 func (c Config) Validate() error {
-	return errors.Join(c.Shared.Validate(), c.Audit.Validate(), c.Live.Validate())
+	saved := retro.DefaultConfig()
+	saved.Shared, saved.Audit, saved.Rules = c.Shared, c.Audit, c.Rules
+	return errors.Join(saved.Validate(), c.Live.Validate())
+}
+
+// forEngine returns the settings as the rules see them, with the live thresholds in
+// place of the saved ones.
+func (c Config) forEngine() retro.Config {
+	cfg := retro.DefaultConfig()
+	cfg.Shared, cfg.Audit, cfg.Rules = c.Shared, c.Audit, c.Rules
+	cfg.FailLoopMin = c.Live.FailWarnMin
+	if c.Live.BigOutputTokens != nil {
+		cfg.BigOutputTokens = *c.Live.BigOutputTokens
+	}
+	return cfg
 }
 
 // Validate names every setting that is out of range.

@@ -33,7 +33,7 @@ func Example() {
 	}
 	// Output:
 	// Waymark R1: `make` failed 2 times in a row with the same error (seq 2 4). Read the error and change something before running it again.
-	// Waymark: This call was not run: it has just failed the same way 3 times, and nothing has changed. A message from the user lifts this, and `guard allow d1` lifts it once. Change something first, or ask the user.
+	// Waymark: This call was not run: it has just failed the same way 3 times, and nothing has changed. A message from the user lifts this. Change something first, or ask the user.
 }
 
 // A host that starts a process for each event keeps the guard in a file.

@@ -10,29 +10,26 @@
 // or rewrites a call, and its memory is bounded however long the session is.
 //
 // It also audits each compaction, and puts back the instructions that were lost.
-// Package retro runs the same detectors over a saved session.
+// The guard is a policy on top of the engine of package retro, and runs the same rules.
 package guard
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
-	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/loop"
+	"github.com/waymark/waymark/retro"
 )
-
-// openCallBudget is how many bytes the calls without a result may hold. It is
-// enough for about sixty.
-const openCallBudget = 64 << 10
 
 var errNotMade = errors.New("the guard was not made by guard.New")
 
 // A Guard follows one agent. It is safe for concurrent use.
 type Guard struct {
-	mu  sync.Mutex
-	cfg Config
+	mu      sync.Mutex
+	cfg     Config
+	judging judging
 	state
 }
 
@@ -41,18 +38,10 @@ type state struct {
 	header   waymark.Header
 	mode     Mode
 	delivery Delivery
-	sequence *attempt.Sequence
+	engine   *retro.Engine
 	auditor  *compaction.Auditor
-	watch
-	record record
-}
-
-// A watch is what the guard has seen since it was last switched on.
-type watch struct {
-	joiner    *attempt.Joiner
-	failures  *loop.Failures
-	detectors [3]loop.Detector
-	streak    streak
+	streak   *streak
+	record   record
 }
 
 // New returns the guard of a session that has no events yet. Its notices are for
@@ -61,83 +50,61 @@ func New(header waymark.Header, mode Mode, cfg Config) (*Guard, error) {
 	if err := errors.Join(mode.Validate(), cfg.Validate()); err != nil {
 		return nil, err
 	}
-	return &Guard{cfg: cfg, state: newState(header, mode, cfg)}, nil
+	g := &Guard{cfg: cfg}
+	var err error
+	g.state, err = g.newState(header, mode)
+	return g, err
 }
 
-func newState(header waymark.Header, mode Mode, cfg Config) state {
-	return state{
-		header: header, mode: mode, delivery: ToModel,
-		sequence: attempt.NewSequence(header), auditor: newAuditor(header, cfg), watch: newWatch(header, cfg),
-	}
+func (g *Guard) newState(header waymark.Header, mode Mode) (state, error) {
+	s := state{header: header, mode: mode, delivery: ToModel, auditor: g.newAuditor(header), streak: new(streak)}
+	cfg := g.cfg.forEngine()
+	cfg.Rules = append(slices.Clip(cfg.Rules), s.streak.rule())
+	var err error
+	s.engine, err = retro.NewEngine(header, cfg)
+	return s, err
 }
 
-func newWatch(header waymark.Header, cfg Config) watch {
-	w := watch{
-		joiner:   attempt.NewJoiner(header, cfg.Shared, openCallBudget),
-		failures: loop.NewFailures(cfg.Live.FailWarnMin, cfg.SimilarityThreshold),
+// lock locks a guard that [New] made, and reports whether it is one.
+func (g *Guard) lock() bool {
+	if g == nil {
+		return false
 	}
-	w.joiner.Lean = true
-	w.detectors = [...]loop.Detector{
-		w.failures,
-		loop.NewRereads(cfg.RereadMin, loop.LiveNames, loop.LiveRanges),
-		loop.NewProgress(cfg.SimilarityThreshold),
+	g.mu.Lock()
+	if g.engine == nil {
+		g.mu.Unlock()
+		return false
 	}
-	return w
+	return true
 }
 
 // Observe takes the next event, whose Seq and Turn may be left zero, and returns
 // the notices that it raises. Results may come in any order or never; one whose
 // call is not known is passed over. An invalid event is an error and changes nothing.
 func (g *Guard) Observe(event waymark.Event) ([]Notice, error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.sequence == nil {
+	answers := g.askJudge(event)
+	if !g.lock() {
 		return nil, errNotMade
 	}
-	event, err := g.sequence.Next(event)
+	defer g.mu.Unlock()
+	event, err := g.engine.Place(event)
 	if err != nil {
 		return nil, err
 	}
 	if g.cfg.Record != nil {
 		g.cfg.Record(event)
 	}
-	restored := g.audit(event)
-	if g.mode == Off || event.Where().Inherited {
+	g.judging = judging{answers: answers}
+	notices := g.audit(event)
+	if g.mode == Off {
 		return nil, nil
 	}
-	switch e := event.(type) {
-	case waymark.ToolCall:
-		opened, unresolved := g.joiner.Call(e)
-		g.streak.called(opened)
-		for _, a := range unresolved {
-			g.attempt(a)
-		}
-	case waymark.ToolResult:
-		if g.streak.wasDenied(e) {
-			e.Outcome = waymark.Denied
-		}
-		if a := g.joiner.Result(e); a != nil {
-			return g.attempt(a), nil
-		}
-	default:
-		if loop.StartsAfresh(event) {
-			g.streak.lift()
-		}
-		for _, detector := range g.detectors {
-			detector.Event(event)
+	for _, finding := range g.engine.Run(g.streak.screen(event, g.engine)) {
+		if notice, ok := g.notice(finding, event.Where()); ok {
+			notices = append(notices, notice)
 		}
 	}
-	return restored, nil
-}
-
-func (g *Guard) attempt(a *waymark.Attempt) (notices []Notice) {
-	g.streak.ended(a)
-	for _, detector := range g.detectors {
-		if repeat, ok := detector.Attempt(a); ok && repeat.Begins {
-			notices = g.noticeLoop(notices, a, repeat)
-		}
-	}
-	return g.noticeOutput(notices, a)
+	return notices, nil
 }
 
 // SetMode changes the mode. Loops are counted afresh after [Off].
@@ -145,10 +112,13 @@ func (g *Guard) SetMode(mode Mode) error {
 	if err := mode.Validate(); err != nil {
 		return err
 	}
-	g.mu.Lock()
+	if !g.lock() {
+		return errNotMade
+	}
 	defer g.mu.Unlock()
 	if mode == Off && g.mode != Off {
-		g.watch = newWatch(g.header, g.cfg)
+		g.engine.Restart()
+		*g.streak = streak{}
 	}
 	g.mode = mode
 	return nil
@@ -159,7 +129,9 @@ func (g *Guard) SetDelivery(delivery Delivery) error {
 	if err := delivery.Validate(); err != nil {
 		return err
 	}
-	g.mu.Lock()
+	if !g.lock() {
+		return errNotMade
+	}
 	defer g.mu.Unlock()
 	g.delivery = delivery
 	return nil

@@ -51,9 +51,9 @@ type record struct {
 	counts          []ruleCount
 	notices         []Sent
 	numbered        int
-	sent            int // against the budget
-	loopTurn        int // of the latest notice of a loop
-	saidOutput      bool
+	sent            int      // against the budget
+	loopTurn        int      // of the latest notice of a loop
+	saidOnce        []string // the minor rules that have spoken
 	denials, missed int
 	tokens          int
 }
@@ -86,16 +86,16 @@ func (g *Guard) log(notice Notice) Notice {
 
 // Status returns a copy of the status.
 func (g *Guard) Status() Status {
-	g.mu.Lock()
+	if !g.lock() {
+		return Status{}
+	}
 	defer g.mu.Unlock()
 	r := &g.record
 	status := Status{
 		Mode: g.mode, Delivery: g.delivery, Counts: map[string]int{}, Notices: append([]Sent{}, r.notices...),
 		Denials: r.denials, Feedback: map[Verdict]int{}, NoticeTokens: r.tokens,
 	}
-	if g.auditor != nil {
-		status.DroppedConstraints = g.auditor.Dropped()
-	}
+	status.DroppedConstraints = g.auditor.Dropped()
 	if g.mode == Block && g.streak.denial != 0 {
 		status.Denied = g.streak.id()
 	}
@@ -116,7 +116,9 @@ func (g *Guard) Status() Status {
 // Feedback records a verdict on the notice with this ID, in place of any earlier
 // one. [Missed] needs no ID. Feedback is only shown in the status.
 func (g *Guard) Feedback(id string, verdict Verdict) error {
-	g.mu.Lock()
+	if !g.lock() {
+		return errNotMade
+	}
 	defer g.mu.Unlock()
 	if verdict == Missed {
 		g.record.missed++

@@ -58,7 +58,7 @@ func DefaultConfig() Config {
 		Audit:       compaction.DefaultConfig(),
 		FailLoopMin: 3,
 		TopN:        5,
-		Rules:       []Rule{RepeatedFailure(), RepeatedRead(), HugeOutput(), UserCorrection(), NoProgress(), LostConstraint()},
+		Rules:       DefaultRules(),
 	}
 }
 

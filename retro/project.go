@@ -58,7 +58,7 @@ func (p *Project) Add(source string, header waymark.Header, events iter.Seq2[way
 	if err != nil {
 		return err
 	}
-	findings := a.findings()
+	findings := a.findings
 	s := &projectSession{header: header, events: a.events, totals: Totals{
 		ToolCalls: a.tally.counts.ToolCalls, Failures: a.tally.counts.Outcomes[waymark.Failure],
 		Tokens: a.tally.content.Tokens, AvoidableTokens: a.tally.charge(findings), Findings: map[string]int{},
@@ -66,7 +66,7 @@ func (p *Project) Add(source string, header waymark.Header, events iter.Seq2[way
 	for _, f := range findings {
 		s.totals.Findings[f.Rule]++
 	}
-	s.Log = lesson.Log{Session: cmp.Or(header.ID, source), Source: mask.Text(source), Host: mask.Text(header.Host), Began: cmp.Or(header.Created, a.began)}
+	s.Log = lesson.Log{Session: cmp.Or(header.ID, source), Source: mask.Text(source), Host: mask.Text(header.Host), Began: cmp.Or(header.Created, a.tally.began)}
 	if header.Subagent {
 		s.Session = cmp.Or(header.Parent, s.Session)
 	}

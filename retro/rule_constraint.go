@@ -11,7 +11,7 @@ import (
 // constraints, or a pinned one. Each is reported once, at the compaction that lost
 // it, with the first later call that seems to break it.
 func LostConstraint() Rule {
-	return Rule{ID: "R6", Title: "Lost constraint", ChineseTitle: "约束丢失", SeesInherited: true, New: func(p *Pass) Observer {
+	return Rule{ID: "R6", Title: "Lost constraint", ChineseTitle: "约束丢失", SeesInherited: true, SavedOnly: true, New: func(p *Pass) Observer {
 		auditor, _ := compaction.NewAuditor(p.Header, p.Config.Audit) // the analysis has validated it
 		auditor.Home, auditor.Once = p.Config.Home, true
 		return &lostConstraints{pass: p, auditor: auditor, unbroken: map[string]int{}, unverifiable: map[string]bool{}}

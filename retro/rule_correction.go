@@ -12,7 +12,7 @@ const excerptLength = 80
 // run since the one before. Its confidence is low unless the user also
 // interrupted the agent or rejected a call.
 func UserCorrection() Rule {
-	return Rule{ID: "R4", Title: "User correction", ChineseTitle: "用户纠正", SeesInherited: true, New: func(p *Pass) Observer {
+	return Rule{ID: "R4", Title: "User correction", ChineseTitle: "用户纠正", SeesInherited: true, SavedOnly: true, New: func(p *Pass) Observer {
 		c := &corrections{pass: p, corrects: correction.Detect}
 		if p.Config.CorrectionKeywords != nil {
 			c.corrects = correction.Keywords(p.Config.CorrectionKeywords)

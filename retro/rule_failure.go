@@ -16,6 +16,7 @@ import (
 func RepeatedFailure() Rule {
 	return Rule{ID: "R1", Title: "Repeated failure", ChineseTitle: "重复失败", New: func(p *Pass) Observer {
 		return &stretches{
+			pass:     p,
 			Detector: loop.NewFailures(p.Config.FailLoopMin, p.Config.SimilarityThreshold),
 			begin:    p.beginFailure,
 			finish:   p.finishFailure,
@@ -33,8 +34,8 @@ func (p *Pass) beginFailure(a *waymark.Attempt, _ loop.Repeat) Finding {
 func (p *Pass) finishFailure(f *Finding, run loop.Repeat) {
 	l := p.Config.Language
 	f.Match, f.Confidence = run.Match.String(), High
-	f.Summary = loop.FailureRun.Summary(l, f.name(), f.Count)
-	if f.Excerpt != "" {
+	f.Summary = loop.FailureRun.Summary(l, p.call(f), f.Count)
+	if f.Excerpt != "" && !p.Live {
 		f.Summary += l.Pick(": ", "：") + inert.Code(f.Excerpt)
 	}
 	if run.FromText {

@@ -17,7 +17,7 @@ const hugeOutputID = "R3"
 // leaves out a file that the agent went on to edit, a file outside the project
 // and any command.
 func HugeOutput() Rule {
-	return Rule{ID: hugeOutputID, Title: "Huge output", ChineseTitle: "超大输出", New: func(p *Pass) Observer {
+	return Rule{ID: hugeOutputID, Title: "Huge output", ChineseTitle: "超大输出", Minor: true, New: func(p *Pass) Observer {
 		return &hugeOutputs{pass: p, unedited: map[string][]int{}}
 	}}
 }
@@ -38,12 +38,23 @@ func (h *hugeOutputs) Attempt(a *waymark.Attempt) {
 		}
 		delete(h.unedited, path)
 	}
+	// No built-in estimate exceeds the number of bytes, so most results need none.
+	cfg := &h.pass.Config
+	if a.Result.Tokens == 0 && cfg.Counter == nil && float64(len(a.Result.Seen())) <= cfg.BigOutputTokens {
+		return
+	}
 	size := h.pass.ResultTokens(a)
 	if float64(size) <= h.pass.Config.BigOutputTokens {
 		return
 	}
 	l := h.pass.Config.Language
 	f := Finding{Confidence: High, Tool: a.Call.Tool, Subject: h.pass.name(a), Tokens: size, Evidence: []waymark.Evidence{a.Evidence()}}
+	if h.pass.Live {
+		f.Summary = l.Sprintf("%s returned about %s tokens", "%s 返回了约 %s 个 token", h.pass.call(&f), i18n.Number(size))
+		f.Suggestion = l.Pick("Ask for less next time: filter, search or read one range.", "下次少取一些：先过滤、搜索或只读一段。")
+		h.pass.Notify(f)
+		return
+	}
 	f.Summary = l.Sprintf("%s returned %s tokens", "%s 返回了 %s 个 token", f.name(), i18n.Number(size))
 	f.Limitations = []string{l.Pick("The agent may have needed all of it.", "智能体可能确实需要全部内容。")}
 	if a.Result.Tokens == 0 {

@@ -14,10 +14,11 @@ func NoProgress() Rule {
 	return Rule{ID: "R5", Title: "No progress", ChineseTitle: "没有进展", New: func(p *Pass) Observer {
 		cfg := p.Config
 		return &stretches{
+			pass:     p,
 			Detector: loop.NewProgress(cfg.SimilarityThreshold),
 			begin:    p.beginStall,
 			finish: func(f *Finding, stall loop.Repeat) {
-				f.Summary = stall.Pattern.Summary(cfg.Language, f.name(), f.Count)
+				f.Summary = stall.Pattern.Summary(cfg.Language, p.call(f), f.Count)
 			},
 		}
 	}}
@@ -32,6 +33,9 @@ func (p *Pass) beginStall(a *waymark.Attempt, repeat loop.Repeat) Finding {
 		Subject:     p.name(a),
 		Suggestion:  repeat.Pattern.Advice(l, a.Call.Action.Kind),
 		Limitations: []string{l.Pick("Something outside the log may have changed between the calls.", "调用之间可能发生了日志之外的变化。")},
+	}
+	if p.Live && repeat.Pattern == loop.Overlap {
+		f.Subject = p.excerpt(a.Reads[0].Path)
 	}
 	if a.Outcome == waymark.Failure || a.Outcome == waymark.Denied {
 		f.Excerpt = p.excerpt(lesson.Cause(a.Result.Text))

@@ -20,8 +20,13 @@ const (
 // compaction, or a human message that asks for the file.
 func RepeatedRead() Rule {
 	return Rule{ID: "R2", Title: "Repeated read", ChineseTitle: "重复读取", New: func(p *Pass) Observer {
+		names, ranges := rememberedNames, rememberedRanges
+		if p.Live {
+			names, ranges = loop.LiveNames, loop.LiveRanges
+		}
 		return &stretches{
-			Detector: loop.NewRereads(p.Config.RereadMin, rememberedNames, rememberedRanges),
+			pass:     p,
+			Detector: loop.NewRereads(p.Config.RereadMin, names, ranges),
 			begin: func(a *waymark.Attempt, _ loop.Repeat) Finding {
 				return Finding{Tool: a.Call.Tool, Subject: p.excerpt(a.Reads[0].Path)}
 			},

@@ -8,7 +8,6 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/inert"
-	"github.com/waymark/waymark/tokens"
 )
 
 const (
@@ -20,17 +19,18 @@ const (
 
 // A tally counts and measures a session.
 type tally struct {
-	pass    *Pass
-	counter tokens.Counter
+	pass  *Pass
+	meter *meter
 
-	counts              Counts
-	usage               Usage
-	content             Content
-	estimated, reported bool
-	turn                int
-	top                 []Output
-	sorted              bool      // the first TopN of top are in order
-	timeline            *Timeline // nil unless asked for
+	counts   Counts
+	usage    Usage
+	content  Content
+	checks   checks
+	began    time.Time // of the first event that has a time
+	turn     int
+	top      []Output
+	sorted   bool      // the first TopN of top are in order
+	timeline *Timeline // nil unless asked for
 
 	cost    map[int]int           // of each call and its result, by the seq of the call
 	scripts map[string]*scriptRun // by ID, until their results
@@ -45,9 +45,9 @@ type scriptRun struct {
 	failed      bool
 }
 
-func newTally(pass *Pass) *tally {
-	t := &tally{pass: pass, cost: map[int]int{}, scripts: map[string]*scriptRun{}}
-	t.counter, t.content.Estimator = pass.Config.Estimator()
+func newTally(pass *Pass, meter *meter) *tally {
+	t := &tally{pass: pass, meter: meter, cost: map[int]int{}, scripts: map[string]*scriptRun{}}
+	t.content.Estimator = meter.estimator
 	if pass.Config.Timeline {
 		t.timeline = &Timeline{}
 	}
@@ -58,31 +58,25 @@ func newTally(pass *Pass) *tally {
 	return t
 }
 
-// size returns the host's count of some texts, or else the estimate.
-func (t *tally) size(reported int, texts ...string) int {
-	if reported > 0 {
-		t.reported = true
-		return min(reported, maxTokens)
-	}
-	n := 0
-	for _, text := range texts {
-		if text != "" {
-			n, t.estimated = n+max(t.counter(text), 0), true
-		}
-	}
-	return n
-}
-
 func (t *tally) event(event waymark.Event) {
+	at := event.Where()
+	if at.Inherited {
+		t.counts.Inherited++
+		return
+	}
+	if t.began.IsZero() {
+		t.began = at.Time
+	}
 	active := true
 	switch e := event.(type) {
 	case waymark.UserMessage:
-		if active = !e.Injected; active {
+		active = !e.Injected
+		if active {
 			t.counts.HumanMessages++
 		}
-		t.content.Tokens += t.size(e.Tokens, e.Text)
+		t.content.Tokens += t.meter.size(e.Tokens, e.Text)
 	case waymark.AssistantMessage:
-		t.content.Tokens += t.size(e.Tokens, e.Text, e.Reasoning)
+		t.content.Tokens += t.meter.size(e.Tokens, e.Text, e.Reasoning)
 		if u := e.Usage; u != nil && *u != (waymark.Usage{}) {
 			t.usage.Input += min(u.Input, maxTokens)
 			t.usage.Output += min(u.Output, maxTokens)
@@ -93,19 +87,20 @@ func (t *tally) event(event waymark.Event) {
 	case waymark.Compaction:
 		t.counts.Compactions++
 		t.timeline.compaction()
-		t.content.Tokens += t.size(0, e.Summary)
+		t.content.Tokens += t.meter.size(0, e.Summary)
 		active = false
 	case waymark.ToolCall:
 	default:
 		active = false
 	}
-	if turn := event.Where().Turn; active && turn != t.turn {
-		t.turn = turn
+	if active && at.Turn != t.turn {
+		t.turn = at.Turn
 		t.counts.Turns++
 	}
 }
 
 func (t *tally) attempt(a *waymark.Attempt) {
+	t.checks.attempt(a)
 	if a.Call.Script != "" {
 		t.counts.ScriptCalls++
 		run := t.scripts[a.Call.Script]
@@ -118,7 +113,7 @@ func (t *tally) attempt(a *waymark.Attempt) {
 		return
 	}
 	output := t.pass.ResultTokens(a)
-	cost := t.size(a.Call.Tokens, a.Call.Args) + output
+	cost := t.meter.size(a.Call.Tokens, a.Call.Args) + output
 	t.content.Tokens += cost
 	outcome := a.Outcome
 	if run := t.scripts[a.Call.ID]; run != nil {
@@ -167,7 +162,7 @@ func (t *tally) trimOutputs() {
 }
 
 func (t *tally) orphan(result waymark.ToolResult) {
-	t.content.Tokens += t.size(result.Tokens, result.Seen())
+	t.content.Tokens += t.meter.size(result.Tokens, result.Seen())
 	t.issue(waymark.Issue{Line: result.Line, Message: fmt.Sprintf("the result at seq %d answers no open call", result.Seq)})
 }
 
@@ -209,6 +204,7 @@ func (t *tally) report() *Report {
 		TopOutputs:    []Output{},
 		Content:       t.content,
 		Usage:         t.usage,
+		Verification:  t.checks.list(t.pass),
 		Issues:        append([]waymark.Issue{}, t.issues...),
 		Timeline:      t.timeline.masked(t.pass),
 	}
@@ -225,14 +221,7 @@ func (t *tally) report() *Report {
 		output.Share = share(output.Tokens, t.content.Tokens)
 		r.TopOutputs = append(r.TopOutputs, output)
 	}
-	switch {
-	case t.reported && t.estimated:
-		r.Content.Method = "mixed"
-	case t.reported:
-		r.Content.Method = "reported"
-	default:
-		r.Content.Method = "estimated"
-	}
+	r.Content.Method = t.meter.method()
 	if t.moreIssues > 0 {
 		r.Issues = append(r.Issues, waymark.Issue{Message: fmt.Sprintf("%d more issues are not listed", t.moreIssues)})
 	}

@@ -17,7 +17,8 @@ import (
 
 // A Joiner follows the calls of one agent.
 type Joiner struct {
-	// Lean drops the text of each call, but for what the loop detectors need, and masks that.
+	// Lean is for a joiner that may be saved. It masks the Subject and the paths of each
+	// call, drops arguments over 32 KiB, and does not count the rest against its budget.
 	Lean bool
 
 	cwd       string
@@ -36,7 +37,10 @@ type Joiner struct {
 	jobs                 []job // the latest commands that may still be running
 }
 
-const maxJobs = 8
+const (
+	maxJobs     = 8
+	maxLeanText = 32 << 10
+)
 
 // A job lends its command line to the calls that poll it.
 type job struct{ id, subject string }
@@ -82,10 +86,13 @@ func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolve
 		}
 		o.Response, j.turn, j.step = j.response, call.Turn, call.Step
 	}
-	if j.Lean {
-		o.Call.Args, o.Call.Action = "", waymark.Action{Kind: o.Call.Action.Kind}
-	}
 	o.size = o.measure()
+	switch text := len(o.Call.Args) + len(o.Call.Action.Command); {
+	case !j.Lean:
+		o.size += text
+	case text > maxLeanText:
+		o.Call.Args, o.Call.Action.Command = "", ""
+	}
 	j.hold(o)
 	for j.held > j.budget && j.waiting.Len() > 1 {
 		unresolved = append(unresolved, &j.remove(j.waiting.Front()).Attempt)
@@ -139,10 +146,10 @@ func (j *Joiner) remove(element *list.Element) *open {
 	return o
 }
 
-// measure returns roughly how much memory the call holds.
+// measure returns roughly how much memory the call holds, besides its text.
 func (o *open) measure() int {
 	const structs = 900
-	n := structs + len(o.Call.ID) + len(o.Call.Args) + len(o.Call.Action.Command) + len(o.Subject)
+	n := structs + len(o.Call.ID) + len(o.Subject)
 	for _, value := range o.Values {
 		n += 32 + len(value.Text)
 	}

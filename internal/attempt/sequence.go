@@ -47,6 +47,9 @@ func (s *Sequence) Next(event waymark.Event) (waymark.Event, error) {
 		at.Turn = max(s.turn, 1)
 	}
 	s.seq, s.turn = at.Seq, at.Turn
+	if at == event.Where() {
+		return event, nil
+	}
 	return event.At(at), nil
 }
 

@@ -45,6 +45,9 @@ func codeOpen(c *codec.Codec, o *open) {
 	}
 	c.Strings(&call.ID, &call.Tool, &call.Script, &call.Continues, &o.Subject)
 	codec.Text(c, &call.Action.Kind)
+	if c.Loading() && call.Action.Kind == waymark.Shell {
+		call.Action.Command = o.Subject // the arguments themselves are not saved
+	}
 	codec.Number(c, &o.question)
 	c.Bools(&o.Wraps, &o.Changes, &o.Inspects, &o.Waits, &o.Idle)
 	codec.Slice(c, &o.Reads, func(c *codec.Codec, e *waymark.Excerpt) {

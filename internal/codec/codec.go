@@ -161,16 +161,19 @@ type Saver interface {
 	encoding.BinaryUnmarshaler
 }
 
-// Nested codes a value of another package.
-func Nested(c *Codec, v Saver) {
-	var text string
+// Nested codes a value of another package. After an error in saving, loading fails.
+func Nested(c *Codec, v Saver) error {
 	if c.loading {
-		c.Strings(&text)
-		c.failed = c.failed || v.UnmarshalBinary([]byte(text)) != nil
-	} else if data, err := v.MarshalBinary(); err == nil { // otherwise loading fails
-		text = string(data)
-		c.Strings(&text)
+		var size int
+		Number(c, &size)
+		err := v.UnmarshalBinary(c.take(size))
+		c.failed = c.failed || err != nil
+		return err
 	}
+	data, err := v.MarshalBinary()
+	c.Ints(new(len(data)))
+	c.data = append(c.data, data...)
+	return err
 }
 
 // Evidence codes a piece of evidence.

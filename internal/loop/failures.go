@@ -33,7 +33,7 @@ func NewFailures(threshold int, similarity float64) *Failures {
 // Event implements [Detector].
 func (d *Failures) Event(event waymark.Event) {
 	if StartsAfresh(event) {
-		d.run, d.afresh, d.asked = failureRun{}, event.Where().Seq, runsAskedFor(event)
+		d.run, d.afresh, d.asked = failureRun{}, event.Where().Seq, RunsAskedFor(event)
 	}
 }
 
@@ -68,6 +68,3 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	repeat.Match, repeat.FromText = run.match, run.fromText
 	return repeat, ok
 }
-
-// Asked returns how many runs of one thing the user's latest message asked for.
-func (d *Failures) Asked() int { return d.asked }

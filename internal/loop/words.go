@@ -54,9 +54,9 @@ const (
 	longestRequest = 1000
 )
 
-// runsAskedFor returns how many runs of one thing a human message asks for, as in
+// RunsAskedFor returns how many runs of one thing a human message asks for, as in
 // "run it ten times" or "跑 5 遍", or 0.
-func runsAskedFor(event waymark.Event) (runs int) {
+func RunsAskedFor(event waymark.Event) (runs int) {
 	message, _ := event.(waymark.UserMessage)
 	if len(message.Text) > longestRequest {
 		return 0

@@ -35,6 +35,8 @@ type Config struct {
 	Live guard.Live `json:"live"`
 	// Restore is that of [guard.Config].
 	Restore bool `json:"restore"`
+	// AllowCommand is that of [guard.Config]. The host sets it, not a file.
+	AllowCommand string `json:"-"`
 	// LedgerPath is where a host keeps the ledger, from the project's folder. Empty
 	// turns it off.
 	LedgerPath string `json:"ledgerPath"`
@@ -42,7 +44,10 @@ type Config struct {
 
 // Guard returns the settings of the guard.
 func (c Config) Guard() guard.Config {
-	return guard.Config{Shared: c.Shared, Audit: c.Audit, Live: c.Live, Restore: c.Restore}
+	cfg := guard.DefaultConfig()
+	cfg.Shared, cfg.Audit, cfg.Live, cfg.Restore = c.Shared, c.Audit, c.Live, c.Restore
+	cfg.AllowCommand = c.AllowCommand
+	return cfg
 }
 
 // Validate names every setting that is out of range.
@@ -51,7 +56,8 @@ func (c Config) Validate() error { return errors.Join(c.Config.Validate(), c.Liv
 // Default returns the settings of an empty file.
 func Default() Config {
 	live := guard.DefaultConfig()
-	return Config{Config: retro.DefaultConfig(), Live: live.Live, Restore: live.Restore, LedgerPath: ".waymark/ledger.jsonl"}
+	return Config{Config: retro.DefaultConfig(), Live: live.Live, Restore: live.Restore,
+		AllowCommand: "guard allow", LedgerPath: ".waymark/ledger.jsonl"}
 }
 
 // Load returns the settings of a command, given its --config and --lang. With no

@@ -133,7 +133,7 @@ func queue(list *[]string, text string) {
 
 // Code saves or restores the session, but not its header or settings.
 func (s *Session) Code(c *codec.Codec) {
-	codec.Nested(c, s.guard)
+	s.Fail(codec.Nested(c, s.guard))
 	codec.Slice(c, &s.forModel, codec.Text[string])
 	codec.Slice(c, &s.forUser, codec.Text[string])
 	codec.Slice(c, &s.failures, func(c *codec.Codec, hash *uint64) { c.Hashes(hash) })

@@ -1,8 +1,6 @@
 package sidecar
 
 import (
-	"strings"
-
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/host/dsh"
@@ -28,7 +26,9 @@ type agent struct {
 }
 
 func newAgent(header waymark.Header, record rawjson.Value, s settings) (*agent, error) {
-	session, err := live.New(header, s.mode, s.Config)
+	cfg := s.Config
+	cfg.AllowCommand = "/waymark guard allow"
+	session, err := live.New(header, s.mode, cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (a *agent) check(id string) string {
 	}
 	decision := a.Check(call)
 	a.handBack = decision.HandBack
-	return asSlashCommand(decision.Reason)
+	return decision.Reason
 }
 
 func (a *agent) step(sources rawjson.Value) reply {
@@ -97,8 +97,4 @@ func (a *agent) follow(root *agent) {
 	status := root.Guard().Status()
 	a.Fail(a.Guard().SetMode(status.Mode))
 	a.Fail(a.Guard().SetDelivery(status.Delivery))
-}
-
-func asSlashCommand(text string) string {
-	return strings.ReplaceAll(text, "`guard allow ", "`/waymark guard allow ")
 }

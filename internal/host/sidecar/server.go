@@ -89,7 +89,7 @@ func (s *server) handle(request rawjson.Value) {
 	}
 	if ready {
 		if text := a.TakeForUser(); text != "" {
-			r.Console = inert.Line(header.ID) + ": " + asSlashCommand(text)
+			r.Console = inert.Line(header.ID) + ": " + text
 		}
 		s.send(id, r)
 	}

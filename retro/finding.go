@@ -1,0 +1,49 @@
+package retro
+
+import (
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/inert"
+)
+
+// A Confidence says how likely a finding is to be right.
+type Confidence string
+
+// The levels of confidence.
+const (
+	High   Confidence = "high"
+	Medium Confidence = "medium"
+	Low    Confidence = "low"
+)
+
+// A Finding is one thing that a rule found. The analysis masks its text, and
+// drops it if it has no evidence.
+type Finding struct {
+	// ID, Rule, Title and AvoidableTokens are filled in by the analysis.
+	ID              string `json:"id"`
+	Rule            string `json:"rule"`
+	Title           string `json:"title"`
+	AvoidableTokens int    `json:"avoidableTokens"`
+
+	Confidence  Confidence         `json:"confidence"`
+	Summary     string             `json:"summary"`    // what happened
+	Suggestion  string             `json:"suggestion"` // what to do
+	Evidence    []waymark.Evidence `json:"evidence"`
+	Limitations []string           `json:"limitations"` // what the rule cannot know
+
+	Tool    string `json:"tool,omitempty"`
+	Subject string `json:"subject,omitempty"` // the command or file
+	Excerpt string `json:"excerpt,omitempty"` // of the error or the message
+	Count   int    `json:"count,omitempty"`   // how often it happened
+	Match   string `json:"match,omitempty"`   // of the arguments: exact, normalized or similar
+	Pattern string `json:"pattern,omitempty"` // the shape of a loop, or how a constraint was lost
+	Breach  string `json:"breach,omitempty"`  // a call that may have broken a lost constraint
+	Tokens  int    `json:"tokens,omitempty"`  // the size of a huge output
+
+	// Repeated is how many attempts at the end of Evidence were avoidable.
+	Repeated int `json:"repeated,omitempty"`
+	// Proposal is a line for AGENTS.md that would prevent it, if there is one.
+	Proposal string `json:"-"`
+}
+
+// name returns the subject of a finding as a sentence gives it.
+func (f *Finding) name() string { return inert.Call(f.Tool, f.Subject) }
