@@ -135,7 +135,7 @@ const (
 type ToolResult struct {
 	Place
 	ID        string  `json:"id"`
-	Outcome   Outcome `json:"outcome,omitempty"` // empty means Unknown
+	Outcome   Outcome `json:"outcome,omitempty"` // if empty, worked out from ExitCode or else from Text
 	Text      string  `json:"text"`              // the tool's output
 	Shown     string  `json:"shown,omitempty"`   // what the model saw, if the host wrapped or cut Text
 	ExitCode  *int    `json:"exitCode,omitempty"`

@@ -5,7 +5,6 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/settings"
 	"github.com/waymark/waymark/internal/shell"
 	"github.com/waymark/waymark/internal/statement"
 )
@@ -68,7 +67,7 @@ func (a *Auditor) see(call waymark.ToolCall) {
 	if !slices.ContainsFunc(a.binding.recent(), a.binding.awaitsCall) {
 		return
 	}
-	opened, _ := attempt.NewJoiner(a.header, settings.Default(), 0).Call(call)
+	opened, _ := attempt.NewJoiner(a.header, attempt.Options{}, 0).Call(call)
 	done := deedOf(opened)
 	edits := slices.ContainsFunc(done.writes, func(path string) bool {
 		return a.header.Cwd == "" || attempt.Relative(a.header.Cwd, path) != path // not a plan or a scratch file

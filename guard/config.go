@@ -10,17 +10,20 @@ import (
 	"github.com/waymark/waymark/retro"
 )
 
-// Shared holds the settings that the guard has in common with package retro,
-// which lists them.
-type Shared = settings.Shared
+// Shared holds the settings that the guard has in common with package retro.
+type Shared = retro.Shared
 
-// Audit holds the settings of the compaction audit: Coverage and Pinned.
+// Audit holds the settings of the compaction audit.
 type Audit = compaction.Config
 
 // Config tunes a guard. Start from [DefaultConfig].
 type Config struct {
+	// Shared has RereadMin, SimilarityThreshold, BigOutputTokens, VolatileArgumentKeys,
+	// TemporaryPathPrefixes, TokenEstimator, Counter, Language and Home: see [retro.Shared].
 	Shared
+	// Audit has Coverage, Pinned and Judge: see [compaction.Config].
 	Audit
+	// Live has FailWarnMin, BigOutputTokens, MaxPerSession, MaxChars and NoBudget.
 	Live Live `json:"live"`
 	// Restore says whether [Warn] and [Block] put lost constraints back before the model.
 	Restore bool `json:"restore"`
@@ -55,7 +58,7 @@ type Live struct {
 // DefaultConfig returns the default settings.
 func DefaultConfig() Config {
 	return Config{
-		Shared:  settings.Default(),
+		Shared:  retro.DefaultConfig().Shared,
 		Audit:   compaction.DefaultConfig(),
 		Live:    Live{FailWarnMin: 2, MaxPerSession: 5, MaxChars: 400},
 		Restore: true,

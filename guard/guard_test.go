@@ -112,7 +112,7 @@ func TestBlock(t *testing.T) {
 }
 
 func TestDenials(t *testing.T) {
-	g := newGuard(t, guard.Block)
+	g := newGuard(t, guard.Block, func(c *guard.Config) { c.AllowCommand = "guard allow" })
 	var got []string
 	for i := range 9 {
 		if i == 6 {

@@ -2,7 +2,6 @@ package guard_test
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -40,24 +39,39 @@ func TestLiveAgreesWithRetro(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		var want, got []string
+		var saved, live [][]waymark.Evidence
 		for _, f := range report.Findings {
 			if isLoop(f.Rule) {
-				want = append(want, fmt.Sprint(f.Rule, f.Evidence[:2]))
+				saved = append(saved, f.Evidence)
 			}
 		}
 		g := newGuard(t, guard.Warn, unbudgeted, func(c *guard.Config) { c.Shared, c.Live.FailWarnMin = cfg.Shared, cfg.FailLoopMin })
 		for _, notice := range observe(t, g, session.Events...) {
 			if isLoop(notice.Rule) {
-				got = append(got, fmt.Sprint(notice.Rule, notice.Evidence[:2]))
+				live = append(live, notice.Evidence)
 			}
 		}
-		slices.Sort(want)
-		slices.Sort(got)
-		if diff := cmp.Diff(want, got); diff != "" {
-			t.Errorf("(-retro +live):\n%s", diff)
+		if missing := unmatched(saved, live); missing != nil {
+			t.Errorf("no notice for the finding at %v", missing)
+		}
+		if missing := unmatched(live, saved); missing != nil {
+			t.Errorf("no finding for the notice at %v", missing)
 		}
 	})
+}
+
+// unmatched returns the first loop whose calls lie apart from those of all the others.
+// Two rules may find one loop, and live the first to speak has it.
+func unmatched(loops, others [][]waymark.Evidence) []waymark.Evidence {
+	for _, loop := range loops {
+		overlaps := func(other []waymark.Evidence) bool {
+			return loop[0].Seq <= other[len(other)-1].Seq && other[0].Seq <= loop[len(loop)-1].Seq
+		}
+		if !slices.ContainsFunc(others, overlaps) {
+			return loop
+		}
+	}
+	return nil
 }
 
 // step is all that a guard says about one event.

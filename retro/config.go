@@ -9,20 +9,7 @@ import (
 	"github.com/waymark/waymark/internal/settings"
 )
 
-// Shared holds the settings that are not particular to the retrospective:
-//
-//	RereadMin             int            // identical reads that make a finding
-//	SimilarityThreshold   float64        // the Dice score from which arguments are similar
-//	BigOutputTokens       float64        // a result over this size is huge
-//	VolatileArgumentKeys  []string       // left out when calls are compared
-//	TemporaryPathPrefixes []string       // all count as one folder when calls are compared
-//	TokenEstimator        string         // "deepseek", "o200k" or "chars4"
-//	Counter               tokens.Counter // if set, used in place of TokenEstimator
-//	Language              Language       // of all prose
-//	Home                  string         // masked in all prose, as /home/NAME always is
-type Shared = settings.Shared
-
-// Audit holds the settings of R6: Coverage and Pinned.
+// Audit holds the settings of R6: Coverage, Pinned and Judge. See [compaction.Config].
 type Audit = compaction.Config
 
 // A Language is [English] or [Chinese].
@@ -36,7 +23,10 @@ const (
 
 // Config tunes the analysis. Start from [DefaultConfig].
 type Config struct {
+	// Shared has RereadMin, SimilarityThreshold, BigOutputTokens, VolatileArgumentKeys,
+	// TemporaryPathPrefixes, TokenEstimator, Counter, Language and Home.
 	Shared
+	// Audit has Coverage, Pinned and Judge.
 	Audit
 	// FailLoopMin is how many failures in a row make a finding.
 	FailLoopMin int `json:"failLoopMin"`
@@ -54,7 +44,7 @@ type Config struct {
 // DefaultConfig returns the default settings with all the built-in rules.
 func DefaultConfig() Config {
 	return Config{
-		Shared:      settings.Default(),
+		Shared:      defaultShared(),
 		Audit:       compaction.DefaultConfig(),
 		FailLoopMin: 3,
 		TopN:        5,

@@ -170,9 +170,11 @@ func (e *Engine) newAgent() *agent {
 	if e.pass.Live {
 		budget = liveOpenCalls
 	}
-	a := &agent{joiner: attempt.NewJoiner(e.pass.Header, e.pass.Config.Shared, budget)}
+	cfg := &e.pass.Config
+	options := attempt.Options{VolatileArgumentKeys: cfg.VolatileArgumentKeys, TemporaryPathPrefixes: cfg.TemporaryPathPrefixes}
+	a := &agent{joiner: attempt.NewJoiner(e.pass.Header, options, budget)}
 	a.joiner.Lean = e.pass.Live
-	for _, rule := range e.pass.Config.Rules {
+	for _, rule := range cfg.Rules {
 		if rule.SavedOnly && e.pass.Live {
 			continue
 		}

@@ -22,7 +22,7 @@ func TestCounts(t *testing.T) {
 		rt.Events(waymark.UserMessage{Place: waymark.Place{Inherited: true}, Text: "Earlier."}),
 		rt.Human("Go."), rt.Injected("Note."), ls, rt.Read("a").Fails("no"), rt.Shell("grep x a").Fails(""),
 		rt.Compaction("So far."), rt.Human("More."), ls.Ends(waymark.Denied, ""), ls.Ends(waymark.Interrupted, ""),
-		ls.Ends("", ""), ls.Unanswered(), rt.Script("", ls, ls),
+		ls.Ends(waymark.Unknown, ""), ls.Unanswered(), rt.Script("", ls, ls),
 	))
 	equal(t, retro.Counts{
 		Turns: 2, ToolCalls: 8, ScriptCalls: 2, HumanMessages: 2, Compactions: 1, Inherited: 1,

@@ -53,7 +53,7 @@ func (c *corrections) Event(event waymark.Event) {
 
 func (c *corrections) finding(message waymark.UserMessage) Finding {
 	l := c.pass.Config.Language
-	whole := c.pass.project.Text(inert.Head(message.Text, 2048))
+	whole := c.pass.project.Text(inert.HeadWords(message.Text, 2048))
 	f := Finding{
 		Confidence:  Low,
 		Excerpt:     inert.First(whole, excerptLength),

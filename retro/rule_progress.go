@@ -9,13 +9,13 @@ import (
 // NoProgress is R5: calls that go on although they learn and change nothing. It
 // is the detector of package guard, and covers one call with one result, one error
 // under changing arguments, overlapping reads, cycles, edit and revert, and polling
-// with no wait. A stretch that R1 or R2 reports is left to them.
+// with no wait.
 func NoProgress() Rule {
 	return Rule{ID: "R5", Title: "No progress", ChineseTitle: "没有进展", New: func(p *Pass) Observer {
 		cfg := p.Config
 		return &stretches{
 			pass:     p,
-			Detector: loop.NewProgress(cfg.SimilarityThreshold),
+			Detector: loop.NewProgress(),
 			begin:    p.beginStall,
 			finish: func(f *Finding, stall loop.Repeat) {
 				f.Summary = stall.Pattern.Summary(cfg.Language, p.call(f), f.Count)

@@ -10,9 +10,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
-	"github.com/waymark/waymark/internal/settings"
 )
 
 // A Joiner follows the calls of one agent.
@@ -22,7 +22,7 @@ type Joiner struct {
 	Lean bool
 
 	cwd       string
-	settings  settings.Shared
+	settings  Options
 	temporary []string // the temporary prefixes, longest first
 	parser    rawjson.Parser
 	scratch   []byte
@@ -35,6 +35,12 @@ type Joiner struct {
 
 	response, turn, step int   // of the latest call
 	jobs                 []job // the latest commands that may still be running
+}
+
+// Options say what is left out when calls are compared.
+type Options struct {
+	VolatileArgumentKeys  []string
+	TemporaryPathPrefixes []string
 }
 
 const (
@@ -54,7 +60,7 @@ type open struct {
 
 // NewJoiner returns a joiner that gives up on the oldest open calls when all of
 // them together hold more than budget bytes.
-func NewJoiner(header waymark.Header, cfg settings.Shared, budget int) *Joiner {
+func NewJoiner(header waymark.Header, cfg Options, budget int) *Joiner {
 	j := &Joiner{cwd: cleanPath(header.Cwd), settings: cfg, budget: budget, byID: map[string]*list.Element{}}
 	for _, prefix := range cfg.TemporaryPathPrefixes {
 		j.temporary = append(j.temporary, cmp.Or(strings.TrimRight(prefix, `/\`), prefix))
@@ -109,8 +115,8 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	}
 	o := j.remove(element)
 	j.spare = o
-	o.Result, o.Outcome, o.FromText = result, cmp.Or(result.Outcome, waymark.Unknown), result.FromText
-	o.correctOutcome()
+	o.Result = result
+	o.decideOutcome()
 	if o.Outcome == waymark.Unknown && o.Call.Action.Kind == waymark.Shell {
 		j.jobs = append(j.jobs[max(len(j.jobs)-maxJobs+1, 0):], job{o.Call.ID, o.Subject})
 	}
@@ -118,6 +124,9 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 		o.Output = contentHash(result.Text, o.Reads[0].First)
 	} else if !o.Wraps {
 		o.Output = o.fingerprintOutput(j.withoutTemporary(result.Text))
+	}
+	for _, image := range result.Images {
+		o.Output = digest.Add(o.Output, image)
 	}
 	return &o.Attempt
 }

@@ -7,10 +7,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/settings"
 )
 
-func join(cfg settings.Shared, cwd, tool, args string, result waymark.ToolResult) *waymark.Attempt {
+func join(cfg Options, cwd, tool, args string, result waymark.ToolResult) *waymark.Attempt {
 	j := NewJoiner(waymark.Header{Cwd: cwd}, cfg, 1<<20)
 	j.Call(waymark.ToolCall{ID: "c", Tool: tool, Args: args})
 	result.ID = "c"
@@ -44,7 +43,7 @@ func TestEffects(t *testing.T) {
 		{"/p", "edit", `{"path":"a","old_string":"x","new_string":"x"}`, waymark.Effects{Idle: true}},
 		{"/p", "frobnicate", `{"broken`, waymark.Effects{}},
 	} {
-		got := join(settings.Default(), test.cwd, test.tool, test.args, waymark.ToolResult{}).Effects
+		got := join(Options{}, test.cwd, test.tool, test.args, waymark.ToolResult{}).Effects
 		if diff := cmp.Diff(test.want, got); diff != "" {
 			t.Errorf("%s %s (-want +got):\n%s", test.tool, test.args, diff)
 		}
@@ -70,17 +69,17 @@ func TestOutcome(t *testing.T) {
 		{"go test ./... | tail", "ok  \tp\t0.1s", nil, ok, ok},
 		{"cat test.log", "--- FAIL: TestX (0.00s)\nFAIL", nil, ok, ok},
 		{"timeout 5 make", "", new(124), failed, waymark.Interrupted},
-		{"make", "", nil, "", waymark.Unknown},
+		{"make", "", nil, "", waymark.Success},
 	} {
 		result := waymark.ToolResult{Outcome: test.host, Text: test.text, ExitCode: test.code}
-		if got := join(settings.Default(), "/p", "bash", fmt.Sprintf(`{"command":%q}`, test.command), result).Outcome; got != test.want {
+		if got := join(Options{}, "/p", "bash", fmt.Sprintf(`{"command":%q}`, test.command), result).Outcome; got != test.want {
 			t.Errorf("%s printing %q: %s, want %s", test.command, test.text, got, test.want)
 		}
 	}
 }
 
 func TestCompare(t *testing.T) {
-	cfg := settings.Default()
+	cfg := Options{}
 	cfg.VolatileArgumentKeys, cfg.TemporaryPathPrefixes = []string{"nonce"}, []string{"/tmp/a/", "/tmp/b"}
 	for _, test := range []struct {
 		a, b string
@@ -112,7 +111,7 @@ func TestContentHash(t *testing.T) {
 }
 
 func TestOpenCallsAreBounded(t *testing.T) {
-	j := NewJoiner(waymark.Header{}, settings.Default(), 10_000)
+	j := NewJoiner(waymark.Header{}, Options{}, 10_000)
 	dropped := 0
 	for i := range 100 {
 		_, unresolved := j.Call(waymark.ToolCall{ID: fmt.Sprint(i), Tool: "t"})
@@ -127,7 +126,7 @@ func TestOpenCallsAreBounded(t *testing.T) {
 }
 
 func TestScriptsAndPollsAreNamedForTheirCommands(t *testing.T) {
-	j := NewJoiner(waymark.Header{}, settings.Default(), 1<<20)
+	j := NewJoiner(waymark.Header{}, Options{}, 1<<20)
 	j.Call(waymark.ToolCall{ID: "s", Tool: "exec", Action: waymark.Action{Kind: waymark.Script}})
 	j.Call(waymark.ToolCall{ID: "a", Script: "s", Tool: "bash", Args: `{"command":"pwd"}`})
 	j.Call(waymark.ToolCall{ID: "b", Script: "s", Tool: "bash", Args: `{"command":"make"}`})

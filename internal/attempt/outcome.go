@@ -26,6 +26,20 @@ func questionOf(line shell.Line) question {
 	return notQuestion
 }
 
+// decideOutcome is the one place that says how a call ended: by the host's word, or else
+// by the exit code, or else by the text.
+func (o *open) decideOutcome() {
+	o.Outcome, o.FromText = o.Result.Outcome, o.Result.FromText
+	switch {
+	case o.Outcome != "":
+	case o.Result.ExitCode != nil:
+		o.Outcome = outcomeOfExit(*o.Result.ExitCode)
+	default:
+		o.Outcome, o.FromText = o.outcomeInText(), true
+	}
+	o.correctOutcome()
+}
+
 // correctOutcome applies what the command shows and the host cannot.
 func (o *open) correctOutcome() {
 	if o.Outcome == waymark.Failure && o.question != notQuestion && o.answeredNo() {

@@ -27,13 +27,9 @@ const (
 	// LiveNames and LiveRanges are those of a [Rereads] that must stay small.
 	LiveNames  = 64
 	LiveRanges = 6
-	// claimAt is the length from which a run belongs to [Failures] or [Rereads].
-	// It does not move with their thresholds, or raising one would only rename
-	// the finding.
-	claimAt = 3
 )
 
-// Progress detects every other loop by asking one thing of each attempt: did it
+// Progress detects loops of any shape by asking one thing of each attempt: did it
 // learn or change anything?
 //
 // An attempt shows one or two facts: that this call has this result, and perhaps
@@ -42,9 +38,6 @@ const (
 // is a call that may alter things and has not been made before, a known call with
 // a new answer, a wait, or the user.
 type Progress struct {
-	failures *Failures // a stretch that these report is left to them
-	rereads  *Rereads
-
 	facts   recent[fact]
 	answers recent[uint64] // the latest output of each call
 	worked  recent[int]    // the clock at each program's latest success
@@ -55,13 +48,9 @@ type Progress struct {
 	compactions int
 	asked       int // the runs that the user asked for
 
-	trail        []waymark.Evidence // the attempts since learned
-	trailClaimed bool
-	current      int // the stretch that they belong to, if any
+	trail   []waymark.Evidence // the attempts since learned
+	current int                // the stretch that they belong to, if any
 }
-
-// claimed stands for the ID of a stretch that another detector reports.
-const claimed = -1
 
 // A fact is something that the agent has seen, and how often since the last change.
 type fact struct {
@@ -69,30 +58,26 @@ type fact struct {
 	clock, changes, compactions int // when it was last seen
 	barren                      int // its latest repeats with nothing learned before each
 	acrossCompactions           int // its repeats with a compaction before each
-	among, claimed              bool
+	among                       bool
 	lines                       lineSpans
 }
 
-// NewProgress returns a detector that goes with a [Failures] of the given similarity.
-func NewProgress(similarity float64) *Progress {
+// NewProgress returns a detector that has seen nothing.
+func NewProgress() *Progress {
 	return &Progress{
-		failures: NewFailures(claimAt, similarity),
-		rereads:  NewRereads(claimAt, LiveNames, LiveRanges),
-		facts:    recent[fact]{limit: rememberedFacts},
-		answers:  recent[uint64]{limit: rememberedFacts},
-		worked:   recent[int]{limit: 16},
+		facts:   recent[fact]{limit: rememberedFacts},
+		answers: recent[uint64]{limit: rememberedFacts},
+		worked:  recent[int]{limit: 16},
 	}
 }
 
 // Event implements [Detector].
 func (d *Progress) Event(event waymark.Event) {
-	d.failures.Event(event)
-	d.rereads.Event(event)
 	if _, ok := event.(waymark.Compaction); ok {
 		d.compactions++
 	} else if StartsAfresh(event) {
 		d.facts.reset()
-		d.asked = d.failures.asked
+		d.asked = RunsAskedFor(event)
 		d.change()
 	}
 }
@@ -103,13 +88,11 @@ func (d *Progress) change() {
 }
 
 func (d *Progress) learn() {
-	d.learned, d.trail, d.trailClaimed, d.current = d.clock, d.trail[:0], false, 0
+	d.learned, d.trail, d.current = d.clock, d.trail[:0], 0
 }
 
 // Attempt implements [Detector].
 func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
-	_, failureRun := d.failures.Attempt(a)
-	_, reread := d.rereads.Attempt(a)
 	if a.Wraps {
 		return Repeat{}, false
 	}
@@ -137,8 +120,8 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 		d.learn()
 	}
 
-	repeated := d.count(own, a, failureRun || reread)
-	if broad != nil && d.count(broad, a, failureRun || reread) && broad.count > own.count {
+	repeated := d.count(own, a)
+	if broad != nil && d.count(broad, a) && broad.count > own.count {
 		if repeat, ok := d.judge(broad, a, pattern); ok || !repeated {
 			return repeat, ok
 		}
@@ -172,7 +155,7 @@ func blocked(a *waymark.Attempt) bool {
 func (d *Progress) knows(f *fact) bool { return f != nil && f.count > 0 && f.changes == d.changes }
 
 // count records that a showed f, and reports whether that is a repeat.
-func (d *Progress) count(f *fact, a *waymark.Attempt, isClaimed bool) bool {
+func (d *Progress) count(f *fact, a *waymark.Attempt) bool {
 	if !d.knows(f) {
 		*f = fact{lines: f.lines}
 	}
@@ -186,7 +169,7 @@ func (d *Progress) count(f *fact, a *waymark.Attempt, isClaimed bool) bool {
 		}
 		f.among = d.clock-f.clock > 1
 	}
-	f.clock, f.changes, f.compactions, f.claimed = d.clock, d.changes, d.compactions, f.claimed || isClaimed
+	f.clock, f.changes, f.compactions = d.clock, d.changes, d.compactions
 	if together {
 		return false
 	}
@@ -194,7 +177,6 @@ func (d *Progress) count(f *fact, a *waymark.Attempt, isClaimed bool) bool {
 		f.unsaid = append(f.unsaid, a.Evidence())
 	}
 	if f.count > 1 {
-		d.trailClaimed = d.trailClaimed || isClaimed
 		if n := len(d.trail); n < maxTrail && (n == 0 || d.trail[n-1].Seq != a.Result.Seq) {
 			d.trail = append(d.trail, a.Evidence())
 		}
@@ -210,7 +192,7 @@ func (d *Progress) judge(f *fact, a *waymark.Attempt, pattern Pattern) (Repeat, 
 			f.id, f.unsaid = d.current, nil
 		}
 		d.current, repeat.Stretch = f.id, f.id
-		return repeat, f.id != claimed
+		return repeat, true
 	}
 	if f.count < cycleLaps || f.count <= d.asked {
 		return Repeat{}, false
@@ -232,9 +214,7 @@ func (d *Progress) judge(f *fact, a *waymark.Attempt, pattern Pattern) (Repeat, 
 	}
 	evidence := slices.Concat(f.unsaid, d.trail, []waymark.Evidence{a.Evidence()})
 	slices.SortFunc(evidence, func(a, b waymark.Evidence) int { return a.Seq - b.Seq })
-	if f.id, f.unsaid = a.Result.Seq, nil; f.claimed || d.trailClaimed {
-		f.id = claimed
-	}
+	f.id, f.unsaid = a.Result.Seq, nil
 	d.current = f.id
-	return Repeat{Pattern: pattern, Stretch: f.id, Count: f.count, Evidence: slices.Compact(evidence), Begins: true}, f.id != claimed
+	return Repeat{Pattern: pattern, Stretch: f.id, Count: f.count, Evidence: slices.Compact(evidence), Begins: true}, true
 }

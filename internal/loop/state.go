@@ -39,17 +39,14 @@ func (d *Rereads) Code(c *codec.Codec) {
 
 // Code implements [Detector].
 func (d *Progress) Code(c *codec.Codec) {
-	d.failures.Code(c)
-	d.rereads.Code(c)
 	d.facts.code(c, func(c *codec.Codec, f *fact) {
 		f.code(c)
 		c.Ints(&f.clock, &f.changes, &f.compactions, &f.barren, &f.acrossCompactions)
 		c.Ints(&f.lines.start, &f.lines.end, &f.lines.latestStart, &f.lines.latestEnd)
-		c.Bools(&f.among, &f.claimed)
+		c.Bools(&f.among)
 	})
 	d.answers.code(c, func(c *codec.Codec, output *uint64) { c.Hashes(output) })
 	d.worked.code(c, codec.Number[int])
 	c.Ints(&d.clock, &d.changes, &d.learned, &d.compactions, &d.asked, &d.current)
-	c.Bools(&d.trailClaimed)
 	codec.Slice(c, &d.trail, codec.Evidence)
 }

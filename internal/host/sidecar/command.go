@@ -89,7 +89,7 @@ func (s *server) control(a *agent, args []string) (string, error) {
 
 func answer(text string, err error) reply {
 	if err != nil {
-		return reply{Text: inert.Line(err.Error()), Failed: true}
+		return reply{Text: inert.Secrets(inert.Line(err.Error())), Failed: true}
 	}
 	return reply{Text: strings.TrimRight(text, "\n")}
 }

@@ -43,7 +43,7 @@ func Serve(env cli.Env) {
 	s.admission.home = env.Path(dsh.Format{}.Home(env.Getenv, env.Home))
 	for request := range jsonl.NewScanner(env.Stdin).All() {
 		if request.Err != nil {
-			s.send(0, reply{Console: "skipped a request: " + inert.Line(request.Err.Error())})
+			s.send(0, reply{Console: "skipped a request: " + inert.Secrets(inert.Line(request.Err.Error()))})
 		} else {
 			s.handle(request.Value)
 		}
@@ -99,7 +99,7 @@ func (s *server) start(row rawjson.Value) reply {
 	var err error
 	if s.settings, err = readSettings(row, s.env); err != nil {
 		s.inactive = fmt.Errorf("not active: config: %s", strings.ReplaceAll(err.Error(), "\n", "; "))
-		return reply{Console: inert.Line(s.inactive.Error())}
+		return reply{Console: inert.Secrets(inert.Line(s.inactive.Error()))}
 	}
 	s.inactive = nil
 	return reply{Console: "active: " + inert.Line(s.settings.String())}

@@ -1,0 +1,59 @@
+package attempt
+
+import (
+	"testing"
+
+	"github.com/waymark/waymark"
+)
+
+func TestAnOutcomeThatIsNotGiven(t *testing.T) {
+	const success, failure = waymark.Success, waymark.Failure
+	for _, test := range []struct {
+		command, text string // no command is a tool of another kind
+		code          *int
+		want          waymark.Outcome
+	}{
+		{"make", "FAIL everything", new(0), success},
+		{"make", "fine", new(2), failure},
+		{"make", "", new(137), waymark.Interrupted},
+		{"grep x a.go", "", new(1), success},
+		{"go test ./...", "--- FAIL: TestAdd (0.00s)\nFAIL", nil, failure},
+		{"go test ./...", "ok  \tshop\t0.1s", nil, success},
+		{"./run", "<returncode>3</returncode>\n<output></output>", nil, failure},
+		{"./run", "Error: recovered\nExit code: 0", nil, success},
+		{"./run", "starting\nbash: line 2: jq: command not found", nil, failure},
+		{"python a.py", "hi\nTraceback (most recent call last):\n  File \"a.py\"\nKeyError: 1", nil, failure},
+		{"cat ci.log", "step 1\n--- FAIL: TestAdd\nsh: jq: not found", nil, success},
+		{"cat gone.txt", "cat: gone.txt: No such file or directory", nil, failure},
+		{"", "Error: no such order", nil, failure},
+		{"", `{"error": "rate limited"}`, nil, failure},
+		{"", `{"error": null, "rows": 3}`, nil, success},
+		{"", "ValueError: bad id", nil, failure},
+		{"", "错误：找不到订单", nil, failure},
+		{"", "Errors are listed in the manual", nil, success},
+		{"", "exit code 1 means no match", nil, success},
+	} {
+		call := waymark.ToolCall{ID: "1", Tool: "orders"}
+		if test.command != "" {
+			call.Action = waymark.Action{Kind: waymark.Shell, Command: test.command}
+		}
+		joiner := NewJoiner(waymark.Header{}, Options{}, 1<<20)
+		joiner.Call(call)
+		got := joiner.Result(waymark.ToolResult{ID: "1", Text: test.text, ExitCode: test.code})
+		if got.Outcome != test.want || got.FromText != (test.code == nil) {
+			t.Errorf("%+v: got %s, from the text: %t", test, got.Outcome, got.FromText)
+		}
+	}
+}
+
+func TestImagesTellResultsApart(t *testing.T) {
+	output := func(image string) uint64 {
+		joiner := NewJoiner(waymark.Header{}, Options{}, 1<<20)
+		joiner.Call(waymark.ToolCall{ID: "1", Tool: "screenshot"})
+		return joiner.Result(waymark.ToolResult{ID: "1", Text: "taken", Images: []string{image}}).Output
+	}
+	first, again, other := output("a"), output("a"), output("b")
+	if first != again || first == other {
+		t.Errorf("got %x, %x and %x", first, again, other)
+	}
+}
