@@ -7,7 +7,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/standing"
 )
 
@@ -50,7 +50,7 @@ func NewAuditor(header waymark.Header, cfg Config) (*Auditor, error) {
 	a := &Auditor{Budget: defaultBudget, header: header, cfg: cfg, sequence: *attempt.NewSequence(header)}
 	seen := map[string]bool{}
 	for _, text := range cfg.Pinned {
-		if text = inert.Line(text); !seen[text] {
+		if text = redact.Line(text); !seen[text] {
 			seen[text] = true
 			a.pinned = append(a.pinned, &held{quote: text, sure: true, term: standing.Lasting})
 		}
@@ -196,7 +196,7 @@ func (a *Auditor) Unkept() (records []Record) {
 
 // record returns what is known of a constraint apart from any compaction.
 func (a *Auditor) record(h *held) Record {
-	project := inert.Project{Home: a.Home}
+	project := redact.Project{Home: a.Home}
 	if h.shown == "" {
 		h.shown = project.Excerpt(h.quote, maxConstraint)
 	}
@@ -212,7 +212,7 @@ func (a *Auditor) record(h *held) Record {
 
 // recordAt returns the record of a verdict at a compaction.
 func (a *Auditor) recordAt(c waymark.Compaction, h *held, verdict Verdict) Record {
-	project := inert.Project{Home: a.Home}
+	project := redact.Project{Home: a.Home}
 	r := a.record(h)
 	r.Verdict = verdict
 	r.Passage = project.Excerpt(verdict.Passage, maxPassage)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/standing"
 	"github.com/waymark/waymark/internal/statement"
 )
@@ -53,15 +53,15 @@ func newHeld(message waymark.UserMessage, r standing.Rule) *held {
 		if !strings.ContainsAny(heading[max(len(heading)-len("：**"), 0):], ":：") {
 			heading += ":"
 		}
-		headings += inert.Line(inert.Head(heading, maxHeldText/2)) + " "
+		headings += redact.Line(redact.Head(heading, maxHeldText/2)) + " "
 	}
 	for _, span := range r.Core {
 		core = append(core, span.In(message.Text))
 	}
 	h := &held{sure: r.Sure, term: r.Term, source: message.Evidence(), carrier: message.Seq}
-	h.quote = headings + inert.Line(inert.Head(r.Quote.In(message.Text), maxHeldText))
+	h.quote = headings + redact.Line(redact.Head(r.Quote.In(message.Text), maxHeldText))
 	h.headings = len(headings)
-	h.core = inert.Line(inert.Head(strings.Join(core, ", "), maxHeldText))
+	h.core = redact.Line(redact.Head(strings.Join(core, ", "), maxHeldText))
 	if r.Negated {
 		h.core = prohibition(h.core)
 	}

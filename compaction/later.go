@@ -6,7 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/correction"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/standing"
 	"github.com/waymark/waymark/internal/statement"
 )
@@ -59,12 +59,12 @@ func (b *binding) follow(message waymark.UserMessage, blanked string, given []st
 		for _, h := range b.concerned(said) {
 			if ends(h, remark, said) {
 				b.end(h, message.Seq)
-				b.noteBeside(h, laterSentence{inert.Line(text), message.Seq, changes})
+				b.noteBeside(h, laterSentence{redact.Line(text), message.Seq, changes})
 				continue
 			}
 			// A new rule is restored in its own right, after the old one.
 			if h.sure && len(text) <= maxRemarkBytes && (!givesRule || remark.Turns) {
-				h.note(laterSentence{inert.Line(text), message.Seq, b.bearingOn(h, remark, said)})
+				h.note(laterSentence{redact.Line(text), message.Seq, b.bearingOn(h, remark, said)})
 			}
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/statement"
 )
 
@@ -21,7 +21,7 @@ type remains struct {
 func newRemains(c waymark.Compaction) remains {
 	lines := make([]string, len(c.Retained))
 	for i, message := range c.Retained {
-		lines[i] = inert.Line(message)
+		lines[i] = redact.Line(message)
 	}
 	return remains{
 		summary:  NewSummary(c.Summary),

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // MaxRestoration is the length of the longest [Restoration], in Unicode characters.
@@ -118,5 +118,5 @@ func (r Record) item(l Language) string {
 // quoted leaves the user's words as they are, but for a tag that would close the
 // wrapper in which a host delivers them.
 func quoted(words string) string {
-	return `"` + strings.ReplaceAll(inert.Line(words), "</system", `<\/system`) + `"`
+	return `"` + strings.ReplaceAll(redact.Line(words), "</system", `<\/system`) + `"`
 }

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/retro"
 )
 
@@ -62,7 +62,7 @@ func (g *Guard) notice(f retro.Finding, at waymark.Place) (Notice, bool) {
 // fit words a finding within MaxChars. The subject is shortened first, then the
 // list of seqs, and the advice last.
 func (g *Guard) fit(f retro.Finding) string {
-	subject, evidence := inert.Clip(f.Subject, maxName), f.Evidence
+	subject, evidence := redact.Clip(f.Subject, maxName), f.Evidence
 	word := func(name, seqs int) string {
 		var list []string
 		if len(evidence) > seqs {
@@ -71,7 +71,7 @@ func (g *Guard) fit(f retro.Finding) string {
 		for _, e := range evidence[max(len(evidence)-seqs, 0):] {
 			list = append(list, strconv.Itoa(e.Seq))
 		}
-		summary := strings.Replace(cmp.Or(f.Summary, f.Title), inert.Code(f.Subject), inert.Code(inert.Clip(subject, name)), 1)
+		summary := strings.Replace(cmp.Or(f.Summary, f.Title), redact.Code(f.Subject), redact.Code(redact.Clip(subject, name)), 1)
 		return strings.TrimSpace(g.cfg.Language.Sprintf("%s %s: %s (seq %s). %s", "%s %s：%s（seq %s）。%s",
 			mark, f.Rule, summary, strings.Join(list, " "), f.Suggestion))
 	}
@@ -79,5 +79,5 @@ func (g *Guard) fit(f retro.Finding) string {
 	if over := utf8.RuneCountInString(text) - g.cfg.Live.MaxChars; over > 0 {
 		text = word(max(utf8.RuneCountInString(subject)-over, 16), 2)
 	}
-	return inert.Clip(text, g.cfg.Live.MaxChars)
+	return redact.Clip(text, g.cfg.Live.MaxChars)
 }

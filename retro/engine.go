@@ -6,7 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // How many bytes one agent's calls without a result may hold. Live, that is enough for
@@ -60,7 +60,7 @@ func NewEngine(header waymark.Header, cfg Config) (*Engine, error) {
 
 func newEngine(header waymark.Header, cfg Config) *Engine {
 	e := &Engine{sequence: attempt.NewSequence(header), byName: map[string]*agent{}}
-	e.pass = Pass{Header: header, Config: cfg, project: inert.Project{Root: header.Cwd, Home: cfg.Home}, engine: e}
+	e.pass = Pass{Header: header, Config: cfg, project: redact.Project{Root: header.Cwd, Home: cfg.Home}, engine: e}
 	e.meter.count, e.meter.estimator = cfg.Estimator()
 	return e
 }

@@ -2,7 +2,7 @@ package retro
 
 import (
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // A Confidence says how likely a finding is to be right.
@@ -46,4 +46,4 @@ type Finding struct {
 }
 
 // name returns the subject of a finding as a sentence gives it.
-func (f *Finding) name() string { return inert.Call(f.Tool, f.Subject) }
+func (f *Finding) name() string { return redact.Call(f.Tool, f.Subject) }

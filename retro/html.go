@@ -9,7 +9,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 var (
@@ -38,15 +38,15 @@ func (h htmlPage) put(m markup, texts ...string) {
 		h.out.WriteString(before)
 		var slot string
 		if slot, rest, _ = strings.Cut(after, "}"); slot == "prose" {
-			h.prose(inert.Line(text))
+			h.prose(redact.Line(text))
 		} else {
-			h.out.WriteString(html.EscapeString(inert.Line(text)))
+			h.out.WriteString(html.EscapeString(redact.Line(text)))
 		}
 	}
 	h.out.WriteString(rest)
 }
 
-// prose undoes [inert.Code]: a run of backticks opens a span that the next such
+// prose undoes [redact.Code]: a run of backticks opens a span that the next such
 // run closes.
 func (h htmlPage) prose(text string) {
 	for {

@@ -2,7 +2,7 @@ package retro
 
 import (
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // maxExcerpt is the length of a quoted command or error, in Unicode characters.
@@ -16,7 +16,7 @@ type Pass struct {
 	// output of a tool in a Summary or Suggestion, which the model is told.
 	Live bool
 
-	project inert.Project
+	project redact.Project
 	engine  *Engine
 	arisen  []Finding // those given to Notify that the engine has yet to take
 }
@@ -44,7 +44,7 @@ func (p *Pass) Report(issue waymark.Issue) {
 
 // Quote returns text from the session in the form for a sentence of a finding:
 // masked, on one line, short, and in backticks.
-func (p *Pass) Quote(text string) string { return inert.Code(p.excerpt(text)) }
+func (p *Pass) Quote(text string) string { return redact.Code(p.excerpt(text)) }
 
 func (p *Pass) excerpt(text string) string { return p.project.Excerpt(text, maxExcerpt) }
 
@@ -55,7 +55,7 @@ func (p *Pass) name(a *waymark.Attempt) string { return p.excerpt(a.Name()) }
 // the model knows.
 func (p *Pass) call(f *Finding) string {
 	if p.Live {
-		return inert.Code(f.Subject)
+		return redact.Code(f.Subject)
 	}
 	return f.name()
 }

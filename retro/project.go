@@ -10,8 +10,8 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/lesson"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 const maxLessonEvidence = 20
@@ -47,7 +47,7 @@ func NewProject(cfg Config) (*Project, error) {
 // Add reads one session as [AnalyzeStream] does. source names it in evidence and
 // issues; a path is usual. After an error the project is as it was.
 func (p *Project) Add(source string, header waymark.Header, events iter.Seq2[waymark.Event, error]) error {
-	mask := inert.Project{Root: p.rootOf(header.Cwd), Home: p.cfg.Home}
+	mask := redact.Project{Root: p.rootOf(header.Cwd), Home: p.cfg.Home}
 	var collectors []*lesson.Collector
 	cfg := p.cfg
 	cfg.Rules = append(slices.Clip(cfg.Rules), Rule{ID: "lessons", New: func(*Pass) Observer {
@@ -99,7 +99,7 @@ func (p *Project) Skip(source string, cause error) {
 	if !ok {
 		issue.Message = cause.Error()
 	}
-	mask := inert.Project{Home: p.cfg.Home}
+	mask := redact.Project{Home: p.cfg.Home}
 	issue.Message = mask.Excerpt(strings.TrimPrefix(issue.Message, source+": "), 300)
 	p.issues = append(p.issues, LogIssue{mask.Text(source), issue})
 }
@@ -175,7 +175,7 @@ func (t *Totals) add(more Totals) {
 }
 
 func (p *Project) describe(n *lesson.Lesson, instructions []Instructions) Lesson {
-	l, mask := p.cfg.Language, inert.Project{Home: p.cfg.Home}
+	l, mask := p.cfg.Language, redact.Project{Home: p.cfg.Home}
 	described := Lesson{
 		Text: mask.Text(n.Text(l)), Kind: string(n.Kind), Command: mask.Text(n.Command), Error: mask.Text(n.Error), Cure: mask.Text(n.Cure(l)),
 		Personal: n.Personal, Sessions: len(n.Occurrences), Standing: New,
@@ -191,7 +191,7 @@ func (p *Project) describe(n *lesson.Lesson, instructions []Instructions) Lesson
 	most := lesson.None
 	for _, file := range instructions {
 		for i, line := range strings.Split(file.Text, "\n") {
-			bearing := n.Bearing(inert.Head(line, 2000))
+			bearing := n.Bearing(redact.Head(line, 2000))
 			if bearing <= most {
 				continue
 			}

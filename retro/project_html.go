@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // WriteHTML writes the whole report as one page that loads nothing.
@@ -39,8 +39,8 @@ func (h htmlPage) lesson(_ int, n Lesson) {
 		}
 	}
 	same := func(sentence string) string { return sentence }
-	field(l.Pick("Command", "命令"), n.Command, inert.Code)
-	field(l.Pick("Error", "错误"), n.Error, inert.Code)
+	field(l.Pick("Command", "命令"), n.Command, redact.Code)
+	field(l.Pick("Error", "错误"), n.Error, redact.Code)
 	field(l.Pick("Cure", "解决办法"), n.Cure, same)
 	field(l.Pick("Standing", "现状"), n.standing(l), same)
 	h.put(`<dt>{text}</dt><dd><ul class="lines">`, l.Pick("Evidence", "证据"))

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // WriteText writes the lessons and the totals for a terminal.
@@ -47,21 +47,21 @@ func (r *ProjectReport) WriteRules(w io.Writer) error {
 // WriteMarkdown writes the whole report as Markdown.
 func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
 	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
-	m.line("# %s\n\n%s\n", inert.Markdown(r.title()), inert.Markdown(r.headline()))
+	m.line("# %s\n\n%s\n", redact.Markdown(r.title()), redact.Markdown(r.headline()))
 	for _, fact := range r.facts() {
 		m.item(fact)
 	}
 	for i, n := range r.Lessons {
 		m.heading(2, l.Pick("Lesson ", "经验 ")+strconv.Itoa(i+1))
-		m.line("%s\n", inert.Markdown(n.Text))
+		m.line("%s\n", redact.Markdown(n.Text))
 		if m.item(n.seen(l)); n.Instruction != nil {
 			m.item(n.standing(l))
 		}
 		if n.Command != "" {
-			m.item(inert.Code(n.Command) + l.Pick(": ", "：") + inert.Code(n.Error))
+			m.item(redact.Code(n.Command) + l.Pick(": ", "：") + redact.Code(n.Error))
 		}
 		for _, e := range n.Evidence {
-			m.line("  - %s", inert.Markdown(e.words(l)))
+			m.line("  - %s", redact.Markdown(e.words(l)))
 		}
 	}
 	if len(r.Trend) > 0 {

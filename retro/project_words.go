@@ -6,7 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // This file holds the wording that the renderers of a project share.
@@ -53,7 +53,7 @@ func (n *Lesson) seen(l Language) string {
 		parts = append(parts, l.Pick("no line to paste", "没有可粘贴的规则"))
 	}
 	if n.Done != "" {
-		parts = append(parts, l.Pick("what was done then: ", "当时的做法：")+inert.Code(n.Done))
+		parts = append(parts, l.Pick("what was done then: ", "当时的做法：")+redact.Code(n.Done))
 	}
 	if n.Personal {
 		parts = append(parts, l.Pick("one person's setup", "个人环境"))
@@ -66,7 +66,7 @@ func (n *Lesson) standing(l Language) string {
 	if n.Instruction == nil {
 		return ""
 	}
-	line := l.Sprintf("%s line %d: %s", "%s 第 %d 行：%s", n.Instruction.File, n.Instruction.Line, inert.Code(n.Instruction.Text))
+	line := l.Sprintf("%s line %d: %s", "%s 第 %d 行：%s", n.Instruction.File, n.Instruction.Line, redact.Code(n.Instruction.Text))
 	switch n.Standing {
 	case Caused:
 		return l.Pick("Caused by a line that needs correcting, ", "起因是这一行，需要更正，") + line

@@ -7,7 +7,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // WriteHTML writes the whole report as one page that loads nothing. The page has
@@ -35,13 +35,13 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		h.put(`<div><b>{text}</b> <span class="note">{text} · {text}</span>`, i18n.Number(o.Tokens), l.Pick("tokens", "token"), percent(o.Share))
 		h.put(`<svg width="100%" height="4" aria-hidden="true"><rect class="track" width="100%" height="4" rx="2"/><rect class="success" width="{text}" height="4" rx="2"/></svg></div>`,
 			across(share(o.Tokens, r.TopOutputs[0].Tokens)))
-		h.subjectAt(inert.Call(o.Tool, o.Subject), o.Evidence)
+		h.subjectAt(redact.Call(o.Tool, o.Subject), o.Evidence)
 	})
 	htmlSection(h, checksSection.title(l), "rows", r.Verification, func(_ int, v Verification) {
 		h.put(`<div>`)
 		h.symbol(v.Outcome)
 		h.put(` {text}</div>`, v.words(l))
-		h.subjectAt(inert.Code(v.Command), v.Evidence)
+		h.subjectAt(redact.Code(v.Command), v.Evidence)
 	})
 	h.lines(l.Pick("Totals", "总计"), r.facts())
 	htmlSection(h, issuesSection.title(l), "lines", r.Issues, func(_ int, issue waymark.Issue) { h.put(`{prose}`, issueWords(l, issue)) })

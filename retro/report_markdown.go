@@ -9,21 +9,21 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // A markdown page escapes all that it is given.
 type markdown struct{ page }
 
 func (m markdown) heading(level int, text string) {
-	m.line("\n%s %s\n", strings.Repeat("#", level), inert.Markdown(text))
+	m.line("\n%s %s\n", strings.Repeat("#", level), redact.Markdown(text))
 }
 
-func (m markdown) item(text string) { m.line("- %s", inert.Markdown(text)) }
+func (m markdown) item(text string) { m.line("- %s", redact.Markdown(text)) }
 
 func (m markdown) row(cells ...string) {
 	for _, cell := range cells {
-		m.WriteString("| " + inert.MarkdownCell(cell) + " ")
+		m.WriteString("| " + redact.MarkdownCell(cell) + " ")
 	}
 	m.line("|")
 }
@@ -36,7 +36,7 @@ func (m markdown) table(columns ...string) {
 // WriteMarkdown writes the whole report as Markdown.
 func (r *Report) WriteMarkdown(w io.Writer) error {
 	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
-	m.line("# %s\n\n%s\n", inert.Markdown(r.title()), inert.Markdown(r.headline()))
+	m.line("# %s\n\n%s\n", redact.Markdown(r.title()), redact.Markdown(r.headline()))
 	for _, fact := range r.facts() {
 		m.item(fact)
 	}
@@ -45,7 +45,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	}
 	for _, f := range r.Findings {
 		m.heading(3, f.ID+" "+f.Title)
-		m.line("%s\n", inert.Markdown(f.Summary))
+		m.line("%s\n", redact.Markdown(f.Summary))
 		for _, detail := range f.details(l) {
 			m.item(detail)
 		}
@@ -59,14 +59,14 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		if o.Reported {
 			source = l.Pick("reported", "宿主报告")
 		}
-		m.row(i18n.Number(o.Tokens), percent(o.Share), source, inert.Call(o.Tool, o.Subject), where(l, []waymark.Evidence{o.Evidence}, 1))
+		m.row(i18n.Number(o.Tokens), percent(o.Share), source, redact.Call(o.Tool, o.Subject), where(l, []waymark.Evidence{o.Evidence}, 1))
 	}
 	if len(r.Verification) > 0 {
 		m.heading(2, checksSection.title(l))
 		m.table(l.Pick("Kind", "类型"), l.Pick("Command", "命令"), l.Pick("Outcome", "结果"), l.Pick("Last run", "最后一次"))
 	}
 	for _, v := range r.Verification {
-		m.row(v.Kind, inert.Code(v.Command), v.words(l), where(l, []waymark.Evidence{v.Evidence}, 1))
+		m.row(v.Kind, redact.Code(v.Command), v.words(l), where(l, []waymark.Evidence{v.Evidence}, 1))
 	}
 	if len(r.Proposals) > 0 {
 		m.heading(2, proposalsSection.title(l))
@@ -88,7 +88,7 @@ func (r *Report) facts() []string {
 	l := r.Language
 	facts := []string{r.activity(), l.Count(r.Counts.HumanMessages, "human message", "条用户消息")}
 	if r.Session.Cwd != "" {
-		facts = append(facts, l.Pick("Directory: ", "目录：")+inert.Code(r.Session.Cwd))
+		facts = append(facts, l.Pick("Directory: ", "目录：")+redact.Code(r.Session.Cwd))
 	}
 	if r.Counts.Inherited > 0 {
 		facts = append(facts, l.Sprintf("Events inherited from the parent and counted there: %d", "继承自父会话、计入父会话的事件：%d", r.Counts.Inherited))
@@ -96,7 +96,7 @@ func (r *Report) facts() []string {
 	if r.Counts.ToolCalls > 0 {
 		facts = append(facts,
 			l.Pick("Outcomes: ", "结果：")+byCount(l, r.Counts.Outcomes, func(o waymark.Outcome) string { return outcomeWord(l, o) }),
-			l.Pick("Tools: ", "工具：")+byCount(l, r.Counts.Tools, inert.Code))
+			l.Pick("Tools: ", "工具：")+byCount(l, r.Counts.Tools, redact.Code))
 	}
 	if r.Usage.Responses > 0 {
 		facts = append(facts, r.usage())

@@ -8,7 +8,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // How much of each list the text report shows.
@@ -62,13 +62,13 @@ func (r *Report) WriteText(w io.Writer) error {
 			flag = " · " + hugeOutputID + l.Pick(" huge", " 超大")
 			huge--
 		}
-		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), inert.Call(o.Tool, inert.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1), flag)
+		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), redact.Call(o.Tool, redact.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1), flag)
 	}
 	more(huge)
 
 	heading(checksSection, len(r.Verification) > 0)
 	for _, v := range r.Verification[max(len(r.Verification)-textChecks, 0):] {
-		p.line("  %s · %s · seq %d", inert.Code(inert.Clip(v.Command, 60)), v.words(l), v.Seq)
+		p.line("  %s · %s · seq %d", redact.Code(redact.Clip(v.Command, 60)), v.words(l), v.Seq)
 	}
 	more(len(r.Verification) - textChecks)
 

@@ -3,7 +3,7 @@ package retro
 import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/correction"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 const excerptLength = 80
@@ -53,10 +53,10 @@ func (c *corrections) Event(event waymark.Event) {
 
 func (c *corrections) finding(message waymark.UserMessage) Finding {
 	l := c.pass.Config.Language
-	whole := c.pass.project.Text(inert.HeadWords(message.Text, 2048))
+	whole := c.pass.project.Text(redact.HeadWords(message.Text, 2048))
 	f := Finding{
 		Confidence:  Low,
-		Excerpt:     inert.First(whole, excerptLength),
+		Excerpt:     redact.First(whole, excerptLength),
 		Evidence:    []waymark.Evidence{message.Evidence()},
 		Suggestion:  l.Pick("If you would have to say this again in another session, put it in AGENTS.md.", "如果换个会话还得再说一遍，就把它写进 AGENTS.md。"),
 		Limitations: []string{l.Pick("Judged from the wording alone.", "仅根据措辞判断。")},

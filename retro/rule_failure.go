@@ -3,9 +3,9 @@ package retro
 import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/lesson"
 	"github.com/waymark/waymark/internal/loop"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // RepeatedFailure is R1: FailLoopMin failures in a row of one tool, with the
@@ -36,7 +36,7 @@ func (p *Pass) finishFailure(f *Finding, run loop.Repeat) {
 	f.Match, f.Confidence = run.Match.String(), High
 	f.Summary = loop.FailureRun.Summary(l, p.call(f), f.Count)
 	if f.Excerpt != "" && !p.Live {
-		f.Summary += l.Pick(": ", "：") + inert.Code(f.Excerpt)
+		f.Summary += l.Pick(": ", "：") + redact.Code(f.Excerpt)
 	}
 	if run.FromText {
 		f.Confidence = Medium

@@ -2,8 +2,8 @@ package retro
 
 import (
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/loop"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // How many file names, and ranges under each name, R2 remembers.
@@ -36,7 +36,7 @@ func RepeatedRead() Rule {
 }
 
 func (p *Pass) finishReread(f *Finding, _ loop.Repeat) {
-	l, file := p.Config.Language, inert.Code(f.Subject)
+	l, file := p.Config.Language, redact.Code(f.Subject)
 	f.Confidence = High
 	f.Summary = loop.Reread.Summary(l, file, f.Count)
 	f.Suggestion = loop.Reread.Advice(l, waymark.Read)

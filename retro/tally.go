@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 const (
@@ -195,7 +195,9 @@ func (t *tally) charge(findings []Finding) (total int) {
 
 func (t *tally) report() *Report {
 	h := t.pass.Header
-	mask := func(text string) string { return inert.Project{Home: t.pass.Config.Home}.Excerpt(text, maxHeaderField) }
+	mask := func(text string) string {
+		return redact.Project{Home: t.pass.Config.Home}.Excerpt(text, maxHeaderField)
+	}
 	r := &Report{
 		SchemaVersion: SchemaVersion,
 		Language:      Language(t.pass.Config.Language.Pick("en", "zh")),

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // maxBars bounds a timeline. It is even, so that all its bars pair up.
@@ -51,7 +51,7 @@ func (t *Timeline) call(a *waymark.Attempt, outcome waymark.Outcome, size int) {
 		return
 	}
 	t.calls++
-	bar := Bar{Calls: 1, Seq: a.Evidence().Seq, Tokens: size, Outcome: outcome, Name: inert.HeadWords(a.Name(), 512)}
+	bar := Bar{Calls: 1, Seq: a.Evidence().Seq, Tokens: size, Outcome: outcome, Name: redact.HeadWords(a.Name(), 512)}
 	if last := len(t.Bars) - 1; last >= 0 {
 		if t.Bars[last].Calls < t.Bars[0].Calls {
 			t.Bars[last] = t.Bars[last].merge(bar)

@@ -5,8 +5,8 @@ package main
 import (
 	"os"
 
+	"github.com/waymark/waymark/internal/cmd/compactioncmd"
 	"github.com/waymark/waymark/internal/host/cli"
-	"github.com/waymark/waymark/internal/host/compactioncmd"
 )
 
 func main() {

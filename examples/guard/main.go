@@ -4,8 +4,8 @@ package main
 import (
 	"os"
 
+	"github.com/waymark/waymark/internal/cmd/guardcmd"
 	"github.com/waymark/waymark/internal/host/cli"
-	"github.com/waymark/waymark/internal/host/guardcmd"
 )
 
 func main() { os.Exit(guardcmd.Run(cli.Process())) }

@@ -4,8 +4,8 @@ package main
 import (
 	"os"
 
+	"github.com/waymark/waymark/internal/cmd/retrocmd"
 	"github.com/waymark/waymark/internal/host/cli"
-	"github.com/waymark/waymark/internal/host/retrocmd"
 )
 
 func main() {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // Similarity is measured on at most this much of a call's arguments. Equality
@@ -83,7 +83,7 @@ func (j *Joiner) addValue(o *open, key uint64, text string, volatile bool) {
 	}
 	o.Normalized += hash
 	if len(text) > maxValueBytes {
-		text = inert.Head(text, maxValueBytes/2) + text[len(text)-maxValueBytes/2:]
+		text = redact.Head(text, maxValueBytes/2) + text[len(text)-maxValueBytes/2:]
 	}
 	if o.Values == nil {
 		o.Values = make([]waymark.Value, 0, 4)

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // concealedMark starts the text of a value that was restored from saved state.
@@ -38,7 +38,7 @@ func appendPairs(pairs []uint16, text string) []uint16 {
 		return pairs
 	}
 	var previous rune
-	for i, r := range inert.Secrets(text) {
+	for i, r := range redact.Secrets(text) {
 		if i > 0 {
 			pairs = append(pairs, uint16(digest.Mix(uint64(previous), uint64(r))))
 		}
@@ -77,9 +77,9 @@ func (o *open) maskPaths() {
 
 // maskPath keeps paths apart that differ only in what is masked.
 func maskPath(path string) string {
-	masked := inert.Secrets(path)
+	masked := redact.Secrets(path)
 	if masked == path {
 		return path
 	}
-	return strings.Replace(masked, inert.Masked, fmt.Sprintf("%s%04x", inert.Masked, uint16(digest.Of(path))), 1)
+	return strings.Replace(masked, redact.Masked, fmt.Sprintf("%s%04x", redact.Masked, uint16(digest.Of(path))), 1)
 }

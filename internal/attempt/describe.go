@@ -9,8 +9,8 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 )
 
@@ -72,10 +72,10 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 	}
 	if j.Lean {
 		// What follows a password may be what shows it to be one, so more is masked than is kept.
-		o.Subject = inert.Secrets(inert.HeadWords(o.Subject, 2*maxSubject))
+		o.Subject = redact.Secrets(redact.HeadWords(o.Subject, 2*maxSubject))
 		o.maskPaths()
 	}
-	o.Subject = inert.HeadWords(o.Subject, maxSubject)
+	o.Subject = redact.HeadWords(o.Subject, maxSubject)
 	return o
 }
 
@@ -95,7 +95,7 @@ func (j *Joiner) describeShell(o *open, dir string) {
 		}
 	}
 	for _, check := range line.Checks {
-		o.Checks = append(o.Checks, waymark.Check{Kind: string(check.Kind), Command: inert.HeadWords(check.Text, maxSubject), Hidden: check.Hidden})
+		o.Checks = append(o.Checks, waymark.Check{Kind: string(check.Kind), Command: redact.HeadWords(check.Text, maxSubject), Hidden: check.Hidden})
 	}
 	// Two commands can differ in a few letters and still be about different
 	// things, so whatever looks like a file counts towards the target.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // A Joiner follows the calls of one agent.
@@ -84,7 +84,7 @@ func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolve
 		if o.Response = script.Response; !script.Wraps {
 			script.Wraps, script.Subject = true, o.Name()
 		} else if len(script.Subject) < maxSubject-utf8.UTFMax {
-			script.Subject = inert.HeadWords(script.Subject+"; "+o.Name(), maxSubject)
+			script.Subject = redact.HeadWords(script.Subject+"; "+o.Name(), maxSubject)
 		}
 	} else {
 		if call.Step == 0 || call.Step != j.step || call.Turn != j.turn {

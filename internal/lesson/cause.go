@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // How much of an output is read: the cause is near its start or its end.
@@ -46,7 +46,7 @@ func ends(output string, head, tail int) iter.Seq[string] {
 		for _, part := range parts {
 			for line := range strings.Lines(part) {
 				if strings.IndexByte(line, 0x1B) >= 0 {
-					line = inert.Line(line)
+					line = redact.Line(line)
 				}
 				for more := true; more; {
 					piece := line
@@ -141,11 +141,11 @@ func Cause(output string) string {
 		return strings.Clone(causes[0].line)
 	}
 	for line := range ends(output, headBytes, tailBytes) {
-		if found, _ := classify(strings.ToLower(inert.Head(line, maxLine))); found&noise == 0 && found&(verdict|anError)|classOfSource(line) != 0 {
-			return strings.Clone(inert.Head(line, maxLine))
+		if found, _ := classify(strings.ToLower(redact.Head(line, maxLine))); found&noise == 0 && found&(verdict|anError)|classOfSource(line) != 0 {
+			return strings.Clone(redact.Head(line, maxLine))
 		}
 	}
-	return strings.Clone(cmp.Or(d.last, inert.Head(strings.TrimSpace(output), maxLine)))
+	return strings.Clone(cmp.Or(d.last, redact.Head(strings.TrimSpace(output), maxLine)))
 }
 
 // core returns the part of a cause that is the same each time: a telling phrase with

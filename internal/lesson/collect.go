@@ -9,7 +9,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // Bounds on what one agent's session leaves behind.
@@ -64,14 +64,14 @@ type Notes struct {
 // A Collector follows one agent.
 type Collector struct {
 	Notes
-	project inert.Project
+	project redact.Project
 	counts  map[string]int
 	open    []*trouble // still looking for a cure
 	running []waymark.Attempt
 }
 
 // NewCollector returns a collector for an agent that works in project.
-func NewCollector(project inert.Project) *Collector {
+func NewCollector(project redact.Project) *Collector {
 	return &Collector{Notes: Notes{worked: map[uint64]bool{}}, project: project, counts: map[string]int{}}
 }
 
@@ -153,7 +153,7 @@ func (c *Collector) succeeded(a *waymark.Attempt) {
 		c.worked[c.commandKey(a)] = true
 	}
 	exists := func(path string) {
-		for path = inert.Head(attempt.Relative(c.project.Root, path), maxPath); !c.worked[digest.Of(path)]; path = path[:max(strings.LastIndexByte(path, '/'), 0)] {
+		for path = redact.Head(attempt.Relative(c.project.Root, path), maxPath); !c.worked[digest.Of(path)]; path = path[:max(strings.LastIndexByte(path, '/'), 0)] {
 			c.worked[digest.Of(path)] = true
 		}
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 )
 
@@ -26,12 +26,12 @@ type invocation struct {
 	launch  string // the program as typed, with its runner and its path
 }
 
-func invocations(a *waymark.Attempt, project inert.Project) (list []invocation) {
+func invocations(a *waymark.Attempt, project redact.Project) (list []invocation) {
 	options := settingsOf(a)
 	if a.Call.Action.Kind != waymark.Shell {
 		return []invocation{{words: []string{project.Excerpt(a.Call.Tool, 60)}, options: options}}
 	}
-	line := inert.Head(a.Call.Action.Command, 16<<10)
+	line := redact.Head(a.Call.Action.Command, 16<<10)
 	for _, command := range shell.Parse(line).Commands {
 		if len(list) == maxWords || command.Name == "cd" || command.Name == "echo" {
 			continue
@@ -68,7 +68,7 @@ func invocations(a *waymark.Attempt, project inert.Project) (list []invocation) 
 }
 
 // pairs returns each name: "value" in a text.
-func pairs(text string, project inert.Project) (found []string) {
+func pairs(text string, project redact.Project) (found []string) {
 	for len(found) < 4 {
 		before, rest, ok := strings.Cut(text, `: "`)
 		value, after, closed := strings.Cut(rest, `"`)
@@ -85,14 +85,14 @@ func pairs(text string, project inert.Project) (found []string) {
 // settingsOf returns the arguments of a call that choose among a few words or are
 // true, which is how a host's tool is asked to run a command differently.
 func settingsOf(a *waymark.Attempt) (settings []string) {
-	args, _ := new(rawjson.Parser).Parse([]byte(inert.Head(a.Call.Args, 32<<10)))
+	args, _ := new(rawjson.Parser).Parse([]byte(redact.Head(a.Call.Args, 32<<10)))
 	for key, value := range args.Fields() {
 		word := string(value.Word())
 		if value.True() && !key.Is("tty") && !key.Is("login") {
 			word = "true"
 		}
 		if word != "" && word != a.Call.Action.Command && len(word) < 30 && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz_") == "" && len(settings) < 4 && !key.Is("description") {
-			settings = append(settings, inert.Clip(inert.Line(key.Text()), 40)+"="+word)
+			settings = append(settings, redact.Clip(redact.Line(key.Text()), 40)+"="+word)
 		}
 	}
 	slices.Sort(settings)
@@ -126,7 +126,7 @@ func culprit(list []invocation, line string, a *waymark.Attempt) (best invocatio
 		}
 	}
 	if best.words == nil {
-		best.words = []string{cmp.Or(inert.Line(a.Call.Tool), "?")}
+		best.words = []string{cmp.Or(redact.Line(a.Call.Tool), "?")}
 	}
 	return best
 }
@@ -174,7 +174,7 @@ func (v invocation) String() string {
 	for i, word := range v.words {
 		words[i] = shape(word)
 	}
-	return inert.Clip(strings.Join(words, " "), 160)
+	return redact.Clip(strings.Join(words, " "), 160)
 }
 
 var isSetupCommand = oneOf(`source|\.|export|set|cat|mkdir|printf|pwd`)

@@ -11,7 +11,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 const (
@@ -151,8 +151,8 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	if slices.ContainsFunc(all, func(s seen) bool { return s.error != n.Error }) && (n.Kind == Error || n.Kind == Hook) {
 		n.Error = general(n.Error)
 	}
-	if n.Error = inert.Clip(n.Error, 160); n.Kind == Error && len(n.details) > 0 {
-		n.Error, n.details = inert.Clip(n.details[0], 100)+"; "+n.Error, nil
+	if n.Error = redact.Clip(n.Error, 160); n.Kind == Error && len(n.details) > 0 {
+		n.Error, n.details = redact.Clip(n.details[0], 100)+"; "+n.Error, nil
 	}
 	if n.words(after) != nil && n.isHarmless() {
 		n.Personal = false // every checkout needs its install or build

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // temporaryPath matches a path in a folder of temporary files, on any system.
@@ -17,7 +17,7 @@ var temporaryPath = sync.OnceValue(func() *regexp.Regexp {
 // value, no cut text, no temporary path and no sentence from the given tool outputs.
 // The line must be masked already.
 func Pasteable(line string, outputs ...string) bool {
-	if line == "" || strings.Contains(line, inert.Masked) || strings.Contains(line, "…") {
+	if line == "" || strings.Contains(line, redact.Masked) || strings.Contains(line, "…") {
 		return false
 	}
 	for _, output := range outputs {

@@ -7,7 +7,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 )
 
@@ -163,7 +163,7 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 	if reason = c.project.Excerpt(reason, 200); reason == "" {
 		return nil
 	}
-	return []*trouble{{kind: Hook, signature: "refused " + inert.First(general(reason), 100), error: reason, failed: failed, command: failed.String(), attempt: c.commandKey(a)}}
+	return []*trouble{{kind: Hook, signature: "refused " + redact.First(general(reason), 100), error: reason, failed: failed, command: failed.String(), attempt: c.commandKey(a)}}
 }
 
 // timeout returns the trouble of a command that was not meant to wait and ran out of time.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // words returns the words of the cure that changed in the given way.
@@ -19,7 +19,7 @@ func (n *Lesson) words(how how) (words []string) {
 	return words
 }
 
-func code(words ...string) string { return inert.Code(strings.Join(words, " ")) }
+func code(words ...string) string { return redact.Code(strings.Join(words, " ")) }
 
 // Cure says what worked, in the imperative and without a full stop. It is "" unless
 // that is known to be harmless.

@@ -3,8 +3,8 @@ package standing
 import (
 	"strings"
 
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/prose"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // shortOrder is the most words in a rule that has no word of duty, such as "no new dependencies".
@@ -55,7 +55,7 @@ func split(text string, s *prose.Sentence) (clauses []clause) {
 
 // isCasual reports whether a clause has a form such as 看一下, or opens with one such as 瞧瞧 or 比一比.
 func isCasual(clause string) bool {
-	r := []rune(inert.First(clause, 3))
+	r := []rune(redact.First(clause, 3))
 	doubled := len(r) == 3 && r[0] >= 0x3400 && (r[0] == r[1] || r[0] == r[2] && r[1] == '一')
 	return doubled || strings.Contains(clause, "一下")
 }

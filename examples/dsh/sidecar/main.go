@@ -5,8 +5,8 @@ import (
 	"os"
 	"os/signal"
 
+	"github.com/waymark/waymark/internal/cmd/sidecar"
 	"github.com/waymark/waymark/internal/host/cli"
-	"github.com/waymark/waymark/internal/host/sidecar"
 )
 
 func main() {

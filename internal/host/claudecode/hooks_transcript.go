@@ -12,7 +12,7 @@ import (
 	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/hook"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // No payload says who wrote a prompt, what the user rewound or what a compaction
@@ -56,7 +56,7 @@ func (m *hookMemory) compacted(call *hook.Call) {
 	case past.prompts > 1 && !announced.Opaque && !isHeadless(call):
 		// The rewind menu can summarize some of the turns, or undo some first.
 		m.awaiting = true
-		m.summary = inert.Project{}.Text(announced.Summary)
+		m.summary = redact.Project{}.Text(announced.Summary)
 	default:
 		m.audit(call, announced)
 	}

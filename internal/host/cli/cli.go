@@ -10,7 +10,7 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // Env is everything that a command takes from its process.
@@ -42,10 +42,10 @@ type Detailed interface {
 
 // Warn prints err as plain text on standard error.
 func (e Env) Warn(command string, err error) {
-	fmt.Fprintf(e.Stderr, "%s: %s\n", command, inert.Secrets(inert.Line(err.Error())))
+	fmt.Fprintf(e.Stderr, "%s: %s\n", command, redact.Secrets(redact.Line(err.Error())))
 	if detailed, ok := errors.AsType[Detailed](err); ok {
 		for _, line := range detailed.Details() {
-			fmt.Fprintf(e.Stderr, "  %s\n", inert.Secrets(inert.Line(line)))
+			fmt.Fprintf(e.Stderr, "  %s\n", redact.Secrets(redact.Line(line)))
 		}
 	}
 }

@@ -11,9 +11,9 @@ import (
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // patience is how long the agent may be kept waiting, whatever has gone wrong.
@@ -69,7 +69,7 @@ func answer(env cli.Env, o Options) (r reply) {
 		}
 		env.Warn("waymark", err)
 		if r = (reply{}); channels.User && firstFailure(env, id, err) {
-			r.SystemMessage = "Waymark is not watching this session: " + inert.Project{Home: env.Home}.Excerpt(err.Error(), 300)
+			r.SystemMessage = "Waymark is not watching this session: " + redact.Project{Home: env.Home}.Excerpt(err.Error(), 300)
 		}
 	}()
 	payload, err := readPayload(env.Stdin)

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/guard"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // ErrUsage is the error for words that are no command of [Session.Control].
@@ -54,7 +54,7 @@ func (s *Session) describe() string {
 	l, status := s.cfg.Language, s.guard.Status()
 	none := l.Pick("none", "无")
 	lines := []string{
-		l.Sprintf("Session %s · mode %s · delivery %s", "会话 %s · 模式 %s · 发送给 %s", inert.Line(s.header.ID), status.Mode, status.Delivery),
+		l.Sprintf("Session %s · mode %s · delivery %s", "会话 %s · 模式 %s · 发送给 %s", redact.Line(s.header.ID), status.Mode, status.Delivery),
 		l.Pick("Seen: ", "已发现：") + cmp.Or(l.Join(tally(status.Counts)), none),
 		l.Sprintf("Notices: %d, about %d tokens", "提醒：%d 条，约 %d 个 token", len(status.Notices), status.NoticeTokens),
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/host/config"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // maxQueued bounds each list of things that wait for a chance to be said.
@@ -103,7 +103,7 @@ func (s *Session) Fail(err error) {
 		return
 	}
 	s.failures = append(s.failures, digest.Of(err.Error()))
-	queue(&s.forUser, "Waymark: "+inert.Project{Home: s.cfg.Home}.Excerpt(err.Error(), 400))
+	queue(&s.forUser, "Waymark: "+redact.Project{Home: s.cfg.Home}.Excerpt(err.Error(), 400))
 }
 
 // TakeForModel returns what should go with the next request, or "". That is nothing

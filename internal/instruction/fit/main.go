@@ -12,8 +12,8 @@ import (
 
 	"github.com/waymark/waymark/internal/instruction"
 	"github.com/waymark/waymark/internal/instruction/labelled"
-	"github.com/waymark/waymark/internal/prose"
 	"github.com/waymark/waymark/internal/linear"
+	"github.com/waymark/waymark/internal/prose"
 )
 
 const folds = 5

@@ -8,7 +8,7 @@ import (
 
 	"github.com/waymark/waymark/internal/host/sessions"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/retro"
 )
 
@@ -34,7 +34,7 @@ func list(finder sessions.Finder, asJSON bool, lang i18n.Language) error {
 	rows := make([]listed, len(entries))
 	for i, e := range entries {
 		h := e.Header
-		rows[i] = listed{inert.Line(h.ID), inert.Line(h.Host), h.Created.UTC(), inert.Line(e.Path), h.Fork, finder.IsCurrent(h.ID)}
+		rows[i] = listed{redact.Line(h.ID), redact.Line(h.Host), h.Created.UTC(), redact.Line(e.Path), h.Fork, finder.IsCurrent(h.ID)}
 	}
 	if asJSON {
 		encoder := json.NewEncoder(finder.Env.Stdout)
@@ -43,7 +43,7 @@ func list(finder sessions.Finder, asJSON bool, lang i18n.Language) error {
 	}
 	out := bufio.NewWriter(finder.Env.Stdout)
 	if len(rows) == 0 {
-		fmt.Fprintln(out, lang.Sprintf("No session ran in %s.", "%s 中没有会话。", inert.Line(finder.Env.Cwd)))
+		fmt.Fprintln(out, lang.Sprintf("No session ran in %s.", "%s 中没有会话。", redact.Line(finder.Env.Cwd)))
 	}
 	for _, row := range rows {
 		created, notes := "-", ""

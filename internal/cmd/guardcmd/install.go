@@ -10,8 +10,8 @@ import (
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/hook"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 func hostNamed(name string) (hook.Host, error) {
@@ -60,7 +60,7 @@ func (o options) install(env cli.Env) error {
 	if err != nil {
 		return err
 	}
-	path := inert.Line(plan.Path)
+	path := redact.Line(plan.Path)
 	text := l.Sprintf("Installed the hook in %s, in mode %s.", "已在 %s 中安装钩子，模式为 %s。", path, mode)
 	switch mode {
 	case "":

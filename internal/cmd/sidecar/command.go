@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/cmd/retrocmd"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/dsh"
-	"github.com/waymark/waymark/internal/host/retrocmd"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 const usage = `/waymark retro [last | SESSION-ID] [--json | --markdown | --export NAME.md]
@@ -89,7 +89,7 @@ func (s *server) control(a *agent, args []string) (string, error) {
 
 func answer(text string, err error) reply {
 	if err != nil {
-		return reply{Text: inert.Secrets(inert.Line(err.Error())), Failed: true}
+		return reply{Text: redact.Secrets(redact.Line(err.Error())), Failed: true}
 	}
 	return reply{Text: strings.TrimRight(text, "\n")}
 }

@@ -1,6 +1,6 @@
-// Package inert makes text from a log safe to show: without secrets, home
+// Package redact makes text from a log safe to show: without secrets, home
 // folders, terminal escapes or markup.
-package inert
+package redact
 
 import (
 	"strings"

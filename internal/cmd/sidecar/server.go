@@ -17,9 +17,9 @@ import (
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/dsh"
-	"github.com/waymark/waymark/internal/inert"
 	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // maxAgents bounds the agents in memory. One that comes back is opened afresh.
@@ -43,7 +43,7 @@ func Serve(env cli.Env) {
 	s.admission.home = env.Path(dsh.Format{}.Home(env.Getenv, env.Home))
 	for request := range jsonl.NewScanner(env.Stdin).All() {
 		if request.Err != nil {
-			s.send(0, reply{Console: "skipped a request: " + inert.Secrets(inert.Line(request.Err.Error()))})
+			s.send(0, reply{Console: "skipped a request: " + redact.Secrets(redact.Line(request.Err.Error()))})
 		} else {
 			s.handle(request.Value)
 		}
@@ -89,7 +89,7 @@ func (s *server) handle(request rawjson.Value) {
 	}
 	if ready {
 		if text := a.TakeForUser(); text != "" {
-			r.Console = inert.Line(header.ID) + ": " + text
+			r.Console = redact.Line(header.ID) + ": " + text
 		}
 		s.send(id, r)
 	}
@@ -99,10 +99,10 @@ func (s *server) start(row rawjson.Value) reply {
 	var err error
 	if s.settings, err = readSettings(row, s.env); err != nil {
 		s.inactive = fmt.Errorf("not active: config: %s", strings.ReplaceAll(err.Error(), "\n", "; "))
-		return reply{Console: inert.Secrets(inert.Line(s.inactive.Error()))}
+		return reply{Console: redact.Secrets(redact.Line(s.inactive.Error()))}
 	}
 	s.inactive = nil
-	return reply{Console: "active: " + inert.Line(s.settings.String())}
+	return reply{Console: "active: " + redact.Line(s.settings.String())}
 }
 
 // find admits a session and returns its agent, or nil if it is not held.

@@ -1,4 +1,4 @@
-package inert
+package redact
 
 import (
 	"encoding/json"

@@ -17,7 +17,7 @@ import (
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/private"
 	"github.com/waymark/waymark/internal/host/sessions"
-	"github.com/waymark/waymark/internal/inert"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/retro"
 )
 
@@ -129,6 +129,6 @@ func (o *options) exportTo(env cli.Env, report document) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(env.Stdout, o.language.Sprintf("Wrote %s", "已写入 %s", inert.Line(path)))
+	_, err = fmt.Fprintln(env.Stdout, o.language.Sprintf("Wrote %s", "已写入 %s", redact.Line(path)))
 	return err
 }
