@@ -14,6 +14,9 @@ import (
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
+// maxDepth bounds the nesting of subagents, as each level may count its lines again.
+const maxDepth = 32
+
 // Format is a trajectory.
 type Format struct{}
 
@@ -59,7 +62,7 @@ func (r *reader) Read(record jsonl.Record, out *format.Output) {
 		return
 	}
 	r.out, r.lines, r.done = out, dialog.NewLines(record), true
-	r.trajectory(record.Value, "")
+	r.trajectory(record.Value, "", 0)
 }
 
 // End implements [format.Reader].
@@ -70,7 +73,11 @@ func (r *reader) End(out *format.Output) {
 }
 
 // trajectory reads the steps of an agent, and then those of its subagents.
-func (r *reader) trajectory(v rawjson.Value, agent string) {
+func (r *reader) trajectory(v rawjson.Value, agent string, depth int) {
+	if depth > maxDepth {
+		r.out.Skip(r.lines.Of(v), "subagents that are nested more than 32 deep")
+		return
+	}
 	r.calls.NextResponse()
 	for step := range v.Get("steps").Items() {
 		r.step(step, agent)
@@ -80,6 +87,6 @@ func (r *reader) trajectory(v rawjson.Value, agent string) {
 	}
 	for child := range v.Get("subagent_trajectories").Items() {
 		r.subagents++
-		r.trajectory(child, cmp.Or(child.Get("trajectory_id").Text(), "subagent-"+strconv.Itoa(r.subagents)))
+		r.trajectory(child, cmp.Or(child.Get("trajectory_id").Text(), "subagent-"+strconv.Itoa(r.subagents)), depth+1)
 	}
 }

@@ -50,6 +50,10 @@ line 11: skipped: a step with the unknown source "judge"
 line 3: the trajectory goes on in another file, which was not read
 line 4: skipped: only the first trajectory of a file is read; give them one at a time
 ` + dialog.NoCalls},
+	"nested too deep": {opening + `]` + strings.Repeat(`,"subagent_trajectories":[{"steps":[]`, 33) + strings.Repeat("}]", 33) + "}", `
+line 2: skipped: subagents that are nested more than 32 deep
+` + dialog.NoCalls + `
+no message or call was found in this log`},
 	"a newer version": {`{"schema_version":"ATIF-v2.0"}`, `
 refused: line 1: ATIF version "2.0" is not supported; this release reads version 1`},
 }
