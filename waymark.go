@@ -277,6 +277,8 @@ func (a *Attempt) Evidence() Evidence {
 type Issue struct {
 	Line    int    `json:"line,omitempty"`
 	Message string `json:"message"`
+	// Skipped is set if a part of the log could not be read, so events may be missing.
+	Skipped bool `json:"-"`
 }
 
 func (i Issue) Error() string {
@@ -519,7 +521,7 @@ func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 				event, err = UnmarshalEvent(record.Bytes(), record.Line)
 			}
 			if err != nil {
-				err = Issue{record.Line, "skipped: " + err.Error()}
+				err = Issue{Line: record.Line, Message: "skipped: " + err.Error(), Skipped: true}
 			}
 			if (event != nil || err != nil) && !yield(event, err) {
 				return

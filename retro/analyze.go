@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -60,7 +59,7 @@ func analyze(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg 
 			return nil, err
 		}
 		a.tally.issue(issue)
-		if a.unread == nil && (strings.HasPrefix(issue.Message, "skipped") || a.events == 1) {
+		if a.unread == nil && (issue.Skipped || a.events == 1) {
 			a.unread = new(issue)
 		}
 	}
@@ -76,7 +75,7 @@ func (a *analysis) add(engine *Engine, raw waymark.Event) error {
 		return nil
 	}
 	if line := attempt.Line(raw); line > 0 {
-		return waymark.Issue{Line: line, Message: "skipped: " + err.Error()}
+		return waymark.Issue{Line: line, Message: "skipped: " + err.Error(), Skipped: true}
 	}
 	return fmt.Errorf("event %d: %w", a.events, err)
 }

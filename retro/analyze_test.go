@@ -76,7 +76,7 @@ func TestIssuesOfEvents(t *testing.T) {
 		waymark.ToolResult{Place: waymark.Place{Line: 8}, ID: "lost"},
 	)))
 	equal(t, []waymark.Issue{
-		{Line: 7, Message: "skipped: a call needs an id and a tool"},
+		{Line: 7, Message: "skipped: a call needs an id and a tool", Skipped: true},
 		{Line: 8, Message: "the result at seq 1 answers no open call"},
 	}, report.Issues)
 }

@@ -61,13 +61,15 @@ type item struct {
 // Emit adds an event. Its Seq and Turn stay zero unless the host logs them.
 func (o *Output) Emit(event waymark.Event) { o.items = append(o.items, item{event: event}) }
 
-// Issue reports what was skipped or cannot be known. Line may be zero.
+// Skip reports a record, or a part of one, that could not be read.
+func (o *Output) Skip(line int, cause string) {
+	o.items = append(o.items, item{err: waymark.Issue{Line: line, Message: "skipped: " + cause, Skipped: true}})
+}
+
+// Issue reports what cannot be known. Line may be zero.
 func (o *Output) Issue(line int, message string) {
 	o.items = append(o.items, item{err: waymark.Issue{Line: line, Message: message}})
 }
-
-// Skip reports something that was not understood, and is left out.
-func (o *Output) Skip(line int, what string) { o.Issue(line, "skipped: "+what) }
 
 // Drain yields what has been collected, and empties the output.
 func (o *Output) Drain() iter.Seq2[waymark.Event, error] {

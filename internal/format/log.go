@@ -105,7 +105,7 @@ func (l *Log) offer(record jsonl.Record, formats []Format) (Match, error) {
 	return best, nil
 }
 
-func (l *Log) skip(record jsonl.Record) { l.out.Issue(record.Line, "skipped: "+record.Err.Error()) }
+func (l *Log) skip(record jsonl.Record) { l.out.Skip(record.Line, record.Err.Error()) }
 
 // Events yields the events of the log, once, as they are read. Every error is a
 // [waymark.Issue], and the events go on after it.

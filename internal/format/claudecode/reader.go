@@ -91,7 +91,7 @@ func (r *reader) emit(event waymark.Event) {
 	r.history.emit(event, r.out)
 }
 
-func (r *reader) skip(at waymark.Place, cause string) { r.out.Issue(at.Line, "skipped: "+cause) }
+func (r *reader) skip(at waymark.Place, cause string) { r.out.Skip(at.Line, cause) }
 
 // agent names the subagent of a record in its parent's log. Old releases give
 // it no id, so it takes the uuid of the first record in its chain.

@@ -212,7 +212,7 @@ func (r *reader) boundary(reason string) {
 	r.emit(waymark.Boundary{Place: r.place(), Reason: reason})
 }
 
-func (r *reader) skip(what string) { r.out.Issue(r.line, "skipped: "+what) }
+func (r *reader) skip(what string) { r.out.Skip(r.line, what) }
 
 // partsText returns a string, or the texts of a list of parts on separate lines.
 func partsText(content rawjson.Value) string { return strings.Join(parts(content), "\n") }

@@ -39,10 +39,10 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 		if first {
 			r.begin(line.Value, out)
 		} else {
-			out.Issue(line.Line, "skipped: a second session header")
+			out.Skip(line.Line, "a second session header")
 		}
 	case "":
-		out.Issue(line.Line, `skipped: no "type"`)
+		out.Skip(line.Line, `no "type"`)
 	case "session/end-seed":
 		if isCut(rec) {
 			r.seed.mark(line.Line, out)
@@ -55,7 +55,7 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 		if dir := rec.data.Get("cwd").Text(); dir != "" {
 			r.dir = dir
 		} else {
-			out.Issue(line.Line, "skipped: working-directory/change has no cwd")
+			out.Skip(line.Line, "working-directory/change has no cwd")
 		}
 	case "user/message", "steering/message", "context/message", "developer/message":
 		convert = (*reader).user
@@ -81,7 +81,7 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 		return
 	}
 	if !r.surface.follows(rec.seq) {
-		out.Issue(line.Line, fmt.Sprintf("skipped: seq %d is out of order", rec.seq))
+		out.Skip(line.Line, fmt.Sprintf("seq %d is out of order", rec.seq))
 		return
 	}
 	if !rec.replaces() { // a copy has the turn of its original
@@ -89,7 +89,7 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 	}
 	at := waymark.Place{Seq: r.surface.number(rec.seq), Turn: r.turn, Time: format.Time(rec.time), Line: line.Line, Inherited: r.seed.inherits(rec.seq)}
 	if event, err := convert(r, rec, at); err != nil {
-		out.Issue(line.Line, fmt.Sprintf("skipped: %s %v", rec.kind.Word(), err))
+		out.Skip(line.Line, fmt.Sprintf("%s %v", rec.kind.Word(), err))
 	} else if event != nil {
 		r.surface.add(rec.seq)
 		r.seed.emit(event, len(line.Bytes()), out)

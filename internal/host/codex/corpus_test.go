@@ -185,7 +185,7 @@ func TestPublished(t *testing.T) {
 		session, issues := hosttest.File(t, codex.Format{}, fact.Path)
 		got, inner := map[string]int{}, map[string]bool{}
 		for _, issue := range issues {
-			if strings.HasPrefix(issue.Message, "skipped") {
+			if issue.Skipped {
 				got["bad_lines"]++
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -39,13 +38,13 @@ func (f *Followed) Events() iter.Seq[waymark.Event] {
 			var event waymark.Event
 			if err == nil {
 				if event, err = sequence.Next(raw); err != nil {
-					err = waymark.Issue{Line: raw.Where().Line, Message: "skipped: " + err.Error()}
+					err = waymark.Issue{Line: raw.Where().Line, Message: "skipped: " + err.Error(), Skipped: true}
 				}
 			}
 			if err != nil {
 				issue, _ := errors.AsType[waymark.Issue](err)
 				f.Skipped = true
-				f.Torn = f.Torn || strings.HasPrefix(issue.Message, "skipped")
+				f.Torn = f.Torn || issue.Skipped
 				f.warn(fmt.Errorf("%s: %w", cmp.Or(f.Path, "standard input"), err))
 				continue
 			}
