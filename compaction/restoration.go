@@ -33,18 +33,17 @@ func Restoration(records []Record, l Language) string {
 			own += record.item(l)
 		}
 	}
-	text := l.Pick("Waymark: the summary may have dropped or changed these instructions.", "Waymark：摘要可能遗漏或改变了以下要求。")
+	text := l.Text("Waymark: the summary may have dropped or changed these instructions.")
 	if pinned != "" {
-		text += "\n" + l.Pick("From the project's configuration:", "来自项目配置：") + pinned
+		text += "\n" + l.Text("From the project's configuration:") + pinned
 	}
 	if own != "" {
-		text += "\n" + l.Pick("From the user's earlier messages:", "来自用户先前的消息：") + own
+		text += "\n" + l.Text("From the user's earlier messages:") + own
 	}
 	if left > 0 {
-		text += "\n" + l.Sprintf("%d more did not fit.", "另有 %d 条未列出。", left)
+		text += "\n" + l.Sprintf("%d more did not fit.", left)
 	}
-	return text + "\n" + l.Pick("They were picked out automatically and are not a new request. Later messages take precedence.",
-		"这些内容是自动提取的，不是新的请求；以后来的消息为准。")
+	return text + "\n" + l.Text("They were picked out automatically and are not a new request. Later messages take precedence.")
 }
 
 // Restorable returns the sure constraints that were not kept and that fit in a
@@ -110,7 +109,7 @@ func (r Record) item(l Language) string {
 	}
 	text := "\n- " + quoted(r.words())
 	for _, later := range r.Later {
-		text += "\n  " + l.Pick("Then: ", "后来：") + quoted(cmp.Or(later.Words, later.Text))
+		text += "\n  " + l.Text("Then: ") + quoted(cmp.Or(later.Words, later.Text))
 	}
 	return text
 }

@@ -62,16 +62,14 @@ func (g *Guard) Check(call waymark.ToolCall) Decision {
 func (g *Guard) deny() Decision {
 	s, l := g.streak, g.cfg.Language
 	d := Decision{Deny: true, ID: s.id(), HandBack: s.denials > denialsIgnored}
-	why := l.Sprintf("This call was not run: it has just failed the same way %d times, and nothing has changed.",
-		"此调用未执行：它刚刚以相同方式失败了 %d 次，期间没有任何改动。", s.failures)
-	d.UserText = l.Sprintf("%s: %s A message from the user lifts this.", "%s：%s用户发送消息即可解除。", mark, why)
+	why := l.Sprintf("This call was not run: it has just failed the same way %d times, and nothing has changed.", s.failures)
+	d.UserText = l.Sprintf("%s: %s A message from the user lifts this.", mark, why)
 	if command := g.cfg.AllowCommand; command != "" {
-		d.UserText = l.Sprintf("%s: %s A message from the user lifts this, and `%s %s` lifts it once.",
-			"%s：%s用户发送消息即可解除，`%s %s` 可放行一次。", mark, why, command, d.ID)
+		d.UserText = l.Sprintf("%s: %s A message from the user lifts this, and `%s %s` lifts it once.", mark, why, command, d.ID)
 	}
-	next := l.Pick(" Change something first, or ask the user.", "请先做出改动，或询问用户。")
+	next := l.Text(" Change something first, or ask the user.")
 	if d.HandBack {
-		next = l.Pick(" Stop and ask the user how to go on.", "请停下来，询问用户如何继续。")
+		next = l.Text(" Stop and ask the user how to go on.")
 	}
 	d.Reason = d.UserText + next
 	if g.delivery == ToUser {

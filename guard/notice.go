@@ -72,7 +72,7 @@ func (g *Guard) fit(f retro.Finding) string {
 			list = append(list, strconv.Itoa(e.Seq))
 		}
 		summary := strings.Replace(cmp.Or(f.Summary, f.Title), redact.Code(f.Subject), redact.Code(redact.Clip(subject, name)), 1)
-		return strings.TrimSpace(g.cfg.Language.Sprintf("%s %s: %s (seq %s). %s", "%s %s：%s（seq %s）。%s",
+		return strings.TrimSpace(g.cfg.Language.Sprintf("%s %s: %s (seq %s). %s",
 			mark, f.Rule, summary, strings.Join(list, " "), f.Suggestion))
 	}
 	text := word(maxName, maxSeqs)

@@ -2,6 +2,7 @@ package retro
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/settings"
@@ -45,7 +46,7 @@ func (s Shared) Validate() error {
 		settings.NonEmpty("volatileArgumentKeys", s.VolatileArgumentKeys),
 		settings.NonEmpty("temporaryPathPrefixes", s.TemporaryPathPrefixes),
 		settings.Require(known || s.Counter != nil, "tokenEstimator", "deepseek, o200k or chars4", s.TokenEstimator),
-		settings.Require(s.Language == "" || s.Language == i18n.English || s.Language == i18n.Chinese, "language", "en or zh", s.Language),
+		settings.Require(s.Language == "" || slices.Contains(i18n.Languages(), s.Language), "language", i18n.Choices(), s.Language),
 	)
 }
 

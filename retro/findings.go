@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/lesson"
 )
 
@@ -14,7 +15,10 @@ const maxProposals = 3
 // complete names the rule in its findings and makes their text safe to show.
 func (p *Pass) complete(rule Rule, findings []Finding) []Finding {
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return len(f.Evidence) == 0 })
-	title := p.Config.Language.Pick(rule.Title, cmp.Or(rule.ChineseTitle, rule.Title))
+	title := p.Config.Language.Text(i18n.Message(rule.Title))
+	if p.Config.Language == Chinese && rule.ChineseTitle != "" {
+		title = rule.ChineseTitle
+	}
 	// A long session says the same few sentences over and over.
 	masked := map[string]string{}
 	mask := func(text *string) {

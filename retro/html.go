@@ -80,10 +80,10 @@ func beginHTML(w io.Writer, l Language, title, headline string) htmlPage {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{text}'; script-src 'sha256-{text}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{text}</title>
-`, l.Pick("en", "zh-Hans"), hash(htmlStyle), hash(htmlScript), title)
+`, l.Text("en"), hash(htmlStyle), hash(htmlScript), title)
 	h.out.WriteString("<style>" + htmlStyle + "</style>\n<script type=\"module\">" + htmlScript + "</script>\n")
 	h.put(`</head><body><main><header><p class="brand">{text}</p><h1>{text}</h1><p class="lead">{text}</p></header>`,
-		l.Pick("Waymark retrospective", "Waymark 复盘"), title, headline)
+		l.Text("Waymark retrospective"), title, headline)
 	return h
 }
 
@@ -103,7 +103,7 @@ func htmlSection[T any](h htmlPage, title, class string, items []T, item func(in
 	h.put("\n"+`<section><h2>{text}</h2><ul class="{text}">`, title, class)
 	for i := range items {
 		if i == unfolded {
-			h.put(`</ul><details class="more"><summary>{text}</summary><ul class="{text}">`, h.l.Sprintf("%d more", "另外 %d 项", len(items)-i), class)
+			h.put(`</ul><details class="more"><summary>{text}</summary><ul class="{text}">`, h.l.Sprintf("%d more", len(items)-i), class)
 		}
 		h.put("\n<li>")
 		item(i, items[i])
@@ -134,5 +134,5 @@ func (h htmlPage) figures(figures ...[2]string) {
 // the line with its backticks.
 func (h htmlPage) copyable(line string) {
 	h.put(`<div class="copyable"><p>{prose}</p><button type="button" hidden aria-live="polite" data-line="{text}" data-done="{text}" data-failed="{text}">{text}</button></div>`,
-		line, "- "+line, h.l.Pick("Copied", "已复制"), h.l.Pick("Selected", "已选中"), h.l.Pick("Copy", "复制"))
+		line, "- "+line, h.l.Text("Copied"), h.l.Text("Selected"), h.l.Text("Copy"))
 }

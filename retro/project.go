@@ -118,7 +118,7 @@ type Instructions struct {
 // Report returns the lessons so far, each checked against the instructions.
 func (p *Project) Report(instructions ...Instructions) *ProjectReport {
 	r := &ProjectReport{
-		SchemaVersion: SchemaVersion, Language: Language(p.cfg.Language.Pick("en", "zh")),
+		SchemaVersion: SchemaVersion, Language: cmp.Or(p.cfg.Language, English),
 		Hosts: map[string]int{}, Totals: Totals{Findings: map[string]int{}}, Lessons: []Lesson{}, Issues: append([]LogIssue{}, p.issues...),
 	}
 	for _, rule := range p.cfg.Rules {

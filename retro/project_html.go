@@ -13,10 +13,10 @@ import (
 func (r *ProjectReport) WriteHTML(w io.Writer) error {
 	l := r.Language
 	h := beginHTML(w, l, r.title(), r.headline())
-	h.callFigures([2]string{l.Pick("Sessions", "会话"), i18n.Number(r.Sessions)}, r.ToolCalls, r.Failures, r.Tokens)
-	htmlSection(h, l.Pick("Lessons for AGENTS.md", "可写入 AGENTS.md 的经验"), "cards advice", r.Lessons, h.lesson)
+	h.callFigures([2]string{l.Text("Sessions"), i18n.Number(r.Sessions)}, r.ToolCalls, r.Failures, r.Tokens)
+	htmlSection(h, l.Text("Lessons for AGENTS.md"), "cards advice", r.Lessons, h.lesson)
 	h.trend(r.Trend)
-	h.lines(l.Pick("Totals", "总计"), r.facts())
+	h.lines(l.Text("Totals"), r.facts())
 	htmlSection(h, issuesSection.title(l), "lines", r.Issues, func(_ int, issue LogIssue) { h.put(`{prose}`, issue.words(l)) })
 	return h.end()
 }
@@ -26,9 +26,9 @@ func (h htmlPage) lesson(_ int, n Lesson) {
 	h.copyable(n.Text)
 	h.put(`<details><summary class="note">{text}`, n.seen(l))
 	if tag := map[Standing]string{
-		Covered:        l.Pick("already covered", "已有规则"),
-		StillHappening: l.Pick("covered, still happening", "已有规则但仍在发生"),
-		Caused:         l.Pick("caused by an instruction", "由现有规则引起"),
+		Covered:        l.Text("already covered"),
+		StillHappening: l.Text("covered, still happening"),
+		Caused:         l.Text("caused by an instruction"),
 	}[n.Standing]; tag != "" {
 		h.put(` <span class="tag">{text}</span>`, tag)
 	}
@@ -39,11 +39,11 @@ func (h htmlPage) lesson(_ int, n Lesson) {
 		}
 	}
 	same := func(sentence string) string { return sentence }
-	field(l.Pick("Command", "命令"), n.Command, redact.Code)
-	field(l.Pick("Error", "错误"), n.Error, redact.Code)
-	field(l.Pick("Cure", "解决办法"), n.Cure, same)
-	field(l.Pick("Standing", "现状"), n.standing(l), same)
-	h.put(`<dt>{text}</dt><dd><ul class="lines">`, l.Pick("Evidence", "证据"))
+	field(l.Text("Command"), n.Command, redact.Code)
+	field(l.Text("Error"), n.Error, redact.Code)
+	field(l.Text("Cure"), n.Cure, same)
+	field(l.Text("Standing"), n.standing(l), same)
+	h.put(`<dt>{text}</dt><dd><ul class="lines">`, l.Text("Evidence"))
 	for _, evidence := range n.Evidence {
 		h.put(`<li>{text}</li>`, evidence.words(l))
 	}
@@ -67,7 +67,7 @@ func (h htmlPage) trend(days []Day) {
 	}
 	rows := trendSeries(l, days)
 	const height, row = 64, 96
-	title := l.Pick("Trend by day", "每日趋势")
+	title := l.Text("Trend by day")
 	h.put(`<section><h2>{text}</h2><figure><svg width="100%" height="{text}" role="group" aria-label="{text}">`, title, pixels(float64(len(rows)*row+8)), title)
 	for i, series := range rows {
 		base, peak := float64((i+1)*row-12), 0.0
@@ -75,12 +75,12 @@ func (h htmlPage) trend(days []Day) {
 			peak = max(peak, series.value(day))
 		}
 		h.gridLines(base)
-		h.scale(base-height-3, l.Sprintf("%s (peak %s)", "%s（最高 %s）", series.name, series.words(peak)))
+		h.scale(base-height-3, l.Sprintf("%s (peak %s)", series.name, series.words(peak)))
 		for j, day := range days {
 			if value := series.value(day); value > 0 {
 				slot := min(1/span, 1.0/minSlots)
 				h.column(series.class, (offsets[j]+0.5)/span-slot/2, slot, base, max(height*value/peak, 1),
-					day.Date+" · "+l.Count(day.Sessions, "session", "个会话")+" · "+series.words(value))
+					day.Date+" · "+l.Count(day.Sessions, "session")+" · "+series.words(value))
 			}
 		}
 	}
@@ -97,10 +97,10 @@ type daySeries struct {
 
 // trendSeries returns the calls, and each share that is not always zero.
 func trendSeries(l Language, days []Day) []daySeries {
-	calls := daySeries{"success", l.Pick("Tool calls", "工具调用"), func(d Day) float64 { return float64(d.ToolCalls) }, func(n float64) string { return i18n.Number(int(n)) }}
+	calls := daySeries{"success", l.Text("Tool calls"), func(d Day) float64 { return float64(d.ToolCalls) }, func(n float64) string { return i18n.Number(int(n)) }}
 	shares := slices.DeleteFunc([]daySeries{
-		{"failure", l.Pick("Share of calls that failed", "失败调用的占比"), func(d Day) float64 { return share(d.Failures, d.ToolCalls) }, percent},
-		{"other", l.Pick("Share of tokens in repeated calls", "重复调用的 token 占比"), func(d Day) float64 { return share(d.AvoidableTokens, d.Tokens) }, percent},
+		{"failure", l.Text("Share of calls that failed"), func(d Day) float64 { return share(d.Failures, d.ToolCalls) }, percent},
+		{"other", l.Text("Share of tokens in repeated calls"), func(d Day) float64 { return share(d.AvoidableTokens, d.Tokens) }, percent},
 	}, func(s daySeries) bool {
 		return !slices.ContainsFunc(days, func(d Day) bool { return s.value(d) > 0 })
 	})

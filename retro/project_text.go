@@ -52,21 +52,21 @@ func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
 		m.item(fact)
 	}
 	for i, n := range r.Lessons {
-		m.heading(2, l.Pick("Lesson ", "经验 ")+strconv.Itoa(i+1))
+		m.heading(2, l.Text("Lesson ")+strconv.Itoa(i+1))
 		m.line("%s\n", redact.Markdown(n.Text))
 		if m.item(n.seen(l)); n.Instruction != nil {
 			m.item(n.standing(l))
 		}
 		if n.Command != "" {
-			m.item(redact.Code(n.Command) + l.Pick(": ", "：") + redact.Code(n.Error))
+			m.item(redact.Code(n.Command) + l.Text(": ") + redact.Code(n.Error))
 		}
 		for _, e := range n.Evidence {
 			m.line("  - %s", redact.Markdown(e.words(l)))
 		}
 	}
 	if len(r.Trend) > 0 {
-		m.heading(2, l.Pick("By day", "按日统计"))
-		m.table(l.Pick("Date", "日期"), l.Pick("Sessions", "会话"), l.Pick("Calls", "调用"), l.Pick("Failed", "失败"), "Tokens", l.Pick("Avoidable", "可避免"))
+		m.heading(2, l.Text("By day"))
+		m.table(l.Text("Date"), l.Text("Sessions"), l.Text("Calls"), l.Text("Failed"), "Tokens", l.Text("Avoidable"))
 	}
 	for _, day := range r.Trend {
 		m.row(day.Date, i18n.Number(day.Sessions), i18n.Number(day.ToolCalls), i18n.Number(day.Failures), i18n.Number(day.Tokens), i18n.Number(day.AvoidableTokens))

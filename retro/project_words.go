@@ -12,51 +12,51 @@ import (
 // This file holds the wording that the renderers of a project share.
 
 func (r *ProjectReport) title() string {
-	title := r.Language.Pick("Project: ", "项目：") + r.Language.Count(r.Sessions, "session", "个会话")
+	title := r.Language.Text("Project: ") + r.Language.Count(r.Sessions, "session")
 	if n := len(r.Trend); n > 0 {
-		title += r.Language.Sprintf(", %s to %s", "，%s 至 %s", r.Trend[0].Date, r.Trend[n-1].Date)
+		title += r.Language.Sprintf(", %s to %s", r.Trend[0].Date, r.Trend[n-1].Date)
 	}
 	return title
 }
 
 func (r *ProjectReport) headline() string {
 	if r.Sessions == 0 {
-		return r.Language.Pick("No session began in that time.", "这段时间内没有会话开始。")
+		return r.Language.Text("No session began in that time.")
 	}
 	if len(r.Lessons) == 0 {
-		return r.Language.Pick("No lessons: nothing went wrong in three sessions on two days.", "没有可总结的经验：没有问题在两天以上的三个会话中重复出现。")
+		return r.Language.Text("No lessons: nothing went wrong in three sessions on two days.")
 	}
-	return r.Language.Count(len(r.Lessons), "lesson", "条经验") + r.Language.Pick(".", "。")
+	return r.Language.Count(len(r.Lessons), "lesson") + r.Language.Text(".")
 }
 
 // facts returns the totals, a line each.
 func (r *ProjectReport) facts() []string {
 	l, same := r.Language, func(s string) string { return s }
-	facts := []string{l.Sprintf("%s (%s failed), %s tokens of content, %s of them in repeated calls", "%s（%s 次失败），内容共 %s 个 token，其中重复调用占 %s 个",
-		l.Count(r.ToolCalls, "tool call", "次工具调用"), i18n.Number(r.Failures), i18n.Number(r.Tokens), i18n.Number(r.AvoidableTokens))}
+	facts := []string{l.Sprintf("%s (%s failed), %s tokens of content, %s of them in repeated calls",
+		l.Count(r.ToolCalls, "tool call"), i18n.Number(r.Failures), i18n.Number(r.Tokens), i18n.Number(r.AvoidableTokens))}
 	if hosts := byCount(l, r.Hosts, same); hosts != "" {
-		facts = append(facts, l.Pick("Sessions by host: ", "各宿主的会话：")+hosts)
+		facts = append(facts, l.Text("Sessions by host: ")+hosts)
 	}
 	if findings := byCount(l, r.Findings, func(rule string) string { return rule + ":" }); findings != "" {
-		facts = append(facts, l.Pick("Findings by rule: ", "各规则的发现：")+findings)
+		facts = append(facts, l.Text("Findings by rule: ")+findings)
 	}
 	return facts
 }
 
 // seen says how often and when.
 func (n *Lesson) seen(l Language) string {
-	parts := []string{l.Count(n.Sessions, "session", "个会话")}
+	parts := []string{l.Count(n.Sessions, "session")}
 	if n.FirstSeen != nil && n.LastSeen != nil {
-		parts = append(parts, l.Sprintf("%s to %s", "%s 至 %s", n.FirstSeen.Format(time.DateOnly), n.LastSeen.Format(time.DateOnly)))
+		parts = append(parts, l.Sprintf("%s to %s", n.FirstSeen.Format(time.DateOnly), n.LastSeen.Format(time.DateOnly)))
 	}
 	if !n.Proposed {
-		parts = append(parts, l.Pick("no line to paste", "没有可粘贴的规则"))
+		parts = append(parts, l.Text("no line to paste"))
 	}
 	if n.Done != "" {
-		parts = append(parts, l.Pick("what was done then: ", "当时的做法：")+redact.Code(n.Done))
+		parts = append(parts, l.Text("what was done then: ")+redact.Code(n.Done))
 	}
 	if n.Personal {
-		parts = append(parts, l.Pick("one person's setup", "个人环境"))
+		parts = append(parts, l.Text("one person's setup"))
 	}
 	return l.Join(parts)
 }
@@ -66,14 +66,14 @@ func (n *Lesson) standing(l Language) string {
 	if n.Instruction == nil {
 		return ""
 	}
-	line := l.Sprintf("%s line %d: %s", "%s 第 %d 行：%s", n.Instruction.File, n.Instruction.Line, redact.Code(n.Instruction.Text))
+	line := l.Sprintf("%s line %d: %s", n.Instruction.File, n.Instruction.Line, redact.Code(n.Instruction.Text))
 	switch n.Standing {
 	case Caused:
-		return l.Pick("Caused by a line that needs correcting, ", "起因是这一行，需要更正，") + line
+		return l.Text("Caused by a line that needs correcting, ") + line
 	case StillHappening:
-		return l.Pick("Already covered but still happening, ", "已有规则但仍在发生，") + line
+		return l.Text("Already covered but still happening, ") + line
 	default:
-		return l.Pick("Already covered, ", "已有规则，") + line
+		return l.Text("Already covered, ") + line
 	}
 }
 

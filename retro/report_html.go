@@ -15,14 +15,14 @@ import (
 func (r *Report) WriteHTML(w io.Writer) error {
 	l := r.Language
 	h := beginHTML(w, l, r.title(), r.headline())
-	h.callFigures([2]string{l.Pick("Turns", "轮次"), i18n.Number(r.Counts.Turns)}, r.Counts.ToolCalls, r.Counts.Outcomes[waymark.Failure], r.Content.Tokens)
+	h.callFigures([2]string{l.Text("Turns"), i18n.Number(r.Counts.Turns)}, r.Counts.ToolCalls, r.Counts.Outcomes[waymark.Failure], r.Content.Tokens)
 	if r.Timeline != nil && len(r.Timeline.Bars) > 0 {
 		h.timeline(r.Timeline, r.Findings)
 	}
 	htmlSection(h, findingsSection.title(l), "cards findings", r.Findings, h.finding)
 	htmlSection(h, proposalsSection.title(l), "cards advice", r.Proposals, func(_ int, p Proposal) {
 		h.copyable(p.Text)
-		h.put(`<p class="note">{text}`, l.Pick("From", "来自"))
+		h.put(`<p class="note">{text}`, l.Text("From"))
 		for _, id := range p.Findings[:min(len(p.Findings), unfolded)] {
 			h.put(` <a href="#finding-{text}">{text}</a>`, strconv.Itoa(slices.IndexFunc(r.Findings, func(f Finding) bool { return f.ID == id })+1), id)
 		}
@@ -32,7 +32,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		h.put(`</p>`)
 	})
 	htmlSection(h, outputsSection.title(l), "rows", r.TopOutputs, func(_ int, o Output) {
-		h.put(`<div><b>{text}</b> <span class="note">{text} · {text}</span>`, i18n.Number(o.Tokens), l.Pick("tokens", "token"), percent(o.Share))
+		h.put(`<div><b>{text}</b> <span class="note">{text} · {text}</span>`, i18n.Number(o.Tokens), l.Text("tokens"), percent(o.Share))
 		h.put(`<svg width="100%" height="4" aria-hidden="true"><rect class="track" width="100%" height="4" rx="2"/><rect class="success" width="{text}" height="4" rx="2"/></svg></div>`,
 			across(share(o.Tokens, r.TopOutputs[0].Tokens)))
 		h.subjectAt(redact.Call(o.Tool, o.Subject), o.Evidence)
@@ -43,7 +43,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		h.put(` {text}</div>`, v.words(l))
 		h.subjectAt(redact.Code(v.Command), v.Evidence)
 	})
-	h.lines(l.Pick("Totals", "总计"), r.facts())
+	h.lines(l.Text("Totals"), r.facts())
 	htmlSection(h, issuesSection.title(l), "lines", r.Issues, func(_ int, issue waymark.Issue) { h.put(`{prose}`, issueWords(l, issue)) })
 	return h.end()
 }
@@ -51,9 +51,9 @@ func (r *Report) WriteHTML(w io.Writer) error {
 // callFigures writes the headline figures that both pages have, after one of their own.
 func (h htmlPage) callFigures(first [2]string, calls, failures, tokens int) {
 	h.figures(first,
-		[2]string{h.l.Pick("Tool calls", "工具调用"), i18n.Number(calls)},
-		[2]string{h.l.Pick("Failed calls", "失败的调用"), i18n.Number(failures)},
-		[2]string{h.l.Pick("Tokens of content", "内容 token 数"), i18n.Number(tokens)})
+		[2]string{h.l.Text("Tool calls"), i18n.Number(calls)},
+		[2]string{h.l.Text("Failed calls"), i18n.Number(failures)},
+		[2]string{h.l.Text("Tokens of content"), i18n.Number(tokens)})
 }
 
 func (h htmlPage) subjectAt(subject string, at waymark.Evidence) {

@@ -52,18 +52,18 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	}
 	if len(r.TopOutputs) > 0 {
 		m.heading(2, outputsSection.title(l))
-		m.table("Tokens", l.Pick("Share", "占比"), l.Pick("Size is", "来源"), l.Pick("Call", "调用"), l.Pick("Where", "位置"))
+		m.table("Tokens", l.Text("Share"), l.Text("Size is"), l.Text("Call"), l.Text("Where"))
 	}
 	for _, o := range r.TopOutputs {
-		source := l.Pick("estimated", "估算")
+		source := l.Text("estimated")
 		if o.Reported {
-			source = l.Pick("reported", "宿主报告")
+			source = l.Text("reported")
 		}
 		m.row(i18n.Number(o.Tokens), percent(o.Share), source, redact.Call(o.Tool, o.Subject), where(l, []waymark.Evidence{o.Evidence}, 1))
 	}
 	if len(r.Verification) > 0 {
 		m.heading(2, checksSection.title(l))
-		m.table(l.Pick("Kind", "类型"), l.Pick("Command", "命令"), l.Pick("Outcome", "结果"), l.Pick("Last run", "最后一次"))
+		m.table(l.Text("Kind"), l.Text("Command"), l.Text("Outcome"), l.Text("Last run"))
 	}
 	for _, v := range r.Verification {
 		m.row(v.Kind, redact.Code(v.Command), v.words(l), where(l, []waymark.Evidence{v.Evidence}, 1))
@@ -86,17 +86,17 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 // facts returns the totals of a complete report, a line each.
 func (r *Report) facts() []string {
 	l := r.Language
-	facts := []string{r.activity(), l.Count(r.Counts.HumanMessages, "human message", "条用户消息")}
+	facts := []string{r.activity(), l.Count(r.Counts.HumanMessages, "human message")}
 	if r.Session.Cwd != "" {
-		facts = append(facts, l.Pick("Directory: ", "目录：")+redact.Code(r.Session.Cwd))
+		facts = append(facts, l.Text("Directory: ")+redact.Code(r.Session.Cwd))
 	}
 	if r.Counts.Inherited > 0 {
-		facts = append(facts, l.Sprintf("Events inherited from the parent and counted there: %d", "继承自父会话、计入父会话的事件：%d", r.Counts.Inherited))
+		facts = append(facts, l.Sprintf("Events inherited from the parent and counted there: %d", r.Counts.Inherited))
 	}
 	if r.Counts.ToolCalls > 0 {
 		facts = append(facts,
-			l.Pick("Outcomes: ", "结果：")+byCount(l, r.Counts.Outcomes, func(o waymark.Outcome) string { return outcomeWord(l, o) }),
-			l.Pick("Tools: ", "工具：")+byCount(l, r.Counts.Tools, redact.Code))
+			l.Text("Outcomes: ")+byCount(l, r.Counts.Outcomes, func(o waymark.Outcome) string { return outcomeWord(l, o) }),
+			l.Text("Tools: ")+byCount(l, r.Counts.Tools, redact.Code))
 	}
 	if r.Usage.Responses > 0 {
 		facts = append(facts, r.usage())
@@ -119,18 +119,18 @@ func byCount[K ~string](l Language, counts map[K]int, name func(K) string) strin
 
 // details returns all of a finding but its summary, a line each.
 func (f *Finding) details(l Language) []string {
-	details := []string{l.Pick("Evidence: ", "证据：") + where(l, f.Evidence, len(f.Evidence)) + " · " + f.Confidence.words(l)}
+	details := []string{l.Text("Evidence: ") + where(l, f.Evidence, len(f.Evidence)) + " · " + f.Confidence.words(l)}
 	if f.Match != "" {
-		details = append(details, l.Pick("Arguments: ", "参数：")+f.Match)
+		details = append(details, l.Text("Arguments: ")+f.Match)
 	}
 	if f.AvoidableTokens > 0 {
-		details = append(details, l.Pick("Avoidable tokens: ", "可避免的 token：")+i18n.Number(f.AvoidableTokens))
+		details = append(details, l.Text("Avoidable tokens: ")+i18n.Number(f.AvoidableTokens))
 	}
 	if f.Suggestion != "" {
-		details = append(details, l.Pick("What to do: ", "建议：")+f.Suggestion)
+		details = append(details, l.Text("What to do: ")+f.Suggestion)
 	}
 	for _, limitation := range f.Limitations {
-		details = append(details, l.Pick("Limit: ", "局限：")+limitation)
+		details = append(details, l.Text("Limit: ")+limitation)
 	}
 	return details
 }

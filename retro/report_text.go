@@ -35,7 +35,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	}
 	more := func(n int) {
 		if n > 0 {
-			p.line("  %s", l.Sprintf("… and %d more in the Markdown and JSON reports", "……另有 %d 项，见 Markdown 或 JSON 报告", n))
+			p.line("  %s", l.Sprintf("… and %d more in the Markdown and JSON reports", n))
 		}
 	}
 	p.line("%s\n%s\n%s", r.title(), r.headline(), r.activity())
@@ -59,7 +59,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	for _, o := range r.TopOutputs {
 		flag := ""
 		if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Rule == hugeOutputID && f.Evidence[0] == o.Evidence }) {
-			flag = " · " + hugeOutputID + l.Pick(" huge", " 超大")
+			flag = " · " + hugeOutputID + l.Text(" huge")
 			huge--
 		}
 		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), redact.Call(o.Tool, redact.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1), flag)

@@ -22,7 +22,7 @@ type Rule struct {
 	ID string
 	// Title says in a few words what the rule finds.
 	Title string
-	// ChineseTitle is optional.
+	// ChineseTitle is optional. The built-in rules have theirs in the catalogue.
 	ChineseTitle string
 	// SeesInherited gives the rule the events that a fork inherited as well, but
 	// not their attempts. They are context: findings in them belong to the parent.

@@ -11,7 +11,7 @@ import (
 // constraints, or a pinned one. Each is reported once, at the compaction that lost
 // it, with the first later call that seems to break it.
 func LostConstraint() Rule {
-	return Rule{ID: "R6", Title: "Lost constraint", ChineseTitle: "约束丢失", SeesInherited: true, SavedOnly: true, New: func(p *Pass) Observer {
+	return Rule{ID: "R6", Title: "Lost constraint", SeesInherited: true, SavedOnly: true, New: func(p *Pass) Observer {
 		auditor, _ := compaction.NewAuditor(p.Header, p.Config.Audit) // the analysis has validated it
 		auditor.Home, auditor.Once = p.Config.Home, true
 		return &lostConstraints{pass: p, auditor: auditor, unbroken: map[string]int{}, unverifiable: map[string]bool{}}
@@ -85,19 +85,19 @@ func (c *lostConstraints) finding(record compaction.Record) Finding {
 		Excerpt:    record.Passage,
 		Pattern:    string(record.Reason),
 		Evidence:   []waymark.Evidence{record.Evidence()},
-		Summary:    l.Sprintf("“%s” was %s in a compaction", "“%s”在压缩时%s", record.Constraint, record.Describe(l)),
-		Suggestion: l.Pick("Say it again, or put it in AGENTS.md, which outlasts compaction.", "再说一遍，或写进不受压缩影响的 AGENTS.md。"),
+		Summary:    l.Sprintf("“%s” was %s in a compaction", record.Constraint, record.Describe(l)),
+		Suggestion: l.Text("Say it again, or put it in AGENTS.md, which outlasts compaction."),
 	}
 	if record.Pinned {
 		f.Confidence = High
-		f.Summary += l.Pick("; it is pinned by the project's configuration", "；它由项目配置固定")
-		f.Limitations = []string{l.Pick("A pinned constraint counts as kept only word for word.", "固定的约束只有原样出现才算保留。")}
+		f.Summary += l.Text("; it is pinned by the project's configuration")
+		f.Limitations = []string{l.Text("A pinned constraint counts as kept only word for word.")}
 		return f
 	}
 	f.Evidence = []waymark.Evidence{record.Source, record.Evidence()}
-	f.Limitations = []string{l.Pick("The message may not have been meant as a standing rule, and the summary may say it in other words.", "这句话未必是长期要求，摘要也可能换了说法。")}
+	f.Limitations = []string{l.Text("The message may not have been meant as a standing rule, and the summary may say it in other words.")}
 	for _, later := range record.Later {
-		f.Summary += l.Sprintf("; the user later said “%s”", "；用户后来说“%s”", later.Text)
+		f.Summary += l.Sprintf("; the user later said “%s”", later.Text)
 	}
 	if record.Lasting && record.Later == nil {
 		f.Proposal = record.Constraint
@@ -113,7 +113,7 @@ func (c *lostConstraints) Attempt(a *waymark.Attempt) {
 			delete(c.unbroken, constraint)
 			f := &c.found[i]
 			f.Evidence, f.Breach = append(f.Evidence, a.Evidence()), c.pass.name(a)
-			f.Summary += c.pass.Config.Language.Sprintf("; then %s may have broken it", "；随后的 %s 可能违反了它", c.pass.Quote(a.Name()))
+			f.Summary += c.pass.Config.Language.Sprintf("; then %s may have broken it", c.pass.Quote(a.Name()))
 		}
 	}
 }

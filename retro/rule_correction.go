@@ -12,7 +12,7 @@ const excerptLength = 80
 // run since the one before. Its confidence is low unless the user also
 // interrupted the agent or rejected a call.
 func UserCorrection() Rule {
-	return Rule{ID: "R4", Title: "User correction", ChineseTitle: "用户纠正", SeesInherited: true, SavedOnly: true, New: func(p *Pass) Observer {
+	return Rule{ID: "R4", Title: "User correction", SeesInherited: true, SavedOnly: true, New: func(p *Pass) Observer {
 		c := &corrections{pass: p, corrects: correction.Detect}
 		if p.Config.CorrectionKeywords != nil {
 			c.corrects = correction.Keywords(p.Config.CorrectionKeywords)
@@ -58,17 +58,17 @@ func (c *corrections) finding(message waymark.UserMessage) Finding {
 		Confidence:  Low,
 		Excerpt:     redact.First(whole, excerptLength),
 		Evidence:    []waymark.Evidence{message.Evidence()},
-		Suggestion:  l.Pick("If you would have to say this again in another session, put it in AGENTS.md.", "如果换个会话还得再说一遍，就把它写进 AGENTS.md。"),
-		Limitations: []string{l.Pick("Judged from the wording alone.", "仅根据措辞判断。")},
+		Suggestion:  l.Text("If you would have to say this again in another session, put it in AGENTS.md."),
+		Limitations: []string{l.Text("Judged from the wording alone.")},
 	}
 	said := f.Excerpt
 	if len(said) < len(whole) {
 		said += "…"
 	}
-	f.Summary = l.Sprintf("The user said: “%s”", "用户说：“%s”", said)
+	f.Summary = l.Sprintf("The user said: “%s”", said)
 	if c.stopped {
 		f.Confidence = Medium
-		f.Summary = l.Sprintf("The user stopped the agent and said: “%s”", "用户打断了智能体并说：“%s”", said)
+		f.Summary = l.Sprintf("The user stopped the agent and said: “%s”", said)
 	}
 	return f
 }

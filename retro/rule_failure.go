@@ -14,7 +14,7 @@ import (
 // Calls that were issued together count once. Any other call, a wait, a human
 // message or an interruption ends the run, and so does another target file.
 func RepeatedFailure() Rule {
-	return Rule{ID: "R1", Title: "Repeated failure", ChineseTitle: "重复失败", New: func(p *Pass) Observer {
+	return Rule{ID: "R1", Title: "Repeated failure", New: func(p *Pass) Observer {
 		return &stretches{
 			pass:     p,
 			Detector: loop.NewFailures(p.Config.FailLoopMin, p.Config.SimilarityThreshold),
@@ -36,14 +36,14 @@ func (p *Pass) finishFailure(f *Finding, run loop.Repeat) {
 	f.Match, f.Confidence = run.Match.String(), High
 	f.Summary = loop.FailureRun.Summary(l, p.call(f), f.Count)
 	if f.Excerpt != "" && !p.Live {
-		f.Summary += l.Pick(": ", "：") + redact.Code(f.Excerpt)
+		f.Summary += l.Text(": ") + redact.Code(f.Excerpt)
 	}
 	if run.FromText {
 		f.Confidence = Medium
-		f.Limitations = append(f.Limitations, l.Pick("The failure was read from the output; the host did not flag it.", "失败是从输出文本判断的，宿主没有标记。"))
+		f.Limitations = append(f.Limitations, l.Text("The failure was read from the output; the host did not flag it."))
 	}
 	if run.Match == attempt.Similar {
 		f.Confidence = Medium
-		f.Limitations = append(f.Limitations, l.Pick("The arguments were similar but not equal, so the changes may have been deliberate.", "参数相近但不相同，这些改动可能是有意的尝试。"))
+		f.Limitations = append(f.Limitations, l.Text("The arguments were similar but not equal, so the changes may have been deliberate."))
 	}
 }

@@ -17,7 +17,7 @@ const hugeOutputID = "R3"
 // leaves out a file that the agent went on to edit, a file outside the project
 // and any command.
 func HugeOutput() Rule {
-	return Rule{ID: hugeOutputID, Title: "Huge output", ChineseTitle: "超大输出", Minor: true, New: func(p *Pass) Observer {
+	return Rule{ID: hugeOutputID, Title: "Huge output", Minor: true, New: func(p *Pass) Observer {
 		return &hugeOutputs{pass: p, unedited: map[string][]int{}}
 	}}
 }
@@ -50,28 +50,28 @@ func (h *hugeOutputs) Attempt(a *waymark.Attempt) {
 	l := h.pass.Config.Language
 	f := Finding{Confidence: High, Tool: a.Call.Tool, Subject: h.pass.name(a), Tokens: size, Evidence: []waymark.Evidence{a.Evidence()}}
 	if h.pass.Live {
-		f.Summary = l.Sprintf("%s returned about %s tokens", "%s 返回了约 %s 个 token", h.pass.call(&f), i18n.Number(size))
-		f.Suggestion = l.Pick("Ask for less next time: filter, search or read one range.", "下次少取一些：先过滤、搜索或只读一段。")
+		f.Summary = l.Sprintf("%s returned about %s tokens", h.pass.call(&f), i18n.Number(size))
+		f.Suggestion = l.Text("Ask for less next time: filter, search or read one range.")
 		h.pass.Notify(f)
 		return
 	}
-	f.Summary = l.Sprintf("%s returned %s tokens", "%s 返回了 %s 个 token", f.name(), i18n.Number(size))
-	f.Limitations = []string{l.Pick("The agent may have needed all of it.", "智能体可能确实需要全部内容。")}
+	f.Summary = l.Sprintf("%s returned %s tokens", f.name(), i18n.Number(size))
+	f.Limitations = []string{l.Text("The agent may have needed all of it.")}
 	if a.Result.Tokens == 0 {
 		f.Confidence = Medium
-		f.Limitations = append(f.Limitations, l.Pick("The size is an estimate.", "大小是估算值。"))
+		f.Limitations = append(f.Limitations, l.Text("The size is an estimate."))
 	}
 	switch {
 	case len(a.Reads) > 0:
-		f.Suggestion = l.Pick("Search first, then read only the lines that matter.", "先搜索，再只读取需要的行。")
+		f.Suggestion = l.Text("Search first, then read only the lines that matter.")
 		if file := a.Reads[0]; len(a.Reads) == 1 && file.First == 1 && file.Last == 0 && h.isLasting(file.Path) {
-			f.Proposal = l.Sprintf("%s is large: search it, then read only the lines you need.", "%s 很大：先搜索，再只读取需要的行。", h.pass.Quote(file.Path))
+			f.Proposal = l.Sprintf("%s is large: search it, then read only the lines you need.", h.pass.Quote(file.Path))
 			h.unedited[file.Path] = append(h.unedited[file.Path], len(h.found))
 		}
 	case a.Call.Action.Kind == waymark.Shell || a.Call.Action.Kind == waymark.Script:
-		f.Suggestion = l.Pick("Narrow the command, or send its output to a file and search that.", "缩小命令范围，或把输出写入文件后再搜索。")
+		f.Suggestion = l.Text("Narrow the command, or send its output to a file and search that.")
 	default:
-		f.Suggestion = l.Pick("Ask the tool for less: a narrower query, fewer fields or one page.", "让工具少返回一些：缩小查询范围、减少字段或分页。")
+		f.Suggestion = l.Text("Ask the tool for less: a narrower query, fewer fields or one page.")
 	}
 	h.found = append(h.found, f)
 }

@@ -11,7 +11,7 @@ import (
 // under changing arguments, overlapping reads, cycles, edit and revert, and polling
 // with no wait.
 func NoProgress() Rule {
-	return Rule{ID: "R5", Title: "No progress", ChineseTitle: "没有进展", New: func(p *Pass) Observer {
+	return Rule{ID: "R5", Title: "No progress", New: func(p *Pass) Observer {
 		cfg := p.Config
 		return &stretches{
 			pass:     p,
@@ -32,7 +32,7 @@ func (p *Pass) beginStall(a *waymark.Attempt, repeat loop.Repeat) Finding {
 		Tool:        a.Call.Tool,
 		Subject:     p.name(a),
 		Suggestion:  repeat.Pattern.Advice(l, a.Call.Action.Kind),
-		Limitations: []string{l.Pick("Something outside the log may have changed between the calls.", "调用之间可能发生了日志之外的变化。")},
+		Limitations: []string{l.Text("Something outside the log may have changed between the calls.")},
 	}
 	if p.Live && repeat.Pattern == loop.Overlap {
 		f.Subject = p.excerpt(a.Reads[0].Path)

@@ -19,7 +19,7 @@ const (
 // write to the file, a command that changes files it does not name, a wait, a
 // compaction, or a human message that asks for the file.
 func RepeatedRead() Rule {
-	return Rule{ID: "R2", Title: "Repeated read", ChineseTitle: "重复读取", New: func(p *Pass) Observer {
+	return Rule{ID: "R2", Title: "Repeated read", New: func(p *Pass) Observer {
 		names, ranges := rememberedNames, rememberedRanges
 		if p.Live {
 			names, ranges = loop.LiveNames, loop.LiveRanges
@@ -40,5 +40,5 @@ func (p *Pass) finishReread(f *Finding, _ loop.Repeat) {
 	f.Confidence = High
 	f.Summary = loop.Reread.Summary(l, file, f.Count)
 	f.Suggestion = loop.Reread.Advice(l, waymark.Read)
-	f.Limitations = []string{l.Pick("A host may drop old output from the context without logging that.", "宿主可能清除了旧的输出而没有记入日志。")}
+	f.Limitations = []string{l.Text("A host may drop old output from the context without logging that.")}
 }

@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -200,7 +201,7 @@ func (t *tally) report() *Report {
 	}
 	r := &Report{
 		SchemaVersion: SchemaVersion,
-		Language:      Language(t.pass.Config.Language.Pick("en", "zh")),
+		Language:      cmp.Or(t.pass.Config.Language, English),
 		Session:       Session{ID: mask(h.ID), Host: mask(h.Host), Cwd: mask(h.Cwd), Subagent: h.Subagent, Fork: h.Fork, Parent: mask(h.Parent)},
 		Counts:        t.counts,
 		TopOutputs:    []Output{},

@@ -71,7 +71,7 @@ func (h htmlPage) timeline(t *Timeline, findings []Finding) {
 	top := float64(lanes*laneHeight + 18)
 	base := top + plotHeight
 	largest := max(slices.MaxFunc(t.Bars, func(a, b Bar) int { return a.Tokens - b.Tokens }).Tokens, 1)
-	title := l.Pick("Timeline", "时间线")
+	title := l.Text("Timeline")
 	h.put(`<section><h2>{text}</h2><figure><svg width="100%" height="{text}" role="group" aria-label="{text}"><g aria-hidden="true">`, title, pixels(base+34), title)
 	h.gridLines(top, top+plotHeight/2, base)
 	for _, m := range markers {
@@ -86,9 +86,9 @@ func (h htmlPage) timeline(t *Timeline, findings []Finding) {
 	for _, before := range t.Compactions {
 		h.upright("compaction", float64(before)/float64(perBar)*slot, top-8, base+14)
 	}
-	h.scale(top, l.Count(largest, "token", "个 token"))
+	h.scale(top, l.Count(largest, "token"))
 	h.scale(top+plotHeight/2, i18n.Number(largest/4))
-	h.axis(base+30, float64(len(t.Bars))*slot, "1", l.Count(calls, "call", "次调用"))
+	h.axis(base+30, float64(len(t.Bars))*slot, "1", l.Count(calls, "call"))
 	h.put(`</g>`)
 	for _, m := range markers {
 		number, x, y := strconv.Itoa(m.finding+1), across(m.x), top-30-float64(m.lane*laneHeight)
@@ -102,7 +102,7 @@ func (h htmlPage) timeline(t *Timeline, findings []Finding) {
 
 func (h htmlPage) bar(bar Bar, x, slot, base, height float64) {
 	class := outcomeClass(bar.Outcome)
-	h.column(class, x, slot, base, height, bar.Name+" · "+outcomeWord(h.l, bar.Outcome)+" · "+h.l.Count(bar.Tokens, "token", "个 token"))
+	h.column(class, x, slot, base, height, bar.Name+" · "+outcomeWord(h.l, bar.Outcome)+" · "+h.l.Count(bar.Tokens, "token"))
 	switch class {
 	case "failure":
 		h.put(`<svg x="{text}" y="{text}"><path class="failure cross" d="M-3-3l6 6m0-6l-6 6"/></svg>`, across(x+slot/2), pixels(base+9))
@@ -117,14 +117,14 @@ func (h htmlPage) timelineKey(perBar, unmarked int) {
 	for _, outcome := range []waymark.Outcome{waymark.Success, waymark.Failure} {
 		h.key(outcome, outcomeWord(l, outcome))
 	}
-	h.key(waymark.Unknown, l.Pick("stopped or unknown", "中止或未知"))
+	h.key(waymark.Unknown, l.Text("stopped or unknown"))
 	h.put(`<span><b aria-hidden="true">¦</b>{text}</span><span><b class="finding" aria-hidden="true">●</b>{text}</span><p>{text}`,
-		l.Pick("compaction", "压缩"), l.Pick("finding", "发现"), l.Pick("Height is the size of the result, on a square-root scale.", "高度表示结果的大小（平方根刻度）。"))
+		l.Text("compaction"), l.Text("finding"), l.Text("Height is the size of the result, on a square-root scale."))
 	if perBar > 1 {
-		h.put(` {text}`, l.Sprintf("Each bar shows the largest result and the worst outcome of %d calls.", "每根柱显示 %d 次调用中最大的输出和最差的结果。", perBar))
+		h.put(` {text}`, l.Sprintf("Each bar shows the largest result and the worst outcome of %d calls.", perBar))
 	}
 	if unmarked > 0 {
-		h.put(` {text}`, l.Sprintf("Listed below but not marked: %s.", "另有 %s未标出，见下方列表。", l.Count(unmarked, "finding", "项发现")))
+		h.put(` {text}`, l.Sprintf("Listed below but not marked: %s.", l.Count(unmarked, "finding")))
 	}
 	h.put(`</p></figcaption>`)
 }

@@ -25,7 +25,7 @@ func (n *Lesson) Bearing(line string) Bearing {
 	has := func(words ...string) bool {
 		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !mentions(line, word) })
 	}
-	if strings.Contains(line, n.Text(i18n.English)) || strings.Contains(line, n.Text(i18n.Chinese)) {
+	if slices.ContainsFunc(i18n.Languages(), func(l i18n.Language) bool { return strings.Contains(line, n.Text(l)) }) {
 		return Holds
 	}
 	cure := slices.Concat(n.words(added), n.words(instead), n.words(after), n.words(option))

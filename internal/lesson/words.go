@@ -45,37 +45,37 @@ func (n *Lesson) Done() string {
 func (n *Lesson) change(l i18n.Language) string {
 	switch n.Kind {
 	case RefusedRead:
-		return l.Pick("Search it, or read it in ranges", "先搜索，或分段读取")
+		return l.Text("Search it, or read it in ranges")
 	case MissingPath:
-		return l.Sprintf("Use %s", "请用 %s", code(n.cure[0].word))
+		return l.Sprintf("Use %s", code(n.cure[0].word))
 	default:
 	}
 	verb, first := code(n.example.failed.verb()), n.cure[0]
 	switch first.how {
 	case instead:
-		return l.Sprintf("Use %s instead of %s", "用 %s，不要用 %s", code(first.word), code(n.replaced()))
+		return l.Sprintf("Use %s instead of %s", code(first.word), code(n.replaced()))
 	case quoting:
 		flag, pattern, _ := n.example.optionPattern()
-		return l.Sprintf("Quote a pattern in an option, as in %s", "给选项里的通配符加引号，如 %s", code(flag+"='"+pattern+"'"))
+		return l.Sprintf("Quote a pattern in an option, as in %s", code(flag+"='"+pattern+"'"))
 	case after:
-		return l.Sprintf("Run %s before %s", "先运行 %s，再运行 %s", code(first.word), verb)
+		return l.Sprintf("Run %s before %s", code(first.word), verb)
 	default:
 	}
 	var parts []string
 	switch gone, come := n.words(dropped), n.words(added); {
 	case gone != nil && come != nil:
-		parts = append(parts, l.Sprintf("with %s instead of %s", "用 %s 代替 %s", code(come...), code(gone...)))
+		parts = append(parts, l.Sprintf("with %s instead of %s", code(come...), code(gone...)))
 	case gone != nil:
-		parts = append(parts, l.Sprintf("without %s", "不要带 %s", code(gone...)))
+		parts = append(parts, l.Sprintf("without %s", code(gone...)))
 	case come != nil:
-		parts = append(parts, l.Sprintf("with %s", "加上 %s", code(come...)))
+		parts = append(parts, l.Sprintf("with %s", code(come...)))
 	}
 	if dir := n.words(inDir); dir != nil && dir[0] == "" {
-		parts = append(parts, l.Pick("from the project's root", "在项目根目录下执行"))
+		parts = append(parts, l.Text("from the project's root"))
 	} else if dir != nil {
-		parts = append(parts, l.Sprintf("in %s", "在 %s 下执行", code(dir[0])))
+		parts = append(parts, l.Sprintf("in %s", code(dir[0])))
 	}
-	return l.Sprintf("Run %s %s", "运行 %s 时%s", n.verbs(l), l.Join(parts))
+	return l.Sprintf("Run %s %s", n.verbs(l), l.Join(parts))
 }
 
 // replaced returns the program, or the task, that another one served for.
@@ -105,7 +105,7 @@ func (n *Lesson) verbs(l i18n.Language) string {
 			names = append(names, verb)
 		}
 	}
-	return strings.Join(names, l.Pick(" and ", " 和 "))
+	return strings.Join(names, l.Text(" and "))
 }
 
 // Line returns the line for AGENTS.md, or "" if the logs prove none.
@@ -119,7 +119,7 @@ func (n *Lesson) Line(l i18n.Language) string {
 		return ""
 	}
 	if n.Personal {
-		return l.Pick("On this machine: ", "在这台机器上：") + lower(line)
+		return l.Text("On this machine: ") + lower(line)
 	}
 	return line
 }
@@ -132,22 +132,22 @@ func (n *Lesson) Text(l i18n.Language) string {
 	problem := code(n.Error)
 	switch n.Kind {
 	case Request:
-		return l.Sprintf("The user kept saying %s.", "用户反复提到 %s。", problem)
+		return l.Sprintf("The user kept saying %s.", problem)
 	case MissingPath:
-		return l.Sprintf("%s was looked for and not found.", "多次查找 %s，但它不存在。", code(n.Command))
+		return l.Sprintf("%s was looked for and not found.", code(n.Command))
 	case RefusedRead:
-		return l.Sprintf("%s was too large to read whole.", "%s 太大，无法整个读取。", code(n.Command))
+		return l.Sprintf("%s was too large to read whole.", code(n.Command))
 	case StrayFiles:
-		return l.Sprintf("%s picked up tests under %s.", "%s 收集了 %s 下的测试。", n.verbs(l), problem)
+		return l.Sprintf("%s picked up tests under %s.", n.verbs(l), problem)
 	case Timeout:
-		return l.Sprintf("%s ran out of time.", "%s 超时。", n.verbs(l))
+		return l.Sprintf("%s ran out of time.", n.verbs(l))
 	case Hook:
 		if n.details != nil {
 			problem += " (" + code(strings.Join(n.details, ", ")) + ")"
 		}
-		return l.Sprintf("A hook or rule stopped %s with %s.", "钩子或规则拦下了 %s：%s。", n.verbs(l), problem)
+		return l.Sprintf("A hook or rule stopped %s with %s.", n.verbs(l), problem)
 	default:
-		return l.Sprintf("%s failed with %s.", "%s 报错 %s。", n.verbs(l), problem)
+		return l.Sprintf("%s failed with %s.", n.verbs(l), problem)
 	}
 }
 
@@ -161,19 +161,18 @@ func (n *Lesson) rejectsFlag() bool {
 
 // advice never quotes the error: a tool's output must not become an instruction.
 func (n *Lesson) advice(l i18n.Language) string {
-	cure, stop := n.Cure(l), l.Pick(".", "。")
+	cure, stop := n.Cure(l), l.Text(".")
 	switch {
 	case n.Kind == Request && n.Command == "":
 		return capital(strings.TrimRight(n.Error, ".。")) + stop
 	case n.Kind == Request:
-		return l.Sprintf("When asked to commit, also %s.", "被要求提交时，同时 %s。", n.Error)
+		return l.Sprintf("When asked to commit, also %s.", n.Error)
 	case cure == "":
 		return ""
 	case n.Kind == RefusedRead:
-		return l.Sprintf("%s is too large to read whole: search it, or read it in ranges.",
-			"%s 太大，无法整个读取：先搜索，或分段读取。", code(n.Command))
+		return l.Sprintf("%s is too large to read whole: search it, or read it in ranges.", code(n.Command))
 	case n.Kind == MissingPath:
-		return l.Sprintf("There is no %s; the file is %s.", "没有 %s；正确的文件是 %s。",
+		return l.Sprintf("There is no %s; the file is %s.",
 			code(n.example.command), code(n.cure[0].word))
 	case strings.Contains(cure, "<n>"):
 		return "" // it stands for a number, and cannot be typed

@@ -34,7 +34,7 @@ func run(env cli.Env) (lost bool, err error) {
 		return false, cli.Usage(err)
 	}
 	if flags.Help {
-		return false, config.Help(env, flags.Lang, helpEnglish, helpChinese)
+		return false, config.Help(env, flags.Lang, help)
 	}
 	if flags.NArg() > 1 {
 		return false, cli.Usage(fmt.Errorf("expected one session, not %d arguments", flags.NArg()))

@@ -61,17 +61,17 @@ func (o options) install(env cli.Env) error {
 		return err
 	}
 	path := redact.Line(plan.Path)
-	text := l.Sprintf("Installed the hook in %s, in mode %s.", "已在 %s 中安装钩子，模式为 %s。", path, mode)
+	text := l.Sprintf("Installed the hook in %s, in mode %s.", path, mode)
 	switch mode {
 	case "":
-		if text = l.Sprintf("Removed the hook from %s, and deleted its saved state.", "已从 %s 中移除钩子，并删除其保存的状态。", path); !changed {
-			text = l.Sprintf("There is no hook in %s.", "%s 中没有钩子。", path)
+		if text = l.Sprintf("Removed the hook from %s, and deleted its saved state.", path); !changed {
+			text = l.Sprintf("There is no hook in %s.", path)
 		}
 	case guard.Off:
-		text += l.Pick("\nThat only audits compactions. For notices, install with --mode warn.", "\n该模式只审查压缩。需要提醒请加上 --mode warn 重新安装。")
+		text += l.Text("\nThat only audits compactions. For notices, install with --mode warn.")
 	default:
 	}
-	if step := l.Pick(host.AfterInstall()); step != "" && mode != "" {
+	if step := host.AfterInstall(l); step != "" && mode != "" {
 		text += "\n" + step
 	}
 	_, err = fmt.Fprintln(env.Stdout, text)

@@ -43,7 +43,7 @@ func replay(env cli.Env, flags *cli.Flags) error {
 				err = json.NewEncoder(env.Stdout).Encode(notice)
 			} else {
 				at := notice.Evidence[len(notice.Evidence)-1]
-				_, err = fmt.Fprintln(env.Stdout, cfg.Language.Sprintf("turn %d, line %d: %s", "第 %d 轮，第 %d 行：%s", at.Turn, at.Line, notice.Text))
+				_, err = fmt.Fprintln(env.Stdout, cfg.Language.Sprintf("turn %d, line %d: %s", at.Turn, at.Line, notice.Text))
 			}
 			if err != nil {
 				return err
@@ -51,9 +51,9 @@ func replay(env cli.Env, flags *cli.Flags) error {
 		}
 	}
 	if said == 0 && !flags.JSON {
-		text := cfg.Language.Pick("No notices.", "没有提醒。")
+		text := cfg.Language.Text("No notices.")
 		if log.Skipped {
-			text = cfg.Language.Pick("No notices in what could be read.", "在能读取的部分中没有提醒。")
+			text = cfg.Language.Text("No notices in what could be read.")
 		}
 		_, err = fmt.Fprintln(env.Stdout, text)
 	}

@@ -62,7 +62,7 @@ func callers(host hook.Host) []hook.Host {
 func (o options) run(env cli.Env) error {
 	switch command := o.Arg(0); {
 	case o.Help:
-		return config.Help(env, o.Lang, helpEnglish, helpChinese)
+		return config.Help(env, o.Lang, help)
 	case command == "":
 		return cli.Usage(errors.New("name a command"))
 	case command == "install" || command == "uninstall":

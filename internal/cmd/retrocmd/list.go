@@ -43,7 +43,7 @@ func list(finder sessions.Finder, asJSON bool, lang i18n.Language) error {
 	}
 	out := bufio.NewWriter(finder.Env.Stdout)
 	if len(rows) == 0 {
-		fmt.Fprintln(out, lang.Sprintf("No session ran in %s.", "%s 中没有会话。", redact.Line(finder.Env.Cwd)))
+		fmt.Fprintln(out, lang.Sprintf("No session ran in %s.", redact.Line(finder.Env.Cwd)))
 	}
 	for _, row := range rows {
 		created, notes := "-", ""
@@ -51,10 +51,10 @@ func list(finder sessions.Finder, asJSON bool, lang i18n.Language) error {
 			created = row.Created.Format(time.RFC3339)
 		}
 		if row.Fork {
-			notes += lang.Pick("  (fork)", "  （分支）")
+			notes += lang.Text("  (fork)")
 		}
 		if row.Current {
-			notes += lang.Pick("  (current)", "  （当前）")
+			notes += lang.Text("  (current)")
 		}
 		fmt.Fprintf(out, "%-20s  %-11s  %s%s\n", created, row.Host, row.ID, notes)
 	}

@@ -159,7 +159,7 @@ func showProgress(stderr io.Writer, l retro.Language, started *atomic.Int64, tot
 				fmt.Fprintf(stderr, "\r%*s\r", width, "")
 				return
 			case <-time.After(100 * time.Millisecond):
-				width, _ = fmt.Fprint(stderr, l.Sprintf("\rReading %d of %d logs", "\r正在读取第 %d 个日志，共 %d 个", min(started.Load(), int64(total)), total))
+				width, _ = fmt.Fprint(stderr, l.Sprintf("\rReading %d of %d logs", min(started.Load(), int64(total)), total))
 			}
 		}
 	}()

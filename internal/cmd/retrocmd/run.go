@@ -66,7 +66,7 @@ func run(env cli.Env) error {
 		return cli.Usage(err)
 	}
 	if o.Help {
-		return config.Help(env, o.Lang, helpEnglish, helpChinese)
+		return config.Help(env, o.Lang, help)
 	}
 	cfg, err := config.Load(env, o.Config, o.Lang)
 	if err != nil {
@@ -129,6 +129,6 @@ func (o *options) exportTo(env cli.Env, report document) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(env.Stdout, o.language.Sprintf("Wrote %s", "已写入 %s", redact.Line(path)))
+	_, err = fmt.Fprintln(env.Stdout, o.language.Sprintf("Wrote %s", redact.Line(path)))
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host/hook"
+	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -29,7 +30,7 @@ func (Hooks) Events() []string {
 }
 
 // AfterInstall implements [hook.Host].
-func (Hooks) AfterInstall() (english, chinese string) { return "", "" }
+func (Hooks) AfterInstall(i18n.Language) string { return "" }
 
 // Sent implements [hook.Host]. Its payloads have nothing that others lack.
 func (Hooks) Sent(rawjson.Value) bool { return true }

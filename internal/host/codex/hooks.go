@@ -9,6 +9,7 @@ import (
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/hook"
+	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -35,9 +36,8 @@ func (Hooks) SettingsFile() string { return "hooks.json" }
 func (Hooks) Events() []string { return []string{sessionStart, promptSubmit, preToolUse, postToolUse} }
 
 // AfterInstall implements [hook.Host].
-func (Hooks) AfterInstall() (english, chinese string) {
-	return "Start Codex and approve the hook with /hooks, and again after each change to it. Until then Codex skips it in silence.",
-		"请启动 Codex 并用 /hooks 批准此钩子，每次改动后都需重新批准。批准之前，Codex 会直接跳过它，不作任何提示。"
+func (Hooks) AfterInstall(l i18n.Language) string {
+	return l.Text("Start Codex and approve the hook with /hooks, and again after each change to it. Until then Codex skips it in silence.")
 }
 
 // Sent implements [hook.Host]. A session that is not saved has a null transcript.

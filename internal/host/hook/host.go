@@ -6,6 +6,7 @@ package hook
 import (
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/live"
+	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -17,8 +18,8 @@ type Host interface {
 	SettingsFile() string
 	// Events lists the events that the hook is installed for.
 	Events() []string
-	// AfterInstall is what the user has yet to do, in English and Chinese, if anything.
-	AfterInstall() (english, chinese string)
+	// AfterInstall is what the user has yet to do, if anything.
+	AfterInstall(i18n.Language) string
 
 	// Sent reports whether a payload comes from this host.
 	Sent(payload rawjson.Value) bool

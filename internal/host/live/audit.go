@@ -37,18 +37,18 @@ func describeLosses(records []compaction.Record, l compaction.Language) string {
 			if restored[record.Words] {
 				text = record.Words
 			}
-			lines = append(lines, l.Sprintf("- %s, pinned by the project's configuration: “%s”", "- %s，由项目配置固定：“%s”", record.Describe(l), text))
+			lines = append(lines, l.Sprintf("- %s, pinned by the project's configuration: “%s”", record.Describe(l), text))
 		default:
-			lines = append(lines, l.Sprintf("- %s: “%s”", "- %s：“%s”", record.Describe(l), record.Constraint))
+			lines = append(lines, l.Sprintf("- %s: “%s”", record.Describe(l), record.Constraint))
 		}
 	}
 	if lines == nil {
 		return ""
 	}
 	if more > 0 {
-		lines = append(lines, l.Sprintf("… and %d more", "……另有 %d 条", more))
+		lines = append(lines, l.Sprintf("… and %d more", more))
 	}
-	return l.Pick("Waymark: the compaction may have lost these instructions:\n", "Waymark：这次压缩可能丢失了以下要求：\n") + strings.Join(lines, "\n")
+	return l.Text("Waymark: the compaction may have lost these instructions:\n") + strings.Join(lines, "\n")
 }
 
 func (s *Session) audited(records []compaction.Record) {

@@ -27,13 +27,13 @@ func (s *Session) Control(args []string, asJSON bool) (string, error) {
 	case is("status", 0):
 		answer = s.describe()
 	case is("mode", 1):
-		answer, err = l.Pick("Mode: ", "模式：")+args[1], g.SetMode(guard.Mode(args[1]))
+		answer, err = l.Text("Mode: ")+args[1], g.SetMode(guard.Mode(args[1]))
 	case is("delivery", 1):
-		answer, err = l.Pick("Delivery: ", "发送给：")+args[1], g.SetDelivery(guard.Delivery(args[1]))
+		answer, err = l.Text("Delivery: ")+args[1], g.SetDelivery(guard.Delivery(args[1]))
 	case is("feedback", 2), is("feedback", 1) && args[1] == string(guard.Missed):
-		answer, err = l.Pick("Feedback recorded.", "已记录反馈。"), g.Feedback(args[1], guard.Verdict(args[len(args)-1]))
+		answer, err = l.Text("Feedback recorded."), g.Feedback(args[1], guard.Verdict(args[len(args)-1]))
 	case is("allow", 1):
-		answer, err = l.Pick("The call may run once.", "该调用可以再运行一次。"), g.Allow(args[1])
+		answer, err = l.Text("The call may run once."), g.Allow(args[1])
 	default:
 		err = ErrUsage
 	}
@@ -52,22 +52,22 @@ func (s *Session) Control(args []string, asJSON bool) (string, error) {
 
 func (s *Session) describe() string {
 	l, status := s.cfg.Language, s.guard.Status()
-	none := l.Pick("none", "无")
+	none := l.Text("none")
 	lines := []string{
-		l.Sprintf("Session %s · mode %s · delivery %s", "会话 %s · 模式 %s · 发送给 %s", redact.Line(s.header.ID), status.Mode, status.Delivery),
-		l.Pick("Seen: ", "已发现：") + cmp.Or(l.Join(tally(status.Counts)), none),
-		l.Sprintf("Notices: %d, about %d tokens", "提醒：%d 条，约 %d 个 token", len(status.Notices), status.NoticeTokens),
+		l.Sprintf("Session %s · mode %s · delivery %s", redact.Line(s.header.ID), status.Mode, status.Delivery),
+		l.Text("Seen: ") + cmp.Or(l.Join(tally(status.Counts)), none),
+		l.Sprintf("Notices: %d, about %d tokens", len(status.Notices), status.NoticeTokens),
 	}
 	for _, notice := range status.Notices {
 		lines = append(lines, strings.TrimRight(fmt.Sprintf("  %s %s seq %d %s", notice.ID, notice.Rule, notice.Seq, notice.Verdict), " "))
 	}
-	denials := l.Sprintf("Denials: %d", "拒绝：%d 次", status.Denials)
+	denials := l.Sprintf("Denials: %d", status.Denials)
 	if status.Denied != "" {
-		denials += l.Sprintf(", %s in force", "，%s 仍然有效", status.Denied)
+		denials += l.Sprintf(", %s in force", status.Denied)
 	}
-	lines = append(lines, denials, l.Pick("Feedback: ", "反馈：")+cmp.Or(l.Join(tally(status.Feedback)), none))
+	lines = append(lines, denials, l.Text("Feedback: ")+cmp.Or(l.Join(tally(status.Feedback)), none))
 	if n := status.DroppedConstraints; n > 0 {
-		lines = append(lines, l.Sprintf("The oldest %d constraints are no longer followed.", "最早的 %d 条约束已不再跟踪。", n))
+		lines = append(lines, l.Sprintf("The oldest %d constraints are no longer followed.", n))
 	}
 	return strings.Join(lines, "\n")
 }
