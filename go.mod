@@ -7,6 +7,7 @@ require (
 	github.com/google/go-cmp v0.7.0
 	github.com/klauspost/compress v1.20.5
 	github.com/spf13/pflag v1.1.0
+	github.com/tdewolff/parse/v2 v2.25.0
 	go.yaml.in/yaml/v2 v2.4.4
 	golang.org/x/text v0.44.0
 	mvdan.cc/sh/v3 v3.14.1

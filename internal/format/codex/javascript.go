@@ -1,12 +1,23 @@
 package codex
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 
-	"github.com/waymark/waymark/internal/rawjson"
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+
 	"github.com/waymark/waymark/internal/shell"
+)
+
+// Bounds on the memory and the stack that one script can take.
+const (
+	maxScript = 4 << 20
+	// The parser limits the nesting of statements and expressions, but not of patterns
+	// such as const [[[a]]]. None can be deeper than the source has brackets.
+	maxBrackets = 100_000
+	// A long chain such as a.b().c() is parsed in a loop, but gives a deep tree.
+	maxDepth = 2000
 )
 
 // A site is a place in a script's source that calls a tool.
@@ -37,252 +48,159 @@ func (s site) isQuotedBy(message string) bool {
 
 // findSites returns the calls of the form tools.name(...) in order. It only
 // reads: an argument is known if it is a literal or a constant that holds one.
-func findSites(source string) (sites []site) {
-	l := lexer{rest: source}
-	conditional := false
-	for l.next(); l.kind != endToken; {
-		switch {
-		case l.take("const"):
-			if name := l.text; l.kind == wordToken && l.take(name) && l.take("=") {
-				l.define(name)
-			}
-		case l.take("tools"):
-			if !l.take(".") {
-				continue
-			}
-			if tool := l.text; l.kind == wordToken && l.take(tool) && l.take("(") {
-				at := l.arguments(tool)
-				at.conditional = conditional
-				sites = append(sites, at)
-			}
-		case l.take("if"), l.take("try"), l.take("switch"):
-			conditional = true
-		default:
-			l.next()
+// A script that cannot be parsed has not run, and has none.
+func findSites(source string) []site {
+	if len(source) > maxScript || strings.Count(source, "[")+strings.Count(source, "{") > maxBrackets {
+		return nil
+	}
+	tree, err := js.Parse(parse.NewInputString(source), js.Options{Inline: true})
+	if err != nil {
+		// Inline allows a return at the top level, but no import or export.
+		tree, err = js.Parse(parse.NewInputString(source), js.Options{})
+	}
+	if err != nil {
+		return nil
+	}
+	finder := &siteFinder{constants: map[*js.Var]string{}}
+	js.Walk(finder, tree)
+	return finder.sites
+}
+
+// A siteFinder visits a script in the order of its source.
+type siteFinder struct {
+	sites     []site
+	constants map[*js.Var]string
+	branched  bool // what follows a branch or a handler may not run either
+	depth     int
+}
+
+// Enter implements [js.IVisitor].
+func (f *siteFinder) Enter(node js.INode) js.IVisitor {
+	if f.depth > maxDepth {
+		return nil
+	}
+	f.depth++
+	switch n := node.(type) {
+	case *js.IfStmt, *js.TryStmt, *js.SwitchStmt:
+		f.branched = true
+	case *js.VarDecl:
+		f.define(n)
+	case *js.CallExpr:
+		if tool := memberOf("tools", n.X); tool != "" {
+			f.sites = append(f.sites, f.site(tool, n.Args.List))
 		}
 	}
-	return sites
-}
-
-type tokenKind int
-
-const (
-	endToken      tokenKind = iota
-	wordToken               // a name, a keyword or a whole number
-	stringToken             // its text is the value
-	computedToken           // a template with substitutions, or a regular expression
-	signToken
-)
-
-// A lexer holds the current token of JavaScript source.
-type lexer struct {
-	rest      string
-	kind      tokenKind
-	text      string
-	constants map[string]string
-}
-
-func (l *lexer) is(text string) bool { return l.kind != stringToken && l.text == text }
-
-func (l *lexer) take(text string) bool {
-	ok := l.is(text)
-	if ok {
-		l.next()
+	children := inSourceOrder(node)
+	if children == nil {
+		return f
 	}
-	return ok
-}
-
-func (l *lexer) define(name string) {
-	delete(l.constants, name)
-	if value, ok := l.value(); ok && (l.is(";") || l.is(",") || l.kind == wordToken) {
-		if l.constants == nil {
-			l.constants = map[string]string{}
-		}
-		l.constants[name] = value
+	for _, child := range children {
+		js.Walk(f, child)
 	}
+	f.Exit(node)
+	return nil
 }
 
-// value reads strings and constants that are joined by +.
-func (l *lexer) value() (string, bool) {
-	var pieces []string
-	for {
-		if constant, ok := l.constants[l.text]; ok && l.kind == wordToken {
-			// Joining constants could double the text with each line.
-			if l.next(); len(pieces) > 0 || l.is("+") {
-				return "", false
-			}
-			return constant, true
-		} else if l.kind != stringToken {
-			return "", false
+// Exit implements [js.IVisitor].
+func (f *siteFinder) Exit(js.INode) { f.depth-- }
+
+// inSourceOrder returns the children of a node if [js.Walk] would take them in
+// another order, as it takes a loop's body before its head.
+func inSourceOrder(node js.INode) []js.INode {
+	switch n := node.(type) {
+	case *js.IfStmt:
+		return []js.INode{n.Cond, n.Body, n.Else}
+	case *js.WhileStmt:
+		return []js.INode{n.Cond, n.Body}
+	case *js.ForStmt:
+		return []js.INode{n.Init, n.Cond, n.Post, n.Body}
+	case *js.ForInStmt:
+		return []js.INode{n.Init, n.Value, n.Body}
+	case *js.ForOfStmt:
+		return []js.INode{n.Init, n.Value, n.Body}
+	case *js.CallExpr:
+		return []js.INode{n.X, &n.Args}
+	case *js.SwitchStmt:
+		children := []js.INode{n.Init}
+		for i := range n.List {
+			children = append(children, &n.List[i])
 		}
-		pieces = append(pieces, l.text)
-		if l.next(); !l.take("+") {
-			return strings.Join(pieces, ""), true
+		return children
+	}
+	return nil
+}
+
+func (f *siteFinder) define(declaration *js.VarDecl) {
+	if declaration.TokenType != js.ConstToken {
+		return
+	}
+	for _, element := range declaration.List {
+		variable, isName := element.Binding.(*js.Var)
+		if value, ok := f.value(element.Default); ok && isName {
+			f.constants[declared(variable)] = value
 		}
 	}
 }
 
-// arguments reads what follows the opening parenthesis of a call.
-func (l *lexer) arguments(tool string) site {
-	at := site{tool: tool}
+// declared follows the use of a variable in an inner scope to its declaration.
+func declared(variable *js.Var) *js.Var {
+	for variable.Link != nil {
+		variable = variable.Link
+	}
+	return variable
+}
+
+func (f *siteFinder) value(expr js.IExpr) (string, bool) {
+	if variable, ok := expr.(*js.Var); ok {
+		value, known := f.constants[declared(variable)]
+		return value, known
+	}
+	return joinedText(expr)
+}
+
+func (f *siteFinder) site(tool string, args []js.Arg) site {
+	var first js.IExpr
+	if len(args) > 0 && !args[0].Rest {
+		first = args[0].Value
+	}
+	at := site{tool: tool, conditional: f.branched}
 	switch tool {
 	case patchTool:
-		at.text, at.literal = l.value()
-		at.literal = at.literal && (l.is(")") || l.is(","))
+		at.text, at.literal = f.value(first)
 	case execTool:
-		fields, computed := l.object()
+		fields, computed := f.object(first)
 		at.text, at.dir = fields["cmd"], fields["workdir"]
 		at.literal = at.text != "" && !computed["workdir"]
 	case stdinTool:
-		fields, computed := l.object()
-		session, _ := strconv.Atoi(fields["session_id"])
-		at.text, at.literal = `{"session_id":`+strconv.Itoa(session)+`,"chars":`+quote(fields["chars"])+`}`, !computed["chars"]
+		fields, computed := f.object(first)
+		session, _ := strconv.Atoi(fields["session_id"]) // zero stands for an unknown one
+		at.text = `{"session_id":` + strconv.Itoa(session) + `,"chars":` + quote(fields["chars"]) + `}`
+		at.literal = !computed["chars"]
 	}
 	return at
 }
 
 // object reads an object literal: its plain values, and the keys of the others.
-func (l *lexer) object() (fields map[string]string, computed map[string]bool) {
+func (f *siteFinder) object(expr js.IExpr) (fields map[string]string, computed map[string]bool) {
+	object, ok := expr.(*js.ObjectExpr)
+	if !ok {
+		return nil, nil
+	}
 	fields, computed = map[string]string{}, map[string]bool{}
-	for more := l.take("{"); more && !l.is("}"); more = l.take(",") {
-		key := l.text
-		value, ok := l.constants[key] // the shorthand {cmd}
-		if l.next(); l.take(":") {
-			if _, err := strconv.Atoi(l.text); err == nil && l.kind == wordToken && key != "cmd" {
-				value, ok = l.text, l.take(l.text)
-			} else {
-				value, ok = l.value()
-			}
+	for _, property := range object.List {
+		if property.Name == nil || property.Name.IsComputed() {
+			continue
 		}
-		if ok && (l.is(",") || l.is("}")) {
+		key := strings.Trim(string(property.Name.Literal.Data), `"'`)
+		value, known := f.value(property.Value)
+		if number, ok := property.Value.(*js.LiteralExpr); ok && key != "cmd" && js.IsNumeric(number.TokenType) {
+			value, known = string(number.Data), true
+		}
+		if known {
 			fields[key] = value
 		} else {
 			computed[key] = true
-			l.skipValue()
 		}
 	}
 	return fields, computed
-}
-
-func (l *lexer) skipValue() {
-	for depth := 0; l.kind != endToken && (depth > 0 || !l.is(",") && !l.is("}")); l.next() {
-		if l.is("(") || l.is("[") || l.is("{") {
-			depth++
-		} else if l.is(")") || l.is("]") || l.is("}") {
-			depth--
-		}
-	}
-}
-
-func (l *lexer) next() {
-	// A slash divides after an operand, and starts a pattern anywhere else.
-	afterOperand := l.kind != signToken && !l.is("return") || l.is(")") || l.is("]")
-	l.skipSpace()
-	if l.rest == "" {
-		l.kind, l.text = endToken, ""
-		return
-	}
-	raw := strings.HasPrefix(l.rest, "String.raw`")
-	if raw {
-		l.rest = l.rest[len("String.raw"):]
-	}
-	n := 1
-	switch c := l.rest[0]; {
-	case c == '"' || c == '\'' || c == '`' || c == '/' && !afterOperand:
-		l.quoted(c, raw)
-		return
-	case isWordByte(c):
-		for l.kind = wordToken; n < len(l.rest) && isWordByte(l.rest[n]); {
-			n++
-		}
-	default:
-		l.kind = signToken
-	}
-	l.text, l.rest = l.rest[:n], l.rest[n:]
-}
-
-func (l *lexer) skipSpace() {
-	for {
-		switch l.rest = strings.TrimLeft(l.rest, " \t\r\n"); {
-		case strings.HasPrefix(l.rest, "//"):
-			_, l.rest, _ = strings.Cut(l.rest, "\n")
-		case strings.HasPrefix(l.rest, "/*"):
-			_, l.rest, _ = strings.Cut(l.rest[2:], "*/")
-		default:
-			return
-		}
-	}
-}
-
-// quoted reads up to the closing mark.
-func (l *lexer) quoted(mark byte, raw bool) {
-	s, depth, computed := l.rest, 0, mark == '/'
-	for i := 1; i < len(s); i++ {
-		switch c := s[i]; {
-		case c == '\\':
-			i++
-		case mark == '`' && c == '{' && (depth > 0 || s[i-1] == '$' && s[i-2] != '\\'):
-			depth, computed = depth+1, true
-		case c == '}' && depth > 0:
-			depth--
-		case c == mark && depth == 0 || c == '\n' && mark != '`':
-			if l.kind, l.text, l.rest = stringToken, s[1:i], s[i+1:]; computed || c != mark {
-				l.kind, l.text = computedToken, ""
-			} else if !raw {
-				l.text = unescape(l.text)
-			}
-			return
-		}
-	}
-	l.kind, l.text, l.rest = endToken, "", ""
-}
-
-func isWordByte(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '$' || c >= 0x80
-}
-
-// unescape rewrites the escapes that JSON lacks, and leaves the rest to its decoder.
-func unescape(s string) string {
-	if !strings.Contains(s, `\`) {
-		return s
-	}
-	text := make([]byte, 0, len(s))
-	for {
-		before, after, _ := strings.Cut(s, `\`)
-		if text = append(text, before...); after == "" {
-			return rawjson.Unescape(text)
-		}
-		c := after[0]
-		switch s = after[1:]; {
-		case strings.IndexByte(`\bfnrt`, c) >= 0, c == 'u' && isHex(s, 4):
-			text = append(text, '\\', c)
-		case c == 'x' && isHex(s, 2):
-			text = append(text, `\u00`...)
-		case c == 'u' && strings.HasPrefix(s, "{"):
-			var digits string
-			digits, s, _ = strings.Cut(s[1:], "}")
-			point, _ := strconv.ParseInt(digits, 16, 32)
-			quoted := quote(string(rune(point)))
-			text = append(text, quoted[1:len(quoted)-1]...)
-		case c == '0':
-			text = append(text, 0)
-		case c == 'v':
-			text = append(text, '\v')
-		case c != '\n':
-			text = append(text, c)
-		}
-	}
-}
-
-func isHex(s string, digits int) bool {
-	return len(s) >= digits && strings.Trim(s[:digits], "0123456789abcdefABCDEF") == ""
-}
-
-// quote returns s as a JSON string, with no more escapes than JSON needs.
-func quote(s string) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return strings.TrimSuffix(text.String(), "\n")
 }
