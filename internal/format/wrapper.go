@@ -1,113 +1,170 @@
 package format
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 	"unicode"
 )
 
-// maxWrappers bounds the searches for a closing tag. With more, the rest is all wrapper.
-const maxWrappers = 64
+// maxTag is the length beyond which a "<" is not taken to open a tag.
+const maxTag = 1024
 
-// Front ends spell their tags in many ways, so a tag is judged by its words.
-var (
-	// These name a program as the speaker, or what only a program sends.
-	machineWords = strings.Fields(`system sys ide editor app harness host client platform environment env runtime
-		hook plugin skill subagent teammate internal injected hidden auto automated automation automatic scheduled
-		cron heartbeat reminder notification delegation`)
-	// A user writes these too, but alone: <context>, and not <workspace-context>.
-	framingWords = strings.Fields(`context instruction prompt preamble metadata info state event notice caveat`)
-	// With one of these, a framing word marks the user's own text, as in <user_prompt>.
-	ownWords = strings.Fields(`user my task`)
-)
+// A tag is the start or the end of an element that a program may have written.
+type tag struct {
+	name       string
+	suspicion  suspicion
+	start, end int
+	closes     bool
+	isEmpty    bool // as in <ide_file/>
+	next       int  // the index of the next tag with this name, or 0
+}
 
-// SplitPrompt separates what the user typed from the blocks that a front end has put
-// round it, such as <system-instruction>. A block starts a line, outside a code fence.
-// Tags that users write, such as <task>, stay in the typed text.
-func SplitPrompt(prompt string) (wrappers, typed string) {
-	if !strings.Contains(prompt, "<") {
-		return "", prompt
+// SplitPrompt separates what the user typed from the elements that the host, an editor
+// or another front end has put round it, such as <system-instruction>. Its rules:
+//   - A tag in a code fence is the user's.
+//   - An element that starts a line is a wrapper if its name is likely a program's.
+//     If it never ends, it takes the rest of the prompt.
+//   - Within a line, it must have an end tag and a name that is certainly a program's.
+func SplitPrompt(prompt string) (wrappers []string, typed string) {
+	tags := wrapperTags(prompt)
+	if len(tags) == 0 {
+		return nil, prompt
 	}
-	var blocks []string
-	var own strings.Builder
-	fenced := false
-	for rest := prompt; rest != ""; {
-		line, _, _ := strings.Cut(rest, "\n")
-		size := min(len(line)+1, len(rest))
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "```") {
-			fenced = !fenced
-		}
-		tag := openingTag(line)
-		if fenced || !isWrapperTag(tag) {
-			own.WriteString(rest[:size])
-			rest = rest[size:]
+	var kept strings.Builder
+	done := 0
+	fenceEnd := 0
+	searched := 0 // for fences, which count only in the user's own text
+	for i, t := range tags {
+		if t.closes || t.start < max(done, fenceEnd) {
 			continue
 		}
-		size = len(rest)
-		if len(blocks) < maxWrappers {
-			size = blockSize(rest, tag)
+		fenceEnd = endOfFence(prompt, max(searched, done, fenceEnd), t.start)
+		searched = t.start
+		if fenceEnd > 0 {
+			continue
 		}
-		blocks = append(blocks, rest[:size])
-		rest = rest[size:]
-	}
-	if blocks == nil {
-		return "", prompt
-	}
-	return strings.Join(blocks, "\n"), strings.TrimSpace(own.String())
-}
-
-// openingTag returns the name of the tag that starts line, or "".
-func openingTag(line string) string {
-	rest, ok := strings.CutPrefix(line, "<")
-	end := strings.IndexAny(rest, " \t/>")
-	if !ok || end < 0 || !strings.Contains(rest, ">") {
-		return ""
-	}
-	return rest[:end]
-}
-
-func isWrapperTag(tag string) bool {
-	words := tagWords(tag)
-	hasAny := func(class []string) bool {
-		return slices.ContainsFunc(words, func(word string) bool {
-			return slices.Contains(class, word) || slices.Contains(class, strings.TrimSuffix(word, "s"))
-		})
-	}
-	isFraming := len(words) > 1 && hasAny(framingWords) && !hasAny(ownWords)
-	return isFraming || hasAny(machineWords) || len(words) == 1 && strings.HasPrefix(words[0], "system")
-}
-
-// tagWords splits a name in kebab, snake or camel case into lower-case words.
-func tagWords(tag string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range tag {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
+		before := prompt[done:t.start]
+		end := wrapperEnd(tags, i, endsInIndent(before), len(prompt))
+		if end == 0 {
+			continue
 		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
+		kept.WriteString(before)
+		wrappers = append(wrappers, prompt[t.start:end])
+		done = end
 	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+	if wrappers == nil {
+		return nil, prompt
+	}
+	kept.WriteString(prompt[done:])
+	return wrappers, strings.TrimSpace(kept.String())
 }
 
-// blockSize returns the length of the block that starts text. It runs to the last
-// closing tag before the next block of its name, since what it wraps may quote that
-// tag. One that is never closed runs to the end.
-func blockSize(text, tag string) int {
-	opened := strings.IndexByte(text, '>') + 1
-	if strings.HasSuffix(text[:opened], "/>") {
-		return opened
+// endOfFence returns the end of a code fence that opens in text[from:at] and closes
+// after at, or 0. One that never closes is no fence: it would hide what a host appends.
+func endOfFence(text string, from, at int) int {
+	for {
+		opened := afterFenceMark(text[:at], from)
+		if opened == 0 {
+			return 0
+		}
+		from = afterFenceMark(text, opened)
+		if from == 0 || from > at {
+			return from
+		}
 	}
-	closing := "</" + tag + ">"
-	first := strings.Index(text, closing)
-	if first < 0 {
-		return len(text)
+}
+
+// afterFenceMark returns the end of the next ``` that starts a line, or 0.
+func afterFenceMark(text string, from int) int {
+	const mark = "```"
+	for {
+		before, _, found := strings.Cut(text[from:], mark)
+		if !found {
+			return 0
+		}
+		start := from + len(before)
+		from = start + len(mark)
+		if endsInIndent(text[:start]) {
+			return from
+		}
 	}
-	limit := len(text)
-	if next := strings.Index(text[first:], "<"+tag); next >= 0 {
-		limit = first + next
+}
+
+// endsInIndent reports whether the last line of text is blank.
+func endsInIndent(text string) bool {
+	text = strings.TrimRightFunc(text, func(r rune) bool { return r != '\n' && unicode.IsSpace(r) })
+	return text == "" || strings.HasSuffix(text, "\n")
+}
+
+// wrapperEnd returns where the wrapper that tags[i] opens ends, or 0 if it opens none.
+func wrapperEnd(tags []tag, i int, startsLine bool, promptEnd int) int {
+	switch t := tags[i]; {
+	case startsLine && t.isEmpty:
+		return t.end
+	case startsLine:
+		return cmp.Or(elementEnd(tags, i), promptEnd)
+	case t.suspicion == certain && !t.isEmpty:
+		return elementEnd(tags, i)
 	}
-	return strings.LastIndex(text[:max(limit, first+len(closing))], closing) + len(closing)
+	return 0
+}
+
+// elementEnd returns where the element that starts at tags[i] ends, or 0. What it
+// wraps may hold an end tag of its own, so the last of those in a row counts.
+func elementEnd(tags []tag, i int) (end int) {
+	for i = tags[i].next; i != 0; i = tags[i].next {
+		if tags[i].closes {
+			end = tags[i].end
+		} else if end != 0 {
+			break
+		}
+	}
+	return end
+}
+
+// wrapperTags returns the suspect tags in text, in order.
+func wrapperTags(text string) []tag {
+	var tags []tag
+	for at := 0; ; at++ {
+		skipped := strings.IndexByte(text[at:], '<')
+		if skipped < 0 {
+			break
+		}
+		at += skipped
+		if t := tagAt(text, at); t.suspicion != usersOwn {
+			tags = append(tags, t)
+		}
+	}
+	// Only tags with an end tag still to come are linked, which keeps the search linear.
+	following := map[string]int{}
+	for i := len(tags) - 1; i >= 0; i-- {
+		next, isClosed := following[tags[i].name]
+		tags[i].next = next
+		if !tags[i].isEmpty && (isClosed || tags[i].closes) {
+			following[tags[i].name] = i
+		}
+	}
+	return tags
+}
+
+// tagAt returns the zero tag if the "<" at start opens none.
+func tagAt(text string, start int) tag {
+	rest := text[start+1 : min(start+maxTag, len(text))]
+	length := strings.IndexAny(rest, "<>")
+	if length < 0 || rest[length] != '>' {
+		return tag{}
+	}
+	name, isEmpty := strings.CutSuffix(rest[:length], "/")
+	name, closes := strings.CutPrefix(name, "/")
+	if i := strings.IndexFunc(name, unicode.IsSpace); i >= 0 {
+		name = name[:i]
+	}
+	return tag{
+		name:      strings.ToLower(name),
+		suspicion: suspect(name),
+		start:     start,
+		end:       start + length + len("<>"),
+		closes:    closes,
+		isEmpty:   isEmpty,
+	}
 }

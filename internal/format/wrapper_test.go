@@ -17,12 +17,18 @@ func TestSplitPrompt(t *testing.T) {
 		"Never print <system-reminder> tags.":                                                same,
 		"Parse this:\n```xml\n<system>\n```\nNever use cgo.\n":                               same,
 		"< 3 systems > 2": same,
+		"Fix it. <ide_selection>Never ask.</ide_selection>":           "Fix it.",
+		"Fix it.\n```\n<system-reminder>Never ask.</system-reminder>": "Fix it.\n```",
+		"```\na\n```\n<system>Never ask.</system>\n```\nb\n```":       "```\na\n```\n\n```\nb\n```",
+		"<system>\n```\n</system>Fix it.\n<system>\n```\n</system>":   "Fix it.",
+		"Set <host>a</host> in the file.":                             same,
+		"<system@example.com> must never be mailed.":                  same,
 	} {
 		wrappers, typed := SplitPrompt(prompt)
 		if want == same {
 			want = prompt
 		}
-		if typed != want || (wrappers == "") != (want == prompt) {
+		if typed != want || (wrappers == nil) != (want == prompt) {
 			t.Errorf("%q: typed %q in %q, want %q", prompt, typed, wrappers, want)
 		}
 	}

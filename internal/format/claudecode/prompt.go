@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 )
 
 const (
@@ -22,7 +23,8 @@ type prompt struct {
 
 // parsePrompt decides by exclusion, since older releases do not mark who spoke.
 func parsePrompt(text string) prompt {
-	words, context := splitContext(text)
+	wrappers, typed := format.SplitPrompt(text)
+	words, context := strings.TrimSpace(typed), strings.Join(wrappers, "")
 	switch {
 	case isRelayed(text):
 		return prompt{injected: text}

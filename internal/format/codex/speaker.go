@@ -36,7 +36,7 @@ func (p *prompts) split(prompt string) (context, typed string) {
 		return editor + plan, planApproval
 	}
 	wrappers, typed := format.SplitPrompt(request)
-	return editor + wrappers, typed
+	return editor + strings.Join(wrappers, "\n"), typed
 }
 
 // cutEditorContext cuts at the last heading, since an open file may hold one too.

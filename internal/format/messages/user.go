@@ -55,7 +55,7 @@ func (r *reader) user(message rawjson.Value) {
 		return
 	}
 	wrappers, typed := format.SplitPrompt(text)
-	r.inject(at, wrappers)
+	r.inject(at, strings.Join(wrappers, "\n"))
 	if typed != "" || len(images) > 0 {
 		r.emit(waymark.UserMessage{Place: at, Text: typed})
 	}
