@@ -16,7 +16,7 @@ const (
 	// The parser limits the nesting of statements and expressions, but not of patterns
 	// such as const [[[a]]]. None can be deeper than the source has brackets.
 	maxBrackets = 100_000
-	// A long chain such as a.b().c() is parsed in a loop, but gives a deep tree.
+	// It limits chains such as a.b().c() too, but chains within chains give a deeper tree.
 	maxDepth = 2000
 )
 

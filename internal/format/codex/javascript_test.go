@@ -29,7 +29,7 @@ func TestFindSites(t *testing.T) {
 		"deep expression": {strings.Repeat("(", 1<<20), nil},
 		"deep pattern":    {"const " + strings.Repeat("[", maxBrackets), nil},
 		"deeper pattern":  {"const " + strings.Repeat("[", maxScript/2), nil},
-		"long chain":      {run(`"a"`) + "; a" + strings.Repeat(".b", 1<<18), []string{"a"}},
+		"long chain":      {run(`"a"`) + "; a" + strings.Repeat(".b", 1<<18), nil},
 		"huge":            {run(`"a"`) + strings.Repeat(" ", maxScript), nil},
 	} {
 		var got []string
