@@ -95,7 +95,9 @@ func Time(v rawjson.Value) time.Time {
 	} else if t.UnmarshalText(v.Word()) != nil {
 		return time.Time{}
 	}
-	if t = t.UTC(); t.Year() > 9999 || t.Year() < 1 {
+	const lastYear = 9999 // that JSON can hold
+	t = t.UTC()
+	if t.Year() > lastYear || t.Year() < 1 {
 		return time.Time{}
 	}
 	return t

@@ -20,7 +20,8 @@ var buffers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, 256<<1
 
 // A decoder costs more to make than a small log takes to read.
 var decoders = sync.Pool{New: func() any {
-	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)) // the options are valid
+	// The options are valid.
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 	return decoder
 }}
 

@@ -53,7 +53,8 @@ func (r *reader) retained(metadata rawjson.Value) []string {
 	tail := r.nodes.get(segment.Get("tailUuid").Word()).line
 	var kept []string
 	for _, p := range r.prompts.latest {
-		if listed[p.line] || len(listed) == 0 && head > 0 && head <= p.line && p.line <= tail {
+		inSegment := head > 0 && head <= p.line && p.line <= tail
+		if listed[p.line] || len(listed) == 0 && inSegment {
 			kept = append(kept, p.text)
 		}
 	}
@@ -87,7 +88,8 @@ func StripSummary(text string) string {
 		if _, rest, ok := strings.Cut(text, "</analysis>"); ok {
 			text = rest
 		}
-		return strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "<summary>"), "</summary>"))
+		text = strings.TrimPrefix(strings.TrimSpace(text), "<summary>")
+		return strings.TrimSpace(strings.TrimSuffix(text, "</summary>"))
 	}
 	if strings.HasPrefix(text, summaryOpening) {
 		if _, rest, ok := strings.Cut(text, "\n"); ok {

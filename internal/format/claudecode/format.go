@@ -35,7 +35,8 @@ func (f Format) Recognize(value rawjson.Value) (waymark.Header, format.Match, er
 	switch string(value.Get("type").Word()) {
 	case "user", "assistant", "system", "attachment":
 		hasBody := rec.message.Get("content").Exists() || rec.attachment.Exists() || rec.subtype.Is("compact_boundary")
-		if hasSession && rec.sidechain.Exists() || hasBody && (hasSession || rec.uuid.Exists()) {
+		hasID := hasSession || rec.uuid.Exists()
+		if hasSession && rec.sidechain.Exists() || hasBody && hasID {
 			return f.header(&rec), format.Begins, nil
 		}
 	case "summary":

@@ -51,7 +51,8 @@ func (h *history) emit(event waymark.Event, out *format.Output) {
 	case waymark.Compaction:
 		h.heldBytes += len(e.Summary)
 	}
-	if h.held = append(h.held, event); len(h.held) > maxHeldEvents || h.heldBytes > maxHeldBytes {
+	h.held = append(h.held, event)
+	if len(h.held) > maxHeldEvents || h.heldBytes > maxHeldBytes {
 		h.release(false, out)
 	}
 }
@@ -87,8 +88,11 @@ func (h *history) isCopy(rec *record, at waymark.Place) bool {
 // isRestamped knows the copies of release 1, which all get the time of the resume
 // and lose the id of their request.
 func (h *history) isRestamped(rec *record, at waymark.Place) bool {
-	return bytes.HasPrefix(rec.Get("version").Word(), []byte("1.")) && !rec.Get("requestId").Exists() &&
-		!h.start.IsZero() && at.Time.Sub(h.start).Abs() < copyTime && (h.copied || len(h.held) > 0)
+	if !bytes.HasPrefix(rec.Get("version").Word(), []byte("1.")) || rec.Get("requestId").Exists() {
+		return false
+	}
+	atResume := !h.start.IsZero() && at.Time.Sub(h.start).Abs() < copyTime
+	return atResume && (h.copied || len(h.held) > 0)
 }
 
 // keepsOldID reports whether this log is named for one session while the given

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,8 @@ func parseResult(tool, shown string, isError bool) waymark.ToolResult {
 	} else {
 		classifySuccess(tool, &result)
 	}
-	if result.Text = unwrapOutput(tool, result.Text); result.Text != shown {
+	result.Text = unwrapOutput(tool, result.Text)
+	if result.Text != shown {
 		result.Shown = shown
 	}
 	return result
@@ -78,13 +80,11 @@ func classifyError(tool string, result *waymark.ToolResult) {
 // isRefusal reports whether the first line of an error comes from a rule, a
 // hook or the classifier of auto mode.
 func isRefusal(line string) bool {
-	return hasAnyPrefix(line, "Permission to use ", "Permission to read ", "Permission to edit ", "Permission for this ",
+	return hasAnyPrefix(line,
+		"Permission to use ", "Permission to read ", "Permission to edit ", "Permission for this ",
 		"PreToolUse:", "Hook PreToolUse:", "Claude requested permissions to ",
 		"This command requires approval", "This Bash command contains multiple operations") ||
-		strings.Contains(line, " operation blocked by hook") ||
-		strings.Contains(line, " was blocked. For security, Claude Code") ||
-		strings.Contains(line, " is denied by your permission settings") ||
-		strings.Contains(line, " is temporarily unavailable, so auto mode")
+		slices.ContainsFunc(refusalPhrases, func(phrase string) bool { return strings.Contains(line, phrase) })
 }
 
 func cutExitCode(text string) (code int, output string, ok bool) {
@@ -107,4 +107,12 @@ func exitOutcome(tool string, code int, output string) (outcome waymark.Outcome,
 		return waymark.Unknown, false // Windows reports a killed process in the same way
 	}
 	return waymark.Failure, false
+}
+
+// refusalPhrases follow the name of what the host refused.
+var refusalPhrases = []string{
+	" operation blocked by hook",
+	" was blocked. For security, Claude Code",
+	" is denied by your permission settings",
+	" is temporarily unavailable, so auto mode",
 }

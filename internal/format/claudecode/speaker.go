@@ -85,7 +85,8 @@ func rejectionWords(rec *record, tool, shown string) string {
 }
 
 func isRejected(rec *record) bool {
-	return rec.Get("toolDenialKind").Is("user-rejected") || rec.Get("permissionDecision").Get("source").Is("user_reject")
+	return rec.Get("toolDenialKind").Is("user-rejected") ||
+		rec.Get("permissionDecision").Get("source").Is("user_reject")
 }
 
 // hostWordsErrors reports whether every error of a tool starts in the host's words.

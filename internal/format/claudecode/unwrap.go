@@ -18,7 +18,8 @@ func stripReminders(text string) string {
 	}
 	for strings.HasPrefix(text, reminderOpen) {
 		_, rest, _ := strings.Cut(text, reminderClose)
-		if rest = strings.TrimLeft(rest, "\n"); rest == "" {
+		rest = strings.TrimLeft(rest, "\n")
+		if rest == "" {
 			break
 		}
 		text = rest

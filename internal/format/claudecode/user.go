@@ -151,7 +151,8 @@ func (r *reader) answer(result waymark.ToolResult, called bool) {
 		r.emit(result)
 		return
 	}
-	if r.early = append(r.early, result); len(r.early) > maxEarly {
+	r.early = append(r.early, result)
+	if len(r.early) > maxEarly {
 		r.releaseEarly()
 	}
 }

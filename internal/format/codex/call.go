@@ -61,7 +61,8 @@ func (c *calls) find(id rawjson.Value) *openCall {
 }
 
 func (c *calls) addJob(j job) {
-	if c.jobs = append(c.jobs, j); len(c.jobs) > maxOpen {
+	c.jobs = append(c.jobs, j)
+	if len(c.jobs) > maxOpen {
 		c.jobs = slices.Delete(c.jobs, 0, 1)
 	}
 }
@@ -78,7 +79,10 @@ func (c *calls) starter(process, cell string) string {
 
 // callOf returns the call that a response item holds, without its place or action.
 func callOf(item rawjson.Value) waymark.ToolCall {
-	call := waymark.ToolCall{ID: cmp.Or(item.Get("call_id").Text(), item.Get("id").Text()), Tool: item.Get("name").Text()}
+	call := waymark.ToolCall{
+		ID:   cmp.Or(item.Get("call_id").Text(), item.Get("id").Text()),
+		Tool: item.Get("name").Text(),
+	}
 	switch args, input := item.Get("arguments"), item.Get("input"); {
 	case item.Get("type").Is("local_shell_call"):
 		call.Tool, call.Args = "local_shell", item.Get("action").Raw()

@@ -18,14 +18,19 @@ func (r *reader) compaction(record rawjson.Value) {
 	}
 	r.settlePrompt()
 	r.stepEnded = true
-	event := waymark.Compaction{Place: r.place(), Summary: message.Text(), RetentionUnknown: history.Kind() != rawjson.Array}
+	event := waymark.Compaction{
+		Place:            r.place(),
+		Summary:          message.Text(),
+		RetentionUnknown: history.Kind() != rawjson.Array,
+	}
 	for item := range history.Items() {
 		event.Opaque = event.Opaque || item.Get("type").Is("compaction") || item.Get("type").Is("compaction_summary")
 		if !item.Get("role").Is("user") {
 			continue
 		}
 		for _, p := range labelledParts(item) {
-			if p.label != "compaction.summary" && p.text != event.Summary && !strings.HasPrefix(p.text, summaryPreface) {
+			if p.label != "compaction.summary" && p.text != event.Summary &&
+				!strings.HasPrefix(p.text, summaryPreface) {
 				event.Retained = append(event.Retained, p.text)
 			} else if event.Summary == "" {
 				event.Summary = p.text

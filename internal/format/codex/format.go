@@ -37,7 +37,8 @@ func (f Format) Recognize(record rawjson.Value) (waymark.Header, format.Match, e
 	switch {
 	case kind.Is("session_meta") && payload.Get("id").Kind() == rawjson.String:
 		if mode := payload.Get("history_mode"); mode.Exists() && !mode.Is("paginated") && !mode.Is("legacy") {
-			return header, format.Foreign, fmt.Errorf("history mode %.40s is from a newer Codex than this release reads", mode.Bytes())
+			err := fmt.Errorf("history mode %.40s is from a newer Codex than this release reads", mode.Bytes())
+			return header, format.Foreign, err
 		}
 		describeSession(&header, payload)
 	case isBareHeader(record):
@@ -65,7 +66,8 @@ func describeSession(header *waymark.Header, meta rawjson.Value) {
 	header.Subagent = subagent.Exists() || meta.Get("source").Get("internal").Exists() ||
 		meta.Get("thread_source").Is("subagent") || meta.Get("thread_source").Is("guardian_review")
 	header.Fork = origin != "" && !header.Subagent
-	header.Parent = cmp.Or(meta.Get("parent_thread_id").Text(), subagent.Get("thread_spawn").Get("parent_thread_id").Text(), origin)
+	spawner := subagent.Get("thread_spawn").Get("parent_thread_id").Text()
+	header.Parent = cmp.Or(meta.Get("parent_thread_id").Text(), spawner, origin)
 }
 
 // NewReader implements [format.Format].

@@ -82,8 +82,10 @@ func (r *reader) replay(log *format.Log, base *baseFormat) {
 		}
 		seq++
 		if size <= maxBase {
-			if size += weight(event); size > maxBase {
-				r.out.Issue(0, "the earlier turns are too long: of their later part, only human messages and compactions were read")
+			size += weight(event)
+			if size > maxBase {
+				r.out.Issue(0, "the earlier turns are too long: "+
+					"of their later part, only human messages and compactions were read")
 			}
 		} else if !BindsLaterTurns(event) {
 			continue
@@ -161,7 +163,8 @@ func (b *baseFormat) Read(record jsonl.Record, out *format.Output) {
 	if logged := record.Get("ordinal"); logged.Exists() {
 		ordinal = logged.Int()
 	}
-	if b.passed = b.passed || ordinal >= b.end; !b.passed {
+	b.passed = b.passed || ordinal >= b.end
+	if !b.passed {
 		b.reader.Read(record, out)
 	}
 }
@@ -194,8 +197,9 @@ func (c *copiedHistory) follow(header waymark.Header, kind, payload, stamp rawjs
 
 // uuidTime returns the digits by which version 7 UUIDs sort in time, or "".
 func uuidTime(id string) string {
-	if len(id) != 36 || id[14] != '7' {
+	const length, versionAt, timeDigits = 36, 14, 13
+	if len(id) != length || id[versionAt] != '7' {
 		return ""
 	}
-	return id[:13]
+	return id[:timeDigits]
 }

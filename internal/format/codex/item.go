@@ -105,7 +105,11 @@ func (r *reader) commandCall(command, dir string) waymark.ToolCall {
 	} else if dir != "" {
 		args += `,"workdir":` + quote(dir)
 	}
-	return waymark.ToolCall{Tool: execTool, Args: args + "}", Action: waymark.Action{Kind: waymark.Shell, Command: command, Dir: dir}}
+	return waymark.ToolCall{
+		Tool:   execTool,
+		Args:   args + "}",
+		Action: waymark.Action{Kind: waymark.Shell, Command: command, Dir: dir},
+	}
 }
 
 // commandOf returns what the model asked for, without the shell that ran it.

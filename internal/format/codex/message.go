@@ -26,7 +26,8 @@ type prompts struct {
 type part struct{ text, label string }
 
 func labelledParts(message rawjson.Value) (texts []part) {
-	labels := slices.Collect(message.Get("internal_chat_message_metadata_passthrough").Get("content_item_kinds").Items())
+	metadata := message.Get("internal_chat_message_metadata_passthrough")
+	labels := slices.Collect(metadata.Get("content_item_kinds").Items())
 	if content := message.Get("content"); content.Kind() == rawjson.String {
 		return []part{{text: content.Text()}}
 	}
@@ -36,7 +37,8 @@ func labelledParts(message rawjson.Value) (texts []part) {
 		if i < len(labels) {
 			p.label = labels[i].Text()
 		}
-		if i++; p.text != "" {
+		i++
+		if p.text != "" {
 			texts = append(texts, p)
 		}
 	}

@@ -26,7 +26,8 @@ func (r *reader) parseOutput(texts []string, kind callKind) output {
 	switch {
 	case hasPrefix(shown, "Script completed\n", "Script failed\n", "Script running with ", "Script terminated\n"):
 		out.parseScript(texts)
-	case hasPrefix(shown, "Chunk ID: ", "Exit code: ", "Wall time: ") || kind != otherCall && strings.HasPrefix(shown, "Command: "):
+	case hasPrefix(shown, "Chunk ID: ", "Exit code: ", "Wall time: "),
+		kind != otherCall && strings.HasPrefix(shown, "Command: "):
 		out.parseHeader()
 	case kind == commandCall && strings.HasPrefix(shown, `{"output":`):
 		if v, _ := r.inner.Parse([]byte(shown)); v.Get("metadata").Get("exit_code").Kind() == rawjson.Number {
@@ -75,7 +76,8 @@ func (o *output) parseHeader() {
 func (o *output) parseScript(texts []string) {
 	status := firstLine(texts[0])
 	_, first, _ := strings.Cut(texts[0], "\nOutput:\n")
-	if o.Text = o.Text[len(texts[0])-len(first):]; first == "" {
+	o.Text = o.Text[len(texts[0])-len(first):]
+	if first == "" {
 		o.Text, o.printed = strings.TrimPrefix(o.Text, "\n"), texts[1:]
 	} else {
 		o.printed = append([]string{first}, texts[1:]...)
@@ -140,9 +142,11 @@ func readError(result *waymark.ToolResult, text string) bool {
 		result.Outcome, result.ByUser = waymark.Interrupted, text != "aborted"
 	case strings.HasPrefix(text, "command timed out"):
 		result.Outcome = waymark.Interrupted
-	case hasPrefix(text, "exec command rejected by user", "patch rejected by user", "rejected by user", "user rejected MCP", "user cancelled MCP"):
+	case hasPrefix(text, "exec command rejected by user", "patch rejected by user", "rejected by user",
+		"user rejected MCP", "user cancelled MCP"):
 		result.Outcome, result.ByUser = waymark.Denied, true
-	case hasPrefix(text, "Command blocked by ", "Tool call blocked by ", "patch rejected", "failed in sandbox", "approval policy is ", "This action was rejected"):
+	case hasPrefix(text, "Command blocked by ", "Tool call blocked by ", "patch rejected",
+		"failed in sandbox", "approval policy is ", "This action was rejected"):
 		result.Outcome = waymark.Denied
 	case hasPrefix(text, "exec_command failed", "write_stdin failed", "execution error"):
 		result.Outcome = waymark.Failure

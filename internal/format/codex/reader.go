@@ -91,7 +91,8 @@ func (r *reader) End(out *format.Output) {
 }
 
 func (r *reader) begin(record rawjson.Value) {
-	if r.bare = isBareHeader(record); r.bare {
+	r.bare = isBareHeader(record)
+	if r.bare {
 		r.alternating = true
 		return
 	}

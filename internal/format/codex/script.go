@@ -39,7 +39,9 @@ func newScript(call waymark.ToolCall, notBefore time.Time) *script {
 // script. The command line decides only if the item has no start time.
 func (r *reader) endsJob(process, command string, dated bool) bool {
 	for i, j := range r.jobs {
-		if j.command == digest.Of(command) && (j.process == process && process != "" || j.process == "" && !dated) {
+		sameProcess := j.process == process && process != ""
+		untold := j.process == "" && !dated
+		if j.command == digest.Of(command) && (sameProcess || untold) {
 			r.jobs[i].command = 0 // the handle stays, for the poll that follows
 			return true
 		}
@@ -82,7 +84,8 @@ func (r *reader) claim(tool, command string, started time.Time) (owner *script, 
 		}
 	}
 	if claimed != nil {
-		if claimed.logged = true; best == fresh {
+		claimed.logged = true
+		if best == fresh {
 			patch = claimed.text
 		}
 	}
@@ -102,7 +105,8 @@ func (r *reader) recoverCalls(s *script, out output) {
 	if slices.ContainsFunc(s.sites, func(at site) bool { return at.tool == execTool && !at.literal }) {
 		r.warnOfExitCodes()
 	}
-	if !slices.ContainsFunc(s.sites, site.unlogged) || strings.HasPrefix(out.thrown, "SyntaxError") && len(out.printed) == 0 {
+	neverRan := strings.HasPrefix(out.thrown, "SyntaxError") && len(out.printed) == 0
+	if neverRan || !slices.ContainsFunc(s.sites, site.unlogged) {
 		return
 	}
 	sites, results := r.matchPrinted(s, out)
@@ -112,6 +116,7 @@ func (r *reader) recoverCalls(s *script, out output) {
 	}
 	for i, at := range sites {
 		result, shown := results[i], results[i].Outcome != ""
+		afterCulprit := culprit >= 0 && i > culprit
 		switch {
 		case !at.unlogged():
 			continue
@@ -120,14 +125,15 @@ func (r *reader) recoverCalls(s *script, out output) {
 			readError(&result.ToolResult, out.thrown)
 		case shown:
 			r.noteSandbox(&result.ToolResult)
-		case out.thrown != "" && (r.itemized || culprit >= 0 && i > culprit), at.conditional && r.itemized:
+		case out.thrown != "" && (r.itemized || afterCulprit), at.conditional && r.itemized:
 			continue // nothing says that it ran
 		case out.Outcome == waymark.Interrupted:
 			result.Outcome, result.ByUser = out.Outcome, out.ByUser
 		case at.tool == patchTool && out.Outcome == waymark.Success && !at.conditional:
 			result.Outcome = waymark.Success // a patch that fails throws
 		default:
-			if result.Outcome = waymark.Unknown; len(sites) == 1 {
+			result.Outcome = waymark.Unknown
+			if len(sites) == 1 {
 				result.Text = out.Text
 			}
 			if at.tool == execTool && out.cell == "" {
@@ -232,8 +238,11 @@ func (r *reader) printedResults(text string, showsExit bool) (results []output) 
 		result := output{ToolResult: waymark.ToolResult{Text: v.Get("output").Text(), Outcome: waymark.Unknown}}
 		if code := v.Get("exit_code"); code.Kind() == rawjson.Number {
 			setExit(&result.ToolResult, code.Int())
-		} else if result.process = handle(v.Get("session_id")); result.process == "" {
-			continue
+		} else {
+			result.process = handle(v.Get("session_id"))
+			if result.process == "" {
+				continue
+			}
 		}
 		results = append(results, result)
 	}

@@ -61,7 +61,8 @@ func outcomeOfReason(reason string, kind toolKind) waymark.Outcome {
 		return waymark.Failure
 	case kind.isShell(), // a command that fails is not flagged, so this one was kept from running
 		hasAnyPrefix(reason, "waymark", "[waymark", "[sandbox: ", "denied", "blocked", "refused"),
-		containsAny(reason, "denied by", "blocked by", "refused by", "rejected by", "deny:", "by policy", "requires approval"):
+		containsAny(reason, "denied by", "blocked by", "refused by", "rejected by",
+			"deny:", "by policy", "requires approval"):
 		return waymark.Denied
 	}
 	return waymark.Failure

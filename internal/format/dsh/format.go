@@ -40,11 +40,13 @@ func (Format) Name() string { return "dsh" }
 // versioned "session" record, but none of them has createdAt.
 func (f Format) Recognize(record rawjson.Value) (waymark.Header, format.Match, error) {
 	version, created := record.Get("version"), record.Get("createdAt")
-	if !record.Get("type").Is("session") || version.Kind() != rawjson.Number || !created.Exists() || record.Get("waymark").Exists() {
+	isHeader := record.Get("type").Is("session") && version.Kind() == rawjson.Number && created.Exists()
+	if !isHeader || record.Get("waymark").Exists() {
 		return waymark.Header{}, format.Foreign, nil
 	}
 	if digits := version.Bytes(); len(digits) != 1 || digits[0] > '0'+newestFormat {
-		return waymark.Header{}, format.Foreign, fmt.Errorf("dsh log format %.20s is not supported; this release reads formats 0 to %d", digits, newestFormat)
+		const refusal = "dsh log format %.20s is not supported; this release reads formats 0 to %d"
+		return waymark.Header{}, format.Foreign, fmt.Errorf(refusal, digits, newestFormat)
 	}
 	header := waymark.Header{
 		ID:       record.Get("id").Text(),
@@ -57,7 +59,8 @@ func (f Format) Recognize(record rawjson.Value) (waymark.Header, format.Match, e
 	if header.ID == "" {
 		return waymark.Header{}, format.Foreign, nil
 	}
-	header.Fork = record.Get("seedLength").Int() > 0 || record.Get("isSeeded").True() || header.Parent != "" && !header.Subagent
+	isSeeded := record.Get("seedLength").Int() > 0 || record.Get("isSeeded").True()
+	header.Fork = isSeeded || header.Parent != "" && !header.Subagent
 	return header, format.Begins, nil
 }
 

@@ -87,7 +87,13 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 	if !rec.replaces() { // a copy has the turn of its original
 		r.advance(rec.data)
 	}
-	at := waymark.Place{Seq: r.surface.number(rec.seq), Turn: r.turn, Time: format.Time(rec.time), Line: line.Line, Inherited: r.seed.inherits(rec.seq)}
+	at := waymark.Place{
+		Seq:       r.surface.number(rec.seq),
+		Turn:      r.turn,
+		Time:      format.Time(rec.time),
+		Line:      line.Line,
+		Inherited: r.seed.inherits(rec.seq),
+	}
 	if event, err := convert(r, rec, at); err != nil {
 		out.Skip(line.Line, fmt.Sprintf("%s %v", rec.kind.Word(), err))
 	} else if event != nil {
@@ -160,7 +166,11 @@ func (r *reader) assistant(rec record, at waymark.Place) (waymark.Event, error) 
 		return nil, lacks("content")
 	}
 	at.Step = r.step
-	message := waymark.AssistantMessage{Place: at, Text: blocks(content, "text"), Reasoning: blocks(content, "reasoning")}
+	message := waymark.AssistantMessage{
+		Place:     at,
+		Text:      blocks(content, "text"),
+		Reasoning: blocks(content, "reasoning"),
+	}
 	if usage := rec.data.Get("usage"); usage.Kind() == rawjson.Object {
 		count := func(key string) int { return max(usage.Get(key).Int(), 0) }
 		message.Usage = &waymark.Usage{
@@ -176,7 +186,11 @@ func (r *reader) compaction(rec record, at waymark.Place) (waymark.Event, error)
 	if !isContent(summary) {
 		return nil, lacks("summary")
 	}
-	compaction := waymark.Compaction{Place: at, Summary: blocks(summary, "text"), RetentionUnknown: seqs.Kind() != rawjson.Array}
+	compaction := waymark.Compaction{
+		Place:            at,
+		Summary:          blocks(summary, "text"),
+		RetentionUnknown: seqs.Kind() != rawjson.Array,
+	}
 	if !compaction.RetentionUnknown {
 		compaction.Shadowed = r.surface.shadow(seqs)
 	}

@@ -60,7 +60,8 @@ func (s *seed) mark(line int, out *format.Output) {
 		return
 	}
 	if s.cut != uncut && !s.unsure {
-		out.Issue(line, "some events before this line are inherited but were counted as the fork's own; read the log from its file")
+		out.Issue(line, "some events before this line are inherited but were counted as the fork's own; "+
+			"read the log from its file")
 	}
 	s.release(true, out)
 	s.cut, s.unsure = 0, true
@@ -80,7 +81,8 @@ func (s *seed) emit(event waymark.Event, size int, out *format.Output) {
 }
 
 func (s *seed) end(out *format.Output) {
-	if s.release(false, out); s.cut == uncut {
+	s.release(false, out)
+	if s.cut == uncut {
 		out.Issue(0, "the end of this fork's inherited events is not marked, so all count for its parent")
 	}
 }

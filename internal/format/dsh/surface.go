@@ -31,7 +31,8 @@ func (s *surface) number(seq int) int {
 
 // add notes that the record at seq is an event.
 func (s *surface) add(seq int) {
-	if s.next = seq + 1; seq == s.shifted {
+	s.next = seq + 1
+	if seq == s.shifted {
 		s.shifted++
 	}
 }

@@ -38,7 +38,8 @@ func (r *reader) innerCall(rec record, at waymark.Place) (waymark.Event, error) 
 }
 
 func (r *reader) open(call waymark.ToolCall, data rawjson.Value) (waymark.Event, error) {
-	if call.Tool = data.Get("name").Text(); call.ID == "" || call.Tool == "" {
+	call.Tool = data.Get("name").Text()
+	if call.ID == "" || call.Tool == "" {
 		return nil, lacks("call id or tool name")
 	}
 	if args := data.Get("arguments"); args.Kind() == rawjson.String {

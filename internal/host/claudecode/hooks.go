@@ -25,7 +25,8 @@ func (Hooks) SettingsFile() string { return "settings.json" }
 // Events implements [hook.Host].
 func (Hooks) Events() []string {
 	return []string{
-		"SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUseFailure", "PostToolBatch", "PostCompact", "SessionEnd",
+		"SessionStart", "UserPromptSubmit", "PreToolUse",
+		"PostToolUseFailure", "PostToolBatch", "PostCompact", "SessionEnd",
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 
 	"golang.org/x/text/unicode/norm"
@@ -108,7 +109,7 @@ func (Format) MovedTo(path string, header waymark.Header) (cwd string) {
 func folderName(cwd string) string {
 	var name strings.Builder
 	for _, r := range cwd {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' {
+		if r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
 			name.WriteRune(r)
 		} else {
 			name.WriteString(strings.Repeat("-", utf16.RuneLen(r)))
@@ -133,7 +134,8 @@ type listing struct {
 }
 
 func (l *listing) project(dir string) error {
-	wantsAgents := strings.HasPrefix(l.prefix, claudecode.AgentPrefix) || strings.HasPrefix(claudecode.AgentPrefix, l.prefix)
+	wantsAgents := strings.HasPrefix(l.prefix, claudecode.AgentPrefix) ||
+		strings.HasPrefix(claudecode.AgentPrefix, l.prefix)
 	return l.scan(dir, "", func(session string) error {
 		if !wantsAgents {
 			return nil

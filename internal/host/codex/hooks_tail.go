@@ -104,7 +104,8 @@ func (w *watcher) observe(event waymark.Event) {
 			return
 		}
 		end.Observed = true
-		if response := w.run.Payload.Get("tool_response"); response.Exists() && w.run.Payload.Get("tool_use_id").Is(e.ID) {
+		response := w.run.Payload.Get("tool_response")
+		if response.Exists() && w.run.Payload.Get("tool_use_id").Is(e.ID) {
 			e.Shown = codex.ResponseText(response)
 			if e.Shown == e.Text {
 				e.Shown = ""

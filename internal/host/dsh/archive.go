@@ -79,7 +79,8 @@ func (c *archiveCache) load(path string) (map[string]bool, error) {
 	}
 	c.Lock()
 	defer c.Unlock()
-	if path != c.path || !os.SameFile(file, c.file) || file.Size() != c.file.Size() || !file.ModTime().Equal(c.file.ModTime()) {
+	isSameFile := path == c.path && os.SameFile(file, c.file)
+	if !isSameFile || file.Size() != c.file.Size() || !file.ModTime().Equal(c.file.ModTime()) {
 		ids, err := readArchive(path)
 		if err != nil {
 			return nil, err

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/waymark/waymark/internal/format/dsh"
@@ -44,7 +45,8 @@ func (Format) Unreadable(home string) error {
 	if _, err := os.Stat(filepath.Join(home, sessionsFolder, dsh.Database)); err != nil {
 		return nil
 	}
-	return fmt.Errorf("dsh keeps its newer sessions in %s, which cannot be read: use /waymark retro in dsh", dsh.Database)
+	return fmt.Errorf("dsh keeps its newer sessions in %s, which cannot be read: use /waymark retro in dsh",
+		dsh.Database)
 }
 
 // Logs implements [host.Store].
@@ -149,7 +151,9 @@ func projectName(cwd string) string {
 func escape(text string) string {
 	var name []byte
 	for _, unit := range utf16.Encode([]rune(text)) {
-		if (unit|0x20)-'a' < 26 || unit-'0' < 10 || unit == '.' || unit == '_' || unit == '-' {
+		r := rune(unit)
+		isAlphanumeric := r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		if isAlphanumeric || strings.ContainsRune("._-", r) {
 			name = append(name, byte(unit))
 		} else {
 			name = fmt.Appendf(name, "~%04X", unit)
