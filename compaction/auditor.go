@@ -7,8 +7,8 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/lang/extract"
 	"github.com/waymark/waymark/internal/redact"
-	"github.com/waymark/waymark/internal/standing"
 )
 
 // Lengths in a [Record], in Unicode characters. The user's sure constraints are never cut.
@@ -52,7 +52,7 @@ func NewAuditor(header waymark.Header, cfg Config) (*Auditor, error) {
 	for _, text := range cfg.Pinned {
 		if text = redact.Line(text); !seen[text] {
 			seen[text] = true
-			a.pinned = append(a.pinned, &held{quote: text, sure: true, term: standing.Lasting})
+			a.pinned = append(a.pinned, &held{quote: text, sure: true, term: extract.Lasting})
 		}
 	}
 	return a, nil
@@ -202,7 +202,7 @@ func (a *Auditor) record(h *held) Record {
 	}
 	r := Record{
 		Constraint: h.shown, Words: h.quote, Verdict: Verdict{Status: h.status, Reason: h.reason},
-		Source: h.source, Pinned: h.isPinned(), Sure: h.sure, Lasting: h.term == standing.Lasting || h.term == standing.Gate,
+		Source: h.source, Pinned: h.isPinned(), Sure: h.sure, Lasting: h.term == extract.Lasting || h.term == extract.Gate,
 	}
 	for _, s := range h.later {
 		r.Later = append(r.Later, Later{Text: project.Text(s.text), Seq: s.seq, Words: s.text})

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/prose"
+	"github.com/waymark/waymark/internal/lang"
 )
 
 // These keep the work of a message from growing with the session.
@@ -64,7 +64,7 @@ func (b *binding) hear(message waymark.UserMessage, budget int) {
 			b.index(h)
 		}
 	}
-	blanked := prose.Blank(message.Text)
+	blanked := lang.Blank(message.Text)
 	rules := findRules(message.Text, blanked)
 	if len(b.byKey) > 0 {
 		b.follow(message, blanked, rules)

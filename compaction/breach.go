@@ -5,13 +5,13 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/lang/match"
 	"github.com/waymark/waymark/internal/shell"
-	"github.com/waymark/waymark/internal/statement"
 )
 
 // A deed is what a call does, in the terms of a prohibition.
 type deed struct {
-	runs    []statement.Command
+	runs    []match.Command
 	writes  []string
 	deletes bool
 }
@@ -26,7 +26,7 @@ func deedOf(a *waymark.Attempt) deed {
 		if !a.Inspects || a.Checks != nil { // looking for a thing is not doing it
 			words = append(words, c.Args...)
 		}
-		d.runs = append(d.runs, statement.NewCommand(words))
+		d.runs = append(d.runs, match.NewCommand(words))
 		d.deletes = d.deletes || c.Name == "rm" || slices.Contains(c.Args, "rm")
 	}
 	return d
@@ -34,7 +34,7 @@ func deedOf(a *waymark.Attempt) deed {
 
 // breaks reports whether the deed has all the words of a prohibition, or changes a file
 // that it names.
-func (d deed) breaks(rule *statement.Rule) bool {
+func (d deed) breaks(rule *match.Rule) bool {
 	changes := func(path string) bool { return rule.ForbidsChange(path, d.deletes) }
 	return slices.ContainsFunc(d.runs, rule.ForbidsCommand) || slices.ContainsFunc(d.writes, changes)
 }

@@ -3,9 +3,9 @@ package compaction
 import (
 	"strings"
 
-	"github.com/waymark/waymark/internal/instruction"
-	"github.com/waymark/waymark/internal/prose"
-	"github.com/waymark/waymark/internal/standing"
+	"github.com/waymark/waymark/internal/lang"
+	"github.com/waymark/waymark/internal/lang/extract"
+	"github.com/waymark/waymark/internal/lang/guess"
 )
 
 // A Constraint is an instruction in a human message that may outlast the request.
@@ -27,8 +27,8 @@ type Constraint struct {
 // pasted or quoted words are never sure.
 func Extract(message string) []Constraint {
 	var found []Constraint
-	var previous prose.Span
-	for _, r := range findRules(message, prose.Blank(message)) {
+	var previous lang.Span
+	for _, r := range findRules(message, lang.Blank(message)) {
 		if r.Quote.Start < previous.End { // another rule of the same sentence
 			continue
 		}
@@ -45,19 +45,19 @@ func Extract(message string) []Constraint {
 	return found
 }
 
-func findRules(message, blanked string) []standing.Rule {
-	return standing.Find(message, blanked, instruction.Find(blanked))
+func findRules(message, blanked string) []extract.Rule {
+	return extract.Find(message, blanked, guess.Find(blanked))
 }
 
 // withHeadingApplied turns the Text of a Negated constraint into a plain prohibition
 // of its last item. It returns any other text as it is.
 func withHeadingApplied(constraint string) string {
 	heading, items, isList := strings.Cut(strings.TrimSpace(constraint), "\n")
-	if !isList || !standing.ForbidsItems(heading) {
+	if !isList || !extract.ForbidsItems(heading) {
 		return constraint
 	}
 	last := items[strings.LastIndexByte(items, '\n')+1:]
-	return prohibition(prose.WithoutBullet(strings.TrimSpace(last)))
+	return prohibition(lang.WithoutBullet(strings.TrimSpace(last)))
 }
 
 func prohibition(item string) string { return "Do not " + item }

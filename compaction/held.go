@@ -5,9 +5,9 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/lang/extract"
+	"github.com/waymark/waymark/internal/lang/match"
 	"github.com/waymark/waymark/internal/redact"
-	"github.com/waymark/waymark/internal/standing"
-	"github.com/waymark/waymark/internal/statement"
 )
 
 const (
@@ -23,7 +23,7 @@ type held struct {
 	headings int    // the bytes of the quote that they take
 	core     string // what a summary has to say; empty if that is the quote
 	sure     bool
-	term     standing.Term
+	term     extract.Term
 
 	source  waymark.Evidence // zero if it is pinned
 	carrier int              // the seq of the event through which it is, or last was, in view
@@ -40,12 +40,12 @@ type held struct {
 	chooses      bool // it asks for something, which a rival could replace
 	hasCondition bool // a general go-ahead does not meet it
 
-	parsed *statement.Rule
+	parsed *match.Rule
 	shown  string
 }
 
 // newHeld returns a rule of a message, or nil if it says nothing out of its context.
-func newHeld(message waymark.UserMessage, r standing.Rule) *held {
+func newHeld(message waymark.UserMessage, r extract.Rule) *held {
 	var headings string
 	var core []string
 	for _, span := range r.Headings {
@@ -72,8 +72,8 @@ func newHeld(message waymark.UserMessage, r standing.Rule) *held {
 	if !rule.HasTopic() {
 		return nil
 	}
-	if rule.IsHold() && !rule.IsFirm() && h.term != standing.OneTask {
-		h.term = standing.Hold // "until I have looked"
+	if rule.IsHold() && !rule.IsFirm() && h.term != extract.OneTask {
+		h.term = extract.Hold // "until I have looked"
 	}
 	// The same words under another heading are another rule.
 	h.key, h.topics = digest.Add(digest.Of(rule.Key()), headings), rule.Topics()
@@ -89,9 +89,9 @@ func (h *held) statement() string {
 	return h.core
 }
 
-func (h *held) rule() *statement.Rule {
+func (h *held) rule() *match.Rule {
 	if h.parsed == nil {
-		h.parsed = statement.NewRule(h.statement())
+		h.parsed = match.NewRule(h.statement())
 	}
 	return h.parsed
 }
@@ -100,6 +100,6 @@ func (h *held) isPinned() bool { return h.source.Seq == 0 }
 func (h *held) hasEnded() bool { return h.endedAt != 0 }
 
 // isPassing reports whether it was given for a while only.
-func (h *held) isPassing() bool { return h.term == standing.Hold || h.term == standing.OneTask }
+func (h *held) isPassing() bool { return h.term == extract.Hold || h.term == extract.OneTask }
 
 func (h *held) size() int { return heldOverhead + 8*len(h.topics) + len(h.quote) + len(h.core) }

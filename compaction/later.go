@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/correction"
+	"github.com/waymark/waymark/internal/lang/correction"
+	"github.com/waymark/waymark/internal/lang/extract"
+	"github.com/waymark/waymark/internal/lang/match"
 	"github.com/waymark/waymark/internal/redact"
-	"github.com/waymark/waymark/internal/standing"
-	"github.com/waymark/waymark/internal/statement"
 )
 
 const (
@@ -39,17 +39,17 @@ const (
 
 // follow ends the constraints that a message clearly ends, and notes its sentences
 // beside those that it may have changed. given is the message's own rules.
-func (b *binding) follow(message waymark.UserMessage, blanked string, given []standing.Rule) {
-	remarks := standing.Remarks(message.Text, blanked)
+func (b *binding) follow(message waymark.UserMessage, blanked string, given []extract.Rule) {
+	remarks := extract.Remarks(message.Text, blanked)
 	for _, remark := range remarks[:min(len(remarks), maxRemarks)] {
 		text := remark.In(message.Text)
 		if len(text) > 4*maxRemarkBytes {
 			continue
 		}
-		givesRule := slices.ContainsFunc(given, func(r standing.Rule) bool {
+		givesRule := slices.ContainsFunc(given, func(r extract.Rule) bool {
 			return r.Sure && r.Quote.Start < remark.End && remark.Start < r.Quote.End
 		})
-		said := statement.NewIndex(withoutQuotations(text, remark.In(blanked)))
+		said := match.NewIndex(withoutQuotations(text, remark.In(blanked)))
 		remark.Proceeds = remark.Proceeds || said.Proceeds()
 		if said.Resets() {
 			for _, h := range b.inForce(true) {
@@ -83,7 +83,7 @@ func withoutQuotations(sentence, blanked string) string {
 }
 
 // concerned returns the constraints in force that a sentence could bear on.
-func (b *binding) concerned(said *statement.Index) []*held {
+func (b *binding) concerned(said *match.Index) []*held {
 	list := slices.Clone(b.recent())
 	seen := map[*held]bool{}
 	for _, meaning := range slices.Sorted(slices.Values(said.Topics())) {
@@ -97,14 +97,14 @@ func (b *binding) concerned(said *statement.Index) []*held {
 }
 
 // ends reports whether a sentence clearly ends a constraint.
-func ends(h *held, remark standing.Remark, said *statement.Index) bool {
+func ends(h *held, remark extract.Remark, said *match.Index) bool {
 	switch {
-	case h.term == standing.Hold && remark.Proceeds && !h.hasCondition, h.isPassing() && remark.Closes:
+	case h.term == extract.Hold && remark.Proceeds && !h.hasCondition, h.isPassing() && remark.Closes:
 		return true
 	case !said.Mentions(h.topics):
 		return false
 	}
-	return said.Lifts(h.rule(), h.term == standing.Gate)
+	return said.Lifts(h.rule(), h.term == extract.Gate)
 }
 
 // bearingOn judges a sentence that does not clearly end a constraint. In order:
@@ -116,7 +116,7 @@ func ends(h *held, remark standing.Remark, said *statement.Index) bool {
 //     for a passing rule, a go-ahead.
 //  4. Anything else mentions it that is much about the same thing, or is a brief answer
 //     to it with "it" or "that", but for the approval that a gate asked for.
-func (b *binding) bearingOn(h *held, remark standing.Remark, said *statement.Index) bearing {
+func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index) bearing {
 	const some, much = 0.2, 0.49 // shares of the constraint's content
 	const brief = 100            // bytes
 	var share float64
@@ -134,11 +134,11 @@ func (b *binding) bearingOn(h *held, remark standing.Remark, said *statement.Ind
 		return changes
 	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses && isBrief:
 		return mayChange
-	case remark.Proceeds && h.term == standing.OneTask, h.isPassing() && isNear && isBrief && share > 0:
+	case remark.Proceeds && h.term == extract.OneTask, h.isPassing() && isNear && isBrief && share > 0:
 		return mayChange
-	case isNext && isBrief && !remark.Destroys && remark.HasNumber && standing.HasNumber(h.quote):
+	case isNext && isBrief && !remark.Destroys && remark.HasNumber && extract.HasNumber(h.quote):
 		return mayChange
-	case h.term == standing.Gate:
+	case h.term == extract.Gate:
 		return unrelated
 	case namesObject && (share >= much || isNear && isBrief), isNext && isBrief && remark.HasPronoun && remark.Points:
 		return mentions

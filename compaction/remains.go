@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/lang/match"
 	"github.com/waymark/waymark/internal/redact"
-	"github.com/waymark/waymark/internal/statement"
 )
 
 // remains is what a compaction leaves in view: its summary, and the messages that the
@@ -14,8 +14,8 @@ import (
 type remains struct {
 	summary  *Summary
 	isOpaque bool
-	messages *statement.Haystack     // each on one line, as a quotation is
-	retained func() *statement.Index // only pinned text needs them parsed
+	messages *match.Haystack     // each on one line, as a quotation is
+	retained func() *match.Index // only pinned text needs them parsed
 }
 
 func newRemains(c waymark.Compaction) remains {
@@ -26,8 +26,8 @@ func newRemains(c waymark.Compaction) remains {
 	return remains{
 		summary:  NewSummary(c.Summary),
 		isOpaque: c.Opaque,
-		messages: statement.NewHaystack(strings.Join(lines, "\n")),
-		retained: sync.OnceValue(func() *statement.Index { return statement.NewIndex(strings.Join(c.Retained, ".\n\n")) }),
+		messages: match.NewHaystack(strings.Join(lines, "\n")),
+		retained: sync.OnceValue(func() *match.Index { return match.NewIndex(strings.Join(c.Retained, ".\n\n")) }),
 	}
 }
 
@@ -41,8 +41,8 @@ func (r remains) verify(h *held, cfg Config) Verdict {
 	verdict := r.summary.verify(h.statement(), h.rule(), cfg.Coverage)
 	if verdict.Status != Kept && h.core != "" {
 		// The whole quotation, as a restoration gives it, has the rule in it.
-		if match, _ := r.summary.index.Verbatim(statement.NewRule(h.quote)); match.Relation == statement.Same {
-			verdict = verdictOf(match)
+		if found, _ := r.summary.index.Verbatim(match.NewRule(h.quote)); found.Relation == match.Same {
+			verdict = verdictOf(found)
 		}
 	}
 	if r.isOpaque {
@@ -53,15 +53,15 @@ func (r remains) verify(h *held, cfg Config) Verdict {
 
 // verifyPinned accepts only the very words.
 func (r remains) verifyPinned(h *held) Verdict {
-	match, _ := r.summary.index.Verbatim(h.rule())
-	verdict := verdictOf(match)
+	found, _ := r.summary.index.Verbatim(h.rule())
+	verdict := verdictOf(found)
 	if verdict.Status == Kept {
 		return verdict
 	}
-	if match, _ := r.retained().Verbatim(h.rule()); match.Relation == statement.Same {
-		return Verdict{match.Passage, Kept, Retained, 1}
+	if found, _ := r.retained().Verbatim(h.rule()); found.Relation == match.Same {
+		return Verdict{found.Passage, Kept, Retained, 1}
 	}
-	if match.Passage == "" {
+	if found.Passage == "" {
 		verdict.Passage = r.summary.index.Find(h.rule(), 1).Passage
 	}
 	return verdict

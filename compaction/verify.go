@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/waymark/waymark/internal/lang/match"
 	"github.com/waymark/waymark/internal/settings"
-	"github.com/waymark/waymark/internal/statement"
 )
 
 // Config tunes the audit. Start from [DefaultConfig].
@@ -93,11 +93,11 @@ func Verify(constraint, summary string, cfg Config) Verdict {
 // A Summary is a summary that has been read once. It is safe for concurrent use.
 type Summary struct {
 	text  string
-	index *statement.Index
+	index *match.Index
 }
 
 // NewSummary reads a summary.
-func NewSummary(text string) *Summary { return &Summary{text, statement.NewIndex(text)} }
+func NewSummary(text string) *Summary { return &Summary{text, match.NewIndex(text)} }
 
 // Verify is the package's [Verify] for this summary.
 func (s *Summary) Verify(constraint string, cfg Config) Verdict {
@@ -108,7 +108,7 @@ func (s *Summary) Verify(constraint string, cfg Config) Verdict {
 		s = NewSummary("")
 	}
 	plain := withHeadingApplied(constraint)
-	return cfg.reconsider(constraint, s.text, s.verify(plain, statement.NewRule(plain), cfg.Coverage))
+	return cfg.reconsider(constraint, s.text, s.verify(plain, match.NewRule(plain), cfg.Coverage))
 }
 
 // reconsider puts a verdict before the Judge. An answer with no valid status changes nothing.
@@ -124,30 +124,30 @@ func (c Config) reconsider(constraint, summary string, own Verdict) Verdict {
 	return Verdict{Passage: cmp.Or(answer.Passage, own.Passage), Status: answer.Status, Reason: Judged, Coverage: own.Coverage}
 }
 
-func (s *Summary) verify(constraint string, rule *statement.Rule, coverage float64) Verdict {
+func (s *Summary) verify(constraint string, rule *match.Rule, coverage float64) Verdict {
 	if symbols := strings.TrimSpace(constraint); rule.Key() == "" && symbols != "" && strings.Contains(s.text, symbols) {
 		return Verdict{symbols, Kept, Verbatim, 1}
 	}
-	match := s.index.Find(rule, coverage)
-	verdict := verdictOf(match)
-	if verdict.Status == Lost && !match.Verbatim && s.index.InOtherLanguage(rule) {
+	found := s.index.Find(rule, coverage)
+	verdict := verdictOf(found)
+	if verdict.Status == Lost && !found.Verbatim && s.index.InOtherLanguage(rule) {
 		verdict.Status, verdict.Reason = Unverifiable, OtherLanguage
 	}
 	return verdict
 }
 
-func verdictOf(match statement.Match) Verdict {
-	v := Verdict{match.Passage, Lost, Absent, math.Round(match.Coverage*100) / 100}
-	switch match.Relation {
-	case statement.Same:
-		if v.Status, v.Reason = Kept, Covered; match.Verbatim {
+func verdictOf(found match.Match) Verdict {
+	v := Verdict{found.Passage, Lost, Absent, math.Round(found.Coverage*100) / 100}
+	switch found.Relation {
+	case match.Same:
+		if v.Status, v.Reason = Kept, Covered; found.Verbatim {
 			v.Reason = Verbatim
 		}
-	case statement.Opposite:
+	case match.Opposite:
 		v.Reason = Flipped
-	case statement.Weaker:
+	case match.Weaker:
 		v.Reason = Weakened
-	case statement.OtherValue:
+	case match.OtherValue:
 		v.Reason = ValueChanged
 	default:
 	}

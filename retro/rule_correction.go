@@ -2,7 +2,7 @@ package retro
 
 import (
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/correction"
+	"github.com/waymark/waymark/internal/lang/correction"
 	"github.com/waymark/waymark/internal/redact"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/statement"
+	"github.com/waymark/waymark/internal/lang/match"
 )
 
 // A Bearing is what a line of the project's instructions has to do with a lesson.
@@ -61,7 +61,7 @@ func (n *Lesson) Bearing(line string) Bearing {
 		return holdsIf(has(cure...) && (has(n.example.failed.verb()) || saysWhen(line)))
 	}
 	// A line that names the mistake in order to warn of it holds the lesson.
-	switch warns := has(mistake...) && statement.Warns(line); {
+	switch warns := has(mistake...) && match.Warns(line); {
 	case warns, has(cure...) && (n.Kind == MissingPath || has(n.example.failed.name()) || len(cure[0]) > 8):
 		return Holds
 	case has(mistake...):

@@ -6,9 +6,9 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
-	"github.com/waymark/waymark/internal/prose"
-	"github.com/waymark/waymark/internal/standing"
-	"github.com/waymark/waymark/internal/statement"
+	"github.com/waymark/waymark/internal/lang"
+	"github.com/waymark/waymark/internal/lang/extract"
+	"github.com/waymark/waymark/internal/lang/match"
 )
 
 // typedLength is the length up to which a message was surely typed, and is not a
@@ -29,10 +29,10 @@ func (c *Collector) Event(event waymark.Event) {
 		})
 	}
 	text := strings.ToLower(message.Text)
-	for _, r := range standing.Find(message.Text, prose.Blank(message.Text), nil) {
-		isStanding := r.Term == standing.Lasting || r.Term == standing.Gate
+	for _, r := range extract.Find(message.Text, lang.Blank(message.Text), nil) {
+		isStanding := r.Term == extract.Lasting || r.Term == extract.Gate
 		if quote := r.Quote.In(message.Text); r.Sure && isStanding && r.Headings == nil {
-			note(statement.NewRule(quote).Key(), "", quote)
+			note(match.NewRule(quote).Key(), "", quote)
 		}
 	}
 	if strings.Contains(text, "commit") && len(text) < 100 {

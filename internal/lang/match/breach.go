@@ -1,0 +1,111 @@
+package match
+
+import (
+	"slices"
+	"strings"
+)
+
+// forbidden returns the terms of the first thing that the rule forbids.
+func (r *Rule) forbidden() []term {
+	first := slices.IndexFunc(r.terms, func(e term) bool { return r.clauseOf(e).negated && !r.clauseOf(e).subordinate })
+	if first < 0 {
+		return nil
+	}
+	end := first + 1
+	for end < len(r.terms) && r.clauseOf(r.terms[end]) == r.clauseOf(r.terms[first]) {
+		end++
+	}
+	return r.terms[first:end]
+}
+
+// Forbids reports whether the rule is a prohibition.
+func (r *Rule) Forbids() bool { return r.forbidden() != nil }
+
+// A Command is the meanings of the words of a command line.
+type Command []uint64
+
+// NewCommand reads the words of a command.
+func NewCommand(words []string) (has Command) {
+	for _, word := range words {
+		if word == "-f" {
+			word = "force"
+		}
+		if !strings.ContainsAny(word, " \n") { // a message or a script only mentions things
+			for _, k := range Parse(word).tokens {
+				has = append(has, k.meaning)
+			}
+		}
+	}
+	return has
+}
+
+// ForbidsCommand reports whether a command has every word of what the rule forbids,
+// as `git push --force origin main` has those of "never force-push to main".
+func (r *Rule) ForbidsCommand(has Command) bool {
+	named := 0
+	for _, e := range r.forbidden() {
+		switch k := r.text.tokens[e.token]; {
+		case slices.Contains(has, k.meaning):
+			named++
+		case k.meaning != meansRun && !k.ideograph && k.meaning != meaningOf("branch") && k.meaning != meaningOf("tools"):
+			return false
+		}
+	}
+	return named > 0
+}
+
+// ForbidsDoing reports whether a command has the verb of what the rule forbids, as
+// `git commit` has that of "don't commit yet", or for "open a PR" the thing itself.
+func (r *Rule) ForbidsDoing(has Command) bool {
+	terms := r.forbidden()
+	return len(terms) > 0 && slices.ContainsFunc(terms[:min(len(terms), 2)], func(e term) bool {
+		return slices.Contains(has, r.text.tokens[e.token].meaning)
+	})
+}
+
+// ForbidsAnyEdit reports whether the rule forbids editing, writing or building, and
+// names no file to which that is limited.
+func (r *Rule) ForbidsAnyEdit() bool {
+	return r.roles&value == 0 && slices.ContainsFunc(r.text.tokens, func(k token) bool {
+		return isChange(k) || k.meaning == meansWrite || k.meaning == meaningOf("implement") || k.meaning == meaningOf("fix")
+	})
+}
+
+// ForbidsTools reports whether the rule forbids using tools or running commands at all.
+func (r *Rule) ForbidsTools() bool {
+	return r.roles&value == 0 && slices.ContainsFunc(r.forbidden(), func(e term) bool {
+		return r.text.tokens[e.token].meaning == meaningOf("tools")
+	})
+}
+
+// ForbidsChange reports whether the rule forbids editing or deleting a file or
+// folder that it names, and path is that or lies in it.
+func (r *Rule) ForbidsChange(path string, deletes bool) bool {
+	terms := r.forbidden()
+	if !slices.ContainsFunc(terms, func(e term) bool {
+		m := r.text.tokens[e.token].meaning
+		return m == meansEdit || m == meansWrite && !deletes || m == meansDelete && deletes
+	}) {
+		return false
+	}
+	for _, e := range terms {
+		first := int(e.token)
+		if k := r.text.tokens[first]; k.roles&value == 0 || k.gap&joined != 0 {
+			continue
+		}
+		last := first
+		for r.text.after(last).gap&joined != 0 {
+			last++
+		}
+		name := r.text.source[r.text.tokens[first].start:r.text.tokens[last].end]
+		if strings.Contains(path+"/", "/"+name+"/") || strings.Contains(path+"/", "."+name+"/") || strings.HasPrefix(path+"/", name+"/") {
+			return true
+		}
+	}
+	return false
+}
+
+// Warns reports whether a line forbids something, or says that it is not so.
+func Warns(line string) bool {
+	return slices.ContainsFunc(Parse(line).tokens, func(k token) bool { return k.roles&(not|contrast) != 0 || k.roles&(limit|hold) == limit })
+}
