@@ -35,6 +35,8 @@ type Config struct {
 	// CorrectionKeywords, unless nil, replaces the built-in detector of
 	// corrections. An empty list turns the rule off.
 	CorrectionKeywords []string `json:"correctionKeywords"`
+	// Prices, if set, put a sum of money on each cost.
+	Prices Prices `json:"prices"`
 	// Timeline fills in [Report.Timeline], from which the HTML page draws its chart.
 	Timeline bool `json:"-"`
 	// Rules are the rules to run.
@@ -57,6 +59,7 @@ func (c Config) Validate() error {
 	errs := []error{
 		c.Shared.Validate(),
 		c.Audit.Validate(),
+		c.Prices.validate(),
 		settings.AtLeast("failLoopMin", c.FailLoopMin, 2),
 		settings.AtLeast("topN", c.TopN, 1),
 		settings.NonEmpty("correctionKeywords", c.CorrectionKeywords),

@@ -23,6 +23,14 @@ type Finding struct {
 	Rule            string `json:"rule"`
 	Title           string `json:"title"`
 	AvoidableTokens int    `json:"avoidableTokens"`
+	// Cost is filled in by the analysis too. No request is charged to two findings.
+	Cost Cost `json:"cost"`
+	// Under is the ID of the finding whose episode this one is a part of. That one bears
+	// the cost, and a report shows this one beneath it.
+	Under string `json:"under,omitempty"`
+	// Weak marks a finding that cost too little, or is too unsure, to lead a report.
+	// Findings are ordered: those that lead, then the weak ones, then those Under another.
+	Weak bool `json:"weak,omitempty"`
 
 	Confidence  Confidence         `json:"confidence"`
 	Summary     string             `json:"summary"`    // what happened

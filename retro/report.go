@@ -12,12 +12,16 @@ type Report struct {
 	Language      Language        `json:"language"`
 	Session       Session         `json:"session"`
 	Counts        Counts          `json:"counts"`
-	Findings      []Finding       `json:"findings"`   // those that matter most first
+	Findings      []Finding       `json:"findings"`   // the most costly first; see Finding.Weak
 	TopOutputs    []Output        `json:"topOutputs"` // largest first
 	Content       Content         `json:"content"`
 	Usage         Usage           `json:"usage"`
-	Verification  []Verification  `json:"verification"` // in the order of their last runs
-	Proposals     []Proposal      `json:"proposals"`    // at most three
+	Cost          Cost            `json:"cost"`               // of the whole session
+	Waste         Cost            `json:"waste"`              // of the findings that lead
+	Commands      []CommandCost   `json:"commands"`           // the ten most costly, in that order
+	Currency      string          `json:"currency,omitempty"` // of every Cost.Money
+	Verification  []Verification  `json:"verification"`       // in the order of their last runs
+	Proposals     []Proposal      `json:"proposals"`          // at most three
 	Issues        []waymark.Issue `json:"issues"`
 	Timeline      *Timeline       `json:"-"` // nil without Config.Timeline
 }

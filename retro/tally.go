@@ -206,6 +206,7 @@ func (t *tally) report() *Report {
 		Counts:        t.counts,
 		TopOutputs:    []Output{},
 		Content:       t.content,
+		Commands:      []CommandCost{},
 		Usage:         t.usage,
 		Verification:  t.checks.list(t.pass),
 		Issues:        append([]waymark.Issue{}, t.issues...),
