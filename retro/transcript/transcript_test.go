@@ -45,8 +45,8 @@ func TestReadRefusesWhatIsNoLog(t *testing.T) {
 		if err == nil {
 			t.Errorf("%s: no error", name)
 		}
-		for event := range events {
-			t.Errorf("%s: got %v", name, event)
+		for event, issue := range events {
+			t.Errorf("%s: got %v, %v", name, event, issue)
 		}
 	}
 }

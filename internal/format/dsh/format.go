@@ -27,7 +27,7 @@ type Files interface {
 	MayBeStale() bool
 }
 
-// Database, in dsh's folder of sessions, takes the place of the logs once it is turned on.
+// Database takes the place of the logs in dsh's folder of sessions, once it is turned on.
 // A session moves there when it is next opened, and its log stays behind.
 const Database = ".segments/sessions.sqlite"
 

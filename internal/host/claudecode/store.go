@@ -134,8 +134,9 @@ type listing struct {
 }
 
 func (l *listing) project(dir string) error {
-	wantsAgents := strings.HasPrefix(l.prefix, claudecode.AgentPrefix) ||
-		strings.HasPrefix(claudecode.AgentPrefix, l.prefix)
+	// The prefix may be longer or shorter than that of subagents.
+	start := l.prefix[:min(len(l.prefix), len(claudecode.AgentPrefix))]
+	wantsAgents := strings.HasPrefix(claudecode.AgentPrefix, start) //nolint:gocritic // The order is meant.
 	return l.scan(dir, "", func(session string) error {
 		if !wantsAgents {
 			return nil
