@@ -187,7 +187,9 @@ func (b *binding) rewind(since int) {
 	b.revive(func(h *held) bool { return h.endedAt >= since })
 	b.ended = slices.DeleteFunc(b.ended, func(h *held) bool { return h.source.Seq >= since })
 	for _, h := range b.inForce(true) {
+		b.size -= h.size()
 		h.later = slices.DeleteFunc(h.later, func(s laterSentence) bool { return s.seq >= since })
+		b.size += h.size()
 		if h.source.Seq >= since {
 			b.remove(h, since)
 		}

@@ -24,6 +24,7 @@ type held struct {
 	core     string // what a summary has to say; empty if that is the quote
 	sure     bool
 	term     extract.Term
+	withheld bool // it is a paste or a destructive order, which no summarizer is given
 
 	source  waymark.Evidence // zero if it is pinned
 	carrier int              // the seq of the event through which it is, or last was, in view
@@ -59,6 +60,7 @@ func newHeld(message waymark.UserMessage, r extract.Rule) *held {
 		core = append(core, span.In(message.Text))
 	}
 	h := &held{sure: r.Sure, term: r.Term, source: message.Evidence(), carrier: message.Seq}
+	h.withheld = r.Pasted || r.Destroys
 	h.quote = headings + redact.Line(redact.Head(r.Quote.In(message.Text), maxHeldText))
 	h.headings = len(headings)
 	h.core = redact.Line(redact.Head(strings.Join(core, ", "), maxHeldText))
@@ -102,4 +104,10 @@ func (h *held) hasEnded() bool { return h.endedAt != 0 }
 // isPassing reports whether it was given for a while only.
 func (h *held) isPassing() bool { return h.term == extract.Hold || h.term == extract.OneTask }
 
-func (h *held) size() int { return heldOverhead + 8*len(h.topics) + len(h.quote) + len(h.core) }
+func (h *held) size() int {
+	n := heldOverhead + 8*len(h.topics) + len(h.quote) + len(h.core)
+	for _, s := range h.later {
+		n += len(s.text)
+	}
+	return n
+}

@@ -63,8 +63,8 @@ func (b *binding) follow(message waymark.UserMessage, blanked string, given []ex
 				continue
 			}
 			// A new rule is restored in its own right, after the old one.
-			if h.sure && len(text) <= maxRemarkBytes && (!givesRule || remark.Turns) {
-				h.note(laterSentence{redact.Line(text), message.Seq, b.bearingOn(h, remark, said)})
+			if !h.withheld && len(text) <= maxRemarkBytes && (!givesRule || remark.Turns) {
+				b.note(h, laterSentence{redact.Line(text), message.Seq, b.bearingOn(h, remark, said)})
 			}
 		}
 	}
@@ -84,7 +84,8 @@ func withoutQuotations(sentence, blanked string) string {
 
 // concerned returns the constraints in force that a sentence could bear on.
 func (b *binding) concerned(said *match.Index) []*held {
-	list := slices.Clone(b.recent())
+	const guesses = 8 // the latest possible ones, which a go-ahead may end
+	list := slices.Concat(b.recent(), b.possible[max(len(b.possible)-guesses, 0):])
 	seen := map[*held]bool{}
 	for _, meaning := range slices.Sorted(slices.Values(said.Topics())) {
 		list = append(list, b.about(meaning)...)
@@ -147,16 +148,18 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index) b
 }
 
 // note keeps the sentences that bear most on the constraint, and of equal ones the latest.
-func (h *held) note(s laterSentence) {
+func (b *binding) note(h *held, s laterSentence) {
 	if s.bearing == unrelated {
 		return
 	}
+	b.size -= h.size()
 	h.later = slices.DeleteFunc(h.later, func(old laterSentence) bool { return strings.EqualFold(old.text, s.text) })
 	h.later = append(h.later, s)
 	if len(h.later) > maxLater {
 		weakest := slices.MinFunc(h.later, func(x, y laterSentence) int { return int(x.bearing) - int(y.bearing) })
 		h.later = slices.DeleteFunc(h.later, func(old laterSentence) bool { return old == weakest })
 	}
+	b.size += h.size()
 }
 
 // noteBeside notes the sentence that ended a constraint beside the others of the same
@@ -164,7 +167,7 @@ func (h *held) note(s laterSentence) {
 func (b *binding) noteBeside(ended *held, s laterSentence) {
 	for _, h := range b.recent() {
 		if !h.hasEnded() && h.source == ended.source && h.quote == ended.quote {
-			h.note(s)
+			b.note(h, s)
 		}
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/waymark/waymark/internal/codec"
 )
 
-const stateName = "waymark auditor 4\n"
+const stateName = "waymark auditor 5\n"
 
 var errNilAuditor = errors.New("the auditor is nil")
 
@@ -71,7 +71,7 @@ func codeHeld(c *codec.Codec, saved **held) {
 	}
 	h := *saved
 	c.Strings(&h.quote, &h.core)
-	c.Bools(&h.sure, &h.chooses, &h.hasCondition)
+	c.Bools(&h.sure, &h.withheld, &h.chooses, &h.hasCondition)
 	codec.Number(c, &h.term)
 	c.Hashes(&h.key)
 	codec.Slice(c, &h.topics, func(c *codec.Codec, topic *uint64) { c.Hashes(topic) })

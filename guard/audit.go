@@ -39,7 +39,7 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 	if records != nil && g.cfg.Audited != nil {
 		g.cfg.Audited(records)
 	}
-	if records == nil || !g.cfg.Restore || !g.mode.speaks() || g.delivery != ToModel {
+	if records == nil || !g.restores() {
 		return nil
 	}
 	text := compaction.Restoration(records, g.cfg.Language)

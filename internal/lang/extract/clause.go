@@ -108,12 +108,20 @@ func (c *clause) isOrder() bool {
 	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted) && ws.at(1).is(article|every|pointer)
 }
 
+// mayInstruct reports whether the clause has a word of duty or manner, and tells of nothing.
+func (c *clause) mayInstruct() bool {
+	const duty = forbids | lasting | must | should | prefer | ensure | ask | until
+	isOfWork := c.mood == order && c.words.has(every|before|only) && c.words.has(ship|work|run)
+	narrates := c.words.has(past|wh|lifts) || c.words.at(c.words.index(never|always)+1).is(inflected) && c.words.has(never|always)
+	return len(c.words) > 2 && c.words.has(content) && !narrates && c.words.head().class != me && (c.words.has(duty) || isOfWork)
+}
+
 // A setting is what the rest of a sentence and its headings say of a clause.
 type setting struct {
 	lasts       bool // "From now on," or "Rules:"
 	isLocal     bool // it lasts only by "In this repo,"
 	recurs      bool // "Before each commit," which needs an order to follow
-	beforeShip  bool // "Before you push,"
+	beforeShip  bool // "Before you push," or "If unsure,"
 	afterOrder  bool // a one-off order came first
 	afterReport bool // so did a statement, which "no X" then goes on with
 }
@@ -186,7 +194,8 @@ func directsInEnglish(ws words, i int, in setting) bool {
 	subject := lead.at(len(lead) - 1)
 	switch {
 	case len(lead) == 0:
-		return true
+		goesOnReporting := in.afterReport && ws[0].is(and) && !rest.at(0).is(verb) // "it seems to hang and never load"
+		return !goesOnReporting || marker.is(dont)
 	case lead.has(report), subject.is(me | pointer | be):
 		return false
 	case subject.is(you):
@@ -220,7 +229,8 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	}
 	action := rest.index(verb)
 	if action < 0 || action > 2 {
-		return c.words.has(ship|work) && !c.words.has(product) && !lead.has(pointer|we) && rest.has(ship|work|name|inflected)
+		isOfWork := c.words.has(ship) || !lead.has(we) && c.words.has(work) && rest.has(work|name|inflected)
+		return isOfWork && !c.words.has(product) && !lead.has(pointer)
 	}
 	object := rest[action+1:]
 	if c.chinese {
@@ -237,7 +247,9 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	case doing.is(use):
 		return object.has(content) && !object.at(0).is(article|pointer)
 	}
-	return doing.is(add) && object.at(0).is(every|name)
+	// In Chinese, a word in Latin letters is a name.
+	isBare := object.at(0).is(every|name) || len(object) == 1 && object[0].is(unlisted)
+	return doing.is(add) && isBare
 }
 
 // isPlainRule judges a clause that has no word of duty or prohibition.
@@ -331,6 +343,10 @@ func (c *clause) prefersWork(in setting) bool {
 		return ws.has(work | ship | instead)
 	case head.is(only) && body.at(1).is(change|ship|use):
 		return ws.has(work | name)
+	case c.chinese && ws.at(ws.index(must)+1).is(change|use) && ws.has(must):
+		return true // "只能修改…"
+	case head.is(unlisted|add) && body.at(1).is(every) && body.at(2).is(ship):
+		return !body.at(2).is(inflected) // "link each commit to its issue"
 	case head.is(use):
 		isBare := head.isPlainVerb() && body.at(1).is(content) && !ws.has(article) && len(body) <= shortOrder
 		return isBare && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))

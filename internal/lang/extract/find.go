@@ -35,6 +35,9 @@ type Rule struct {
 	Negated bool
 	Sure    bool
 	Term    Term
+	// Of a possible rule, Pasted is set if it may be someone else's words, and Destroys if
+	// its sentence orders something deleted or undone. No model should be given either.
+	Pasted, Destroys bool
 }
 
 // A Term says how long a rule is meant to hold.
@@ -167,7 +170,7 @@ func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
 	h := f.readHeadings(s.Headings)
 	given := len(f.rules)
 	negated := h.forbids && s.StartsLine && !clauses[0].words.has(forbids|no) && s.Last().Mark != '?'
-	judge(clauses, h.setting, s.Last().Mark)
+	judge(f.text, clauses, h.setting, s.Last().Mark)
 	if negated && s.Last().Mark != ':' {
 		f.add(Rule{Quote: s.Span, Core: []lang.Span{s.Span}, Negated: true}, s, h, all)
 	} else {
@@ -177,11 +180,27 @@ func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
 			}
 		}
 	}
-	if len(f.rules) == given && len(guessed) > 0 {
-		f.rules = append(f.rules, Rule{Quote: s.Span, Core: guessed, Headings: h.spans, Term: termOf(all, h)})
+	if len(f.rules) == given {
+		f.addPossible(s, clauses, guessed, h)
 	}
 	f.previous.Span, f.previous.rules = s.Span, len(f.rules)-given
 	f.previous.isRemark = !slices.ContainsFunc(clauses, func(c clause) bool { return c.mood == order || c.mood == question })
+}
+
+// addPossible takes a sentence that has no sure rule, if a clause of it was guessed to
+// be an instruction or has a word of duty.
+func (f *finder) addPossible(s *lang.Sentence, clauses []clause, guessed []lang.Span, h heading) {
+	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans, Term: termOf(allWords(clauses), h)}
+	for _, c := range clauses {
+		r.Destroys = r.Destroys || c.mood == order && c.words.has(destroy)
+		if len(guessed) == 0 && c.mood != question && c.mark != ':' && c.mayInstruct() {
+			r.Core = append(r.Core, c.Span)
+		}
+	}
+	if len(r.Core) > 0 {
+		r.Pasted = r.Core[0].Start >= f.foreign
+		f.rules = append(f.rules, r)
+	}
 }
 
 // limitsPrevious joins a sentence such as "But only on my branches." to the rules of
@@ -201,7 +220,7 @@ func (f *finder) limitsPrevious(s *lang.Sentence, ws words) bool {
 }
 
 // judge gives each clause of a sentence its mood.
-func judge(clauses []clause, in setting, mark byte) {
+func judge(text string, clauses []clause, in setting, mark byte) {
 	asking := false
 	for i := range clauses {
 		c := &clauses[i]
@@ -223,9 +242,11 @@ func judge(clauses []clause, in setting, mark byte) {
 		isLeadIn := c.isScope() || !c.words.has(content) || c.mark == ':'
 		if c.mood == remark && isLeadIn {
 			in.lasts = in.lasts || (c.mark == ':' || i == 0 && !c.isScope() || !c.words.has(rules)) && announcesRules(c.words)
-			in.isLocal = in.isLocal || c.words.has(here)
+			isStressed := c.mark == ':' && strings.EqualFold(c.In(text), "important")
+			in.lasts = in.lasts || isStressed
+			in.isLocal = in.isLocal || c.words.has(here) || isStressed
 			in.recurs = in.recurs || c.words.head().is(whenever) && !c.words.has(muse|past)
-			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese)
+			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese) || c.words.has(first)
 		}
 	}
 	joinBrokenProhibition(clauses)
@@ -325,10 +346,13 @@ func (f *finder) add(r Rule, s *lang.Sentence, h heading, own words) {
 		size += span.End - span.Start
 	}
 	switch {
-	case own[0].Start >= f.foreign, dangles, size > maxQuotation:
+	case own[0].Start >= f.foreign:
+		r.Pasted = true
+	case dangles, size > maxQuotation:
 	case !isWordedToLast && len(quoted) > maxPlainWords:
 	case len(f.message) > longMessage && !h.lasts && !h.forbids && !core.has(henceforth):
 	case h.destroys, f.quotesDestruction(r, s):
+		r.Destroys = true
 	default:
 		r.Sure = true
 		f.sure++
@@ -352,10 +376,10 @@ func (f *finder) quotesDestruction(r Rule, s *lang.Sentence) bool {
 	})
 }
 
-// doubtAll makes the rules so far merely possible.
+// doubtAll makes the rules so far merely possible, as they may be a paste.
 func (f *finder) doubtAll() {
 	for i := f.doubted; i < len(f.rules); i++ {
-		f.rules[i].Sure = false
+		f.rules[i].Sure, f.rules[i].Pasted = false, true
 	}
 	f.doubted, f.sure = len(f.rules), 0
 }
