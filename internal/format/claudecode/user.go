@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -121,6 +122,7 @@ func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (fee
 		result.Outcome = waymark.Unknown // some releases do not log the prompt
 	}
 	result.Place, result.ID = at, id.Text()
+	result.Images = format.Images(block.Get("content"))
 	if isError {
 		markRefusal(&result, rec)
 	} else {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -204,6 +205,7 @@ func (r *reader) output(item rawjson.Value) {
 		r.addJob(job{call: call.id, process: out.process, cell: out.cell})
 	}
 	out.Place, out.ID = at, call.id
+	out.Images = format.Images(body)
 	r.emit(out.ToolResult)
 	if call.kind == questionCall {
 		r.answer(out.Text)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -134,6 +135,7 @@ func (r *reader) close(result waymark.ToolResult, body rawjson.Value, code strin
 	kind, _ := r.calls.Take(digest.Of(result.ID))
 	shown := blocks(content, "text")
 	result.Step, result.Outcome, result.Text = r.step, waymark.Success, withoutSpillNotice(shown)
+	result.Images = format.Images(content)
 	switch {
 	case body.Get("isError").True() || code != "":
 		readError(&result, code, kind)
