@@ -31,7 +31,10 @@ func TestHostsNameTheImagesOfAResult(t *testing.T) {
 			if err != nil {
 				t.Fatalf("%s: %v", host, err)
 			}
-			for event := range log.Events() {
+			for event, err := range log.Events() {
+				if err != nil {
+					t.Errorf("%s: %v", host, err)
+				}
 				if result, ok := event.(waymark.ToolResult); ok {
 					got = append(got, result.Images...)
 				}
