@@ -193,6 +193,9 @@ func (f *siteFinder) object(expr js.IExpr) (fields map[string]string, computed m
 		}
 		key := strings.Trim(string(property.Name.Literal.Data), `"'`)
 		value, known := f.value(property.Value)
+		if number, ok := property.Value.(*js.LiteralExpr); ok && key != "cmd" && js.IsNumeric(number.TokenType) {
+			value, known = string(number.Data), true
+		}
 		if known {
 			fields[key] = value
 		} else {
