@@ -47,3 +47,10 @@ func TestFindSites(t *testing.T) {
 		}
 	}
 }
+
+func TestAPollNamesItsSessionByNumber(t *testing.T) {
+	sites := findSites(`await tools.write_stdin({session_id: 4711, chars: ""})`)
+	if len(sites) != 1 || !strings.Contains(sites[0].text, "4711") {
+		t.Errorf("got %+v, want a poll of session 4711", sites)
+	}
+}

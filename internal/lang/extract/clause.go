@@ -85,6 +85,14 @@ func startsClause(done, rest words) bool {
 	return next.is(destroy) && done.has(forbids) && len(done) > 2
 }
 
+// start returns the offset of the clause after any "and" or "but".
+func (c *clause) start() int {
+	if rest := c.words.skip(and); len(rest) > 0 && len(rest) < len(c.words) {
+		return rest[0].Start
+	}
+	return c.Start
+}
+
 // isScope reports whether the clause only says where or when the next one holds.
 func (c *clause) isScope() bool {
 	ws := c.words.skip(filler | also | and)
@@ -134,7 +142,7 @@ type setting struct {
 //  4. So is a preference about how to work, unless it is for one time.
 func (c *clause) isRule(in setting) bool {
 	ws := c.words
-	if !ws.has(content) || ws.head().is(because|wh|lifts) || c.chinese && ws[len(ws)-1].is(when|before) {
+	if !ws.has(content|says) || ws.head().is(because|wh|lifts) || c.chinese && ws[len(ws)-1].is(when|before) {
 		return false
 	}
 	// To destroy some particular thing is an order, whatever else the clause says of it.
@@ -335,6 +343,8 @@ func (c *clause) prefersWork(in setting) bool {
 	case ws.has(language):
 		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 3
 		return spoken && !ws.has(handles|pointer|task|be)
+	case head.is(unlisted|add) && body.at(1).is(every) && body.at(2).is(ship):
+		return !body.at(2).is(inflected) // "link each commit to its issue"
 	case ws.has(pointer | destroy | be):
 		return false
 	case in.beforeShip || precedesShipping(ws, c.chinese):
@@ -345,8 +355,6 @@ func (c *clause) prefersWork(in setting) bool {
 		return ws.has(work | name)
 	case c.chinese && ws.at(ws.index(must)+1).is(change|use) && ws.has(must):
 		return true // "只能修改…"
-	case head.is(unlisted|add) && body.at(1).is(every) && body.at(2).is(ship):
-		return !body.at(2).is(inflected) // "link each commit to its issue"
 	case head.is(use):
 		isBare := head.isPlainVerb() && body.at(1).is(content) && !ws.has(article) && len(body) <= shortOrder
 		return isBare && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))

@@ -275,7 +275,7 @@ func (f *finder) quote(s *lang.Sentence, clauses []clause, i int) Rule {
 	}
 	r := Rule{Quote: s.Span}
 	if from > 0 {
-		r.Quote.Start = clauses[from].words.skip(and).at(0).Start
+		r.Quote.Start = clauses[from].start()
 	}
 	if to < len(clauses)-1 {
 		r.Quote.End = lang.Widen(f.message, f.text, clauses[to].Span).End
@@ -295,7 +295,8 @@ func (f *finder) quote(s *lang.Sentence, clauses []clause, i int) Rule {
 			break
 		}
 		if opens && c.words.has(content|forbids) || j == i || continues {
-			r.Core = append(r.Core, lang.Span{Start: c.words.skip(and).at(0).Start, End: c.End})
+			end := min(lang.Widen(f.message, f.text, c.Span).End, r.Quote.End) // with a quotation that ends it
+			r.Core = append(r.Core, lang.Span{Start: c.start(), End: max(end, c.End)})
 		}
 	}
 	return r
