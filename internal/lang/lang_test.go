@@ -48,7 +48,7 @@ func TestClauses(t *testing.T) {
 }
 
 func TestTokens(t *testing.T) {
-	l := NewLexicon(map[string]string{"dont": "no", "dont+you+dare": "threat", "不要": "no"})
+	l := ParseLexicon("[no]\ndont 不要\n[threat]\ndont+you+dare")
 	const text = "DON’T you go, don't you dare 请你不要 edit a.go 3 times"
 	var got []string
 	for _, token := range l.AppendTokens(nil, text, Span{0, len(text)}) {

@@ -1,11 +1,11 @@
 package lang
 
 import (
-	"maps"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/wordlist"
 )
 
 // A Class is a set of words that play one part in a sentence.
@@ -23,148 +23,140 @@ const (
 	Ly                  // in -ly
 )
 
-// A Token is a word, or a phrase of the lexicon.
-type Token struct {
-	Span
-	Class Class
-}
+// A Set stands for all the classes of a word, and is an index into Lexicon.Sets. The
+// set of a word that is not listed has the number of its one class.
+type Set uint16
 
-// A Lexicon gives classes to words and phrases, whatever their case and apostrophes.
+// A Lexicon gives classes to words and phrases, whatever their case, width and
+// apostrophes, and whether their characters are simplified or traditional.
 type Lexicon struct {
 	// Classes holds the name of each class.
 	Classes []string
-	entries map[uint64]entry // by hash, so that a look-up copies no text
+	// Sets holds the classes of each set. Those of a word's last heading come first.
+	Sets [][]Class
+
+	entries map[uint64]entry // by the key of a word, chained over a phrase
 }
 
 type entry struct {
-	class     Class // Word if the entry only starts a phrase
+	set       Set // 0 if the entry only starts a phrase
 	continues bool
 }
 
-// NewLexicon builds a lexicon from the class name of each phrase, in which
-// "+" joins words. There may be up to 248 classes.
-func NewLexicon(phrases map[string]string) *Lexicon {
+// ParseLexicon reads a list in the format of package wordlist. It may have up to 248 classes.
+func ParseLexicon(list string) *Lexicon {
+	const bytesPerEntry = 6 // a little under what the lists have, so that the map never grows
 	l := &Lexicon{
 		Classes: []string{"word", "han", "name", "number", "-ing", "-ed", "-s", "-ly"},
-		entries: make(map[uint64]entry, 2*len(phrases)),
+		entries: make(map[uint64]entry, len(list)/bytesPerEntry),
 	}
-	l.Classes = append(l.Classes, slices.Compact(slices.Sorted(maps.Values(phrases)))...)
-	for phrase, class := range phrases {
-		var key uint64
-		for t, hash := nextWord(phrase, 0); t.Start < t.End; t, hash = nextWord(phrase, t.End) {
-			key = key*prime + hash
-			e := l.entries[key]
-			if t.End < len(phrase) {
-				e.continues = true
-			} else {
-				e.class = Class(slices.Index(l.Classes, class))
-			}
-			l.entries[key] = e
+	for class := range Ly + 1 {
+		l.Sets = append(l.Sets, []Class{class})
+	}
+	var names []string
+	for heading := range wordlist.Sections(list) {
+		names = slices.AppendSeq(names, strings.FieldsSeq(heading))
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	l.Classes = append(l.Classes, names...)
+
+	for heading, body := range wordlist.Sections(list) {
+		var classes []Class
+		for name := range strings.FieldsSeq(heading) {
+			i, _ := slices.BinarySearch(names, name)
+			classes = append(classes, Ly+1+Class(i))
+		}
+		set := l.setOf(classes)
+		for phrase := range wordlist.Words(body) {
+			l.add(phrase, set)
 		}
 	}
 	return l
 }
 
-// AppendTokens appends the tokens of a span of text. The longest phrase wins.
-func (l *Lexicon) AppendTokens(tokens []Token, text string, s Span) []Token {
-	text = text[:s.End]
-	first := len(tokens)
-	t, key := nextWord(text, s.Start)
-	for t.Start < t.End {
-		following, followingKey := nextWord(text, t.End)
-		e := l.entries[key]
-		if e.class != Word {
-			t.Class = e.class
-		}
-		for next, hash := following, followingKey; e.continues && next.Start < next.End; {
-			key = key*prime + hash
-			if e = l.entries[key]; e == (entry{}) {
-				break
-			}
-			end := next.End
-			next, hash = nextWord(text, end)
-			if e.class != Word {
-				t.End, t.Class = end, e.class
-				following, followingKey = next, hash
-			}
-		}
-		if n := len(tokens); t.Class == Han && n > first && tokens[n-1].Class == Han {
-			tokens[n-1].End = t.End
-		} else {
-			tokens = append(tokens, t)
-		}
-		t, key = following, followingKey
+// setOf returns the set of these classes, which it adds if it is new.
+func (l *Lexicon) setOf(classes []Class) Set {
+	i := slices.IndexFunc(l.Sets, func(known []Class) bool { return slices.Equal(known, classes) })
+	if i < 0 {
+		i = len(l.Sets)
+		l.Sets = append(l.Sets, classes)
 	}
-	return tokens
+	return Set(i)
 }
 
-const (
-	basis = 14695981039346656037
-	prime = 1099511628211
-)
+// add gives the classes of a set to a phrase, beside those that it has.
+func (l *Lexicon) add(phrase string, set Set) {
+	word, rest := cutWord(phrase)
+	key := keyOf(word)
+	for rest != "" {
+		l.entries[key] = entry{set: l.entries[key].set, continues: true}
+		word, rest = cutWord(rest)
+		key = chain(key, keyOf(word))
+	}
+	e := l.entries[key]
+	if e.set != 0 && e.set != set {
+		classes := slices.Clone(l.Sets[set])
+		for _, class := range l.Sets[e.set] {
+			if !slices.Contains(classes, class) {
+				classes = append(classes, class)
+			}
+		}
+		set = l.setOf(classes)
+	}
+	e.set = set
+	l.entries[key] = e
+}
 
-// nextWord returns the first word at or after i, empty if none, and its hash.
-func nextWord(text string, i int) (Token, uint64) {
-	for i < len(text) && !isWordByte(text[i]) {
-		if text[i] < utf8.RuneSelf {
-			i++
-			continue
+// cutWord cuts a phrase of a list after its first word or ideograph.
+func cutWord(phrase string) (word, rest string) {
+	for i, r := range phrase {
+		switch {
+		case r == '+':
+			return phrase[:i], phrase[i+1:]
+		case IsIdeograph(r) && i > 0:
+			return phrase[:i], phrase[i:]
+		case IsIdeograph(r):
+			size := utf8.RuneLen(r)
+			return phrase[:size], strings.TrimPrefix(phrase[size:], "+")
 		}
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if r >= 0x3040 && r < 0xa000 {
-			return Token{Span{i, i + size}, Han}, (basis ^ uint64(r)*0x9e3779b97f4a7c15) * prime
-		}
-		if r < 0x2000 && unicode.IsLetter(r) {
+	}
+	return phrase, ""
+}
+
+// chain returns the key of a phrase that goes on with a word.
+func chain(phrase, word uint64) uint64 { return (phrase^phrase>>29)*prime + word }
+
+// Phrase returns the classes of the longest listed phrase that starts pieces, and the
+// number of its pieces, which is 0 if there is none. Each piece counts as a word, so
+// "off+limits" is found in "off-limits". No phrase runs over a comma, a colon or a stop.
+func (l *Lexicon) Phrase(text string, pieces []Piece) (set Set, length int) {
+	var key uint64
+	for i, p := range pieces {
+		if i > 0 && p.Gap&(Comma|Colon|Stop) != 0 {
 			break
 		}
-		i += size
-	}
-	start, hash, name := i, uint64(basis), false
-scan:
-	for ; i < len(text); i++ {
-		c := text[i]
-		switch {
-		case (c|0x20)-'a' < 26, c-'0' < 10:
-		case c == ' ':
-			break scan
-		case c == '\'':
-			continue
-		case c == '_', (c == '.' || c == '/' || c == '-') && i+1 < len(text) && isWordByte(text[i+1]):
-			name = name || c != '-'
-		case c < utf8.RuneSelf:
-			break scan
-		default:
-			r, size := utf8.DecodeRuneInString(text[i:])
-			if r != '’' && (r >= 0x2000 || !unicode.IsLetter(r)) {
-				break scan
-			}
-			if i += size - 1; r != '’' {
-				hash = (hash ^ uint64(unicode.ToLower(r))) * prime
-			}
-			continue
+		key = chain(key, keyOf(p.In(text)))
+		e := l.entries[key]
+		if e.set != 0 {
+			set, length = e.set, i+1
 		}
-		hash = (hash ^ uint64(c|0x20)) * prime
+		if !e.continues {
+			break
+		}
 	}
-	t := Token{Span{start, i}, Name}
-	if !name {
-		t.Class = shape(text[start:i])
-	}
-	return t, hash ^ hash>>29
+	return set, length
 }
 
-func shape(word string) Class {
-	switch {
-	case isDigit(word):
-		return Number
-	case len(word) < 4:
-	case strings.HasSuffix(word, "ing"):
-		return Ing
-	case strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed"):
-		return Ed
-	case strings.HasSuffix(word, "ly"):
-		return Ly
-	case strings.HasSuffix(word, "s") && strings.IndexByte("sui", word[len(word)-2]) < 0:
-		return Plural
+// Masks returns a bit mask for each set of l, in which bit i stands for the class names[i].
+func Masks[Mask ~uint32 | ~uint64](l *Lexicon, names []string) []Mask {
+	masks := make([]Mask, len(l.Sets))
+	for set, classes := range l.Sets {
+		for _, class := range classes {
+			if i := slices.Index(names, l.Classes[class]); i >= 0 {
+				masks[set] |= 1 << i
+			}
+		}
 	}
-	return Word
+	return masks
 }

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/internal/lang"
-	"github.com/waymark/waymark/internal/wordlist"
 )
 
 var (
@@ -55,7 +54,7 @@ const (
 )
 
 var loadGrammar = sync.OnceValue(func() *grammar {
-	g := &grammar{Lexicon: lang.NewLexicon(wordlist.Lazy(words)())}
+	g := &grammar{Lexicon: lang.ParseLexicon(words)}
 	g.filler, g.condition, g.aspect = g.class("filler"), g.class("if"), g.class("z-le")
 	g.patterns = make([][]pattern, len(g.Classes))
 	for line := range strings.Lines(cues) {

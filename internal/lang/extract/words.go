@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/internal/lang"
-	"github.com/waymark/waymark/internal/wordlist"
 )
 
 //go:embed words.txt
@@ -144,7 +143,7 @@ type lexicon struct {
 }
 
 var loadLexicon = sync.OnceValue(func() lexicon {
-	l := lexicon{Lexicon: lang.NewLexicon(wordlist.Lazy(wordsFile)())}
+	l := lexicon{Lexicon: lang.ParseLexicon(wordsFile)}
 	names := strings.Fields(classNames)
 	for _, className := range l.Classes {
 		c := unlisted

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/internal/lang"
-	"github.com/waymark/waymark/internal/wordlist"
 )
 
 //go:embed words.txt
@@ -52,7 +51,7 @@ type grammar struct {
 }
 
 var loadGrammar = sync.OnceValue(func() *grammar {
-	l := lang.NewLexicon(wordlist.Lazy(words)())
+	l := lang.ParseLexicon(words)
 	of := func(names string) (s set) {
 		for name := range strings.FieldsSeq(names) {
 			s |= 1 << slices.Index(l.Classes, name)
