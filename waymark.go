@@ -203,6 +203,9 @@ type Attempt struct {
 	Response int    // numbers the model responses that made calls, from 1
 	Subject  string // the command, file or query, cut to 512 bytes
 	Wraps    bool   // a script whose calls are attempts of their own
+	// Goal is the program and subcommand that a command line is run for, such as
+	// "go test". A poll has that of its command. It is not worked out in a live session.
+	Goal string
 	Effects
 	Fingerprints
 }

@@ -84,6 +84,9 @@ func (j *Joiner) describeShell(o *open, dir string) {
 	o.Changes, o.Inspects = line.Effect == shell.Changes, line.Effect == shell.Inspects
 	o.Waits, o.Idle, o.Writes = line.Waits, line.Idle, resolveAll(dir, line.Writes)
 	o.question = questionOf(line)
+	if !j.Lean {
+		o.Goal = line.Goal()
+	}
 	// Many shells live on between calls, so a line that ends by moving or by
 	// setting a variable changes what the next one means.
 	if n := len(line.Commands); n > 0 && slices.Contains([]string{"cd", "pushd", "popd", "export", "unset", "Set-Location"}, line.Commands[n-1].Name) {

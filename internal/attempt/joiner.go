@@ -49,7 +49,7 @@ const (
 )
 
 // A job lends its command line to the calls that poll it.
-type job struct{ id, subject string }
+type job struct{ id, subject, goal string }
 
 // An open call has no result yet.
 type open struct {
@@ -77,7 +77,7 @@ func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolve
 	}
 	o := j.describe(call)
 	if i := slices.IndexFunc(j.jobs, func(job job) bool { return job.id == call.Continues }); i >= 0 && o.Subject == "" {
-		o.Subject = j.jobs[i].subject
+		o.Subject, o.Goal = j.jobs[i].subject, j.jobs[i].goal
 	}
 	if element, ok := j.byID[call.Script]; ok {
 		script := element.Value.(*open)
@@ -118,7 +118,7 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	o.Result = result
 	o.decideOutcome()
 	if o.Outcome == waymark.Unknown && o.Call.Action.Kind == waymark.Shell {
-		j.jobs = append(j.jobs[max(len(j.jobs)-maxJobs+1, 0):], job{o.Call.ID, o.Subject})
+		j.jobs = append(j.jobs[max(len(j.jobs)-maxJobs+1, 0):], job{o.Call.ID, o.Subject, o.Goal})
 	}
 	if len(o.Reads) > 0 && o.Outcome == waymark.Success {
 		o.Output = contentHash(result.Text, o.Reads[0].First)
