@@ -162,7 +162,9 @@ func (b *block) blankInline(out []byte, line string) {
 		case opener[0] == '`' || n <= 40 && strings.Count(line[from:from+n], " ") < 3:
 			fill(out[i:end], '_')
 		default:
+			// Its closing mark stays a word, so that a full stop after it still ends the sentence.
 			fill(out[i:end], ' ')
+			fill(out[end-len(closer):end], '_')
 		}
 		i = end - 1
 	}

@@ -14,7 +14,7 @@ func TestBlank(t *testing.T) {
 		"a\n````\n```\nx\n````\nb":                   "a b",
 		"a ```\nunclosed":                            "a",
 		"use `any` or \"foo\"":                       "use _____ or _____",
-		`it says "do not do that here" twice`:        "it says twice",
+		`it says "do not do that here" twice`:        "it says _ twice",
 		"don't touch the users' files":               "don't touch the users' files",
 		"> quoted\nmine":                             "mine",
 		"@@ -1 +1 @@\n-old\n+new\n same\nmine":       "mine",

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -29,7 +30,7 @@ func PayloadCall(payload rawjson.Value, step int) waymark.ToolCall {
 func PayloadResult(call waymark.ToolCall, response rawjson.Value, failed bool) waymark.ToolResult {
 	shown := plain(response)
 	result := parseResult(call.Tool, shown, failed || readsAsError(call.Tool, shown))
-	result.ID = call.ID
+	result.ID, result.Images = call.ID, format.Images(response)
 	return result
 }
 

@@ -147,7 +147,7 @@ func (r *reader) classify(call *waymark.ToolCall) callKind {
 	case "wait_agent", "sleep", "request_permissions":
 		call.Action.Kind = waymark.Wait
 	case "view_image":
-		call.Action.Kind = waymark.Inspect // the log shows no content to compare
+		call.Action.Kind = waymark.Inspect // it shows an image, not lines of text
 	case "update_plan", "spawn_agent", "send_input", "send_message", "followup_task", "close_agent":
 		call.Action.Kind = waymark.Other
 	}

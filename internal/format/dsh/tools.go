@@ -59,7 +59,7 @@ func (r *reader) open(call waymark.ToolCall, data rawjson.Value) (waymark.Event,
 		kind = readTool
 	case "str_replace_editor":
 		kind = editorTool
-	case "read_image": // the text of its result does not show whether the image changed
+	case "read_image": // it shows an image, not lines of text
 		call.Action.Kind = waymark.Inspect
 	case "run_code":
 		call.Action.Kind = waymark.Script

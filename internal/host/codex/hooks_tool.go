@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/format/codex"
 )
 
@@ -43,6 +44,7 @@ func (w *watcher) finish() {
 		ID:      call.ID,
 		Outcome: cmp.Or(end.Outcome, waymark.Unknown),
 		Text:    codex.ResponseText(w.run.Payload.Get("tool_response")),
+		Images:  format.Images(w.run.Payload.Get("tool_response").Get("content")),
 	})
 }
 

@@ -29,7 +29,7 @@ func TestWhatIsSure(t *testing.T) {
 		"In this repo, use conventional commits.":              whole,
 		"Commit after each phase.":                             whole,
 		"Run the tests before you push.":                       whole,
-		"Link each commit to its ticket.":                      whole,
+		"Link each commit to an issue.":                        whole,
 		"If unsure, ask me.":                                   whole,
 		"Use pnpm, never npm.":                                 whole,
 		"Use pnpm instead of npm.":                             whole,
