@@ -1,6 +1,9 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Join returns the command line for argv. For a POSIX shell that is given only
 // a script, such as bash -lc make, that is the script.
@@ -12,13 +15,29 @@ func Join(argv []string) string {
 	}
 	quoted := make([]string, len(argv))
 	for i, arg := range argv {
-		bare := arg != "" && (i > 0 || !needsParser(arg))
+		bare := arg != "" && (i > 0 || !hasOwnGrammar(arg))
 		for j := 0; bare && j < len(arg); j++ {
 			bare = isPlain(arg[j]) && arg[j] != '*' && arg[j] != '?'
 		}
-		if quoted[i] = arg; !bare {
+		quoted[i] = arg
+		if !bare {
 			quoted[i] = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
 		}
 	}
 	return strings.Join(quoted, " ")
+}
+
+// isPlain reports whether a byte needs no quotes to be a part of a word.
+func isPlain(c byte) bool {
+	return c >= utf8.RuneSelf || isLetter(c) || isDigit(c) || strings.IndexByte("%*+,-./:=?@^_~", c) >= 0
+}
+
+// hasOwnGrammar reports whether a first word would be read as a keyword or an assignment.
+func hasOwnGrammar(word string) bool {
+	switch word {
+	case "if", "then", "elif", "else", "fi", "for", "while", "until", "do", "done", "case", "esac", "select",
+		"function", "coproc", "time", "let", "export", "declare", "local", "readonly", "typeset", "nameref":
+		return true
+	}
+	return strings.Contains(word, "=")
 }

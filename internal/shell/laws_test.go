@@ -26,12 +26,6 @@ func checkLaws(t rapid.TB, line string) {
 			t.Fatalf("%q reads %+v", line, r)
 		}
 	}
-	if _, ok := scan(line, posix); ok {
-		nodes, ok := parseBash(line)
-		if diff := cmp.Diff(analyze(nodes), l); !ok || diff != "" {
-			t.Fatalf("%q: parsed %v (-parser +scanner):\n%s", line, ok, diff)
-		}
-	}
 }
 
 func TestLaws(t *testing.T) {

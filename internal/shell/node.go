@@ -62,26 +62,20 @@ func (n *node) redirect(fd, target string) {
 // maxScript bounds a script in bytes, as its nodes can take a hundred times its size.
 const maxScript = 4 << 20
 
-// split turns a script into nodes, by the cheapest means that understands it.
+// split turns a script into nodes.
 func split(script string, d dialect) ([]node, bool) {
 	if len(script) > maxScript {
 		return nil, false
 	}
-	if d == windows {
-		return scan(script, windows)
-	}
-	if nodes, ok := scan(script, posix); ok {
-		return nodes, true
-	}
-	if isPowerShell(script) {
-		return scan(script, windows)
+	if d == windows || isPowerShell(script) {
+		return scanWindows(script)
 	}
 	if nodes, ok := parseBash(script); ok {
 		return nodes, true
 	}
 	if hasDrivePath(script) {
 		// "C:\dir\" is an unclosed string to Bash.
-		return scan(script, windows)
+		return scanWindows(script)
 	}
 	return nil, false
 }

@@ -96,7 +96,7 @@ func (s *scanner) windowsPunctuation() bool {
 
 // pipeFromBracket handles a pipe that follows a closing bracket.
 func (s *scanner) pipeFromBracket() bool {
-	if s.dialect != windows || len(s.nodes) == 0 {
+	if len(s.nodes) == 0 {
 		return false
 	}
 	s.nodes[len(s.nodes)-1].next = pipe
