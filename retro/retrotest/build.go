@@ -35,7 +35,9 @@ func Times(n int, steps ...Step) Step {
 	return stepFunc(func(b *builder) {
 		for range n {
 			for _, step := range steps {
-				step.addTo(b)
+				if step != nil {
+					step.addTo(b)
+				}
 			}
 		}
 	})

@@ -12,25 +12,15 @@ import (
 
 // deniedCall is a rule of one's own: it finds each call that was refused.
 func deniedCall() retro.Rule {
-	return retro.Rule{ID: "denied", Title: "Denied call", New: func(p *retro.Pass) retro.Observer { return &denials{pass: p} }}
-}
-
-type denials struct {
-	pass  *retro.Pass
-	found []retro.Finding
-}
-
-func (*denials) Event(waymark.Event)         {}
-func (d *denials) Findings() []retro.Finding { return d.found }
-
-func (d *denials) Attempt(a *waymark.Attempt) {
-	if a.Outcome == waymark.Denied {
-		d.found = append(d.found, retro.Finding{
-			Confidence: retro.High,
-			Summary:    d.pass.Quote(a.Name()) + " was denied",
-			Evidence:   []waymark.Evidence{a.Evidence()},
-		})
-	}
+	return retro.Rule{ID: "denied", Title: "Denied call", New: retro.EachAttempt(func(p *retro.Pass, a *waymark.Attempt) {
+		if a.Outcome == waymark.Denied {
+			p.Notify(retro.Finding{
+				Confidence: retro.High,
+				Summary:    p.Quote(a.Name()) + " was denied",
+				Evidence:   []waymark.Evidence{a.Evidence()},
+			})
+		}
+	})}
 }
 
 // This is all that a property test of the rule takes.

@@ -8,9 +8,14 @@ import (
 	"github.com/waymark/waymark"
 )
 
-// Sessions generates valid sessions of [Steps] that begin with a human message.
-func Sessions() *rapid.Generator[waymark.Session] {
-	steps := rapid.SliceOfN(rapid.SliceOfN(Steps(), 1, 6), 1, 8)
+// Sessions generates valid sessions of [Steps] that begin with a human message. If
+// triggers are given, about a third of the steps are drawn from those.
+func Sessions(triggers ...Step) *rapid.Generator[waymark.Session] {
+	step := Steps()
+	if len(triggers) > 0 {
+		step = rapid.OneOf(step, rapid.SampledFrom(triggers), step)
+	}
+	steps := rapid.SliceOfN(rapid.SliceOfN(step, 1, 6), 1, 8)
 	return rapid.Custom(func(t *rapid.T) waymark.Session {
 		all := []Step{Human("Fix the build.")}
 		for _, some := range steps.Draw(t, "steps") {

@@ -6,6 +6,8 @@
 package retrotest
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -20,30 +22,79 @@ type Law func(retro.Rule, waymark.Session) error
 
 // Laws returns the laws of every rule.
 func Laws() []Law {
-	return []Law{Deterministic, RealEvidence, BoundedWaste, Monotonic, IgnoresInjected, IgnoresKeyOrder, IgnoresInherited}
+	return []Law{
+		Deterministic, RealEvidence, BoundedWaste, Monotonic,
+		IgnoresInjected, IgnoresKeyOrder, IgnoresInherited,
+		SameLive, SurvivesRestart,
+	}
 }
 
 // Check tests a rule against [Laws], and any more that are given, on [Sessions].
 // A failure shows the smallest session that breaks a law.
+//
+// A rule that never fires fails too, since silence obeys every law. If it is about
+// something that those sessions lack, use [CheckWith].
 func Check(t *testing.T, rule retro.Rule, more ...Law) {
 	t.Helper()
-	CheckOn(t, rule, Sessions(), slices.Concat(Laws(), more)...)
+	CheckWith(t, rule, nil, more...)
 }
 
-// CheckOn tests a rule against only the given laws, on sessions of your own. Use
-// it for a rule that is about calls that [Sessions] never makes.
+// CheckWith is [Check] on sessions into which the steps that trigger the rule are mixed.
+// Join steps that must come in a row with [Times].
+func CheckWith(t *testing.T, rule retro.Rule, triggers []Step, more ...Law) {
+	t.Helper()
+	CheckOn(t, rule, Sessions(triggers...), slices.Concat(Laws(), more)...)
+}
+
+// CheckOn tests a rule against only the given laws, on sessions of your own. It too
+// fails if the rule never fires.
 func CheckOn(t *testing.T, rule retro.Rule, sessions *rapid.Generator[waymark.Session], laws ...Law) {
 	t.Helper()
-	if len(laws) == 0 {
-		t.Fatal("no laws to check")
+	if err := checkFiring(rule, sessions, laws); err != nil {
+		t.Fatal(err)
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		session := sessions.Draw(t, "session")
-		for _, law := range laws {
-			if err := law(rule, session); err != nil {
-				log, _ := neutralLog(session)
-				t.Fatalf("rule %s: %v\nin the session\n%s", rule.ID, err, log)
-			}
+		if err := obeys(rule, sessions.Draw(t, "session"), laws); err != nil {
+			t.Fatal(err)
 		}
 	})
+}
+
+// firingTries is how many sessions a rule gets to fire in. They are the same in every
+// run, so a rule that fires seldom does not fail by chance.
+const firingTries = 1000
+
+// checkFiring looks for a session in which the rule fires, and checks the laws on it.
+func checkFiring(rule retro.Rule, sessions *rapid.Generator[waymark.Session], laws []Law) error {
+	isNil := func(law Law) bool { return law == nil }
+	if sessions == nil || len(laws) == 0 || slices.ContainsFunc(laws, isNil) {
+		return errors.New("a check needs sessions and laws, none of them nil")
+	}
+	for seed := range firingTries {
+		session := sessions.Example(seed)
+		report, err := retro.Analyze(session, only(rule))
+		if err != nil {
+			return err
+		}
+		if len(report.Findings) > 0 {
+			return obeys(rule, session, laws)
+		}
+	}
+	// A law such as FindsLoop plants its own trigger, and so rejects a silent rule.
+	silent := retro.Rule{ID: rule.ID, New: retro.EachAttempt(nil)}
+	if obeys(silent, sessions.Example(0), laws) != nil {
+		return nil
+	}
+	return fmt.Errorf("rule %s never fired in %d sessions, so the laws prove nothing: give the steps that "+
+		"trigger it to retrotest.CheckWith, and see that each finding has Evidence", rule.ID, firingTries)
+}
+
+func obeys(rule retro.Rule, session waymark.Session, laws []Law) error {
+	for _, law := range laws {
+		if err := law(rule, session); err != nil {
+			log, _ := neutralLog(session)
+			return fmt.Errorf("rule %s: %w\nin the session\n%s", rule.ID, err, log)
+		}
+	}
+	return nil
 }
