@@ -44,7 +44,8 @@ func isOutside(dir string) bool { return within(dir, "examples", "internal/cmd",
 
 // isLibrary leaves out the hosts, the commands and what only tests use.
 func isLibrary(dir string) bool {
-	forTests := within(dir, "internal/corpus", "internal/peers", "tokens/internal/sample", "retro/retrotest")
+	forTests := within(dir, "internal/codec/codectest",
+		"internal/corpus", "internal/peers", "tokens/internal/sample", "retro/retrotest")
 	return !isOutside(dir) && !forTests
 }
 

@@ -61,8 +61,9 @@ func (g *Guard) UnmarshalBinary(data []byte) error {
 }
 
 func codeHeader(c *codec.Codec, header *waymark.Header) {
-	c.Strings(&header.ID, &header.Host, &header.Cwd)
-	c.Bools(&header.Subagent)
+	c.Strings(&header.ID, &header.Host, &header.Cwd, &header.Parent)
+	c.Bools(&header.Subagent, &header.Fork)
+	codec.Time(c, &header.Created)
 }
 
 func (s *state) code(c *codec.Codec) error {

@@ -8,7 +8,7 @@ import (
 )
 
 // engineState must change whenever the layout of the state or a fingerprint does.
-const engineState = "waymark engine 1\n"
+const engineState = "waymark engine 2\n"
 
 // A savedRule is the state of one observer.
 type savedRule struct{ id, data string }

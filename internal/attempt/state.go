@@ -2,7 +2,6 @@ package attempt
 
 import (
 	"container/list"
-	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/codec"
@@ -23,7 +22,8 @@ func (j *Joiner) Code(c *codec.Codec) {
 	for element := j.waiting.Front(); element != nil; element = element.Next() {
 		calls = append(calls, *element.Value.(*open))
 	}
-	if codec.Slice(c, &calls, codeOpen); !c.Loading() {
+	codec.Slice(c, &calls, codeOpen)
+	if !c.Loading() {
 		return
 	}
 	j.waiting.Init()
@@ -35,15 +35,12 @@ func (j *Joiner) Code(c *codec.Codec) {
 
 func codeOpen(c *codec.Codec, o *open) {
 	call := &o.Call
-	millis := 0
-	if !call.Time.IsZero() {
-		millis = int(call.Time.UnixMilli())
-	}
-	c.Ints(&call.Seq, &call.Turn, &call.Step, &call.Line, &millis, &o.Response, &o.size)
-	if o.Outcome = waymark.Unresolved; millis != 0 {
-		call.Time = time.UnixMilli(int64(millis))
-	}
+	o.Outcome = waymark.Unresolved
+	c.Ints(&call.Seq, &call.Turn, &call.Step, &call.Line, &o.Response, &o.size)
+	codec.Time(c, &call.Time)
 	c.Strings(&call.ID, &call.Tool, &call.Script, &call.Continues, &o.Subject)
+	c.Strings(&call.Agent)
+	c.Ints(&call.Tokens, &call.Action.First, &call.Action.Last)
 	codec.Text(c, &call.Action.Kind)
 	if c.Loading() && call.Action.Kind == waymark.Shell {
 		call.Action.Command = o.Subject // the arguments themselves are not saved
@@ -55,7 +52,10 @@ func codeOpen(c *codec.Codec, o *open) {
 		c.Ints(&e.First, &e.Last)
 	})
 	codec.Slice(c, &o.Writes, codec.Text[string])
-	codec.Slice(c, &o.Checks, func(c *codec.Codec, check *waymark.Check) { c.Bools(&check.Hidden) })
+	codec.Slice(c, &o.Checks, func(c *codec.Codec, check *waymark.Check) {
+		c.Strings(&check.Kind)
+		c.Bools(&check.Hidden)
+	})
 	CodeFingerprints(c, &o.Fingerprints)
 }
 

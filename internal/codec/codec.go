@@ -10,6 +10,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
@@ -179,4 +180,20 @@ func Nested(c *Codec, v Saver) error {
 // Evidence codes a piece of evidence.
 func Evidence(c *Codec, e *waymark.Evidence) {
 	c.Ints(&e.Seq, &e.Turn, &e.Line, &e.CallSeq, &e.CallLine)
+}
+
+// Time codes a time to the millisecond, without its zone.
+func Time(c *Codec, t *time.Time) {
+	millis := 0
+	if !t.IsZero() {
+		millis = int(t.UnixMilli())
+	}
+	c.Ints(&millis)
+	if !c.loading {
+		return
+	}
+	*t = time.Time{}
+	if millis != 0 {
+		*t = time.UnixMilli(int64(millis)).UTC()
+	}
 }
