@@ -32,8 +32,10 @@ type Session struct {
 // All returns the events as a stream.
 func (s Session) All() iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
-		for i := 0; i < len(s.Events) && yield(s.Events[i], nil); {
-			i++
+		for _, event := range s.Events {
+			if !yield(event, nil) {
+				return
+			}
 		}
 	}
 }
@@ -432,11 +434,15 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 	}
 	// The bulk of a log is text and arguments, which are read in place.
 	at, text := Place{Seq: line, Line: line}, record.Get("text").Text()
-	if at.Time, err = timeOf(record, "time"); err != nil {
+	at.Time, err = timeOf(record, "time")
+	if err != nil {
 		return nil, err
 	}
 	data = record.Without(func(key, value rawjson.Value) bool {
-		return key.Is("type") || key.Is("time") || key.Is("args") || key.Is("text") && value.Kind() == rawjson.String
+		if key.Is("text") {
+			return value.Kind() == rawjson.String
+		}
+		return key.Is("type") || key.Is("time") || key.Is("args")
 	})
 	switch string(record.Get("type").Word()) {
 	case "user":
@@ -506,8 +512,10 @@ func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 	first, _ := records.Next()
 	if !first.Get("type").Is("session") || !first.Get("waymark").Exists() {
 		return Header{}, nil, errors.New(`not a neutral log: it must start with {"type":"session","waymark":1}`)
-	} else if version := first.Get("waymark"); version.Int() != LogVersion && string(version.Bytes()) != "1.0" {
-		return Header{}, nil, fmt.Errorf("neutral log version %.20s is not supported; this release reads version %d", version.Bytes(), LogVersion)
+	}
+	if version := first.Get("waymark"); version.Int() != LogVersion && string(version.Bytes()) != "1.0" {
+		return Header{}, nil, fmt.Errorf("neutral log version %.20s is not supported; this release reads version %d",
+			version.Bytes(), LogVersion)
 	}
 	created, err := timeOf(first.Value, "created")
 	header := Header{Created: created}

@@ -29,7 +29,8 @@ func kindByName(tool string) waymark.ActionKind {
 	for i := range len(tool) {
 		c := tool[i] | 0x20
 		if letter := c-'a' < 26; letter {
-			if word = append(word, c); i+1 < len(tool) && (tool[i+1]-'a' < 26 || tool[i] != c && tool[i+1]-'A' < 26) {
+			word = append(word, c)
+			if i+1 < len(tool) && (tool[i+1]-'a' < 26 || tool[i] != c && tool[i+1]-'A' < 26) {
 				continue
 			}
 		}
@@ -59,7 +60,8 @@ func findKnown(args rawjson.Value) knownArguments {
 			k.command = value
 		case "workdir", "cwd", "working_dir", "working_directory", "directory", "dir":
 			k.dir = value
-		case "file_path", "filePath", "path", "file", "filename", "file_name", "target_file", "absolute_path", "notebook_path":
+		case "file_path", "filePath", "path", "file", "filename", "file_name",
+			"target_file", "absolute_path", "notebook_path":
 			k.path = value
 		case "patch", "patchText", "diff", "input":
 			k.patch = value
@@ -69,7 +71,8 @@ func findKnown(args rawjson.Value) knownArguments {
 			k.before = value
 		case "new_string", "new_str", "newString", "new_text", "newText", "new", "replace":
 			k.after = value
-		case "wait", "block", "follow", "wait_ms", "waitMs", "wait_seconds", "wait_secs", "WaitDurationSeconds", "delay", "sleep":
+		case "wait", "block", "follow", "wait_ms", "waitMs", "wait_seconds", "wait_secs",
+			"WaitDurationSeconds", "delay", "sleep":
 			k.blocks = value.True() || value.Int() > 0
 		case "offset", "start_line", "startLine", "start", "from", "line_start":
 			k.first = value.Int()
@@ -101,17 +104,21 @@ func inferAction(tool string, k knownArguments, text string) waymark.Action {
 	}
 	switch action.Kind {
 	case note:
-		if action.Kind = waymark.Inspect; action.Paths != nil {
+		action.Kind = waymark.Inspect
+		if action.Paths != nil {
 			action.Kind = waymark.Other
 		}
 	case waymark.Shell:
-		if action.Command = commandLine(k.command); !k.command.Exists() {
-			if action.Command = text; text == "" {
+		action.Command = commandLine(k.command)
+		if !k.command.Exists() {
+			action.Command = text
+			if text == "" {
 				action.Kind = waymark.Other
 			}
 		}
 	case waymark.Read:
-		if action.First, action.Last = k.first, max(k.last, 0); k.count > 0 {
+		action.First, action.Last = k.first, max(k.last, 0)
+		if k.count > 0 {
 			action.Last = max(k.first, 1) + k.count - 1
 		}
 		if action.Paths == nil {

@@ -32,11 +32,14 @@ func (j *Joiner) fingerprint(o *open, args rawjson.Value, isJSON bool) {
 	default:
 		j.walk(o, args, 0, false)
 	}
-	slices.SortFunc(o.Values, func(a, b waymark.Value) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Hash, b.Hash)) })
+	slices.SortFunc(o.Values, func(a, b waymark.Value) int {
+		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Hash, b.Hash))
+	})
 	if len(o.Values) > maxValues {
 		o.Values = slices.Clone(o.Values[:maxValues])
 	}
-	if o.Intent += o.Normalized; action.Command != "" {
+	o.Intent += o.Normalized
+	if action.Command != "" {
 		o.Intent = digest.Add(digest.Of(action.Dir), j.withoutTemporary(strings.TrimSpace(action.Command)))
 	}
 }
@@ -75,7 +78,8 @@ func (j *Joiner) walk(o *open, v rawjson.Value, key uint64, volatile bool) {
 
 func (j *Joiner) addValue(o *open, key uint64, text string, volatile bool) {
 	hash := digest.Add(key, text)
-	if o.Exact += hash; volatile {
+	o.Exact += hash
+	if volatile {
 		return
 	}
 	if normal := j.withoutTemporary(text); normal != text {
@@ -105,7 +109,8 @@ func (j *Joiner) withoutTemporary(text string) string {
 				break
 			}
 			out.WriteString(before)
-			if rest = after; isAlnum(at(before, len(before)-1)) || isAlnum(at(after, 0)) && isAlnum(prefix[len(prefix)-1]) {
+			rest = after
+			if isAlnum(at(before, len(before)-1)) || isAlnum(at(after, 0)) && isAlnum(prefix[len(prefix)-1]) {
 				out.WriteString(prefix)
 			} else {
 				out.WriteString("<tmp>")

@@ -33,12 +33,14 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 	known := findKnown(args)
 	if call.Action.Kind == "" {
 		dir := call.Action.Dir
-		if call.Action = inferAction(call.Tool, known, text); dir != "" {
+		call.Action = inferAction(call.Tool, known, text)
+		if dir != "" {
 			call.Action.Dir = Resolve(cleanPath(dir), call.Action.Dir)
 		}
 	}
 	o := j.spare
-	if j.spare = nil; o == nil {
+	j.spare = nil
+	if o == nil {
 		o = new(open)
 	}
 	*o = open{Attempt: waymark.Attempt{Call: call, Outcome: waymark.Unresolved}}
@@ -54,7 +56,8 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 			o.Reads = append(o.Reads, excerpt(file, action.First, action.Last))
 		}
 	case waymark.Write:
-		if o.Idle = known.before.Exists() && bytes.Equal(known.before.Bytes(), known.after.Bytes()); !o.Idle {
+		o.Idle = known.before.Exists() && bytes.Equal(known.before.Bytes(), known.after.Bytes())
+		if !o.Idle {
 			o.Changes, o.Writes = true, action.Paths
 		}
 	case waymark.Inspect:
@@ -67,7 +70,8 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 		o.Target += digest.Of(j.withoutTemporary(file))
 	}
 	j.fingerprint(o, args, err == nil)
-	if o.Subject = cmp.Or(action.Command, known.query.Text()); o.Subject == "" && len(action.Paths) > 0 {
+	o.Subject = cmp.Or(action.Command, known.query.Text())
+	if o.Subject == "" && len(action.Paths) > 0 {
 		o.Subject = Relative(j.cwd, action.Paths[0])
 	}
 	if j.Lean {
@@ -89,7 +93,7 @@ func (j *Joiner) describeShell(o *open, dir string) {
 	}
 	// Many shells live on between calls, so a line that ends by moving or by
 	// setting a variable changes what the next one means.
-	if n := len(line.Commands); n > 0 && slices.Contains([]string{"cd", "pushd", "popd", "export", "unset", "Set-Location"}, line.Commands[n-1].Name) {
+	if n := len(line.Commands); n > 0 && changesTheShell(line.Commands[n-1].Name) {
 		o.Inspects = false
 	}
 	if line.OnlyReads {
@@ -98,7 +102,8 @@ func (j *Joiner) describeShell(o *open, dir string) {
 		}
 	}
 	for _, check := range line.Checks {
-		o.Checks = append(o.Checks, waymark.Check{Kind: string(check.Kind), Command: redact.HeadWords(check.Text, maxSubject), Hidden: check.Hidden})
+		command := redact.HeadWords(check.Text, maxSubject)
+		o.Checks = append(o.Checks, waymark.Check{Kind: string(check.Kind), Command: command, Hidden: check.Hidden})
 	}
 	// Two commands can differ in a few letters and still be about different
 	// things, so whatever looks like a file counts towards the target.
@@ -134,8 +139,13 @@ func isDescription(key rawjson.Value) bool {
 // rather than what it does.
 func isIncidental(key rawjson.Value, kind waymark.ActionKind) bool {
 	switch string(key.Word()) {
-	case "explanation", "justification", "rationale", "reasoning", "reason", "timeout", "timeout_ms", "timeoutMs", "task_progress":
+	case "explanation", "justification", "rationale", "reasoning", "reason",
+		"timeout", "timeout_ms", "timeoutMs", "task_progress":
 		return true
 	}
 	return kind != waymark.Other && isDescription(key)
+}
+
+func changesTheShell(program string) bool {
+	return slices.Contains([]string{"cd", "pushd", "popd", "export", "unset", "Set-Location"}, program)
 }

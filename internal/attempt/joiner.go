@@ -81,7 +81,8 @@ func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolve
 	}
 	if element, ok := j.byID[call.Script]; ok {
 		script := element.Value.(*open)
-		if o.Response = script.Response; !script.Wraps {
+		o.Response = script.Response
+		if !script.Wraps {
 			script.Wraps, script.Subject = true, o.Name()
 		} else if len(script.Subject) < maxSubject-utf8.UTFMax {
 			script.Subject = redact.HeadWords(script.Subject+"; "+o.Name(), maxSubject)

@@ -28,7 +28,7 @@ func Resolve(dir, p string) string {
 	switch {
 	case p == "":
 		return dir
-	case dir == "" || p[0] == '/' || p[0] == '\\' || p[0] == '~' || p[0] == '$' || hasDrive(p):
+	case dir == "" || strings.IndexByte(`/\~$`, p[0]) >= 0 || hasDrive(p):
 		return cleanPath(p)
 	}
 	return cleanPath(dir + "/" + p)

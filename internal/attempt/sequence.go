@@ -61,11 +61,13 @@ func Validate(event waymark.Event) (waymark.Event, error) {
 	case waymark.UserMessage:
 		tokens = e.Tokens
 	case waymark.AssistantMessage:
-		if tokens = e.Tokens; e.Usage != nil {
+		tokens = e.Tokens
+		if e.Usage != nil {
 			tokens = min(tokens, e.Usage.Input, e.Usage.Output, e.Usage.CacheRead, e.Usage.CacheWrite)
 		}
 	case waymark.ToolCall:
-		if tokens = e.Tokens; e.ID == "" || e.Tool == "" {
+		tokens = e.Tokens
+		if e.ID == "" || e.Tool == "" {
 			return nil, errors.New("a call needs an id and a tool")
 		}
 		switch e.Action.Kind {
@@ -74,7 +76,8 @@ func Validate(event waymark.Event) (waymark.Event, error) {
 			return nil, fmt.Errorf("unknown kind of action %.40q", e.Action.Kind)
 		}
 	case waymark.ToolResult:
-		if tokens = e.Tokens; e.ID == "" {
+		tokens = e.Tokens
+		if e.ID == "" {
 			return nil, errors.New("a result needs the id of its call")
 		}
 		switch e.Outcome {

@@ -179,7 +179,7 @@ func (n *nesting) scan(chunk []byte) (size int, complete bool) {
 			n.inString = true
 		case c == '{', c == '[':
 			n.depth++
-		case n.depth == 0 && n.started && (c == ',' || c == ']' || c == '\n'):
+		case n.depth == 0 && n.started && endsScalar(c):
 			return i, true
 		case c == '}', c == ']':
 			n.depth--
@@ -191,3 +191,5 @@ func (n *nesting) scan(chunk []byte) (size int, complete bool) {
 	}
 	return len(chunk), false
 }
+
+func endsScalar(c byte) bool { return c == ',' || c == ']' || c == '\n' }

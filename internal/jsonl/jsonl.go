@@ -133,9 +133,11 @@ func (s *Scanner) readLine() (text []byte, fits bool, err error) {
 		text, err = s.in.ReadSlice('\n')
 		s.barrenBytes += len(text)
 		more := errors.Is(err, bufio.ErrBufferFull)
-		switch size += len(text); {
+		size += len(text)
+		switch {
 		case size > MaxLine+len("\r\n"):
-			if s.long = nil; !more {
+			s.long = nil
+			if !more {
 				return nil, false, err
 			}
 		case more:

@@ -66,7 +66,8 @@ func index(t []byte, nodes []node) (_ []node, at int, err error) {
 	open, depth := int32(-1), 0
 	var closer byte // of the open container
 	for i, isKey := 0, false; ; {
-		if i = space(t, i); i == len(t) || isKey && t[i] != '"' {
+		i = space(t, i)
+		if i == len(t) || isKey && t[i] != '"' {
 			return nodes, i, nil
 		}
 		if len(nodes) >= MaxValues {
@@ -77,11 +78,13 @@ func index(t []byte, nodes []node) (_ []node, at int, err error) {
 		case '"':
 			i, ok = quoted(t, i+1)
 		case '{', '[':
-			if depth++; depth > MaxDepth {
+			depth++
+			if depth > MaxDepth {
 				return nodes, i, ErrTooDeep
 			}
 			nodes, open, closer = append(nodes, node{int32(i), 0, open}), int32(len(nodes)), c+2
-			if i = space(t, i+1); i == len(t) || t[i] != closer {
+			i = space(t, i+1)
+			if i == len(t) || t[i] != closer {
 				isKey = c == '{'
 				continue
 			}
@@ -104,14 +107,15 @@ func index(t []byte, nodes []node) (_ []node, at int, err error) {
 		for i = space(t, i); !isKey && open >= 0 && i < len(t) && t[i] == closer; i = space(t, i+1) {
 			n := &nodes[open]
 			open, n.end, n.next = n.next, int32(i+1), int32(len(nodes))
-			if depth--; open >= 0 {
+			depth--
+			if open >= 0 {
 				closer = t[nodes[open].start] + 2
 			}
 		}
 		switch {
 		case open < 0 && i == len(t):
 			return nodes, -1, nil
-		case open < 0 || i == len(t) || isKey && t[i] != ':' || !isKey && t[i] != ',':
+		case open < 0 || i == len(t) || t[i] != separatorAfter(isKey):
 			return nodes, i, nil
 		}
 		i, isKey = i+1, !isKey && closer == '}'
@@ -142,7 +146,8 @@ func quoted(t []byte, i int) (int, bool) {
 		// than looking at a few words.
 		var found uint64
 		for near := min(i+40, len(t)-8); i <= near; i += 8 {
-			if found = matches(binary.LittleEndian.Uint64(t[i:]), '"'); found != 0 {
+			found = matches(binary.LittleEndian.Uint64(t[i:]), '"')
+			if found != 0 {
 				i += bits.TrailingZeros64(found) / 8
 				break
 			}
@@ -158,7 +163,8 @@ func quoted(t []byte, i int) (int, bool) {
 		for t[i-1-slashes] == '\\' {
 			slashes++
 		}
-		if i++; slashes%2 == 0 {
+		i++
+		if slashes%2 == 0 {
 			return i, true
 		}
 	}
@@ -179,7 +185,8 @@ func number(t []byte, i int) (_ int, ok bool) {
 	if is(t, i, '-') {
 		i++
 	}
-	if ok = is(t, i, '0'); ok {
+	ok = is(t, i, '0')
+	if ok {
 		i++
 	} else {
 		i, ok = digits(t, i)
@@ -188,7 +195,8 @@ func number(t []byte, i int) (_ int, ok bool) {
 		i, ok = digits(t, i+1)
 	}
 	if ok && (is(t, i, 'e') || is(t, i, 'E')) {
-		if i++; is(t, i, '+') || is(t, i, '-') {
+		i++
+		if is(t, i, '+') || is(t, i, '-') {
 			i++
 		}
 		i, ok = digits(t, i)
@@ -202,4 +210,11 @@ func digits(t []byte, start int) (int, bool) {
 		i++
 	}
 	return i, i > start
+}
+
+func separatorAfter(isKey bool) byte {
+	if isKey {
+		return ':'
+	}
+	return ','
 }

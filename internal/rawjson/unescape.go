@@ -68,7 +68,8 @@ func codePoint(s []byte) (r rune, width int) {
 		return r, 6
 	}
 	low, _ := codeUnit(s[6:])
-	if r = utf16.DecodeRune(r, low); r > 0xFFFF {
+	r = utf16.DecodeRune(r, low)
+	if r > 0xFFFF {
 		return r, 12
 	}
 	return r, 6

@@ -190,7 +190,8 @@ func (l *lowering) redirection(n *node, r *syntax.Redirect) {
 	case syntax.Hdoc, syntax.DashHdoc:
 		if r.Hdoc != nil {
 			l.captures(n, r.Hdoc)
-			if n.heredoc = r.Hdoc.Lit(); n.heredoc == "" {
+			n.heredoc = r.Hdoc.Lit()
+			if n.heredoc == "" {
 				n.heredoc = l.source(r.Hdoc)
 			}
 		}
@@ -243,10 +244,12 @@ func unescape(s string, quoted bool) string {
 	out := make([]byte, 0, len(s))
 	for i := 0; i < len(s); i++ {
 		if s[i] == '\\' && i+1 < len(s) {
-			switch c := s[i+1]; {
+			c := s[i+1]
+			isEscapedInPath := c == ' ' || c == '\\' && i > 0
+			switch {
 			case quoted && strings.IndexByte("\"\\$`", c) >= 0,
-				!quoted && isPath && (c == ' ' || c == '\\' && i > 0),
-				!quoted && !isPath && (!isPlain(c) || c == '*' || c == '?'):
+				!quoted && isPath && isEscapedInPath,
+				!quoted && !isPath && needsQuotes(c):
 				i++
 			}
 		}

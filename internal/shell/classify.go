@@ -57,8 +57,10 @@ func classify(name string, args []string) class {
 			}
 		case c.traits&builds != 0 && arg != "" && isDigit(arg[0]): // make -j 4
 		case !settled && arg != "" && arg[0] != '+' && !isAssignment(arg):
-			if settled = c.subcommand(arg, i); c.traits&namesScript != 0 {
-				if c.traits = script(arg, args[i+1:], c.traits); c.traits&wraps != 0 {
+			settled = c.subcommand(arg, i)
+			if c.traits&namesScript != 0 {
+				c.traits = script(arg, args[i+1:], c.traits)
+				if c.traits&wraps != 0 {
 					return class{traits: wraps, wrapped: i}
 				}
 			}
@@ -77,7 +79,10 @@ func (c *class) subcommand(arg string, i int) bool {
 	e, ok := c.flags.find(arg)
 	if ok {
 		c.operands = i + 1
-	} else if e, ok = c.flags.find("*"); !ok {
+	} else {
+		e, ok = c.flags.find("*")
+	}
+	if !ok {
 		return true
 	}
 	c.traits = e.traits
@@ -96,7 +101,7 @@ func (c *class) flag(arg string) (traits, bool) {
 	if e, ok := c.flags.find(name); ok {
 		return e.traits, attached
 	}
-	if e, ok := c.flags.find("-i*"); ok && (hasShortFlag(arg, 'i') && !isUpper(arg[1]) || arg[1] == 'E' && hasShortFlag(arg, 'i')) {
+	if e, ok := c.flags.find("-i*"); ok && editsInPlace(arg) {
 		return e.traits, attached
 	}
 	switch name {
@@ -108,7 +113,8 @@ func (c *class) flag(arg string) (traits, bool) {
 		if c.traits&changes != 0 {
 			return inspects, attached
 		}
-	case "--fix", "--write", "--apply", "--autocorrect", "--auto-correct", "--update-snapshots", "--updateSnapshot", "--snapshot-update", "-update":
+	case "--fix", "--write", "--apply", "--autocorrect", "--auto-correct",
+		"--update-snapshots", "--updateSnapshot", "--snapshot-update", "-update":
 		if c.traits&checks != 0 {
 			return changes, attached
 		}
@@ -124,7 +130,8 @@ func override(t, flagged traits) traits {
 	if flagged&checks != 0 {
 		t &^= checks
 	}
-	if t |= flagged; t&checks != 0 && t&effects == 0 {
+	t |= flagged
+	if t&checks != 0 && t&effects == 0 {
 		t |= inspects
 	}
 	return t
@@ -137,7 +144,7 @@ func requestEffect(args []string, implied traits) traits {
 	for i, arg := range args {
 		method := ""
 		switch {
-		case arg == "-X" || arg == "--request" || arg == "--method" || arg == "-Method" || len(arg) < 6 && hasShortFlag(arg, 'X') && strings.HasSuffix(arg, "X"):
+		case precedesMethod(arg):
 			if i+1 < len(args) {
 				method = args[i+1]
 			}
@@ -172,14 +179,18 @@ func script(name string, rest []string, runner traits) traits {
 	}
 	t := task(name)
 	if runner&builds == 0 {
-		if e := programs()[name]; t&checks == 0 && (e.traits&checks != 0 || e.next != nil && len(rest) > 0 && name != "install") {
+		e := programs()[name]
+		takesSubcommand := e.next != nil && len(rest) > 0 && name != "install"
+		if t&checks == 0 && (e.traits&checks != 0 || takesSubcommand) {
 			return wraps
 		}
 		return t
 	}
 	// A build tool takes several targets, as in make clean test.
 	for i, more := range rest {
-		if more != "" && !isFlag(more) && !strings.ContainsAny(more, "=./") && (i == 0 || rest[i-1] != "-x" && rest[i-1] != "-C") {
+		isFlagValue := i > 0 && (rest[i-1] == "-x" || rest[i-1] == "-C")
+		isName := more != "" && !isFlag(more) && !strings.ContainsAny(more, "=./")
+		if isName && !isFlagValue {
 			t |= task(more)
 		}
 	}
@@ -234,7 +245,9 @@ func task(name string) traits {
 }
 
 func continuesWord(before, c byte) bool {
-	return (isLetter(before) || isDigit(before)) && (isDigit(c) || isLetter(c) && (!isUpper(c) || isUpper(before)))
+	isInWord := isLetter(before) || isDigit(before)
+	startsHump := isUpper(c) && !isUpper(before)
+	return isInWord && (isDigit(c) || isLetter(c) && !startsHump)
 }
 
 func (t traits) checkKind() CheckKind {
@@ -247,4 +260,20 @@ func (t traits) checkKind() CheckKind {
 		return Lint
 	}
 	return Build
+}
+
+// editsInPlace reports whether arg holds the flag -i, and not as a part of the value of a
+// capital flag such as -Ilib.
+func editsInPlace(arg string) bool {
+	return hasShortFlag(arg, 'i') && (!isUpper(arg[1]) || arg[1] == 'E')
+}
+
+// precedesMethod reports whether the argument after arg is an HTTP method.
+func precedesMethod(arg string) bool {
+	switch arg {
+	case "-X", "--request", "--method", "-Method":
+		return true
+	}
+	const longestCluster = len("-sSLX")
+	return len(arg) <= longestCluster && hasShortFlag(arg, 'X') && strings.HasSuffix(arg, "X")
 }

@@ -45,7 +45,7 @@ func ReportsFailure(output string) bool {
 			verbose = true
 		case line == "PASS" || strings.HasPrefix(line, "ok  "):
 			verbose = false
-		case line == "FAIL" || strings.HasPrefix(line, "--- FAIL") || strings.HasPrefix(line, "FAIL\t") || strings.HasPrefix(line, "panic: "):
+		case line == "FAIL" || hasAnyPrefix(line, []string{"--- FAIL", "FAIL\t", "panic: "}):
 			return true
 		case verbose || hasAnyPrefix(line, p.passes) || strings.HasSuffix(line, " 0 remaining)."):
 		case p.match(line) || !indented && isGoDiagnostic(line):
@@ -68,7 +68,10 @@ func (p *failurePhrases) match(line string) bool {
 // in "2 failed, 5 passed" or "Failures: 1".
 func (p *failurePhrases) countsFailures(line string) bool {
 	for i := 0; i < len(line); i++ {
-		if line[i] < '1' || line[i] > '9' || i > 0 && line[i-1] != ' ' && line[i-1] != '(' {
+		if line[i] < '1' || line[i] > '9' {
+			continue
+		}
+		if startsWord := i == 0 || line[i-1] == ' ' || line[i-1] == '('; !startsWord {
 			continue
 		}
 		before := strings.TrimRight(line[:i], " ")
@@ -94,7 +97,11 @@ func (p *failurePhrases) countsFailures(line string) bool {
 }
 
 func isSummaryLabel(s string) bool {
-	return s == "Tests" || s == "Test Files" || s == "Found" || s == "Errors" || strings.HasSuffix(s, "tests, with")
+	switch s {
+	case "Tests", "Test Files", "Found", "Errors":
+		return true
+	}
+	return strings.HasSuffix(s, "tests, with")
 }
 
 func endsCount(rest string) bool {
@@ -102,7 +109,7 @@ func endsCount(rest string) bool {
 	if rest == "" || rest[0] != ' ' {
 		return rest == "" || strings.IndexByte(",.;:)", rest[0]) >= 0
 	}
-	return !isLetter(rest[1]) || strings.HasPrefix(rest, " in ") || strings.HasPrefix(rest, " out of ") || strings.HasPrefix(rest, " generated")
+	return !isLetter(rest[1]) || hasAnyPrefix(rest, []string{" in ", " out of ", " generated"})
 }
 
 // isGoDiagnostic reports whether line starts like a.go:3:7: as the compiler,
@@ -123,7 +130,8 @@ func withoutColor(line string) string {
 	var text pieces
 	for {
 		before, rest, ok := strings.Cut(line, "\x1b[")
-		if text.add(before); !ok {
+		text.add(before)
+		if !ok {
 			return text.String()
 		}
 		line = strings.TrimLeft(rest, "0123456789;?")

@@ -17,7 +17,7 @@ func Join(argv []string) string {
 	for i, arg := range argv {
 		bare := arg != "" && (i > 0 || !hasOwnGrammar(arg))
 		for j := 0; bare && j < len(arg); j++ {
-			bare = isPlain(arg[j]) && arg[j] != '*' && arg[j] != '?'
+			bare = !needsQuotes(arg[j])
 		}
 		quoted[i] = arg
 		if !bare {
@@ -27,9 +27,10 @@ func Join(argv []string) string {
 	return strings.Join(quoted, " ")
 }
 
-// isPlain reports whether a byte needs no quotes to be a part of a word.
-func isPlain(c byte) bool {
-	return c >= utf8.RuneSelf || isLetter(c) || isDigit(c) || strings.IndexByte("%*+,-./:=?@^_~", c) >= 0
+// needsQuotes reports whether a byte may mean more to the shell than itself.
+func needsQuotes(c byte) bool {
+	isWord := c >= utf8.RuneSelf || isLetter(c) || isDigit(c)
+	return !isWord && strings.IndexByte("%+,-./:=@^_~", c) < 0
 }
 
 // hasOwnGrammar reports whether a first word would be read as a keyword or an assignment.

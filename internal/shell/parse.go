@@ -113,7 +113,10 @@ func aborts(n *node) bool {
 
 // passesStatus reports whether n exits with the status of the command before.
 func passesStatus(n *node) bool {
-	return len(n.words) > 0 && n.words[0] == "exit" && (len(n.words) == 1 || n.words[1] == "$?" || n.words[1] == "$LASTEXITCODE")
+	if len(n.words) == 0 || n.words[0] != "exit" {
+		return false
+	}
+	return len(n.words) == 1 || n.words[1] == "$?" || n.words[1] == "$LASTEXITCODE"
 }
 
 func (a *analysis) pipeline(nodes []node) status {
@@ -134,7 +137,8 @@ func (a *analysis) pipeline(nodes []node) status {
 		if n.diverts && len(a.Reads) > reads {
 			a.dropReads(reads)
 		}
-		if piped = n.heredoc; len(n.words) == 2 && n.words[0] == "echo" {
+		piped = n.heredoc
+		if len(n.words) == 2 && n.words[0] == "echo" {
 			piped = n.words[1]
 		}
 	}
@@ -239,8 +243,11 @@ func (a *analysis) command(n *node, piped string) (status, Command) {
 
 // doesNothing knows the forms in which a useful program is only a placeholder.
 func doesNothing(cmd Command) bool {
-	return len(cmd.Args) == 1 &&
-		(cmd.Name == "sleep" && strings.Trim(cmd.Args[0], "0.s") == "" || cmd.Name == "cat" && cmd.Args[0] == "/dev/null")
+	if len(cmd.Args) != 1 {
+		return false
+	}
+	arg := cmd.Args[0]
+	return cmd.Name == "sleep" && strings.Trim(arg, "0.s") == "" || cmd.Name == "cat" && arg == "/dev/null"
 }
 
 func (a *analysis) changeDir(cmd Command) {
@@ -258,7 +265,8 @@ func (a *analysis) changeDir(cmd Command) {
 	case "-":
 		a.dir = ""
 	default:
-		if a.dir = inDir(a.dir, target); len(a.dir) > maxDir {
+		a.dir = inDir(a.dir, target)
+		if len(a.dir) > maxDir {
 			a.dir, a.tooLarge = "", true
 		}
 	}

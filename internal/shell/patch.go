@@ -7,7 +7,8 @@ import "strings"
 func PatchPaths(patch string) []string {
 	var paths []string
 	add := func(path string) {
-		if path = strings.TrimSpace(path); isFile(path) {
+		path = strings.TrimSpace(path)
+		if isFile(path) {
 			paths = append(paths, path)
 		}
 	}

@@ -58,7 +58,8 @@ func isCmdlet(s string) bool {
 	for i < len(s) && isLetter(s[i]) {
 		i++
 	}
-	return i > 2 && i+1 < len(s) && !isUpper(s[1]) && s[i] == '-' && isUpper(s[i+1])
+	isVerb := i > 2 && !isUpper(s[1])
+	return isVerb && i+1 < len(s) && s[i] == '-' && isUpper(s[i+1])
 }
 
 // windowsPunctuation reads what separates words on Windows. Brackets only end
@@ -163,7 +164,8 @@ func (n *node) dropExpression() {
 		_, value, _ := strings.Cut(n.text, n.words[1]+" ")
 		n.words, n.text, n.diverts = n.words[2:], strings.TrimSpace(value), true
 	}
-	if variable, value, _ := strings.Cut(n.words[0], "="); strings.HasPrefix(variable, "$") && value != "" && isCmdlet(value) {
+	variable, value, _ := strings.Cut(n.words[0], "=")
+	if strings.HasPrefix(variable, "$") && value != "" && isCmdlet(value) {
 		n.words[0], n.text, n.diverts = value, strings.TrimPrefix(n.text, variable+"="), true
 	}
 	if key, _, assigns := strings.Cut(n.text, "="); assigns && isName(strings.TrimSpace(key)) {
@@ -175,9 +177,10 @@ func (n *node) dropExpression() {
 		n.words = nil
 	default:
 		quoted := n.text != "" && strings.IndexByte(`'"@`, n.text[0]) >= 0
+		isMember := n.expands && strings.Contains(first, ".") && !strings.HasPrefix(first, "$_")
 		switch {
 		case strings.HasSuffix(strings.ToLower(first), ".exe"):
-		case first[0] == '[' || n.expands && strings.Contains(first, ".") && len(n.words) == 1 && !strings.HasPrefix(first, "$_"):
+		case first[0] == '[' || isMember && len(n.words) == 1:
 			n.shape = opaque // a method call can do anything
 		case quoted && len(n.words) == 1:
 			n.words = []string{"echo", first}

@@ -50,7 +50,8 @@ func (a *analysis) addRead(path string, s span) {
 // dropReads forgets the reads from index i on, whose text is not printed.
 func (a *analysis) dropReads(i int) {
 	a.nonRead = true
-	if a.Reads = a.Reads[:i]; i == 0 {
+	a.Reads = a.Reads[:i]
+	if i == 0 {
 		a.Reads = nil
 	}
 }
@@ -62,7 +63,8 @@ func (a *analysis) narrowReads(i int, cmd Command) {
 		return
 	}
 	v, ok := viewOf(cmd)
-	if ok = ok && len(v.files) == 0; ok && v.span == (span{}) {
+	ok = ok && len(v.files) == 0
+	if ok && v.span == (span{}) {
 		return
 	}
 	if !ok || len(a.Reads) > i+1 {
@@ -144,13 +146,14 @@ func pagerView(name string, args []string) (view, bool) {
 			if from == "" {
 				from = "1"
 			}
-			if v.span, ok = bounds(from, to); !strings.Contains(value, ":") {
+			v.span, ok = bounds(from, to)
+			if !strings.Contains(value, ":") {
 				v.span.last = v.span.first
 			}
 		case flag == "-encoding", isBat && (flag == "-l" || flag == "--style"),
-			name == "nl" && (flag == "-b" || flag == "-w" || flag == "-s" || flag == "-v" || flag == "-n"):
+			name == "nl" && slices.Contains([]string{"-b", "-w", "-s", "-v", "-n"}, flag):
 			ok = true
-		case strings.HasPrefix(name, "select"), flag == "-asbytestream", name == "cat" && (flag == "-a" || len(flag) < 5 && strings.ContainsAny(flag, "vet")):
+		case strings.HasPrefix(name, "select"), flag == "-asbytestream", name == "cat" && showsInvisibles(flag):
 			return v, false
 		default:
 			continue
@@ -166,7 +169,8 @@ func pagerView(name string, args []string) (view, bool) {
 		if v.span.first < 0 {
 			return v, false
 		}
-		if v.span = (span{skip + 1, 0}); count > 0 {
+		v.span = (span{skip + 1, 0})
+		if count > 0 {
 			v.span.last = skip + count
 		}
 	}
@@ -234,7 +238,9 @@ func sedView(args []string) (view, bool) {
 func (v *view) addSedRanges(script string) bool {
 	for part := range strings.SplitSeq(script, ";") {
 		part = strings.TrimSpace(part)
-		if n, ok := number(strings.TrimSuffix(part, "q")); part == "" || ok && v.span.last > 0 && v.more == nil && n >= v.span.last {
+		quitsAt, ok := number(strings.TrimSuffix(part, "q"))
+		quitsAfterRange := ok && v.span.last > 0 && v.more == nil && quitsAt >= v.span.last
+		if part == "" || quitsAfterRange {
 			continue
 		}
 		address, ok := strings.CutSuffix(part, "p")
@@ -305,4 +311,9 @@ func awkView(args []string) (view, bool) {
 		}
 	}
 	return v, v.span.last == 0 || v.span.first <= v.span.last
+}
+
+// showsInvisibles reports whether a flag of cat, in lower case, changes what is printed.
+func showsInvisibles(flag string) bool {
+	return flag == "-a" || len(flag) <= len("-vet") && strings.ContainsAny(flag, "vet")
 }

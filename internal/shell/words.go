@@ -80,7 +80,8 @@ func inDir(dir, path string) string {
 	if strings.HasPrefix(path, `"`) {
 		path = strings.ReplaceAll(path, `"`, "")
 	}
-	if dir == "" || path == "" || strings.IndexByte(`/\~$`, path[0]) >= 0 || len(path) > 1 && path[1] == ':' {
+	hasDrive := len(path) > 1 && path[1] == ':'
+	if dir == "" || path == "" || hasDrive || strings.IndexByte(`/\~$`, path[0]) >= 0 {
 		return path
 	}
 	separator := "/"

@@ -28,7 +28,8 @@ func (a *analysis) unwrap(n *node) (Command, class) {
 			c = class{traits: inspects | waits}
 		}
 		if c.traits&wraps == 0 || len(cmd.Wrappers) >= maxWrappers {
-			if c.traits |= inherited; len(cmd.Args) == 0 {
+			c.traits |= inherited
+			if len(cmd.Args) == 0 {
 				cmd.Args = nil
 			}
 			return cmd, c

@@ -31,7 +31,10 @@ func Process() Env {
 	// Either may be missing, which matters only to the commands that need it.
 	cwd, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
-	return Env{Args: os.Args[1:], Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Cwd: cwd, Home: home}
+	return Env{
+		Args: os.Args[1:], Getenv: os.Getenv, Cwd: cwd, Home: home,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+	}
 }
 
 // A Detailed error has lines to show under its message.

@@ -46,5 +46,6 @@ func spelling(path string) string {
 
 // Within reports whether the directory that a log records is root or lies below it.
 func Within(recorded, root string) bool {
-	return strings.HasPrefix(spelling(recorded), strings.TrimSuffix(spelling(root), "/")+"/") || SameDirectory(recorded, root)
+	folder := strings.TrimSuffix(spelling(root), "/") + "/"
+	return strings.HasPrefix(spelling(recorded), folder) || SameDirectory(recorded, root)
 }

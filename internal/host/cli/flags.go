@@ -33,7 +33,8 @@ func NewFlags() *Flags {
 // an empty value or argument is an error.
 func (f *Flags) Parse(args []string) error {
 	err := f.FlagSet.Parse(args)
-	if f.Help = f.Help || f.Arg(0) == "help"; err != nil || f.Help {
+	f.Help = f.Help || f.Arg(0) == "help"
+	if err != nil || f.Help {
 		return err
 	}
 	f.Visit(func(flag *pflag.Flag) {

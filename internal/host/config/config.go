@@ -75,12 +75,14 @@ func Load(env cli.Env, file, lang string) (Config, error) {
 		if err != nil && (file != "" || !absent) {
 			return Config{}, fmt.Errorf("config file: %w", err)
 		}
-		if cfg, err = FromYAML(data); err != nil {
+		cfg, err = FromYAML(data)
+		if err != nil {
 			return Config{}, fmt.Errorf("%s: %w", path, err)
 		}
 		// The project's file comes with a checkout, which anyone may have written.
 		if cfg.LedgerPath != "" && file == "" && !isLedgerPath(cfg.LedgerPath) {
-			return Config{}, fmt.Errorf("%s: ledgerPath must be a .jsonl, .ndjson or .log file inside the project, not %.80q", path, cfg.LedgerPath)
+			return Config{}, fmt.Errorf("%s: ledgerPath must be a .jsonl, .ndjson or .log file inside the project, not %.80q",
+				path, cfg.LedgerPath)
 		}
 	}
 	cfg.Language, cfg.Home = language, env.Home

@@ -33,7 +33,8 @@ func Control(env cli.Env, o Options, prefix string, args []string, asJSON bool) 
 			a.chosen = a.chosen || args[0] == "mode"
 			return err
 		})
-		if refusal = cmp.Or(refusal, err); err == nil && !forAll {
+		refusal = cmp.Or(refusal, err)
+		if err == nil && !forAll {
 			return answers[0], nil
 		}
 	}
@@ -59,10 +60,11 @@ func find(env cli.Env, prefix string) ([]saved, error) {
 			all = append(all, saved{id: file.id, project: file.project})
 		}
 	}
+	current := func(file saved) bool { return slices.Contains(env.Sessions(), file.id.session) }
 	matches := func(file saved) bool { return cli.SameDirectory(file.project, env.Cwd) }
 	if prefix != "" {
 		matches = func(file saved) bool { return strings.HasPrefix(file.id.session, prefix) }
-	} else if current := func(file saved) bool { return slices.Contains(env.Sessions(), file.id.session) }; slices.ContainsFunc(all, current) {
+	} else if slices.ContainsFunc(all, current) {
 		matches = current
 	}
 	i := slices.IndexFunc(all, matches)
@@ -72,7 +74,8 @@ func find(env cli.Env, prefix string) ([]saved, error) {
 		return nil, errors.New("the hook has seen no session in this folder: install it and start one, or give --session ID")
 	}
 	session := all[i].id.session
-	if prefix != "" && prefix != session && slices.ContainsFunc(all, func(file saved) bool { return matches(file) && file.id.session != session }) {
+	isRival := func(file saved) bool { return matches(file) && file.id.session != session }
+	if prefix != "" && prefix != session && slices.ContainsFunc(all, isRival) {
 		return nil, fmt.Errorf("several sessions start with %.60q", prefix)
 	}
 	all = slices.DeleteFunc(all, func(file saved) bool { return file.id.session != session })

@@ -36,13 +36,18 @@ func Plan(env cli.Env, host Host, mode guard.Mode, program string) (*Installatio
 		return nil, errors.New("there is no home folder")
 	}
 	home = env.Path(home)
-	in := &Installation{Path: filepath.Join(home, host.SettingsFile()), uninstalled: mode == "", env: env, host: host.Name()}
+	in := &Installation{
+		Path:        filepath.Join(home, host.SettingsFile()),
+		uninstalled: mode == "", env: env, host: host.Name(),
+	}
 	// What go run builds does not last.
-	if in.copyOfIt = filepath.Join(home, "waymark-guard"+filepath.Ext(program)); strings.Contains(program, "go-build") {
+	in.copyOfIt = filepath.Join(home, "waymark-guard"+filepath.Ext(program))
+	if strings.Contains(program, "go-build") {
 		in.program, program = program, in.copyOfIt
 	}
 	var err error
-	if in.before, err = os.ReadFile(in.Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	in.before, err = os.ReadFile(in.Path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	events := host.Events()
@@ -64,7 +69,8 @@ func commandLine(program string, host Host, mode guard.Mode, event string) strin
 	arguments := " hook " + Marker + host.Name() + " --mode " + string(mode)
 	if runtime.GOOS == "windows" {
 		// Only an unquoted path runs in cmd, PowerShell and bash alike.
-		if program = filepath.ToSlash(program); strings.ContainsAny(program, " &()'") {
+		program = filepath.ToSlash(program)
+		if strings.ContainsAny(program, " &()'") {
 			program = `"` + program + `"`
 		}
 		return program + arguments

@@ -68,7 +68,8 @@ func answer(env cli.Env, o Options) (r reply) {
 			return
 		}
 		env.Warn("waymark", err)
-		if r = (reply{}); channels.User && firstFailure(env, id, err) {
+		r = (reply{})
+		if channels.User && firstFailure(env, id, err) {
 			r.SystemMessage = "Waymark is not watching this session: " + redact.Project{Home: env.Home}.Excerpt(err.Error(), 300)
 		}
 	}()
@@ -78,15 +79,18 @@ func answer(env cli.Env, o Options) (r reply) {
 	}
 	i := slices.IndexFunc(o.Hosts, func(h Host) bool { return h.Sent(payload) })
 	event := payload.Get("hook_event_name").Text()
-	if id = (agentID{payload.Get("session_id").Text(), payload.Get("agent_id").Text()}); i < 0 || event == "" || id.session == "" {
+	id = (agentID{payload.Get("session_id").Text(), payload.Get("agent_id").Text()})
+	if i < 0 || event == "" || id.session == "" {
 		err = errors.New("standard input is not the payload of a hook")
 		return r
 	}
 	host := o.Hosts[i]
-	if channels = host.Channels(event); !slices.Contains(host.Events(), event) {
+	channels = host.Channels(event)
+	if !slices.Contains(host.Events(), event) {
 		return r
 	}
-	if err = cmp.Or(o.Invalid, o.Mode.Validate()); err != nil {
+	err = cmp.Or(o.Invalid, o.Mode.Validate())
+	if err != nil {
 		return r
 	}
 	if namer, ok := host.(AgentNamer); ok {
@@ -124,7 +128,8 @@ func compose(call *Call, decision guard.Decision, channels Channels) (r reply) {
 	}
 	switch {
 	case decision.Deny:
-		if s.Decision, s.Reason = "deny", decision.Reason; decision.HandBack && channels.Stop {
+		s.Decision, s.Reason = "deny", decision.Reason
+		if decision.HandBack && channels.Stop {
 			r.Continue, r.StopReason = new(false), decision.Reason
 		}
 	case channels.Model:

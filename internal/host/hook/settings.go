@@ -23,7 +23,8 @@ type settings struct {
 
 func parseSettings(data []byte) (*settings, error) {
 	s := &settings{text: bytes.TrimPrefix(data, []byte("\uFEFF"))}
-	if s.mark = data[:len(data)-len(s.text)]; len(bytes.TrimSpace(s.text)) == 0 {
+	s.mark = data[:len(data)-len(s.text)]
+	if len(bytes.TrimSpace(s.text)) == 0 {
 		s.text = []byte("{}\n")
 	}
 	var shape struct {
@@ -100,7 +101,8 @@ func (s *settings) ours(wanted func(event, command string) bool) []rawjson.Value
 	for event, groups := range root.Get("hooks").Fields() {
 		for group := range groups.Items() {
 			for hook := range group.Get("hooks").Items() {
-				if command := hook.Get("command").Text(); !strings.Contains(command, " hook "+Marker) || !wanted(event.Text(), command) {
+				command := hook.Get("command").Text()
+				if !strings.Contains(command, " hook "+Marker) || !wanted(event.Text(), command) {
 					continue
 				}
 				path := []rawjson.Value{root, root.Get("hooks"), groups, group}
@@ -141,7 +143,8 @@ func (s *settings) set(events []string, command func(event string) string) error
 		if err != nil {
 			return err
 		}
-		s.add(s.root().Get("hooks").Get(event), 2, fmt.Sprintf(`{"hooks": [{"type": "command", "command": %s, "timeout": 10}]}`, quoted))
+		group := fmt.Sprintf(`{"hooks": [{"type": "command", "command": %s, "timeout": 10}]}`, quoted)
+		s.add(s.root().Get("hooks").Get(event), 2, group)
 	}
 	return nil
 }

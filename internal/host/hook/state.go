@@ -175,7 +175,8 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 	if err != nil {
 		return err
 	}
-	if a.Fail(damage); parent.contents != "" {
+	a.Fail(damage)
+	if parent.contents != "" {
 		if err := a.follow(env, o, parent); err != nil {
 			return err
 		}
@@ -194,7 +195,8 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 
 // load returns no data and no error for an agent that has no state yet.
 func load(dir *private.Dir, id agentID) (file saved, data []byte, err error) {
-	if data, err = dir.ReadFile(id.file() + stateSuffix); errors.Is(err, fs.ErrNotExist) {
+	data, err = dir.ReadFile(id.file() + stateSuffix)
+	if errors.Is(err, fs.ErrNotExist) {
 		return file, nil, nil
 	} else if err == nil {
 		err = codec.Load(stateName, data, file.code)
@@ -247,7 +249,8 @@ func (a *agent) follow(env cli.Env, o Options, file saved) error {
 		return err
 	}
 	status := parent.Guard().Status()
-	if a.chosen = parent.chosen; a.chosen {
+	a.chosen = parent.chosen
+	if a.chosen {
 		err = a.Guard().SetMode(status.Mode)
 	}
 	return errors.Join(err, a.Guard().SetDelivery(status.Delivery))
@@ -263,7 +266,10 @@ func sweep(dir *private.Dir) {
 		}
 	}
 	for _, file := range files {
-		if stem, _, _ := strings.Cut(file.Name(), "."); stem != "" && !fresh[stem] || strings.HasSuffix(file.Name(), ".tmp") && time.Since(file.ModTime()) > time.Hour {
+		stem, _, _ := strings.Cut(file.Name(), ".")
+		isStale := stem != "" && !fresh[stem]
+		isAbandoned := strings.HasSuffix(file.Name(), ".tmp") && time.Since(file.ModTime()) > time.Hour
+		if isStale || isAbandoned {
 			dir.Remove(file.Name())
 		}
 	}

@@ -28,7 +28,8 @@ const patience = 10 * time.Second
 // A relative path starts at base and cannot leave it, by a link or otherwise, so a
 // project's own config is safe to follow.
 func Append(base, path string, records []compaction.Record, now time.Time) error {
-	records = slices.DeleteFunc(slices.Clone(records), func(r compaction.Record) bool { return r.Status == compaction.Kept })
+	isKept := func(r compaction.Record) bool { return r.Status == compaction.Kept }
+	records = slices.DeleteFunc(slices.Clone(records), isKept)
 	if len(records) == 0 {
 		return nil
 	}
@@ -63,7 +64,8 @@ func appendNew(base, path string, records []compaction.Record, now time.Time) er
 	known := map[compaction.RecordKey]bool{}
 	for line := range jsonl.NewScanner(bufio.NewReaderSize(file, 64<<10)).All() {
 		if line.Get("session").Text() == records[0].Session {
-			known[compaction.RecordKey{Session: records[0].Session, Constraint: line.Get("constraint").Text(), Seq: line.Get("seq").Int()}] = true
+			constraint, seq := line.Get("constraint").Text(), line.Get("seq").Int()
+			known[compaction.RecordKey{Session: records[0].Session, Constraint: constraint, Seq: seq}] = true
 		}
 	}
 	size, err := file.Seek(0, io.SeekEnd)
@@ -75,10 +77,12 @@ func appendNew(base, path string, records []compaction.Record, now time.Time) er
 		if known[record.Key()] {
 			continue
 		}
-		if known[record.Key()] = true; record.Time == nil {
+		known[record.Key()] = true
+		if record.Time == nil {
 			record.Time = new(now.UTC())
 		}
-		if lines, err = record.AppendLine(lines); err != nil {
+		lines, err = record.AppendLine(lines)
+		if err != nil {
 			return err
 		}
 	}
@@ -101,7 +105,8 @@ func appendNew(base, path string, records []compaction.Record, now time.Time) er
 // user's own choice, so its nearest folder that exists becomes the base.
 func split(base *string, path string) (folders []string, name string) {
 	dir, name := filepath.Split(filepath.Clean(path))
-	if dir = filepath.Clean(dir); !filepath.IsAbs(path) {
+	dir = filepath.Clean(dir)
+	if !filepath.IsAbs(path) {
 		if dir != "." {
 			folders = strings.Split(dir, string(filepath.Separator))
 		}

@@ -14,7 +14,8 @@ import (
 )
 
 // ErrUsage is the error for words that are no command of [Session.Control].
-var ErrUsage = errors.New("expected status, mode MODE, delivery model|user, feedback ID VERDICT, feedback missed or allow ID")
+var ErrUsage = errors.New(
+	"expected status, mode MODE, delivery model|user, feedback ID VERDICT, feedback missed or allow ID")
 
 // Control runs one of the user's commands and returns its answer. With asJSON,
 // the answer is the status after it.
@@ -59,7 +60,8 @@ func (s *Session) describe() string {
 		l.Sprintf("Notices: %d, about %d tokens", len(status.Notices), status.NoticeTokens),
 	}
 	for _, notice := range status.Notices {
-		lines = append(lines, strings.TrimRight(fmt.Sprintf("  %s %s seq %d %s", notice.ID, notice.Rule, notice.Seq, notice.Verdict), " "))
+		line := fmt.Sprintf("  %s %s seq %d %s", notice.ID, notice.Rule, notice.Seq, notice.Verdict)
+		lines = append(lines, strings.TrimRight(line, " "))
 	}
 	denials := l.Sprintf("Denials: %d", status.Denials)
 	if status.Denied != "" {

@@ -51,16 +51,17 @@ func (s *Session) Guard() *guard.Guard { return s.guard }
 func (s *Session) Observe(events ...waymark.Event) {
 	for _, event := range events {
 		previous := s.summary
-		if s.summary = 0; event != nil {
-			if c, ok := event.(waymark.Compaction); ok {
-				if s.summary = digest.Add(uint64(len(c.Retained)), c.Summary); s.summary == previous && c.Seq == 0 {
-					continue
-				}
-				s.restoration = "" // the new audit covers the same constraints
+		s.summary = 0
+		if c, ok := event.(waymark.Compaction); ok {
+			s.summary = digest.Add(uint64(len(c.Retained)), c.Summary)
+			if s.summary == previous && c.Seq == 0 {
+				continue
 			}
+			s.restoration = "" // the new audit covers the same constraints
 		}
 		notices, err := s.guard.Observe(event)
-		if s.Fail(err); isHuman(event) && s.restoration != "" {
+		s.Fail(err)
+		if isHuman(event) && s.restoration != "" {
 			s.reviseRestoration()
 		}
 		for _, notice := range notices {
@@ -114,7 +115,9 @@ func (s *Session) TakeForModel() string {
 	}
 	text := strings.TrimSpace(s.restoration + "\n\n" + strings.Join(s.forModel, "\n\n"))
 	s.restoration, s.forModel = "", nil
-	if status := s.guard.Status(); status.Delivery != guard.ToModel || status.Mode != guard.Warn && status.Mode != guard.Block {
+	status := s.guard.Status()
+	speaks := status.Mode == guard.Warn || status.Mode == guard.Block
+	if !speaks || status.Delivery != guard.ToModel {
 		return ""
 	}
 	return text

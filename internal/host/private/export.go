@@ -39,8 +39,9 @@ func Export(cwd, name string, report []byte) (string, error) {
 // CheckReportName accepts a plain .md file name that is valid on every system.
 func CheckReportName(name string) error {
 	odd := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|`, r) }
+	isPlain := utf8.ValidString(name) && !strings.ContainsFunc(name, odd)
 	switch {
-	case !strings.HasSuffix(name, ".md") || strings.ContainsAny(name[:1], ".- ") || !utf8.ValidString(name) || strings.ContainsFunc(name, odd):
+	case !isPlain || !strings.HasSuffix(name, ".md") || strings.ContainsAny(name[:1], ".- "):
 		return fmt.Errorf("cannot export to %q: give a plain name that ends in .md, such as review.md", name)
 	case len(name) > 255:
 		return errors.New("cannot export: the name is longer than 255 bytes")

@@ -63,7 +63,8 @@ func exclude(folder string, patterns []string) error {
 	if err != nil {
 		return err
 	}
-	if folder, err = filepath.EvalSymlinks(folder); err != nil {
+	folder, err = filepath.EvalSymlinks(folder)
+	if err != nil {
 		return err
 	}
 	top, gitDir := findRepository(folder)
@@ -80,7 +81,8 @@ func exclude(folder string, patterns []string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if lines = without(lines, splitLines(data)); len(lines) == 0 {
+	lines = without(lines, splitLines(data))
+	if len(lines) == 0 {
 		return nil
 	}
 	if len(data) > 0 && data[len(data)-1] != '\n' {

@@ -17,7 +17,8 @@ func (d *Dir) OpenLocked(ctx context.Context, name string, flags int) (file *os.
 	if err := d.checkPlain(name); err != nil {
 		return nil, nil, err
 	}
-	if file, err = d.root.OpenFile(name, os.O_RDWR|os.O_CREATE|flags, 0o600); err != nil {
+	file, err = d.root.OpenFile(name, os.O_RDWR|os.O_CREATE|flags, 0o600)
+	if err != nil {
 		return nil, nil, err
 	}
 	// On Windows a lock keeps even this process's other handles from the file.

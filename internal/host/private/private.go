@@ -40,7 +40,8 @@ func OpenDir(base string, folders ...string) (*Dir, error) {
 
 func enter(parent *os.Root, name string) (root *os.Root, created bool, err error) {
 	err = parent.Mkdir(name, 0o700)
-	if created = err == nil; !created && !errors.Is(err, fs.ErrExist) {
+	created = err == nil
+	if !created && !errors.Is(err, fs.ErrExist) {
 		return nil, false, err
 	}
 	named, err := parent.Lstat(name)
@@ -49,7 +50,8 @@ func enter(parent *os.Root, name string) (root *os.Root, created bool, err error
 	} else if named.Mode().Type() != fs.ModeDir { // a Windows junction is irregular
 		return nil, false, errors.New("is a link or a file, and must be a real folder")
 	}
-	if root, err = parent.OpenRoot(name); err != nil {
+	root, err = parent.OpenRoot(name)
+	if err != nil {
 		return nil, false, err
 	}
 	if opened, err := root.Stat("."); err != nil || !os.SameFile(named, opened) {
@@ -75,7 +77,8 @@ func (d *Dir) Create(name string, data []byte) error {
 			return err
 		}
 		claim.Close()
-		if err = d.root.Rename(temporary, name); err != nil {
+		err = d.root.Rename(temporary, name)
+		if err != nil {
 			err = errors.Join(err, d.root.Remove(name))
 		}
 		return err
@@ -95,7 +98,8 @@ func (d *Dir) write(name string, data []byte, durable bool, publish func(tempora
 		return err
 	}
 	defer func() { _ = d.root.Remove(temporary) }() // already gone after a rename
-	if _, err = file.Write(data); err == nil && durable {
+	_, err = file.Write(data)
+	if err == nil && durable {
 		err = file.Sync()
 	}
 	if err := errors.Join(err, file.Close()); err != nil {

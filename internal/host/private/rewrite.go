@@ -15,7 +15,8 @@ func Rewrite(path string, data []byte, perm fs.FileMode) error {
 		path = target
 	}
 	if info, err := os.Stat(path); err == nil {
-		if perm = info.Mode().Perm(); perm&0o200 == 0 {
+		perm = info.Mode().Perm()
+		if perm&0o200 == 0 {
 			return fmt.Errorf("%s is read-only", path)
 		}
 	}
