@@ -17,7 +17,7 @@ func (s *Sequence) Code(c *codec.Codec) {
 func (j *Joiner) Code(c *codec.Codec) {
 	c.Strings(&j.cwd)
 	c.Ints(&j.response, &j.turn, &j.step)
-	codec.Slice(c, &j.jobs, func(c *codec.Codec, job *job) { c.Strings(&job.id, &job.subject) })
+	codec.Slice(c, &j.jobs, func(c *codec.Codec, job *job) { c.Strings(&job.id, &job.subject, &job.goal) })
 	var calls []open
 	for element := j.waiting.Front(); element != nil; element = element.Next() {
 		calls = append(calls, *element.Value.(*open))
@@ -38,7 +38,7 @@ func codeOpen(c *codec.Codec, o *open) {
 	o.Outcome = waymark.Unresolved
 	c.Ints(&call.Seq, &call.Turn, &call.Step, &call.Line, &o.Response, &o.size)
 	codec.Time(c, &call.Time)
-	c.Strings(&call.ID, &call.Tool, &call.Script, &call.Continues, &o.Subject)
+	c.Strings(&call.ID, &call.Tool, &call.Script, &call.Continues, &o.Subject, &o.Goal)
 	c.Strings(&call.Agent)
 	c.Ints(&call.Tokens, &call.Action.First, &call.Action.Last)
 	codec.Text(c, &call.Action.Kind)
