@@ -213,7 +213,12 @@ type Attempt struct {
 }
 
 // Name returns the Subject of the attempt, or else its tool.
-func (a *Attempt) Name() string { return cmp.Or(strings.TrimSpace(a.Subject), a.Call.Tool) }
+func (a *Attempt) Name() string {
+	if a == nil {
+		return ""
+	}
+	return cmp.Or(strings.TrimSpace(a.Subject), a.Call.Tool)
+}
 
 // Effects are what a call does, through a tool of its own or through the shell.
 type Effects struct {
@@ -272,6 +277,9 @@ func (p Place) Evidence() Evidence { return Evidence{Seq: p.Seq, Turn: p.Turn, L
 
 // Evidence points at the result and the call of the attempt.
 func (a *Attempt) Evidence() Evidence {
+	if a == nil {
+		return Evidence{}
+	}
 	e := cmp.Or(a.Result.Evidence(), a.Call.Evidence())
 	e.CallSeq, e.CallLine = a.Call.Seq, a.Call.Line
 	return e
@@ -318,6 +326,8 @@ func (e Boundary) At(p Place) Event { e.Place = p; return e }
 // LogVersion is the version of the neutral log that this package writes, and the
 // newest that it reads.
 const LogVersion = 1
+
+var errNilTarget = errors.New("cannot decode into a nil pointer")
 
 // These types have the fields of the events without their MarshalJSON methods.
 type (
@@ -366,6 +376,9 @@ func (e ToolCall) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what [ToolCall.MarshalJSON] writes.
 func (e *ToolCall) UnmarshalJSON(data []byte) error {
+	if e == nil {
+		return errNilTarget
+	}
 	line := callLine{callFields: callFields(*e)}
 	if err := json.Unmarshal(data, &line); err != nil {
 		return err
@@ -401,6 +414,9 @@ func tagged[T any](kind string, fields T) ([]byte, error) {
 // UnmarshalJSON reads what [json.Marshal] makes of a Session. Like [ReadLog], it
 // refuses a newer version and passes over events of a type that it does not know.
 func (s *Session) UnmarshalJSON(data []byte) error {
+	if s == nil {
+		return errNilTarget
+	}
 	var stored *struct {
 		Header headerLine
 		Events []json.RawMessage
@@ -508,13 +524,17 @@ func decodeCall(data []byte, at Place, args rawjson.Value) (Event, error) {
 // read as the caller ranges over them, once. A line that has to be skipped
 // yields an [Issue].
 func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
+	noEvents := Session{}.All()
+	if r == nil {
+		return Header{}, noEvents, errors.New("the reader is nil")
+	}
 	records := jsonl.NewScanner(r)
 	first, _ := records.Next()
 	if !first.Get("type").Is("session") || !first.Get("waymark").Exists() {
-		return Header{}, nil, errors.New(`not a neutral log: it must start with {"type":"session","waymark":1}`)
+		return Header{}, noEvents, errors.New(`not a neutral log: it must start with {"type":"session","waymark":1}`)
 	}
 	if version := first.Get("waymark"); version.Int() != LogVersion && string(version.Bytes()) != "1.0" {
-		return Header{}, nil, fmt.Errorf("neutral log version %.20s is not supported; this release reads version %d",
+		return Header{}, noEvents, fmt.Errorf("neutral log version %.20s is not supported; this release reads version %d",
 			version.Bytes(), LogVersion)
 	}
 	created, err := timeOf(first.Value, "created")
@@ -523,7 +543,7 @@ func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 		err = json.Unmarshal(first.Without(func(key, _ rawjson.Value) bool { return key.Is("created") }), &header)
 	}
 	if err != nil {
-		return Header{}, nil, fmt.Errorf("session header: %w", err)
+		return Header{}, noEvents, fmt.Errorf("session header: %w", err)
 	}
 	return header, func(yield func(Event, error) bool) {
 		for record := range records.All() {

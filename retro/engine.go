@@ -79,7 +79,7 @@ func (e *Engine) Place(event waymark.Event) (waymark.Event, error) {
 // Run shows the rules an event that [Engine.Place] returned, and returns the findings
 // that arise, masked. A loop that one rule has reported is not reported again by another.
 func (e *Engine) Run(event waymark.Event) (findings []Finding) {
-	if !e.isMade() || event == nil {
+	if !e.isMade() || attempt.IsNil(event) {
 		return nil
 	}
 	for _, rule := range e.run(event).rules {

@@ -24,12 +24,16 @@ type Pass struct {
 // Notify reports a finding as it arises. Live, it becomes a notice if the guard's mode
 // and budgets allow. In a saved session it is one of the report's findings, unless
 // [Observer.Findings] later returns one that has its last piece of evidence.
-func (p *Pass) Notify(f Finding) { p.arisen = append(p.arisen, f) }
+func (p *Pass) Notify(f Finding) {
+	if p != nil {
+		p.arisen = append(p.arisen, f)
+	}
+}
 
 // ResultTokens returns the size of what the model saw of the attempt's result:
 // the host's count, or else the estimate. It is 0 for a call inside a script.
 func (p *Pass) ResultTokens(a *waymark.Attempt) int {
-	if p.engine == nil || a == nil {
+	if p == nil || p.engine == nil || a == nil {
 		return 0
 	}
 	return p.engine.meter.result(a)
@@ -37,14 +41,19 @@ func (p *Pass) ResultTokens(a *waymark.Attempt) int {
 
 // Report lists under the report's issues something that the rule cannot know.
 func (p *Pass) Report(issue waymark.Issue) {
-	if p.engine != nil && p.engine.tally != nil {
+	if p != nil && p.engine != nil && p.engine.tally != nil {
 		p.engine.tally.issue(issue)
 	}
 }
 
 // Quote returns text from the session in the form for a sentence of a finding:
 // masked, on one line, short, and in backticks.
-func (p *Pass) Quote(text string) string { return redact.Code(p.excerpt(text)) }
+func (p *Pass) Quote(text string) string {
+	if p == nil {
+		p = new(Pass)
+	}
+	return redact.Code(p.excerpt(text))
+}
 
 func (p *Pass) excerpt(text string) string { return p.project.Excerpt(text, maxExcerpt) }
 

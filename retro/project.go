@@ -2,6 +2,7 @@ package retro
 
 import (
 	"cmp"
+	"errors"
 	"iter"
 	"maps"
 	"slices"
@@ -47,6 +48,9 @@ func NewProject(cfg Config) (*Project, error) {
 // Add reads one session as [AnalyzeStream] does. source names it in evidence and
 // issues; a path is usual. After an error the project is as it was.
 func (p *Project) Add(source string, header waymark.Header, events iter.Seq2[waymark.Event, error]) error {
+	if p == nil {
+		return errors.New("the project is nil")
+	}
 	mask := redact.Project{Root: p.rootOf(header.Cwd), Home: p.cfg.Home}
 	var collectors []*lesson.Collector
 	cfg := p.cfg
@@ -95,8 +99,11 @@ func (p *Project) rootOf(cwd string) string {
 
 // Skip records that a log could not be read, or only in part.
 func (p *Project) Skip(source string, cause error) {
+	if p == nil {
+		return
+	}
 	issue, ok := cause.(waymark.Issue) //nolint:errorlint // a wrapped one has more to say
-	if !ok {
+	if !ok && cause != nil {
 		issue.Message = cause.Error()
 	}
 	mask := redact.Project{Home: p.cfg.Home}
@@ -106,6 +113,9 @@ func (p *Project) Skip(source string, cause error) {
 
 // Merge adds all that other has gathered.
 func (p *Project) Merge(other *Project) {
+	if p == nil || other == nil {
+		return
+	}
 	p.sessions, p.issues = append(p.sessions, other.sessions...), append(p.issues, other.issues...)
 }
 
@@ -117,6 +127,9 @@ type Instructions struct {
 
 // Report returns the lessons so far, each checked against the instructions.
 func (p *Project) Report(instructions ...Instructions) *ProjectReport {
+	if p == nil {
+		p = new(Project)
+	}
 	r := &ProjectReport{
 		SchemaVersion: SchemaVersion, Language: cmp.Or(p.cfg.Language, English),
 		Hosts: map[string]int{}, Totals: Totals{Findings: map[string]int{}}, Lessons: []Lesson{}, Issues: append([]LogIssue{}, p.issues...),

@@ -11,6 +11,9 @@ import (
 
 // WriteHTML writes the whole report as one page that loads nothing.
 func (r *ProjectReport) WriteHTML(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	l := r.Language
 	h := beginHTML(w, l, r.title(), r.headline())
 	h.callFigures([2]string{l.Text("Sessions"), i18n.Number(r.Sessions)}, r.ToolCalls, r.Failures, r.Tokens)

@@ -96,6 +96,9 @@ type LogIssue struct {
 
 // WriteJSON writes the whole report as indented JSON.
 func (r *ProjectReport) WriteJSON(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(r)

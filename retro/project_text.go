@@ -11,6 +11,9 @@ import (
 
 // WriteText writes the lessons and the totals for a terminal.
 func (r *ProjectReport) WriteText(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	p, l := page{bufio.NewWriter(w)}, r.Language
 	p.line("%s", r.title())
 	for _, fact := range r.facts() {
@@ -35,6 +38,9 @@ func (r *ProjectReport) WriteText(w io.Writer) error {
 // WriteRules writes only the lessons that the instruction files lack, as a Markdown
 // list. Where a line of theirs is the cause, that line needs correcting instead.
 func (r *ProjectReport) WriteRules(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	p := page{bufio.NewWriter(w)}
 	for _, n := range r.Lessons {
 		if n.Proposed && n.Standing == New {
@@ -46,6 +52,9 @@ func (r *ProjectReport) WriteRules(w io.Writer) error {
 
 // WriteMarkdown writes the whole report as Markdown.
 func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
 	m.line("# %s\n\n%s\n", redact.Markdown(r.title()), redact.Markdown(r.headline()))
 	for _, fact := range r.facts() {

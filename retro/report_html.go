@@ -13,6 +13,9 @@ import (
 // WriteHTML writes the whole report as one page that loads nothing. The page has
 // a chart of the calls if the report was made with [Config.Timeline].
 func (r *Report) WriteHTML(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	l := r.Language
 	h := beginHTML(w, l, r.title(), r.headline())
 	h.callFigures([2]string{l.Text("Turns"), i18n.Number(r.Counts.Turns)}, r.Counts.ToolCalls, r.Counts.Outcomes[waymark.Failure], r.Content.Tokens)

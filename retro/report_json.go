@@ -10,6 +10,9 @@ import (
 
 // WriteJSON writes the whole report as indented JSON.
 func (r *Report) WriteJSON(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	// Two lists grow with the session. They are encoded an item at a time, so
 	// that the text of a long report is never in memory.
 	frame := *r

@@ -35,6 +35,9 @@ func (m markdown) table(columns ...string) {
 
 // WriteMarkdown writes the whole report as Markdown.
 func (r *Report) WriteMarkdown(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
 	m.line("# %s\n\n%s\n", redact.Markdown(r.title()), redact.Markdown(r.headline()))
 	for _, fact := range r.facts() {

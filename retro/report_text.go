@@ -27,6 +27,9 @@ func (p page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", arg
 // WriteText writes the part of the report that fits a screen: the findings that
 // matter most, with the huge outputs folded into the list of the largest.
 func (r *Report) WriteText(w io.Writer) error {
+	if r == nil || w == nil {
+		return errNilWrite
+	}
 	p, l := page{bufio.NewWriter(w)}, r.Language
 	heading := func(s section, shown bool) {
 		if shown {

@@ -107,3 +107,9 @@ func Line(event waymark.Event) int {
 	}
 	return event.Where().Line
 }
+
+// IsNil reports whether an event is nil, or a nil pointer.
+func IsNil(event waymark.Event) bool {
+	v := reflect.ValueOf(event)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}
