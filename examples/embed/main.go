@@ -38,19 +38,20 @@ func run(ctx context.Context, model fantasy.LanguageModel, mode guard.Mode, prom
 		return "", nil, err
 	}
 
-	step := 0
+	w := &watcher{guard: g}
+	files := fstest.MapFS{"config.yaml": {Data: []byte("port: 8080")}}
 	agent := fantasy.NewAgent(model,
-		fantasy.WithTools(guarded{readTool(fstest.MapFS{"config.yaml": {Data: []byte("port: 8080")}}), g, &step}),
-		fantasy.WithStopConditions(fantasy.StepCountIs(10)),
-		fantasy.WithPrepareStep(func(ctx context.Context, _ fantasy.PrepareStepFunctionOptions) (context.Context, fantasy.PrepareStepResult, error) {
-			step++
-			return ctx, fantasy.PrepareStepResult{}, nil
-		}))
+		fantasy.WithTools(guarded{readTool(files), w}),
+		fantasy.WithPrepareStep(w.prepare),
+		fantasy.WithStopConditions(fantasy.StepCountIs(10)))
 	if _, err := g.Observe(waymark.UserMessage{Text: prompt}); err != nil {
 		return "", nil, err
 	}
 	result, err := agent.Generate(ctx, fantasy.AgentCall{Prompt: prompt})
 	if err != nil {
+		return "", nil, err
+	}
+	if _, err := w.observeRejected(result.Steps); err != nil {
 		return "", nil, err
 	}
 	report, err := retro.Analyze(session, retro.DefaultConfig())

@@ -12,9 +12,10 @@ import (
 // scripted is a model that keeps reading the wrong file until it has been told
 // so often enough.
 type scripted struct {
-	fantasy.LanguageModel     // only Generate is called
-	ignores               int // how many of Waymark's messages it disregards
-	batch                 int // how many copies of each call it adds to a response
+	fantasy.LanguageModel      // only Generate is called
+	ignores               int  // how many of Waymark's messages it disregards
+	batch                 int  // how many copies of each call it adds to a response
+	misnames              bool // it gets the name of the argument wrong, and not the file
 	calls                 int
 }
 
@@ -29,15 +30,18 @@ func (m *scripted) Generate(_ context.Context, call fantasy.Call) (*fantasy.Resp
 	if strings.Contains(string(prompt), "port: 8080") {
 		return &fantasy.Response{Content: fantasy.ResponseContent{fantasy.TextContent{Text: "Port 8080."}}, FinishReason: fantasy.FinishReasonStop}, nil
 	}
-	path := "config.yml"
+	input := `{"path":"config.yml"}`
+	if m.misnames {
+		input = `{"file":"config.yaml"}`
+	}
 	if strings.Count(string(prompt), "Waymark") > m.ignores {
-		path = "config.yaml"
+		input = `{"path":"config.yaml"}`
 	}
 	response := &fantasy.Response{FinishReason: fantasy.FinishReasonToolCalls}
 	for range m.batch + 1 {
 		m.calls++
 		response.Content = append(response.Content,
-			fantasy.ToolCallContent{ToolCallID: fmt.Sprint(m.calls), ToolName: "read", Input: fmt.Sprintf(`{"path":%q}`, path)})
+			fantasy.ToolCallContent{ToolCallID: fmt.Sprint(m.calls), ToolName: "read", Input: input})
 	}
 	return response, nil
 }
