@@ -42,11 +42,11 @@ func isReader(dir string) bool { return within(dir, "retro/transcript", "interna
 
 func isOutside(dir string) bool { return within(dir, "examples", "internal/cmd", "internal/host") }
 
-// isLibrary leaves out the hosts, the commands and what only tests use.
+// isLibrary leaves out the hosts, the commands and what only tests and generators use.
 func isLibrary(dir string) bool {
 	forTests := within(dir, "internal/codec/codectest",
 		"internal/corpus", "internal/peers", "tokens/internal/sample", "retro/retrotest")
-	return !isOutside(dir) && !forTests
+	return !isOutside(dir) && !forTests && dir != "internal/lang/fit"
 }
 
 // agentOf returns the agent host to which a package belongs, or "".

@@ -11,10 +11,10 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/internal/lang"
-	"github.com/waymark/waymark/internal/linear"
+	"github.com/waymark/waymark/internal/lang/fit/linear"
 )
 
-//go:generate go run ./fit ../../../../shared/eval
+//go:generate go run ../fit/correction ../../../../shared/eval
 
 //go:embed weights.txt
 var weights string

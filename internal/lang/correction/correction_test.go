@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/waymark/waymark/internal/corpus"
-	"github.com/waymark/waymark/internal/lang/correction/labelled"
-	"github.com/waymark/waymark/internal/linear"
+	"github.com/waymark/waymark/internal/lang/fit/labelled"
+	"github.com/waymark/waymark/internal/lang/fit/linear"
 )
 
 var (
@@ -101,7 +101,7 @@ func checkAccuracy(t *testing.T, messages []labelled.Message, group string, prec
 	var s labelled.Score
 	for _, m := range messages {
 		if m.Group == group {
-			s.Add(m, Detect(m.Text))
+			s = s.Plus(m.ScoreCorrection(Detect(m.Text)))
 		}
 	}
 	t.Log(group, s)
@@ -111,7 +111,7 @@ func checkAccuracy(t *testing.T, messages []labelled.Message, group string, prec
 }
 
 func TestAccuracyOnUnfittedMessages(t *testing.T) {
-	messages, err := labelled.ReadList(os.DirFS("testdata"), "unfitted.txt")
+	messages, err := labelled.List(os.DirFS("testdata"), "unfitted.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -120,7 +120,7 @@ func TestAccuracyOnUnfittedMessages(t *testing.T) {
 
 func shared(tb testing.TB) []labelled.Message {
 	tb.Helper()
-	messages, err := labelled.Read(os.DirFS(corpus.Path(tb, "eval")))
+	messages, err := labelled.Corrections(os.DirFS(corpus.Path(tb, "eval")))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -132,7 +132,7 @@ func shared(tb testing.TB) []labelled.Message {
 func TestAccuracyOnLabelledMessages(t *testing.T) {
 	messages := shared(t)
 	checkAccuracy(t, messages, labelled.Random, 0.55, 0.58)
-	checkAccuracy(t, messages, labelled.Written, 0.85, 0.85)
+	checkAccuracy(t, messages, labelled.WrittenChinese, 0.85, 0.85)
 }
 
 func BenchmarkDetect(b *testing.B) {

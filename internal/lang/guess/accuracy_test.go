@@ -6,20 +6,20 @@ import (
 
 	"github.com/waymark/waymark/internal/corpus"
 	"github.com/waymark/waymark/internal/lang"
+	"github.com/waymark/waymark/internal/lang/fit/labelled"
 	"github.com/waymark/waymark/internal/lang/guess"
-	"github.com/waymark/waymark/internal/lang/guess/labelled"
 )
 
 // The weights are fitted on these messages, so this guards against a
 // regression and estimates nothing: the generator cross-validates.
 func TestAccuracyOnLabelledMessages(t *testing.T) {
-	messages, err := labelled.Read(os.DirFS(corpus.Path(t, "eval")))
+	messages, err := labelled.Constraints(os.DirFS(corpus.Path(t, "eval")))
 	if err != nil {
 		t.Fatal(err)
 	}
 	var s labelled.Score
 	for _, m := range messages {
-		s.Add(m, guess.Find(lang.Blank(m.Text)))
+		s = s.Plus(m.ScoreConstraints(guess.Find(lang.Blank(m.Text))))
 	}
 	t.Log(s)
 	if s.Precision() < 0.8 || s.Recall() < 0.8 {

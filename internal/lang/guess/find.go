@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/internal/lang"
-	"github.com/waymark/waymark/internal/linear"
+	"github.com/waymark/waymark/internal/lang/fit/linear"
 )
 
-//go:generate go run ./fit ../../../../shared/eval
+//go:generate go run ../fit/guess ../../../../shared/eval
 
 //go:embed weights.txt
 var fitted string

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/waymark/waymark/internal/linear"
+	"github.com/waymark/waymark/internal/lang/fit/linear"
 )
 
 func TestClassesFitInASet(t *testing.T) {
