@@ -168,12 +168,5 @@ func BenchmarkParse(b *testing.B) {
 				Parse(line)
 			}
 		})
-		b.Run(name+"-parser", func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				nodes, _ := parseBash(line)
-				analyze(nodes)
-			}
-		})
 	}
 }
