@@ -1,6 +1,8 @@
 package lang
 
 import (
+	"cmp"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -17,12 +19,21 @@ func RuneAt(text string, i int) (r rune, size int) {
 		return rune(text[i]), 1
 	}
 	r, size = utf8.DecodeRuneInString(text[i:])
+	return plainWidth(r), size
+}
+
+func plainWidth(r rune) rune {
 	if r == '\u3000' || r >= 0xff00 {
 		if folded := width.LookupRune(r).Folded(); folded != 0 {
-			return folded, size
+			return folded
 		}
 	}
-	return r, size
+	return r
+}
+
+// Fold returns text in plain width, lower case and simplified characters. Its punctuation stays.
+func Fold(text string) string {
+	return strings.Map(func(r rune) rune { return cmp.Or(fold(plainWidth(r)), r) }, text)
 }
 
 // fold returns how a character of plain width is spelled for comparison: in lower case

@@ -1,10 +1,6 @@
 package correction
 
-import (
-	"unicode/utf8"
-
-	"github.com/waymark/waymark/internal/lang"
-)
+import "github.com/waymark/waymark/internal/lang"
 
 // positions is a set of places in a clause: bit i stands before word i. A
 // pattern is thus tried at every place at once.
@@ -19,7 +15,7 @@ const (
 // and conditions, which state nothing.
 type clause struct {
 	at            [maxClasses]positions
-	classes       [maxWords]lang.Class // those present
+	classes       [maxClasses]lang.Class // those present
 	distinct      int
 	starts, ends  positions
 	opens, asking bool
@@ -33,8 +29,7 @@ func (c *clause) read(g *grammar, text string, tokens []lang.Token) {
 	c.distinct, c.starts = 0, 1
 	next, supposed := positions(1), false
 	for i, t := range tokens {
-		// Chinese is often typed with a space in place of a comma.
-		if i > 0 && text[t.Start] >= utf8.RuneSelf && tokens[i-1].End < t.Start && text[tokens[i-1].End-1] >= utf8.RuneSelf {
+		if i > 0 && spaceIsComma(text, tokens[i-1], t) {
 			c.starts |= next
 			supposed = false
 		}
@@ -42,18 +37,35 @@ func (c *clause) read(g *grammar, text string, tokens []lang.Token) {
 		if supposed || t.Class == g.filler {
 			continue
 		}
-		if c.at[t.Class] == 0 {
-			c.classes[c.distinct] = t.Class
-			c.distinct++
+		for _, class := range g.Sets[t.Set] {
+			c.add(class, next)
 		}
-		c.at[t.Class] |= next
-		if next <<= 1; next == 1<<maxWords {
+		next <<= 1
+		if next == 1<<maxWords {
 			break
 		}
 	}
 	c.conditional = supposed && c.distinct == 0
 	c.ends = c.starts&^1 | next
 	c.ends |= c.ends >> 1 & c.at[g.aspect]
+}
+
+func (c *clause) add(class lang.Class, at positions) {
+	if c.at[class] == 0 {
+		c.classes[c.distinct] = class
+		c.distinct++
+	}
+	c.at[class] |= at
+}
+
+// spaceIsComma reports whether two Chinese words stand apart, as people type for a comma.
+func spaceIsComma(text string, before, after lang.Token) bool {
+	return after.Gap&lang.Space != 0 && isChinese(text, before) && isChinese(text, after)
+}
+
+func isChinese(text string, t lang.Token) bool {
+	first, _ := lang.RuneAt(text, t.Start)
+	return lang.IsIdeograph(first)
 }
 
 func (c *clause) matches(p pattern) bool {
@@ -79,7 +91,8 @@ func (c *clause) matches(p pattern) bool {
 		case clauseStart:
 			here &= c.starts
 		case messageStart:
-			if here &= 1; !c.opens {
+			here &= 1
+			if !c.opens {
 				return false
 			}
 		case question:

@@ -7,7 +7,7 @@ package correction
 
 import (
 	_ "embed"
-	"strings"
+	"slices"
 	"sync"
 
 	"github.com/waymark/waymark/internal/lang"
@@ -36,8 +36,11 @@ func Score(w linear.Weights, message string) (score float64) {
 	return score
 }
 
-// Bias is the feature that every message has.
-const Bias = "bias"
+// The features that set the odds before any cue.
+const (
+	Bias    = "bias"    // of every message
+	Chinese = "chinese" // of one with a Chinese word
+)
 
 const (
 	short, long = 40, 300 // bytes of the author's own words
@@ -48,57 +51,79 @@ const (
 
 // Prior returns the weights before fitting.
 func Prior() (linear.Weights, error) {
-	return linear.Parse(strings.Join(loadGrammar().priors, " ") + " " + Bias + " -3 long -0.7 late -0.7 z-long -1.5")
+	text := Bias + " -3 long -0.7 late -0.7 z-long -0.7"
+	for _, c := range loadGrammar().cues {
+		text += " " + c.name + " " + c.prior
+	}
+	return linear.Parse(text)
 }
 
 // AppendFeatures appends the names of the features of a message, each once.
 func AppendFeatures(features []string, message string) []string {
-	g, text := loadGrammar(), lang.Blank(message)
-	var (
-		buffer        [maxWords]lang.Token
-		seen          [maxCues]bool
-		c             clause
-		read          int
-		late, chinese bool
-	)
-	try := func(patterns []pattern) {
-		for _, p := range patterns {
-			if !seen[p.cue] && c.matches(p) {
-				seen[p.cue], late = true, late || read > opening
-				features = append(features, g.cues[p.cue])
-			}
-		}
-	}
-	c.opens = true
-	for span := range lang.Clauses(text) {
-		span.End = min(span.End, span.Start+maxRead)
-		tokens := g.AppendTokens(buffer[:0], text, span.Span)
-		if c.conditional { // what follows from a condition has not happened
-			tokens = nil
-		}
-		c.read(g, text, tokens)
-		c.conditional = c.conditional && span.Mark == ','
-		chinese = chinese || c.at[lang.Han] != 0
-		c.asking = span.Mark == '?'
-		try(g.anywhere)
-		for _, class := range c.classes[:c.distinct] {
-			try(g.patterns[class])
-		}
-		c.opens = c.opens && c.distinct == 0
-		if read += span.End - span.Start; read > maxRead {
+	r := reading{grammar: loadGrammar(), text: lang.Blank(message), features: features}
+	r.clause.opens = true
+	for c := range lang.Clauses(r.text) {
+		r.read(c)
+		if r.length > maxRead {
 			break
 		}
 	}
-	if late {
+	features = r.features
+	if r.late {
 		features = append(features, "late")
 	}
-	if chinese && read > sentence {
+	if r.chinese {
+		features = append(features, Chinese)
+	}
+	if r.chinese && r.length > sentence {
 		features = append(features, "z-long")
 	}
-	if read < short {
+	switch {
+	case r.length < short:
 		features = append(features, "short")
-	} else if read > long {
+	case r.length > long:
 		features = append(features, "long")
 	}
 	return append(features, Bias)
+}
+
+// A reading gathers the cues of a message, a clause at a time.
+type reading struct {
+	*grammar
+	text     string
+	clause   clause
+	features []string
+	seen     [maxCues]bool
+	length   int  // of the clauses read
+	late     bool // a cue came after the opening
+	chinese  bool
+}
+
+func (r *reading) read(span lang.Clause) {
+	c := &r.clause
+	span.End = min(span.End, span.Start+maxRead)
+	var tokens []lang.Token
+	if !c.conditional { // what follows from a condition has not happened
+		tokens = r.AppendTokens(make([]lang.Token, 0, maxWords), r.text, span.Span)
+	}
+	c.read(r.grammar, r.text, tokens)
+	c.conditional = c.conditional && span.Mark == ','
+	c.asking = span.Mark == '?'
+	r.try(r.anywhere)
+	for _, class := range c.classes[:c.distinct] {
+		r.try(r.patterns[class])
+	}
+	c.opens = c.opens && c.distinct == 0
+	r.chinese = r.chinese || slices.ContainsFunc(tokens, func(t lang.Token) bool { return isChinese(r.text, t) })
+	r.length += span.End - span.Start
+}
+
+func (r *reading) try(patterns []pattern) {
+	for _, p := range patterns {
+		if !r.seen[p.cue] && r.clause.matches(p) {
+			r.seen[p.cue] = true
+			r.late = r.late || r.length > opening
+			r.features = append(r.features, r.cues[p.cue].name)
+		}
+	}
 }

@@ -17,6 +17,7 @@ var (
 		"不对", "停", "重来", "撤销", "搞错", "revert", "undo", "stop", "wrong", "Stop!", "Undo it.", "That's the wrong file.",
 		"No, I meant the other test.", "it still doesn't work", "Why did you delete the cache?", "You forgot the migration",
 		"还是不行", "怎么又报错了", "你没改啊", "不是这个意思", "我说的是 header", "谁让你提交的", "改回去", "没生效", "停 先看日志",
+		"還是沒有解決", "你為什麼把測試刪了", "ＮＯ，ＷＲＯＮＧ", "No way, revert that.", "太厉害了，又改坏了", "太复杂了",
 	}
 	others = []string{
 		"", "stop the server", "Now stop the server.", "Thanks, that works.", "Add an undo button.", "What's wrong with this query?",
@@ -38,7 +39,7 @@ func TestDetect(t *testing.T) {
 func TestKeywords(t *testing.T) {
 	detect := Keywords([]string{" Nope ", "不行", ""})
 	for message, want := range map[string]bool{
-		"NOPE!": true, "这个nope了": true, "这样不行啊": true, "canopener, nope": true,
+		"NOPE!": true, "这个nope了": true, "这样不行啊": true, "ＮＯＰＥ": true, "canopener, nope": true,
 		"canopener": false, "run `nope`": false, "> nope": false, "wrong.": false, "": false,
 	} {
 		if detect(message) != want {
@@ -57,7 +58,7 @@ func TestDataFilesAgree(t *testing.T) {
 			for _, s := range p.steps {
 				for _, class := range s.classes {
 					if int(class) >= len(g.Classes) {
-						t.Errorf("cue %s names an unknown class", g.cues[p.cue])
+						t.Errorf("cue %s names an unknown class", g.cues[p.cue].name)
 					}
 				}
 			}
@@ -150,7 +151,11 @@ func BenchmarkDetect(b *testing.B) {
 }
 
 func TestCourtesyIsNoCorrection(t *testing.T) {
-	for _, message := range []string{"No, that's all, thanks.", "Sorry, I was wrong, you're right."} {
+	for _, message := range []string{
+		"No, that's all, thanks.", "Sorry, I was wrong, you're right.", "No problem, 继续下一步吧", "Never mind，我们换个话题",
+		"No way! 太厉害了", "No way, this is amazing!", "No kidding, that's brilliant.", "No, that's perfect.",
+		"不是吧，太强了", "不会吧！这也太棒了", "太感謝了", "太好用了", "不，这样就很好",
+	} {
 		if Detect(message) {
 			t.Errorf("%q was taken for a correction", message)
 		}

@@ -21,13 +21,15 @@ const maxCues = 128
 // A grammar is the lexicon and the patterns over its classes.
 type grammar struct {
 	*lang.Lexicon
-	cues     []string    // their names
-	priors   []string    // a name and a weight for each cue
+	cues     []cue
 	patterns [][]pattern // by each class that their first word may have
 	anywhere []pattern   // those that ask for no word
 
 	filler, condition, aspect lang.Class
 }
+
+// A cue is a feature of the model, with its weight before fitting.
+type cue struct{ name, prior string }
 
 // A pattern is one wording of a cue.
 type pattern struct {
@@ -65,8 +67,7 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 		for text := range strings.SplitSeq(fields[2], ";") {
 			g.add(text)
 		}
-		g.cues = append(g.cues, fields[0])
-		g.priors = append(g.priors, fields[0]+" "+fields[1])
+		g.cues = append(g.cues, cue{name: fields[0], prior: fields[1]})
 	}
 	return g
 })

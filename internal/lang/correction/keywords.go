@@ -9,12 +9,13 @@ import (
 )
 
 // Keywords returns a detector of messages that hold one of the words, outside
-// code and pasted output. Case is ignored, and Latin words must stand whole.
+// code and pasted output. Case, width and traditional characters make no difference,
+// and Latin words must stand whole.
 func Keywords(words []string) func(message string) bool {
 	return func(message string) bool {
-		text := strings.ToLower(lang.Blank(message))
+		text := lang.Fold(lang.Blank(message))
 		for _, word := range words {
-			if holds(text, strings.ToLower(strings.TrimSpace(word))) {
+			if holds(text, lang.Fold(strings.TrimSpace(word))) {
 				return true
 			}
 		}

@@ -16,11 +16,17 @@ import (
 )
 
 var (
-	penalty   = flag.Float64("penalty", 7, "how firmly the weights hold to the prior")
-	threshold = flag.Float64("threshold", -1.05, "the log-odds above which a message is a correction")
+	penalty   = flag.Float64("penalty", 5, "how firmly the weights hold to the prior")
+	threshold = flag.Float64("threshold", -1, "the log-odds above which a message is a correction")
 	lookalike = flag.Float64("lookalike", 0.5, "the weight of a negative that was selected for holding a cue")
 	written   = flag.Float64("written", 3, "the weight of a written negative")
 )
+
+// unlikeTheField are the groups that were chosen or written to be rich in corrections. A
+// feature for each keeps that out of the bias.
+var unlikeTheField = []string{labelled.Selected, labelled.EnglishPrompts, labelled.WrittenChinese, ownMessages}
+
+const ownMessages = "fitted.txt"
 
 func main() { fit.Main(fit.Task{Read: read, Fit: weigh, Judge: judge}) }
 
@@ -33,7 +39,7 @@ func read(dir fs.FS) ([]labelled.Message, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, err := labelled.List(os.DirFS("testdata"), "fitted.txt")
+	own, err := labelled.List(os.DirFS("testdata"), ownMessages)
 	if err != nil {
 		return nil, err
 	}
@@ -50,15 +56,16 @@ func weigh(messages []labelled.Message) (linear.Weights, error) {
 		examples = append(examples, example(m))
 	}
 	w := linear.Fit(examples, prior, *penalty)
-	delete(w, labelled.Selected)
+	for _, group := range unlikeTheField {
+		delete(w, group)
+	}
 	w[correction.Bias] -= *threshold
 	return w, nil
 }
 
 func example(m labelled.Message) linear.Example {
 	e := linear.Example{Features: correction.AppendFeatures(nil, m.Text), Positive: m.Corrects, Weight: 1}
-	// Selected rows are rich in corrections. A feature of their own keeps that out of the bias.
-	if m.Group == labelled.Selected {
+	if slices.Contains(unlikeTheField, m.Group) {
 		e.Features = append(e.Features, m.Group)
 	}
 	switch {
