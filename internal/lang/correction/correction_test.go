@@ -125,7 +125,11 @@ func shared(tb testing.TB) []labelled.Message {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return messages
+	prompts, err := labelled.Prompts(os.DirFS(corpus.Path(tb, "eval")))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return append(messages, prompts...)
 }
 
 // The weights are fitted on these messages, so this guards against a
@@ -133,6 +137,8 @@ func shared(tb testing.TB) []labelled.Message {
 func TestAccuracyOnLabelledMessages(t *testing.T) {
 	messages := shared(t)
 	checkAccuracy(t, messages, labelled.Random, 0.55, 0.58)
+	checkAccuracy(t, messages, labelled.EnglishPrompts, 0.68, 0.65)
+	checkAccuracy(t, messages, labelled.ChinesePrompts, 0.65, 0.68)
 	checkAccuracy(t, messages, labelled.WrittenChinese, 0.85, 0.85)
 }
 
