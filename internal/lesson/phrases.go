@@ -11,6 +11,8 @@ import (
 	_ "embed"
 	"strings"
 	"sync"
+
+	"github.com/waymark/waymark/internal/wordlist"
 )
 
 // A class is a kind of phrase in phrases.txt.
@@ -56,11 +58,11 @@ var phrases = sync.OnceValue(func() *phraseTable {
 		classes[name] = 1 << i
 	}
 	table := new(phraseTable)
-	for line := range strings.Lines(phrasesFile) {
-		if name, list, _ := strings.Cut(line, ": "); classes[name] != 0 {
-			for text := range strings.SplitSeq(strings.ReplaceAll(strings.TrimSuffix(list, "\n"), `\t`, "\t"), "|") {
-				*table.at(text) = append(*table.at(text), phrase{text, classes[name]})
-			}
+	spaces := strings.NewReplacer("+", " ", `\t`, "\t")
+	for name, body := range wordlist.Sections(phrasesFile) {
+		for word := range wordlist.Words(body) {
+			text := spaces.Replace(word)
+			*table.at(text) = append(*table.at(text), phrase{text, classes[name]})
 		}
 	}
 	return table
