@@ -1,5 +1,6 @@
 // Package lang reads what a person wrote in a message: it sets pasted and
-// quoted text aside, and splits the rest into clauses and words.
+// quoted text aside, and splits the rest into sentences, clauses and words.
+// A Scanner cuts text into pieces, and a Lexicon gives classes to words and phrases.
 package lang
 
 import (

@@ -3,7 +3,6 @@ package lang
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -66,17 +65,17 @@ func TestPhrase(t *testing.T) {
 	}
 }
 
-func TestTraditionalTableIsSortedAndFinal(t *testing.T) {
-	pairs := strings.Fields(traditional)
-	if !slices.IsSorted(pairs) {
-		t.Error("the pairs are out of order")
-	}
-	for _, pair := range pairs {
-		chars := []rune(pair)
-		if simplify(chars[0]) != chars[1] || simplify(chars[1]) != chars[1] {
-			t.Errorf("%s folds to %c%c", pair, simplify(chars[0]), simplify(chars[1]))
+func TestSimplifyingTwiceChangesNothing(t *testing.T) {
+	for r := range rune(len(simplified)) {
+		if once := simplify(r); simplify(once) != once {
+			t.Errorf("%c folds to %c, and that to %c", r, once, simplify(once))
 		}
 	}
+}
+
+func ExampleFold() {
+	fmt.Println(Fold("Don't，還是ＮＯ"))
+	// Output: don't,还是no
 }
 
 func TestPiecesAndTokensAreInOrder(t *testing.T) {
