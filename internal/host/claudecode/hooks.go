@@ -26,8 +26,28 @@ func (Hooks) SettingsFile() string { return "settings.json" }
 func (Hooks) Events() []string {
 	return []string{
 		"SessionStart", "UserPromptSubmit", "PreToolUse",
-		"PostToolUseFailure", "PostToolBatch", "PostCompact", "SessionEnd",
+		"PostToolUseFailure", "PostToolBatch",
+		"PreCompact", "SubagentStop", "PostCompact", "SessionEnd",
 	}
+}
+
+// Matcher implements [hook.Host]. After /compact the agent is shown the command line of
+// each compaction hook that ran, so in a mode that says nothing they do not run then.
+func (Hooks) Matcher(event string, mode guard.Mode) string {
+	isSilent := mode == guard.Off || mode == guard.Observe
+	if isSilent && (event == "PreCompact" || event == "PostCompact") {
+		return "auto"
+	}
+	return ""
+}
+
+// Agent implements [hook.Host]. A summarizer is a subagent with no type, and what it
+// writes concerns the session's own agent.
+func (Hooks) Agent(payload rawjson.Value) string {
+	if payload.Get("hook_event_name").Is("SubagentStop") && payload.Get("agent_type").Text() == "" {
+		return ""
+	}
+	return payload.Get("agent_id").Text()
 }
 
 // AfterInstall implements [hook.Host].
@@ -52,11 +72,23 @@ func (Hooks) Channels(event string) hook.Channels {
 func (Hooks) Translate(call *hook.Call) guard.Decision {
 	m := loadMemory(call.Memory)
 	defer func() { call.Memory = m.save() }()
+	if call.Event == "SubagentStop" { // it can come between two copies of another event
+		m.foresee(call)
+		return guard.Decision{}
+	}
 	if m.isRepeat(call) {
 		return guard.Decision{}
 	}
 	m.auditAwaited(call)
+	resumes := call.Event == "SessionStart" && call.Payload.Get("source").Is("compact")
+	if !resumes && call.Event != "PostCompact" {
+		m.forecast = forecast{} // the compaction has failed, or its summary is for later
+	}
 	switch p := call.Payload; call.Event {
+	case "SessionStart":
+		if resumes {
+			m.resume(call)
+		}
 	case "UserPromptSubmit":
 		m.settleDoubt(call)
 		m.prompt(call)
@@ -67,8 +99,14 @@ func (Hooks) Translate(call *hook.Call) guard.Decision {
 	case "PostToolBatch":
 		m.settleDoubt(call)
 		m.batch(call)
+	case "PreCompact":
+		call.Plain = m.brief(call)
 	case "PostCompact":
 		m.compacted(call)
+		if m.forecast.said {
+			call.Session.Told(m.forecast.keys)
+		}
+		m.forecast = forecast{}
 	}
 	return guard.Decision{}
 }

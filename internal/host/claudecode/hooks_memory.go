@@ -25,6 +25,9 @@ type hookMemory struct {
 	compactions int    // how many in the transcript are past
 	awaiting    bool   // the next one has happened, and is yet to be audited
 	summary     string // of that one, masked, in case the transcript never gets it
+	unannounced bool   // one has happened for which PostCompact may not be installed
+
+	forecast forecast
 
 	doubted  uint64 // a prompt of unknown origin that revised a restoration
 	withheld string // that restoration as it was, or ""
@@ -44,11 +47,11 @@ func (m *hookMemory) save() []byte { return codec.Save("", m.code) }
 func (m *hookMemory) code(c *codec.Codec) {
 	c.Ints(&m.step, &m.compactions)
 	codec.Text(c, &m.mode)
-	c.Bools(&m.awaiting)
-	c.Strings(&m.summary, &m.withheld)
+	c.Bools(&m.awaiting, &m.unannounced, &m.forecast.expected, &m.forecast.said)
+	c.Strings(&m.summary, &m.withheld, &m.forecast.restoration)
 	c.Hashes(&m.doubted)
 	codec.Slice(c, &m.unanswered, codec.Text[string])
-	for _, hashes := range []*[]uint64{&m.failed, &m.answered, &m.scheduled} {
+	for _, hashes := range []*[]uint64{&m.failed, &m.answered, &m.scheduled, &m.forecast.keys} {
 		codec.Slice(c, hashes, func(c *codec.Codec, hash *uint64) { c.Hashes(hash) })
 	}
 }

@@ -16,7 +16,7 @@ func TestRecordedHookTraffic(t *testing.T) {
 	for scenario, want := range map[string]string{
 		"fail_identical.silent": "R1 deny", "fail_parallel.silent": "", "fail_other.silent": "R1", "read_edit_read.silent": "",
 		"big_output.silent": "R3", "denied_timeout_background.silent": "", "interrupt.silent": "", "resume_fork.silent": "",
-		"subagent.silent": "R1 R1", "verdicts.silent": "", "compact_auto.json": "user restore", "channels.json": "restore",
+		"subagent.silent": "R1 R1", "verdicts.silent": "", "compact_auto.json": "restore user", "channels.json": "restore",
 	} {
 		traffic := corpus.Path(t, "corpus/recorded/claude-code/hooks/"+scenario+".jsonl")
 		if replies := hosttest.Replay(t, hosttest.Env(t), Hooks{}, guard.Block, traffic); hosttest.Outline(replies) != want {

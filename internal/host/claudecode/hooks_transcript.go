@@ -26,8 +26,9 @@ const maxTranscript = 256 << 20
 // A subagent's payloads name its parent's transcript.
 func openTranscript(call *hook.Call) *host.Log {
 	path := call.Payload.Get("transcript_path").Text()
+	isSubagent := Hooks{}.Agent(call.Payload) != ""
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxTranscript || call.Payload.Get("agent_id").Exists() {
+	if err != nil || !info.Mode().IsRegular() || info.Size() > maxTranscript || isSubagent {
 		return nil
 	}
 	log, err := host.Open(path, Format{})
@@ -66,15 +67,19 @@ func isHeadless(call *hook.Call) bool { return call.Getenv("CLAUDE_CODE_ENTRYPOI
 
 // auditAwaited audits a compaction whose record was not yet in the transcript.
 func (m *hookMemory) auditAwaited(call *hook.Call) {
-	if !m.awaiting {
+	wasMissed := m.unannounced && call.Event != "PostCompact"
+	m.unannounced = false
+	if !m.awaiting && !wasMissed {
 		return
 	}
 	past := m.recall(call, func(waymark.Compaction) bool { return true })
-	if past.due == nil {
-		past.due = &waymark.Compaction{Summary: m.summary}
+	switch {
+	case past.due != nil:
+		m.audit(call, *past.due)
+	case m.awaiting:
+		m.audit(call, waymark.Compaction{Summary: m.summary})
 	}
 	m.awaiting, m.summary = false, ""
-	m.audit(call, *past.due)
 }
 
 func (m *hookMemory) audit(call *hook.Call, c waymark.Compaction) {

@@ -24,16 +24,16 @@ const (
 // so each run first reads what the transcript has gained since the last.
 type Hooks struct{ Format }
 
-var (
-	_ hook.Host       = Hooks{}
-	_ hook.AgentNamer = Hooks{}
-)
+var _ hook.Host = Hooks{}
 
 // SettingsFile implements [hook.Host].
 func (Hooks) SettingsFile() string { return "hooks.json" }
 
 // Events implements [hook.Host].
 func (Hooks) Events() []string { return []string{sessionStart, promptSubmit, preToolUse, postToolUse} }
+
+// Matcher implements [hook.Host].
+func (Hooks) Matcher(string, guard.Mode) string { return "" }
 
 // AfterInstall implements [hook.Host].
 func (Hooks) AfterInstall(l i18n.Language) string {
@@ -50,7 +50,7 @@ func (Hooks) Sent(payload rawjson.Value) bool {
 	return payload.Get("turn_id").Exists() || strings.HasPrefix(path[strings.LastIndexAny(path, `/\`)+1:], "rollout-")
 }
 
-// Agent implements [hook.AgentNamer]. The reviewer that /review starts has no agent_id,
+// Agent implements [hook.Host]. The reviewer that /review starts has no agent_id,
 // and only the header of its transcript tells it from the agent that the user talks to.
 func (h Hooks) Agent(payload rawjson.Value) string {
 	if id := payload.Get("agent_id").Text(); id != "" {

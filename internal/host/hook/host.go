@@ -18,22 +18,20 @@ type Host interface {
 	SettingsFile() string
 	// Events lists the events that the hook is installed for.
 	Events() []string
+	// Matcher narrows an event to the occasions that a hook in this mode needs, or is "".
+	Matcher(event string, mode guard.Mode) string
 	// AfterInstall is what the user has yet to do, if anything.
 	AfterInstall(i18n.Language) string
 
 	// Sent reports whether a payload comes from this host.
 	Sent(payload rawjson.Value) bool
+	// Agent returns the ID of the subagent that a payload is about, or "".
+	Agent(payload rawjson.Value) string
 	// Channels says who sees the reply to an event, and nothing else does.
 	Channels(event string) Channels
 	// Translate gives the session what the payload tells, under the agent's lock. If
 	// it asks whether a call may run, it returns the answer of [live.Session.Check].
 	Translate(*Call) guard.Decision
-}
-
-// An AgentNamer is a Host whose payloads do not name every subagent in agent_id.
-type AgentNamer interface {
-	// Agent returns the ID of the subagent that a payload is about, or "".
-	Agent(payload rawjson.Value) string
 }
 
 // Channels are the parts of a reply that a host honours.
@@ -54,4 +52,7 @@ type Call struct {
 	// Memory is the host's own state for this agent, as it left it in the last run.
 	// It is empty in the first, must stay small, and must hold no output of a tool.
 	Memory []byte
+	// Plain, if Translate sets it, is printed in place of a reply. It is for an event
+	// whose output the host takes as text.
+	Plain string
 }

@@ -56,7 +56,9 @@ func Plan(env cli.Env, host Host, mode guard.Mode, program string) (*Installatio
 	}
 	s, err := parseSettings(in.before)
 	if err == nil {
-		err = s.set(events, func(event string) string { return commandLine(program, host, mode, event) })
+		err = s.set(events, func(event string) entry {
+			return entry{matcher: host.Matcher(event, mode), command: commandLine(program, host, mode, event)}
+		})
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s was left as it is, because it cannot be understood: %w", in.Path, err)

@@ -32,6 +32,8 @@ type reply struct {
 	StopReason    string    `json:"stopReason,omitempty"`
 	SystemMessage string    `json:"systemMessage,omitempty"`
 	Specific      *specific `json:"hookSpecificOutput,omitempty"`
+
+	plain string // printed in place of the rest
 }
 
 type specific struct {
@@ -48,8 +50,11 @@ func Run(env cli.Env, o Options) {
 	go func() { done <- answer(env, o) }()
 	select {
 	case r := <-done:
-		if r != (reply{}) {
-			_ = json.NewEncoder(env.Stdout).Encode(r) // nobody is left to tell
+		// If the reply cannot be written, nobody is left to tell.
+		if r.plain != "" {
+			fmt.Fprintln(env.Stdout, r.plain)
+		} else if r != (reply{}) {
+			_ = json.NewEncoder(env.Stdout).Encode(r)
 		}
 	case <-time.After(patience):
 		env.Warn("waymark", errors.New("the hook gave up waiting"))
@@ -93,9 +98,7 @@ func answer(env cli.Env, o Options) (r reply) {
 	if err != nil {
 		return r
 	}
-	if namer, ok := host.(AgentNamer); ok {
-		id.agent = namer.Agent(payload)
-	}
+	id.agent = host.Agent(payload)
 	err = update(env, o, id, payload.Get("cwd").Text(), func(a *agent) error {
 		call := &Call{Event: event, Payload: payload, Session: a.Session, Getenv: env.Getenv, Memory: a.memory}
 		call.Fix = func(mode guard.Mode) {
@@ -122,6 +125,9 @@ func readPayload(stdin io.Reader) (rawjson.Value, error) {
 }
 
 func compose(call *Call, decision guard.Decision, channels Channels) (r reply) {
+	if call.Plain != "" {
+		return reply{plain: call.Plain}
+	}
 	s := specific{Event: call.Event}
 	if channels.User {
 		r.SystemMessage = call.Session.TakeForUser()

@@ -95,14 +95,30 @@ func (s *settings) remove(path ...rawjson.Value) {
 	s.text = slices.Concat(s.text[:from], s.text[to:])
 }
 
+// An entry is one hook in the settings.
+type entry struct{ matcher, command string }
+
+// group returns the JSON of a group that has only this hook.
+func (e entry) group() (string, error) {
+	command, err := json.Marshal(e.command)
+	if err != nil {
+		return "", err
+	}
+	hooks := fmt.Sprintf(`"hooks": [{"type": "command", "command": %s, "timeout": 10}]`, command)
+	if e.matcher == "" {
+		return "{" + hooks + "}", nil
+	}
+	return fmt.Sprintf(`{"matcher": %q, %s}`, e.matcher, hooks), nil
+}
+
 // ours returns the path to a hook of Waymark's that is wanted, or nil.
-func (s *settings) ours(wanted func(event, command string) bool) []rawjson.Value {
+func (s *settings) ours(wanted func(event string, installed entry) bool) []rawjson.Value {
 	root := s.root()
 	for event, groups := range root.Get("hooks").Fields() {
 		for group := range groups.Items() {
 			for hook := range group.Get("hooks").Items() {
-				command := hook.Get("command").Text()
-				if !strings.Contains(command, " hook "+Marker) || !wanted(event.Text(), command) {
+				installed := entry{matcher: group.Get("matcher").Text(), command: hook.Get("command").Text()}
+				if !strings.Contains(installed.command, " hook "+Marker) || !wanted(event.Text(), installed) {
 					continue
 				}
 				path := []rawjson.Value{root, root.Get("hooks"), groups, group}
@@ -116,17 +132,19 @@ func (s *settings) ours(wanted func(event, command string) bool) []rawjson.Value
 	return nil
 }
 
-// set makes the given commands, by event, the only hooks of Waymark's. One that is
+// set makes the given entries, by event, the only hooks of Waymark's. One that is
 // there already stays where it is, as Codex trusts a hook by its place.
-func (s *settings) set(events []string, command func(event string) string) error {
-	stale := func(event, installed string) bool {
-		return !slices.Contains(events, event) || installed != command(event)
+func (s *settings) set(events []string, wanted func(event string) entry) error {
+	stale := func(event string, installed entry) bool {
+		want := wanted(event)
+		lacksMatcher := want.matcher != "" && installed.matcher != want.matcher
+		return !slices.Contains(events, event) || installed.command != want.command || lacksMatcher
 	}
 	for path := s.ours(stale); path != nil; path = s.ours(stale) {
 		s.remove(path...)
 	}
 	for _, event := range events {
-		if s.ours(func(e, _ string) bool { return e == event }) != nil {
+		if s.ours(func(e string, _ entry) bool { return e == event }) != nil {
 			continue
 		}
 		if s.root().Get("hooks").Kind() == rawjson.Missing {
@@ -139,11 +157,10 @@ func (s *settings) set(events []string, command func(event string) string) error
 			return fmt.Errorf("its %s hooks must be a list", event)
 		default:
 		}
-		quoted, err := json.Marshal(command(event))
+		group, err := wanted(event).group()
 		if err != nil {
 			return err
 		}
-		group := fmt.Sprintf(`{"hooks": [{"type": "command", "command": %s, "timeout": 10}]}`, quoted)
 		s.add(s.root().Get("hooks").Get(event), 2, group)
 	}
 	return nil

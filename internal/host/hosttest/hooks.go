@@ -17,6 +17,7 @@ import (
 // A Reply is what a hook printed for one event.
 type Reply struct {
 	Event              string
+	Plain              string `json:"-"` // all of it, if it is no JSON object
 	SystemMessage      string
 	Continue           *bool
 	HookSpecificOutput struct{ AdditionalContext, PermissionDecision, PermissionDecisionReason string }
@@ -36,7 +37,10 @@ func Hook(tb testing.TB, env cli.Env, host hook.Host, mode guard.Mode, payload s
 	var out bytes.Buffer
 	env.Stdin, env.Stdout = strings.NewReader(payload), &out
 	hook.Run(env, hook.Options{Hosts: []hook.Host{host}, Mode: mode})
-	if err := json.Unmarshal(out.Bytes(), &reply); err != nil && out.Len() > 0 {
+	if !strings.HasPrefix(out.String(), "{") {
+		return Reply{Plain: out.String()}
+	}
+	if err := json.Unmarshal(out.Bytes(), &reply); err != nil {
 		tb.Errorf("the hook printed %q: %v", &out, err)
 	}
 	return reply
@@ -81,12 +85,14 @@ func Replay(tb testing.TB, env cli.Env, host hook.Host, mode guard.Mode, traffic
 	return replies
 }
 
-// Outline sums up replies in a word each: a notice's rule, "restore", "deny", or
-// "user" for one that only the user sees.
+// Outline sums up replies in a word each: a notice's rule, "restore", "deny",
+// "brief", or "user" for one that only the user sees.
 func Outline(replies []Reply) string {
 	var words []string
 	for _, reply := range replies {
 		switch out := reply.HookSpecificOutput; {
+		case reply.Plain != "":
+			words = append(words, "brief")
 		case out.PermissionDecision != "":
 			words = append(words, out.PermissionDecision)
 		case strings.HasPrefix(out.AdditionalContext, "Waymark R"):

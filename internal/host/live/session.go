@@ -115,9 +115,7 @@ func (s *Session) TakeForModel() string {
 	}
 	text := strings.TrimSpace(s.restoration + "\n\n" + strings.Join(s.forModel, "\n\n"))
 	s.restoration, s.forModel = "", nil
-	status := s.guard.Status()
-	speaks := status.Mode == guard.Warn || status.Mode == guard.Block
-	if !speaks || status.Delivery != guard.ToModel {
+	if !s.speaksToModel() {
 		return ""
 	}
 	return text
