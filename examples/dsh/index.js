@@ -14,6 +14,12 @@ const LOG_LAG = 250 // ms
 // Stream chunks are most of the events, and the finished message repeats them.
 const isWhole = (event) => event.type !== 'assistant/chunk'
 const headerOf = (session) => ({ type: 'session', ...session.header })
+const messageOf = (text) => ({
+  id: randomUUID(),
+  role: 'user',
+  content: [{ type: 'text', text }],
+  source: { kind: 'waymark', form: 'notice', summary: 'Waymark' },
+})
 
 export function apply(ctx, config) {
   const sidecar = new Sidecar(PROGRAM, config)
@@ -70,13 +76,35 @@ export function apply(ctx, config) {
       const { stop, notice } = await ask(step.agent.session, { op: 'step', sources: step.messages.map((m) => m.source) })
       if (stop) return { changed: { kind: 'reject' } }
       if (!notice) return {}
-      const source = { kind: 'waymark', form: 'notice', summary: 'Waymark' }
-      const message = { id: randomUUID(), role: 'user', content: [{ type: 'text', text: notice }], source }
       // It goes first, so that what the user has just said has the last word.
-      return { changed: { ...decision, messages: [message, ...decision.messages] } }
+      return { changed: { ...decision, messages: [messageOf(notice), ...decision.messages] } }
     })
     return changed ?? decision
   })
+
+  // After an overflow dsh compacts and retries with no new step, but from the log as it then is.
+  async function beforeRetry({ agent }, next) {
+    const action = await next() // the compaction runs in here
+    await safely(async () => {
+      if (action?.kind !== 'retry' || !agent.session.append) return
+      const { notice } = await ask(agent.session, { op: 'retry' })
+      if (notice) agent.session.append('user/message', messageOf(notice), { surfaceOp: 'append' })
+    })
+    return action
+  }
+  // It goes first, as the listener that compacts does not call those after it.
+  ctx.on('agent/request-error', beforeRetry, { prepend: true })
+
+  // The summarizer's messages are a list of its own, which is neither logged nor shown to the agent.
+  async function* briefed(options, next) {
+    await safely(async () => {
+      const session = ctx.get('sessions')?.get(options.sessionId)
+      const { brief } = session ? await ask(session, { op: 'brief' }) : {}
+      if (brief) options.messages.splice(-1, 0, messageOf(brief)) // the last one asks for the summary
+    })
+    yield* await next()
+  }
+  ctx.on('llm/stream', (options, next) => (options.purpose === 'compaction' ? briefed(options, next) : next()))
 
   async function handler({ agent, rawInput }) {
     await safely(() => ctx.get('sessions')?.flush?.(agent.session) ?? sleep(LOG_LAG))

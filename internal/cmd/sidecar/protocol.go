@@ -10,6 +10,7 @@ type reply struct {
 	Console string `json:"console,omitzero"` // for the user alone
 	Deny    string `json:"deny,omitzero"`    // why the call must not run
 	Notice  string `json:"notice,omitzero"`  // for the next request to the model
+	Brief   string `json:"brief,omitzero"`   // for the summarizer alone
 	Stop    bool   `json:"stop,omitzero"`    // end the turn
 	Text    string `json:"text,omitzero"`    // the answer to a command
 	Failed  bool   `json:"failed,omitzero"`  // Text is an error
@@ -25,6 +26,8 @@ const (
 	opEvent    = "event"    // "event" has just been logged
 	opCheck    = "check"    // the logged call with the ID "call" is about to run
 	opStep     = "step"     // a request is about to go out, with new messages from "sources"
+	opRetry    = "retry"    // a request that failed is about to go out again, with no step
+	opBrief    = "brief"    // a summary is about to be written
 	opSync     = "sync"     // only finds out whether the session is held
 	opCommand  = "command"  // "line" is what follows /waymark
 )

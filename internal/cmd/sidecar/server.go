@@ -84,6 +84,10 @@ func (s *server) handle(request rawjson.Value) {
 		r.Deny = a.check(request.Get("call").Text())
 	case opStep:
 		r = a.step(request.Get("sources"))
+	case opRetry:
+		r.Notice = a.TakeForModel()
+	case opBrief:
+		r.Brief = a.Guard().Brief()
 	case opCommand:
 		r, ready = s.command(id, a, header, request)
 	}

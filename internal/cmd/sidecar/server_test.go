@@ -193,3 +193,26 @@ func TestAPanicIsAnswered(t *testing.T) {
 		t.Errorf("%+v", replies)
 	}
 }
+
+func TestBriefAndRetry(t *testing.T) {
+	for config, speaks := range map[string]bool{
+		`{"mode":"warn"}`: true, `{"mode":"off"}`: false, `{"mode":"warn","restore":false}`: false,
+	} {
+		env := hosttest.Env(t)
+		header := fmt.Sprintf(`{"type":"session","version":0,"id":"s","createdAt":1,"cwd":%q}`, env.Cwd)
+		event := func(seq int, kind, data string) string {
+			return request(0, opEvent, header, fmt.Sprintf(`,"event":{"type":%q,"seq":%d,"time":1,"data":%s}`, kind, seq, data))
+		}
+		replies := serve(t, env, config, request(0, opOpen, header, ""),
+			event(0, "user/message", `{"source":{"kind":"user"},"content":[{"type":"text","text":"Never force-push to main. Keep the dialog simple."}]}`),
+			event(1, "compaction/summary", `{"summary":[{"type":"text","text":"Work goes on."}],"shadowedSeqs":[0]}`),
+			request(1, opRetry, header, ""), request(2, opStep, header, ""), request(3, opBrief, header, ""))
+		retry, step, brief := replies[len(replies)-3], replies[len(replies)-2], replies[len(replies)-1]
+		if strings.Contains(retry.Notice, "force-push") != speaks || strings.Contains(retry.Notice, "dialog") || step.Notice != "" {
+			t.Errorf("%s: the retry got %q, and the next step %q", config, retry.Notice, step.Notice)
+		}
+		if strings.Contains(brief.Brief, "force-push") != speaks || strings.Contains(brief.Brief, "dialog") != speaks {
+			t.Errorf("%s: the brief is %q", config, brief.Brief)
+		}
+	}
+}
