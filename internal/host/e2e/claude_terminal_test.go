@@ -167,12 +167,18 @@ func TestClaudeCompactThenExit(t *testing.T) {
 	}
 }
 
-func TestClaudeHookTwice(t *testing.T) {
-	w := warnedWorld(t)
+// installSecondCopy adds the hook to the project's settings, and returns its program.
+func (w *world) installSecondCopy() string {
 	// The host runs both copies only if their commands differ.
 	second := filepath.Join(w.home, "second")
 	w.run("cp", filepath.Join(builtDir, "guard"), second)
 	w.write(filepath.Join(w.project, ".claude/settings.json"), w.run(second, "install", "claude-code", "--mode", "block", "--print"))
+	return second
+}
+
+func TestClaudeHookTwice(t *testing.T) {
+	w := warnedWorld(t)
+	second := w.installSecondCopy()
 	m := claudeCode.play(w, "warn", runs(3, failing)...)
 	if got := fmt.Sprint(m.mentions(notice)); got != "[0 0 1 1]" {
 		t.Errorf("notices in each request: %s", got)
@@ -180,5 +186,24 @@ func TestClaudeHookTwice(t *testing.T) {
 	w.expectRuns(3)
 	if settings := w.read(".claude/settings.json"); !strings.HasPrefix(settings, "{") || !strings.Contains(settings, second) {
 		t.Errorf("the second copy was not installed: %s", settings)
+	}
+}
+
+// Nothing in the transcript shows a rewind until something follows it.
+func TestClaudeBriefsNoRewoundPrompt(t *testing.T) {
+	w := warnedWorld(t)
+	m := w.serve(messagesWire, response{text: "First."}, response{text: "Second."}, response{text: "Third."})
+	ui := openTerminal(w, m)
+	ui.say("Always wrap lines at 80 columns.", "First.")
+	ui.say("/compact", "Compacted")
+	ui.say("Look at the log.", "Second.")
+	ui.say("Actually, change the columns to match the editor.", "Third.")
+	ui.rewindLast()
+	ui.press("Enter", "C-u")
+	ui.say("/compact", "Compacted")
+	ui.say("Go on.", "Done.")
+	summaries := m.summaryRequests()
+	if len(summaries) != 2 || strings.Contains(summaries[1], "match the editor") || m.mentions("match the editor")[3] != 0 {
+		t.Errorf("want two summaries, not %d, and the rewound prompt in no later request", len(summaries))
 	}
 }

@@ -41,6 +41,7 @@ func messagesWire(m *model, out http.ResponseWriter, in *http.Request, body []by
 	isPartial := strings.Contains(string(body), "of the RECENT portion")
 	if isPartial || strings.Contains(string(body), "detailed summary of the conversation") {
 		r.text = "<summary>" + cmp.Or(m.summary, "Work goes on.") + "</summary>"
+		m.summaries = append(m.summaries, string(body))
 	} else if strings.Contains(string(body), `"name":"Bash"`) {
 		r = next()
 	}

@@ -65,7 +65,7 @@ func (d *dshProfile) rewind(script ...response) {
 	d.write(filepath.Join(d.project, "runs"), "")
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.script, d.steps, d.all = script, nil, nil
+	d.script, d.steps, d.all, d.summaries = script, nil, nil, nil
 	d.summary = "The build is being fixed. Always run the tests before committing."
 }
 
@@ -74,6 +74,7 @@ func chatWire(m *model, out http.ResponseWriter, in *http.Request, body []byte, 
 	r := response{text: "A title"}
 	if in.Header.Get("x-deepseek-harness-compact") != "" {
 		r.text = m.summary
+		m.summaries = append(m.summaries, string(body))
 	} else if bytes.Contains(body, []byte(`"tools":[`)) {
 		r = next()
 	}

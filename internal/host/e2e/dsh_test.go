@@ -77,9 +77,12 @@ func TestDshWeb(t *testing.T) {
 	})
 	d.part("overflow", func(d *dshProfile) {
 		d.turn(d.newSession("warn"), dshRules, dshOverflow...)
-		d.expectMentions(dshRestored, 0, 0, 0, 0, 1)
+		d.expectMentions(dshRestored, 0, 0, 0, 1, 1)
 		d.expectOneLoss()
 	})
+	for _, mode := range briefModes {
+		d.part("brief in "+mode, func(d *dshProfile) { dshBriefs(d, mode) })
+	}
 	d.part("commands", dshAnswers)
 
 	resumed := d.newSession("off")

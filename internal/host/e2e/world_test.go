@@ -131,6 +131,8 @@ type model struct {
 	script []response
 	all    []string // every request
 	steps  []string // those that took a response of the script
+
+	summaries []string // those that asked for a summary
 }
 
 // A wire answers one request in a host's protocol. It calls next only for a step of
