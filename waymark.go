@@ -78,7 +78,29 @@ type UserMessage struct {
 	Text     string `json:"text"`
 	Injected bool   `json:"injected,omitempty"` // no human wrote it
 	Tokens   int    `json:"tokens,omitempty"`   // the host's count; 0 to estimate
+	// Instructions is set if an Injected message is an instruction file or a skill.
+	Instructions Instructions `json:"instructions,omitzero"`
 }
+
+// Instructions are what a host loads from a file for the model to follow. They are never
+// the user's words.
+type Instructions struct {
+	Kind InstructionsKind `json:"kind"`
+	Name string           `json:"name,omitempty"` // of the skill or the file
+	// Text is the file's own words, if the message has the host's round them.
+	Text string `json:"text,omitempty"`
+	// Reattached is set if the host gives them to the model again after every compaction.
+	Reattached bool `json:"reattached,omitempty"`
+}
+
+// An InstructionsKind says where [Instructions] come from.
+type InstructionsKind string
+
+// The kinds of instructions.
+const (
+	InstructionFile InstructionsKind = "file"  // such as AGENTS.md
+	Skill           InstructionsKind = "skill" // or a command that the user has defined
+)
 
 // An AssistantMessage is a model response, or a part of one, without its calls.
 type AssistantMessage struct {

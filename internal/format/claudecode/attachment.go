@@ -1,6 +1,8 @@
 package claudecode
 
 import (
+	"cmp"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -13,11 +15,16 @@ func (r *reader) attachment(rec *record, at waymark.Place) {
 	case a.Get("type").Is("queued_command"):
 		r.queued(rec, at)
 	case rendered.Exists():
+		given := r.attachedInstructions(a)
 		for message := range rendered.Items() {
-			r.inject(plain(message.Get("content")), at)
+			r.instruct(plain(message.Get("content")), given, at)
+			given = waymark.Instructions{} // the first has it all
 		}
 	default:
-		r.inject(plain(attachedText(a)), at)
+		given := r.attachedInstructions(a)
+		text := cmp.Or(plain(attachedText(a)), given.Text)
+		given.Text = ""
+		r.instruct(text, given, at)
 	}
 }
 
@@ -48,8 +55,6 @@ func attachedText(a rawjson.Value) rawjson.Value {
 		return a.Get("blockingError").Get("blockingError")
 	case "edited_text_file":
 		return a.Get("snippet")
-	case "nested_memory":
-		return content.Get("content")
 	case "file":
 		return content.Get("file").Get("content")
 	}

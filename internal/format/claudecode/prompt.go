@@ -57,7 +57,7 @@ func isRelayed(text string) bool {
 		"<local-command-", "<bash-std", "<bash-notification", "<task-notification", "<agent-notification",
 		"<teammate-message", "<user-prompt-submit-hook", "<session-start-hook", "<ci-monitor-event", "<channel ",
 		summaryOpening, "Implement the following plan:", "Caveat: The messages below", "Stop hook feedback",
-		"Base directory for this skill:")
+		skillOpening)
 }
 
 // element returns the trimmed content of the first element with the given tag.

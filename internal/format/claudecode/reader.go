@@ -32,6 +32,7 @@ type reader struct {
 	open     []response
 	early    []waymark.ToolResult // await their calls
 	prompts  prompts
+	command  slashCommand
 	boundary *waymark.Compaction // awaits its summary
 }
 

@@ -44,6 +44,11 @@ func (r *reader) user(rec *record, at waymark.Place) {
 	case rec.Get("isCompactSummary").True():
 		r.finishCompaction(strings.Join(blocks, "\n"), at)
 	default:
+		if skill, ok := r.skill(rec, blocks); ok {
+			r.instructAll(blocks, skill, at)
+			return
+		}
+		r.noteCommand(rec, blocks)
 		isHuman := !hasHostText && mayBeHuman(rec.Value) && !r.wasScheduled(blocks, rec.Value)
 		if isHuman && !hasResult && startsTurn(blocks) {
 			r.submit(rec, blocks, at)
@@ -98,9 +103,7 @@ func (r *reader) human(text string, at waymark.Place) {
 }
 
 func (r *reader) inject(text string, at waymark.Place) {
-	if text != "" {
-		r.emit(waymark.UserMessage{Place: at, Text: text, Injected: true})
-	}
+	r.instruct(text, waymark.Instructions{}, at)
 }
 
 // result emits a tool result, and returns what the user typed in rejecting the call

@@ -92,7 +92,7 @@ func (r *reader) userMessage(texts []part) {
 			if p.label != "" && p.label != "unknown" {
 				r.disowned = digest.Of(p.text)
 			}
-			r.inject(p.text)
+			r.instruct(p.text, instructionsIn(p))
 		}
 	}
 	text := strings.Join(typed, "\n")
@@ -183,9 +183,11 @@ func (r *reader) speak(message waymark.UserMessage) {
 	}
 }
 
-func (r *reader) inject(text string) {
+func (r *reader) inject(text string) { r.instruct(text, waymark.Instructions{}) }
+
+func (r *reader) instruct(text string, given waymark.Instructions) {
 	if text != "" {
-		r.emit(waymark.UserMessage{Place: r.place(), Text: text, Injected: true})
+		r.emit(waymark.UserMessage{Place: r.place(), Text: text, Injected: true, Instructions: given})
 	}
 }
 

@@ -150,7 +150,7 @@ func (r *reader) user(rec record, at waymark.Place) (waymark.Event, error) {
 		}
 		return waymark.UserMessage{Place: at, Text: text, Injected: true}, nil
 	case text != "":
-		return waymark.UserMessage{Place: at, Text: text, Injected: true}, nil
+		return waymark.UserMessage{Place: at, Text: text, Injected: true, Instructions: instructionsIn(source, text)}, nil
 	case typed && !r.header.Subagent: // an image alone
 		return waymark.Boundary{Place: at, Reason: wordless}, nil
 	}
