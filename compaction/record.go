@@ -21,6 +21,8 @@ type Record struct {
 	// Source is the message that gave the constraint, unless it is Pinned.
 	Source waymark.Evidence `json:"source,omitzero"`
 	Pinned bool             `json:"pinned,omitempty"`
+	// From is set if a skill or an instruction file gave it, and not the user.
+	From Origin `json:"from,omitzero"`
 	// Sure is that of the [Constraint]. A pinned one is sure.
 	Sure bool `json:"sure"`
 	// Lasting is set if it is worded to outlast the session's work, as "never" is.
@@ -29,6 +31,12 @@ type Record struct {
 	Later []Later `json:"later,omitempty"`
 	// Words is Constraint unmasked, for the model alone.
 	Words string `json:"-"`
+}
+
+// An Origin is a skill or an instruction file.
+type Origin struct {
+	Kind waymark.InstructionsKind `json:"kind"`
+	Name string                   `json:"name,omitempty"`
 }
 
 // A Later is a sentence that touches an earlier constraint without clearly ending it.
