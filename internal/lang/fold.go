@@ -33,7 +33,10 @@ func plainWidth(r rune) rune {
 
 // Fold returns text in plain width, lower case and simplified characters. Its punctuation stays.
 func Fold(text string) string {
-	return strings.Map(func(r rune) rune { return cmp.Or(fold(plainWidth(r)), r) }, text)
+	return strings.Map(func(r rune) rune {
+		r = plainWidth(r)
+		return cmp.Or(fold(r), r)
+	}, text)
 }
 
 // fold returns how a character of plain width is spelled for comparison: in lower case
