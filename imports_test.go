@@ -28,6 +28,7 @@ func layer(dir string) int {
 		{"guard"},
 		{"retro"},
 		{"compaction", "internal/loop", "internal/lesson"},
+		{"internal/tries", "internal/edit"},
 		{"internal/attempt"},
 	}
 	i := slices.IndexFunc(layers, func(roots []string) bool { return within(dir, roots...) })

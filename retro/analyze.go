@@ -31,7 +31,8 @@ func AnalyzeStream(header waymark.Header, events iter.Seq2[waymark.Event, error]
 // An analysis is a saved session that has been read to its end.
 type analysis struct {
 	tally    *tally
-	findings []Finding
+	findings []Finding // charged and ranked
+	waste    Cost
 	events   int
 	unread   *waymark.Issue // the first that says something was not read
 }
@@ -63,7 +64,10 @@ func analyze(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg 
 			a.unread = new(issue)
 		}
 	}
-	a.findings = engine.finish()
+	findings := engine.finish()
+	a.tally.content.AvoidableTokens = a.tally.charge(findings)
+	a.tally.bill.close()
+	a.findings, a.waste = a.tally.bill.rank(findings)
 	return a, nil
 }
 
@@ -82,9 +86,8 @@ func (a *analysis) add(engine *Engine, raw waymark.Event) error {
 
 func (a *analysis) report() *Report {
 	report := a.tally.report()
-	report.Content.AvoidableTokens = a.tally.charge(a.findings)
 	report.Content.AvoidableRatio = share(report.Content.AvoidableTokens, report.Content.Tokens)
-	report.Findings = rank(a.findings)
+	report.Findings, report.Waste = a.findings, a.waste
 	report.Proposals = propose(report.Findings)
 	return report
 }

@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/waymark/waymark/internal/settings"
@@ -59,3 +60,63 @@ func (p Prices) validate() error {
 		settings.Require(p.Input != 0 || p == Prices{}, "prices.input", "above 0 if any price is given", p.Input),
 	)
 }
+
+// The usual prices, in tokens of uncached input.
+const (
+	cacheReadRatio  = 0.1
+	cacheWriteRatio = 1.25
+	outputRatio     = 5
+)
+
+// weights are the prices of the kinds of token, in tokens of uncached input.
+type weights struct{ cacheRead, cacheWrite, output float64 }
+
+func (p Prices) weights() weights {
+	w := weights{cacheReadRatio, cacheWriteRatio, outputRatio}
+	if p.Input > 0 {
+		w.cacheRead = cmp.Or(min(p.CacheRead/p.Input, maxRatio), w.cacheRead)
+		w.cacheWrite = cmp.Or(min(p.CacheWrite/p.Input, maxRatio), w.cacheWrite)
+		w.output = cmp.Or(min(p.Output/p.Input, maxRatio), w.output)
+	}
+	return w
+}
+
+// maxRatio keeps a mistyped price from overflowing a sum.
+const maxRatio = 1000
+
+// A Charge says which part of a session's bill a finding stands for. A rule may leave it
+// empty: a finding is then charged the requests of its Repeated calls, if it has any.
+type Charge struct {
+	// Spans are requests that were needless as a whole.
+	Spans []Span
+	// Carried are results, by the seq of their call, that were sent again with each later
+	// request up to the next compaction.
+	Carried []Part
+	// Uncached are responses, by the seq of the message that has their usage, for which
+	// some input was paid in full although it had been cached.
+	Uncached []Part
+}
+
+// A Span is the requests from the one that made the call with seq First to the one that
+// made the call with seq Last.
+type Span struct{ First, Last int }
+
+// A Part is some tokens of the event with a seq.
+type Part struct{ Seq, Tokens int }
+
+// An amount is a [Cost] that is still being added up.
+type amount struct {
+	requests, input, output float64
+	inputWeight             float64 // of the input alone
+	seconds                 float64
+}
+
+func (a *amount) add(other amount, times float64) {
+	a.requests += other.requests * times
+	a.input += other.input * times
+	a.output += other.output * times
+	a.inputWeight += other.inputWeight * times
+	a.seconds += other.seconds * times
+}
+
+func (w weights) of(a amount) float64 { return a.inputWeight + a.output*w.output }

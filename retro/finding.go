@@ -49,6 +49,8 @@ type Finding struct {
 
 	// Repeated is how many attempts at the end of Evidence were avoidable.
 	Repeated int `json:"repeated,omitempty"`
+	// Charge says which requests the finding stands for. The analysis turns it into Cost.
+	Charge Charge `json:"-"`
 	// Proposal is a line for AGENTS.md that would prevent it, if there is one.
 	Proposal string `json:"-"`
 }

@@ -1,8 +1,6 @@
 package retro
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/waymark/waymark"
@@ -63,35 +61,6 @@ func (f *Finding) toolOutput() string {
 
 // repeated returns the evidence of the attempts that were avoidable.
 func (f *Finding) repeated() []waymark.Evidence { return f.Evidence[len(f.Evidence)-f.Repeated:] }
-
-// rank numbers the findings of each rule in the order of the session, and then
-// puts first those that matter most: waste by its size, then the rest by
-// confidence, then the huge outputs by size.
-func rank(findings []Finding) []Finding {
-	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Evidence[0].Seq - b.Evidence[0].Seq })
-	count := map[string]int{}
-	for i := range findings {
-		f := &findings[i]
-		count[f.Rule]++
-		f.ID = fmt.Sprintf("%s-%d", f.Rule, count[f.Rule])
-	}
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(a.tier()-b.tier(), b.AvoidableTokens-a.AvoidableTokens, b.Tokens-a.Tokens)
-	})
-	return findings
-}
-
-func (f *Finding) tier() int {
-	switch {
-	case f.Rule == hugeOutputID:
-		return 3
-	case f.Repeated > 0 || f.Breach != "" || f.Confidence == High:
-		return 0
-	case f.Confidence == Medium:
-		return 1
-	}
-	return 2
-}
 
 // propose returns the first few distinct proposals of ranked findings.
 func propose(findings []Finding) []Proposal {

@@ -43,16 +43,8 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	for _, fact := range r.facts() {
 		m.item(fact)
 	}
-	if len(r.Findings) > 0 {
-		m.heading(2, findingsSection.title(l))
-	}
-	for _, f := range r.Findings {
-		m.heading(3, f.ID+" "+f.Title)
-		m.line("%s\n", redact.Markdown(f.Summary))
-		for _, detail := range f.details(l) {
-			m.item(detail)
-		}
-	}
+	m.findings(r)
+	m.commands(r)
 	if len(r.TopOutputs) > 0 {
 		m.heading(2, outputsSection.title(l))
 		m.table("Tokens", l.Text("Share"), l.Text("Size is"), l.Text("Call"), l.Text("Where"))
@@ -86,6 +78,47 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 	return m.Flush()
 }
 
+// findings writes each finding, followed by those that are folded under it.
+func (m markdown) findings(r *Report) {
+	folded := r.folded()
+	for i, f := range r.Findings {
+		switch {
+		case f.Under != "":
+			continue
+		case f.Weak && (i == 0 || !r.Findings[i-1].Weak):
+			m.heading(2, minorSection.title(r.Language))
+		case i == 0:
+			m.heading(2, findingsSection.title(r.Language))
+		}
+		m.finding(r, 3, f)
+		for _, part := range folded[f.ID] {
+			m.finding(r, 4, part)
+		}
+	}
+}
+
+func (m markdown) finding(r *Report, level int, f Finding) {
+	m.heading(level, f.ID+" "+f.Title)
+	m.line("%s\n", redact.Markdown(f.Summary))
+	if cost := r.costWords(f.Cost); cost != "" {
+		m.item(cost)
+	}
+	for _, detail := range f.details(r.Language) {
+		m.item(detail)
+	}
+}
+
+func (m markdown) commands(r *Report) {
+	l := r.Language
+	if len(r.Commands) > 0 {
+		m.heading(2, commandsSection.title(l))
+		m.table(l.Text("Command"), l.Text("Calls"), l.Text("Share"), l.Text("Cost"))
+	}
+	for _, c := range r.Commands {
+		m.row(redact.Code(c.Command), c.calls(l), percent(c.Cost.Share), r.costParts(c.Cost))
+	}
+}
+
 // facts returns the totals of a complete report, a line each.
 func (r *Report) facts() []string {
 	l := r.Language
@@ -100,6 +133,9 @@ func (r *Report) facts() []string {
 		facts = append(facts,
 			l.Text("Outcomes: ")+byCount(l, r.Counts.Outcomes, func(o waymark.Outcome) string { return outcomeWord(l, o) }),
 			l.Text("Tools: ")+byCount(l, r.Counts.Tools, redact.Code))
+	}
+	if cost := r.sessionCost(); cost != "" {
+		facts = append(facts, cost)
 	}
 	if r.Usage.Responses > 0 {
 		facts = append(facts, r.usage())

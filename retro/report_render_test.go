@@ -146,11 +146,11 @@ func TestTextFitsAScreenAndMarkdownIsComplete(t *testing.T) {
 	for _, language := range []retro.Language{retro.English, retro.Chinese} {
 		report := analyze(t, rt.Session(steps...), func(c *retro.Config) { c.Language = language })
 		pages := render(t, report)
-		if n := strings.Count(pages["txt"], "\n"); n > 45 {
+		if n := strings.Count(pages["txt"], "\n"); n > 55 {
 			t.Errorf("the text report has %d lines:\n%s", n, pages["txt"])
 		}
 		equal(t, 50+450+50, len(report.Findings))
-		equal(t, len(report.Findings), strings.Count(pages["md"], "\n### "))
+		equal(t, len(report.Findings), strings.Count(pages["md"], "### "))
 	}
 }
 

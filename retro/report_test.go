@@ -110,7 +110,7 @@ func TestRankingAndProposals(t *testing.T) {
 	for _, p := range report.Proposals {
 		proposals = append(proposals, fmt.Sprint(strings.Split(p.Text, "`")[1], p.Findings))
 	}
-	equal(t, "R1-2 R1-3 R2-1 R1-4 R1-1 R4-1 R3-1", strings.Join(ids, " "))
+	equal(t, "R2-1 R1-3 R1-2 R1-4 R1-1 R4-1 R3-1", strings.Join(ids, " "))
 	equal(t, []string{"big.go[R3-1]"}, proposals)
 }
 

@@ -13,8 +13,11 @@ import (
 
 // How much of each list the text report shows.
 const (
-	textFindings = 4
-	textEvidence = 5
+	textFindings = 5
+	textFolded   = 2
+	textMinor    = 2
+	textCommands = 3
+	textEvidence = 4
 	textChecks   = 3
 	textIssues   = 3
 )
@@ -24,66 +27,114 @@ type page struct{ *bufio.Writer }
 
 func (p page) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
 
-// WriteText writes the part of the report that fits a screen: the findings that
-// matter most, with the huge outputs folded into the list of the largest.
+// A textPage writes the sections of the text report.
+type textPage struct {
+	page
+	*Report
+}
+
+// WriteText writes the part of the report that fits a screen: the most costly findings
+// with those that are a part of them, and where the rest of the cost went. Huge outputs are
+// marked in the list of the largest.
 func (r *Report) WriteText(w io.Writer) error {
 	if r == nil || w == nil {
 		return errNilWrite
 	}
-	p, l := page{bufio.NewWriter(w)}, r.Language
-	heading := func(s section, shown bool) {
-		if shown {
-			p.line("\n%s", s.title(l))
-		}
+	p := textPage{page{bufio.NewWriter(w)}, r}
+	p.line("%s\n%s", r.title(), r.headline())
+	if cost := r.sessionCost(); cost != "" {
+		p.line("%s", cost)
 	}
-	more := func(n int) {
-		if n > 0 {
-			p.line("  %s", l.Sprintf("… and %d more in the Markdown and JSON reports", n))
-		}
-	}
-	p.line("%s\n%s\n%s", r.title(), r.headline(), r.activity())
+	p.line("%s", r.activity())
 	if r.Usage.Responses > 0 {
 		p.line("%s", r.usage())
 	}
+	p.findings()
+	p.minor()
+	p.commands()
+	p.outputs()
 
-	findings := slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Rule == hugeOutputID })
-	heading(findingsSection, len(findings) > 0)
-	for i, f := range findings[:min(len(findings), textFindings)] {
+	l := r.Language
+	listOf(p, checksSection, r.Verification[max(len(r.Verification)-textChecks, 0):], textChecks, func(v Verification) {
+		p.line("  %s · %s · seq %d", redact.Code(redact.Clip(v.Command, 60)), v.words(l), v.Seq)
+	})
+	p.more(len(r.Verification) - textChecks)
+	listOf(p, proposalsSection, r.Proposals, maxProposals, func(proposal Proposal) { p.line("  - %s", proposal.Text) })
+	listOf(p, issuesSection, r.Issues, textIssues, func(issue waymark.Issue) { p.line("  %s", issueWords(l, issue)) })
+	return p.Flush()
+}
+
+// listOf writes a section with the first few of its items, unless it has none.
+func listOf[T any](p textPage, s section, items []T, most int, write func(T)) {
+	if len(items) > 0 {
+		p.line("\n%s", s.title(p.Language))
+	}
+	for _, item := range items[:min(len(items), most)] {
+		write(item)
+	}
+	p.more(len(items) - most)
+}
+
+func (p textPage) more(n int) {
+	if n > 0 {
+		p.line("  %s", p.Language.Sprintf("… and %d more in the Markdown and JSON reports", n))
+	}
+}
+
+func (p textPage) findings() {
+	l, folded, advice := p.Language, p.folded(), ""
+	listOf(p, findingsSection, p.leading(), textFindings, func(f Finding) {
 		p.line("  %s %s · %s · %s", f.ID, f.Title, where(l, f.Evidence, textEvidence), f.Confidence.words(l))
 		p.line("    %s", f.Summary)
-		if f.Suggestion != "" && (i == 0 || f.Suggestion != findings[i-1].Suggestion) {
+		if cost := p.costWords(f.Cost); cost != "" {
+			p.line("    %s", cost)
+		}
+		p.parts(folded[f.ID])
+		if f.Suggestion != "" && f.Suggestion != advice {
 			p.line("    → %s", f.Suggestion)
 		}
-	}
-	more(len(findings) - textFindings)
+		advice = f.Suggestion
+	})
+}
 
-	heading(outputsSection, len(r.TopOutputs) > 0)
-	huge := r.hugeOutputs()
-	for _, o := range r.TopOutputs {
+// parts names the findings that are folded under another.
+func (p textPage) parts(findings []Finding) {
+	var names []string
+	for _, f := range findings[:min(len(findings), textFolded)] {
+		names = append(names, f.ID+" "+f.Title)
+	}
+	if len(findings) > textFolded {
+		names = append(names, p.Language.Text("and more"))
+	}
+	if names != nil {
+		p.line("    %s", p.Language.Sprintf("Includes %s", p.Language.Join(names)))
+	}
+}
+
+func (p textPage) minor() {
+	minor := slices.DeleteFunc(slices.Clone(p.Findings), func(f Finding) bool { return !f.Weak || f.Rule == hugeOutputID })
+	listOf(p, minorSection, minor, textMinor, func(f Finding) {
+		p.line("  %s %s · %s · %s", f.ID, f.Title, where(p.Language, f.Evidence, 1), f.Summary)
+	})
+}
+
+func (p textPage) commands() {
+	listOf(p, commandsSection, p.Commands[:min(len(p.Commands), textCommands)], textCommands, func(c CommandCost) {
+		l := p.Language
+		p.line("  %s%s%s", redact.Code(c.Command), l.Text(": "), l.Join([]string{c.calls(l), percent(c.Cost.Share)}))
+	})
+}
+
+func (p textPage) outputs() {
+	l, huge := p.Language, p.hugeOutputs()
+	listOf(p, outputsSection, p.TopOutputs, len(p.TopOutputs), func(o Output) {
 		flag := ""
-		if slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Rule == hugeOutputID && f.Evidence[0] == o.Evidence }) {
+		if slices.ContainsFunc(p.Findings, func(f Finding) bool { return f.Rule == hugeOutputID && f.Evidence[0] == o.Evidence }) {
 			flag = " · " + hugeOutputID + l.Text(" huge")
 			huge--
 		}
-		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), redact.Call(o.Tool, redact.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1), flag)
-	}
-	more(huge)
-
-	heading(checksSection, len(r.Verification) > 0)
-	for _, v := range r.Verification[max(len(r.Verification)-textChecks, 0):] {
-		p.line("  %s · %s · seq %d", redact.Code(redact.Clip(v.Command, 60)), v.words(l), v.Seq)
-	}
-	more(len(r.Verification) - textChecks)
-
-	heading(proposalsSection, len(r.Proposals) > 0)
-	for _, proposal := range r.Proposals {
-		p.line("  - %s", proposal.Text)
-	}
-
-	heading(issuesSection, len(r.Issues) > 0)
-	for _, issue := range r.Issues[:min(len(r.Issues), textIssues)] {
-		p.line("  %s", issueWords(l, issue))
-	}
-	more(len(r.Issues) - textIssues)
-	return p.Flush()
+		call, at := redact.Call(o.Tool, redact.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1)
+		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), call, at, flag)
+	})
+	p.more(huge)
 }

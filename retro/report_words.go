@@ -21,6 +21,8 @@ const (
 	checksSection
 	proposalsSection
 	issuesSection
+	minorSection
+	commandsSection
 )
 
 func (s section) title(l Language) string {
@@ -30,6 +32,8 @@ func (s section) title(l Language) string {
 		"Checks seen",
 		"Proposed for AGENTS.md",
 		"Skipped or unknown",
+		"Minor",
+		"Where the cost went",
 	}[s]
 	return l.Text(name)
 }
@@ -45,26 +49,39 @@ func (r *Report) title() string {
 	return title
 }
 
-// headline says what was found, and never calls a log clean that was not read.
+// headline says how much was waste, and never calls a log clean that was not read.
 func (r *Report) headline() string {
-	l, huge := r.Language, r.hugeOutputs()
-	var parts []string
-	if n := len(r.Findings) - huge; n > 0 {
-		parts = append(parts, l.Count(n, "finding"))
-	}
-	if huge > 0 {
-		parts = append(parts, l.Count(huge, "huge output"))
-	}
+	l, leading := r.Language, len(r.leading())
 	switch {
-	case len(parts) == 0 && len(r.Issues) > 0:
+	case len(r.Findings) == 0 && len(r.Issues) > 0:
 		return l.Text("No findings in what could be read.")
-	case len(parts) == 0:
+	case len(r.Findings) == 0:
 		return l.Text("No findings.")
-	case r.Content.AvoidableTokens == 0:
-		return l.Join(parts) + l.Text(".")
+	case leading == 0 && len(r.Issues) > 0:
+		return l.Text("No waste worth raising in what could be read.")
+	case leading == 0:
+		return l.Text("No waste worth raising.")
+	case r.Waste.Share == 0:
+		return l.Count(leading, "finding") + l.Text(".")
 	}
-	return l.Sprintf("%s. Repeated calls took %s tokens, %s of the content.",
-		l.Join(parts), i18n.Number(r.Content.AvoidableTokens), percent(r.Content.AvoidableRatio))
+	headline := l.Sprintf("%s took %s of the session's cost", l.Count(leading, "finding"), percent(r.Waste.Share))
+	return headline + l.Text(": ") + r.wasteByKind() + l.Text(".")
+}
+
+// leading returns the findings that are neither weak nor a part of another.
+func (r *Report) leading() []Finding {
+	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.leads() })
+}
+
+// folded returns the findings that are a part of another, by the ID of that one.
+func (r *Report) folded() map[string][]Finding {
+	parts := map[string][]Finding{}
+	for _, f := range r.Findings {
+		if f.Under != "" {
+			parts[f.Under] = append(parts[f.Under], f)
+		}
+	}
+	return parts
 }
 
 func (r *Report) hugeOutputs() (n int) {

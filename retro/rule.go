@@ -12,6 +12,14 @@ func DefaultRules() []Rule {
 		UserCorrection(),
 		NoProgress(),
 		LostConstraint(),
+		SeveralTries(),
+		WorkRedone(),
+		CameBack(),
+		RefusedAgain(),
+		Hunt(),
+		Polling(),
+		CarriedOutput(),
+		CacheLost(),
 	}
 }
 

@@ -72,8 +72,31 @@ func testRule(t *testing.T, rule retro.Rule, cases []ruleCase) {
 func TestLaws(t *testing.T) {
 	failing, read := rt.Shell("make deploy").Fails("no rule"), rt.Read("planted.go").Prints("package planted")
 	loops := map[string][]rt.Law{"R1": {rt.FindsLoop(failing, failing, failing)}, "R2": {rt.FindsLoop(read, read, read)}}
+	triggers := map[string]rt.Step{
+		"R7": triesAtTheTests(), "R8": editsTakenBack(), "R9": failingInCI(), "R10": rt.Times(2, refused(failing)),
+		"R11": searchesForOneName(), "R12": rt.Times(5, rt.Shell("sleep 9")), "R13": carriedLog(), "R14": cacheLostOverLunch(),
+	}
 	for _, rule := range retro.DefaultConfig().Rules {
-		t.Run(rule.ID, func(t *testing.T) { rt.Check(t, rule, loops[rule.ID]...) })
+		t.Run(rule.ID, func(t *testing.T) {
+			if trigger := triggers[rule.ID]; trigger != nil {
+				rt.CheckWith(t, rule, []rt.Step{trigger})
+			} else {
+				rt.Check(t, rule, loops[rule.ID]...)
+			}
+		})
+	}
+}
+
+// tell prints what a rule finds in some steps.
+func tell(rule retro.Rule, steps ...rt.Step) {
+	cfg := retro.DefaultConfig()
+	cfg.Rules = []retro.Rule{rule}
+	report, err := retro.Analyze(rt.Session(steps...), cfg)
+	if err != nil {
+		panic(err)
+	}
+	for _, f := range report.Findings {
+		fmt.Println(f.Summary)
 	}
 }
 

@@ -27,6 +27,7 @@ type tally struct {
 	usage    Usage
 	content  Content
 	checks   checks
+	bill     *bill
 	began    time.Time // of the first event that has a time
 	turn     int
 	top      []Output
@@ -48,6 +49,7 @@ type scriptRun struct {
 
 func newTally(pass *Pass, meter *meter) *tally {
 	t := &tally{pass: pass, meter: meter, cost: map[int]int{}, scripts: map[string]*scriptRun{}}
+	t.bill = newBill(pass.Config.Prices)
 	t.content.Estimator = meter.estimator
 	if pass.Config.Timeline {
 		t.timeline = &Timeline{}
@@ -68,7 +70,7 @@ func (t *tally) event(event waymark.Event) {
 	if t.began.IsZero() {
 		t.began = at.Time
 	}
-	active := true
+	active, before := true, t.content.Tokens
 	switch e := event.(type) {
 	case waymark.UserMessage:
 		active = !e.Injected
@@ -94,6 +96,7 @@ func (t *tally) event(event waymark.Event) {
 	default:
 		active = false
 	}
+	t.bill.event(event, t.content.Tokens-before)
 	if active && at.Turn != t.turn {
 		t.turn = at.Turn
 		t.counts.Turns++
@@ -104,6 +107,7 @@ func (t *tally) attempt(a *waymark.Attempt) {
 	t.checks.attempt(a)
 	if a.Call.Script != "" {
 		t.counts.ScriptCalls++
+		t.bill.attempt(a, 0, 0)
 		run := t.scripts[a.Call.Script]
 		if run == nil {
 			run = &scriptRun{}
@@ -116,6 +120,7 @@ func (t *tally) attempt(a *waymark.Attempt) {
 	output := t.pass.ResultTokens(a)
 	cost := t.meter.size(a.Call.Tokens, a.Call.Args) + output
 	t.content.Tokens += cost
+	t.bill.attempt(a, cost-output, output)
 	outcome := a.Outcome
 	if run := t.scripts[a.Call.ID]; run != nil {
 		delete(t.scripts, a.Call.ID)
@@ -206,7 +211,9 @@ func (t *tally) report() *Report {
 		Counts:        t.counts,
 		TopOutputs:    []Output{},
 		Content:       t.content,
-		Commands:      []CommandCost{},
+		Cost:          t.bill.cost(t.bill.total),
+		Commands:      t.bill.byCommand(t.pass),
+		Currency:      t.pass.excerpt(t.pass.Config.Prices.Currency),
 		Usage:         t.usage,
 		Verification:  t.checks.list(t.pass),
 		Issues:        append([]waymark.Issue{}, t.issues...),

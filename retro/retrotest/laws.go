@@ -180,7 +180,7 @@ func repeatedCalls(report *retro.Report) (seqs []int) {
 	return seqs
 }
 
-// sameFindings leaves out what may fairly shift: turns, avoidable tokens, and the
+// sameFindings leaves out what may fairly shift: turns, avoidable tokens, costs, and the
 // ranking that follows from them.
 func sameFindings(change string, rule retro.Rule, before, after waymark.Session) error {
 	var found [2]map[string]retro.Finding
@@ -192,6 +192,7 @@ func sameFindings(change string, rule retro.Rule, before, after waymark.Session)
 		found[i] = map[string]retro.Finding{}
 		for _, f := range report.Findings {
 			f.AvoidableTokens, f.Evidence = 0, slices.Clone(f.Evidence)
+			f.Cost, f.Weak, f.Under = retro.Cost{}, false, ""
 			for j := range f.Evidence {
 				f.Evidence[j].Turn = 0
 			}

@@ -23,7 +23,7 @@ type Law func(retro.Rule, waymark.Session) error
 // Laws returns the laws of every rule.
 func Laws() []Law {
 	return []Law{
-		Deterministic, RealEvidence, BoundedWaste, Monotonic,
+		Deterministic, RealEvidence, BoundedWaste, BoundedCost, Monotonic,
 		IgnoresInjected, IgnoresKeyOrder, IgnoresInherited,
 		SameLive, SurvivesRestart,
 	}

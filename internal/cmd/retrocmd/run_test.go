@@ -39,8 +39,8 @@ func (s *scratch) finds(want string, args ...string) retro.Report {
 
 func TestOutputs(t *testing.T) {
 	s := withSample(t)
-	s.finds("R1 R2 R4", "log.jsonl")
-	s.finds("R1 R2 R4", "-")
+	s.finds("R1 R2 R4 R7", "log.jsonl")
+	s.finds("R1 R2 R4 R7", "-")
 	s.ok("log.jsonl", "--export", "a.md")
 	page, _ := os.ReadFile(filepath.Join(s.cwd, ".waymark", "reports", "a.md"))
 	if diff := cmp.Diff(s.ok("--markdown", "-"), string(page)); diff != "" {
@@ -72,9 +72,9 @@ func TestMistakes(t *testing.T) {
 func TestConfigFile(t *testing.T) {
 	s := withSample(t)
 	s.write(s.cwd, ".waymark/config.yaml", "failLoopMin: 4\n")
-	s.finds("R2 R4", "-")
+	s.finds("R2 R4 R7", "-")
 	s.write(s.cwd, "other.yaml", "correctionKeywords: []\n")
-	s.finds("R1 R2", "-", "--config", "other.yaml")
+	s.finds("R1 R2 R7", "-", "--config", "other.yaml")
 	s.write(s.cwd, ".waymark/config.yaml", "topN: 0\n")
 	s.fails("config.yaml: topN must be", "-")
 }
@@ -89,7 +89,7 @@ func TestSpellingsChangeNothing(t *testing.T) {
 		}
 	}
 	s.stdin = strings.ReplaceAll(plain, "\n", "\n\n")
-	if issues := s.finds("R1 R2 R4", "-").Issues; len(issues) > 0 {
+	if issues := s.finds("R1 R2 R4 R7", "-").Issues; len(issues) > 0 {
 		t.Error(issues)
 	}
 }
@@ -107,7 +107,7 @@ func TestBadLinesAreListed(t *testing.T) {
 		{`{"type":"user","x":` + strings.Repeat("[", 10001) + strings.Repeat("]", 10001) + "}", "", "nest", 2},
 	} {
 		s.stdin = header + "\n" + c.second + "\n" + rest + c.tail
-		if issues := s.finds("R1 R2 R4", "-").Issues; len(issues) != 1 || issues[0].Line != c.line || !strings.Contains(issues[0].Message, c.want) {
+		if issues := s.finds("R1 R2 R4 R7", "-").Issues; len(issues) != 1 || issues[0].Line != c.line || !strings.Contains(issues[0].Message, c.want) {
 			t.Errorf("want %q at line %d, got %v", c.want, c.line, issues)
 		}
 	}

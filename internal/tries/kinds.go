@@ -1,0 +1,62 @@
+package tries
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+)
+
+// IsWork reports whether an attempt is a step of the task. A script is not, since its
+// calls are attempts of their own, nor is the upkeep of a task list.
+func IsWork(a *waymark.Attempt) bool {
+	if a.Wraps || a.Outcome == waymark.Unresolved {
+		return false
+	}
+	switch a.Call.Action.Kind {
+	case waymark.Shell, waymark.Read, waymark.Write, waymark.Wait:
+		return true
+	default:
+		return !attempt.KeepsNotes(a.Call.Tool)
+	}
+}
+
+// AsksUser reports whether a call waits for the user's answer to a question or a plan.
+func AsksUser(a *waymark.Attempt) bool {
+	if a.Call.Action.Kind != waymark.Wait {
+		return false
+	}
+	tool := strings.ToLower(a.Call.Tool)
+	return strings.Contains(tool, "user") || strings.Contains(tool, "question") || strings.Contains(tool, "plan")
+}
+
+// Edits reports whether an attempt changed the content of files that it names.
+func Edits(a *waymark.Attempt) bool {
+	return len(a.Writes) > 0 && (a.Outcome == waymark.Success || a.Outcome == waymark.Unknown)
+}
+
+// Failed reports whether something other than the user stopped an attempt from working.
+func Failed(a *waymark.Attempt) bool {
+	return a.Outcome == waymark.Failure || a.Outcome == waymark.Denied && !a.Result.ByUser
+}
+
+// Browses reports whether an attempt only reads, lists or searches the project.
+func Browses(a *waymark.Attempt) bool {
+	if a.Call.Action.Kind != waymark.Shell {
+		return a.Inspects
+	}
+	if !a.Inspects || len(a.Checks) > 0 {
+		return false
+	}
+	isUtility := !strings.Contains(a.Goal, " ") && a.Goal != "curl"
+	return isUtility || strings.HasPrefix(a.Goal, "git ")
+}
+
+// goalOf names what an attempt is a try at. A tool for files has a goal for each file.
+func goalOf(a *waymark.Attempt) string {
+	if len(a.Call.Action.Paths) > 0 && a.Call.Action.Kind != waymark.Inspect {
+		return string(a.Call.Action.Kind) + " " + a.Call.Action.Paths[0]
+	}
+	return cmp.Or(a.Goal, a.Call.Tool)
+}

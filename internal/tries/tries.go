@@ -1,0 +1,246 @@
+// Package tries finds several tries at one goal, and the try that finally worked.
+//
+// A capable agent seldom repeats a call. It changes a flag, a path or the code, and tries
+// again. What stays the same is the goal: the program and subcommand, the kind of check,
+// or the file.
+package tries
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+)
+
+const (
+	// How many responses may lie between a try and the next: after a failure, which takes
+	// a look and a fix; and after a call that only gave the wrong answer.
+	maxAfterFailure = 10
+	maxAfterAnswer  = 3
+	// minShared is the part of the shorter command's words that a rewording keeps.
+	minShared = 0.6
+	maxOpen   = 16
+	maxTries  = 100
+)
+
+// A Try is one call of an episode.
+type Try struct {
+	waymark.Evidence
+	Tool    string
+	Subject string // the command or file, not masked
+	Failed  bool
+}
+
+// An Episode is the tries at one goal. It has at least two, in different responses.
+type Episode struct {
+	// Goal is that of the first try, such as "go test".
+	Goal string
+	Kind waymark.ActionKind
+	// Tries are in order. Of a very long episode they are the first ones and the last.
+	Tries []Try
+	// Count and Failures count the responses that tried, and those whose try failed.
+	Count, Failures int
+	// Responses counts those from the first try to the last, whatever they did.
+	Responses int
+	// Edits counts the edits between the first try and the last.
+	Edits int
+	// Worked is set if the last try succeeded after a failure.
+	Worked bool
+	// Check is the kind of check that the first try ran, if any.
+	Check string
+	// Browses is set if every try only read, listed or searched the project.
+	Browses bool
+	// Next is the seq of the first call made after the first try was answered.
+	Next int
+	// Error is the output of the first failure, not masked.
+	Error string
+}
+
+// Last returns the last try, which is what worked if anything did.
+func (e *Episode) Last() Try { return e.Tries[len(e.Tries)-1] }
+
+// A Detector follows the attempts of one agent, in bounded memory.
+type Detector struct {
+	// Found is given each episode when it has ended.
+	Found func(Episode)
+
+	open  []*run // oldest first
+	edits int
+}
+
+// A run is an episode that may go on.
+type run struct {
+	Episode
+	goal, check       string // of the latest try
+	first, latest     int    // responses
+	failedIn          int    // the response of the latest failure
+	editsAt, editsNow int    // the detector's count at the first try, and at the latest
+	turn              int
+	failing           bool // nothing has worked since the latest failure
+}
+
+// Attempt takes the next attempt.
+func (d *Detector) Attempt(a *waymark.Attempt) {
+	if !IsWork(a) {
+		return
+	}
+	d.closeIf(func(r *run) bool { return r.isOver(a, d.edits) })
+	for _, r := range d.open {
+		if r.Next == 0 && a.Response > r.first {
+			r.Next = a.Call.Seq
+		}
+	}
+	if isTry(a) {
+		d.try(a)
+	}
+	if Edits(a) {
+		d.edits++
+	}
+}
+
+// Close ends the episodes that are still open.
+func (d *Detector) Close() { d.closeIf(func(*run) bool { return true }) }
+
+// isTry leaves out what the user stopped, a call that was cancelled with another, and a
+// poll that has no verdict yet.
+func isTry(a *waymark.Attempt) bool {
+	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
+		return false
+	}
+	return Failed(a) || a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && a.Call.Continues == ""
+}
+
+func (d *Detector) try(a *waymark.Attempt) {
+	goal := goalOf(a)
+	r := d.runOf(a, goal)
+	if r == nil {
+		// A command that ran may turn out to be the first of several wordings.
+		mayBeReworded := a.Call.Action.Kind == waymark.Shell && !Browses(a)
+		if !Failed(a) && !mayBeReworded {
+			return
+		}
+		r = d.begin(a, goal)
+	}
+	r.add(a, goal, d.edits)
+}
+
+func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
+	for _, r := range slices.Backward(d.open) {
+		sameCheck := r.check != "" && r.check == checkOf(a)
+		switch {
+		case r.failing && (r.goal == goal || r.Goal == goal || sameCheck):
+			return r
+		case r.goal == goal && a.Call.Continues != "":
+			return r
+		case r.goal == goal && isRewording(r.Last().Subject, a.Subject):
+			return r
+		}
+	}
+	// A failure right after another is the next way round the same obstacle.
+	for _, r := range slices.Backward(d.open) {
+		follows := r.failing && a.Response == r.failedIn+1 && r.editsNow == d.edits
+		if Failed(a) && follows && r.Kind == a.Call.Action.Kind {
+			return r
+		}
+	}
+	return nil
+}
+
+func (d *Detector) begin(a *waymark.Attempt, goal string) *run {
+	if len(d.open) == maxOpen {
+		oldest := d.open[0]
+		d.closeIf(func(r *run) bool { return r == oldest })
+	}
+	r := &run{first: a.Response, editsAt: d.edits}
+	r.Episode = Episode{Goal: goal, Kind: a.Call.Action.Kind, Check: checkOf(a), Browses: true}
+	d.open = append(d.open, r)
+	return r
+}
+
+func (d *Detector) closeIf(isOver func(*run) bool) {
+	d.open = slices.DeleteFunc(d.open, func(r *run) bool {
+		if !isOver(r) {
+			return false
+		}
+		if r.Count > 1 {
+			d.Found(r.Episode)
+		}
+		return true
+	})
+}
+
+func (r *run) add(a *waymark.Attempt, goal string, edits int) {
+	failed := Failed(a)
+	isPoll := a.Call.Continues != ""
+	if r.Count == 0 || a.Response != r.latest && !isPoll {
+		r.Count++
+	}
+	switch {
+	case failed:
+		if r.Failures == 0 {
+			r.Error = a.Result.Text
+		}
+		if r.Failures == 0 || a.Response != r.failedIn {
+			r.Failures++
+		}
+		r.failing, r.Worked, r.failedIn = true, false, a.Response
+	case a.Outcome == waymark.Success && a.Response != r.failedIn:
+		r.failing, r.Worked = false, r.Failures > 0
+	default:
+		r.Worked = false
+	}
+	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], Try{a.Evidence(), a.Call.Tool, a.Subject, failed})
+	r.Browses = r.Browses && Browses(a)
+	r.goal, r.turn, r.editsNow = goal, a.Call.Turn, edits
+	if !isPoll {
+		r.check = checkOf(a)
+	}
+	r.latest = max(r.latest, a.Response)
+	r.Responses, r.Edits = r.latest-r.first+1, edits-r.editsAt
+}
+
+// isOver reports whether an attempt comes too late to be the next try. Once something has
+// worked, an edit or a new message shows that the agent has moved on.
+func (r *run) isOver(a *waymark.Attempt, edits int) bool {
+	between := a.Response - r.latest - 1
+	if r.failing {
+		return between > maxAfterFailure
+	}
+	return r.Worked && r.Edits > 0 || between > maxAfterAnswer || edits != r.editsNow || a.Call.Turn != r.turn
+}
+
+func checkOf(a *waymark.Attempt) string {
+	if len(a.Checks) == 0 {
+		return ""
+	}
+	return a.Checks[0].Kind
+}
+
+// isRewording reports whether a command asks the same thing as the one before in other
+// words. One that has other numbers, such as those of issues or runs, asks about another.
+func isRewording(before, after string) bool {
+	x, y := strings.Fields(before), strings.Fields(after)
+	if len(x) > len(y) {
+		x, y = y, x
+	}
+	shared := 0
+	for _, word := range x {
+		if slices.Contains(y, word) {
+			shared++
+		} else if isIdentifier(word) {
+			return false
+		}
+	}
+	return before != after && float64(shared) >= minShared*float64(len(x))
+}
+
+func isIdentifier(word string) bool {
+	const minDigits = 3
+	digits := 0
+	for _, c := range []byte(word) {
+		if '0' <= c && c <= '9' {
+			digits++
+		}
+	}
+	return digits >= minDigits && word[0] != '-'
+}

@@ -1,0 +1,211 @@
+package retro
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+)
+
+// A claim is a finding while the bill is shared out.
+type claim struct {
+	*Finding
+	charged amount
+	parent  *claim // the episode that it is a part of
+	hasLoop bool   // it is a loop, or one is folded under it
+	worth   float64
+}
+
+// share charges the findings and folds them under each other, in this order:
+//
+//  1. A lost cache is taken out of its requests, since it is no fault of what they did.
+//  2. Whole requests go to the finding that is worth most. A finding of which half is
+//     taken already is folded under the one that took it.
+//  3. A finding with no requests of its own is folded under an episode that has its evidence.
+//  4. Carried results take their part of the requests that are left.
+func (b *bill) share(findings []Finding) []*claim {
+	claims := make([]*claim, len(findings))
+	for i := range findings {
+		claims[i] = &claim{Finding: &findings[i], hasLoop: findings[i].Repeated > 0}
+		b.chargeUncached(claims[i])
+	}
+	for _, c := range claims {
+		var whole amount
+		for r := range b.requestsOf(c.Finding) {
+			whole.add(r.left, 1)
+		}
+		c.worth = b.worth(c.Finding, whole)
+	}
+	slices.SortStableFunc(claims, func(x, y *claim) int {
+		return cmp.Or(x.precedence()-y.precedence(), cmp.Compare(y.worth, x.worth))
+	})
+	for _, c := range claims {
+		b.chargeWhole(c)
+	}
+	foldByEvidence(claims)
+	b.chargeCarried(claims)
+	return claims
+}
+
+// precedence lets an episode, which tells the whole story, take its requests before a
+// loop inside it, unless the episode is a guess.
+func (c *claim) precedence() int {
+	switch {
+	case c.Repeated > 0:
+		return 1
+	case c.Confidence == Low:
+		return 2
+	}
+	return 0
+}
+
+func (b *bill) chargeUncached(c *claim) {
+	for _, part := range c.Charge.Uncached {
+		ref, ok := b.bySeq[part.Seq]
+		if !ok {
+			continue
+		}
+		r := ref.request()
+		paid := float64(r.usage.Input) + float64(r.usage.CacheWrite)
+		tokens := min(float64(part.Tokens), paid, r.left.input)
+		if tokens <= 0 {
+			continue
+		}
+		// Read from the cache, the tokens would still have cost something.
+		price := (float64(r.usage.Input) + float64(r.usage.CacheWrite)*b.weights.cacheWrite) / paid
+		extra := amount{input: tokens, inputWeight: min(tokens*max(price-b.weights.cacheRead, 0), r.left.inputWeight)}
+		c.charged.add(extra, 1)
+		r.left.add(extra, -1)
+	}
+}
+
+// requestsOf yields the requests that a finding claims whole, in order and each once.
+func (b *bill) requestsOf(f *Finding) iter.Seq[*request] {
+	spans := slices.Clone(f.Charge.Spans)
+	if spans == nil {
+		for _, e := range f.repeated() {
+			spans = append(spans, Span{e.CallSeq, e.CallSeq})
+		}
+	}
+	slices.SortFunc(spans, func(x, y Span) int { return x.First - y.First })
+	return func(yield func(*request) bool) {
+		next := 0
+		for _, span := range spans {
+			first, last := b.bySeq[span.First], b.bySeq[span.Last]
+			if first.account == nil || first.account != last.account {
+				continue
+			}
+			for next = max(next, first.index); next <= last.index; next++ {
+				if !yield(&first.requests[next]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (b *bill) chargeWhole(c *claim) {
+	var free []*request
+	var rival *claim // the one that has most of the others
+	taken, total := map[*claim]int{}, 0
+	for r := range b.requestsOf(c.Finding) {
+		total++
+		if r.owner == nil {
+			free = append(free, r)
+			continue
+		}
+		taken[r.owner]++
+		if taken[r.owner] > taken[rival] {
+			rival = r.owner
+		}
+	}
+	if rival != nil && 2*len(free) <= total {
+		c.parent = rival
+		rival.hasLoop = rival.hasLoop || c.hasLoop
+		return
+	}
+	for _, r := range free {
+		c.charged.add(r.left, 1)
+		r.owner, r.left = c, amount{}
+	}
+}
+
+// foldByEvidence folds a finding that is about one event, such as a correction or a huge
+// output, under an episode that cites the event.
+func foldByEvidence(claims []*claim) {
+	citedBy := map[int]*claim{}
+	for _, c := range slices.Backward(claims) {
+		if c.isEpisode() {
+			for _, e := range c.Evidence {
+				citedBy[e.Seq] = cmp.Or(c.parent, c)
+			}
+		}
+	}
+	for _, c := range claims {
+		if !c.isEpisode() && c.Repeated == 0 && len(c.Evidence) == 1 {
+			c.parent = citedBy[c.Evidence[0].Seq]
+		}
+	}
+}
+
+func (f *Finding) isEpisode() bool {
+	return len(f.Charge.Spans)+len(f.Charge.Carried)+len(f.Charge.Uncached) > 0
+}
+
+// carried returns the results that a finding is charged for carrying.
+func (c *claim) carried() []Part {
+	switch {
+	case c.parent != nil:
+		return nil
+	case c.Tokens > 0 && !c.isEpisode():
+		return []Part{{c.Evidence[0].CallSeq, c.Tokens}}
+	}
+	return c.Charge.Carried
+}
+
+func (b *bill) chargeCarried(claims []*claim) {
+	added := map[requestRef]float64{} // the tokens that the results of a request added
+	for _, c := range claims {
+		for _, part := range c.carried() {
+			added[b.bySeq[part.Seq]] += float64(max(part.Tokens, 0))
+		}
+	}
+	if len(added) == 0 {
+		return
+	}
+	rates := map[*account][]amount{}
+	for _, a := range b.accounts {
+		rates[a] = a.carryingRates(added)
+	}
+	for _, c := range claims {
+		for _, part := range c.carried() {
+			if ref, ok := b.bySeq[part.Seq]; ok {
+				c.charged.add(rates[ref.account][ref.index], float64(max(part.Tokens, 0)))
+			}
+		}
+	}
+}
+
+// carryingRates returns, for each request, what one token of its results cost in all the
+// later requests up to a compaction. Where the results that a request carries are more
+// than is left of its input, they share what is left.
+func (a *account) carryingRates(added map[requestRef]float64) []amount {
+	rates := make([]amount, len(a.requests))
+	carried := 0.0
+	for i := 1; i < len(a.requests); i++ {
+		r := &a.requests[i]
+		if r.era != a.requests[i-1].era {
+			carried = 0
+			continue
+		}
+		carried += added[requestRef{a, i - 1}]
+		if room := max(carried, r.left.input); room > 0 {
+			rates[i-1] = amount{input: r.left.input / room, inputWeight: r.left.inputWeight / room}
+		}
+	}
+	for i := len(rates) - 2; i >= 0; i-- {
+		if a.requests[i].era == a.requests[i+1].era {
+			rates[i].add(rates[i+1], 1)
+		}
+	}
+	return rates
+}

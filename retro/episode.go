@@ -1,0 +1,64 @@
+package retro
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/lang/correction"
+	"github.com/waymark/waymark/internal/redact"
+)
+
+// This file holds what the rules for episodes share.
+
+// How many characters of a call, an error and a message fit a sentence.
+const (
+	briefCall    = 70
+	briefError   = 90
+	briefMessage = 80
+	briefFiles   = 2
+)
+
+// brief names a call in a sentence, without the change of folder that it starts with.
+func (p *Pass) brief(tool, subject string) string {
+	if before, rest, ok := strings.Cut(subject, " && "); ok && strings.HasPrefix(before, "cd ") {
+		subject = rest
+	}
+	if strings.TrimSpace(subject) == "" {
+		return p.Quote(tool)
+	}
+	return redact.Call(p.excerpt(tool), p.project.Excerpt(subject, briefCall))
+}
+
+// files names the first few distinct files, and counts the rest.
+func (p *Pass) files(paths []string) string {
+	var names []string
+	seen := map[string]bool{}
+	for _, path := range paths {
+		if !seen[path] && len(names) < briefFiles {
+			names = append(names, p.Quote(path))
+		}
+		seen[path] = true
+	}
+	l := p.Config.Language
+	if more := len(seen) - len(names); more > 0 {
+		return l.Sprintf("%s and %s", l.Join(names), l.Count(more, "more file"))
+	}
+	return l.Join(names)
+}
+
+func spanOf(call waymark.Evidence) Span { return Span{call.CallSeq, call.CallSeq} }
+
+// inOrder sorts evidence, and keeps each place once.
+func inOrder(evidence []waymark.Evidence) []waymark.Evidence {
+	slices.SortFunc(evidence, func(a, b waymark.Evidence) int { return a.Seq - b.Seq })
+	return slices.Compact(evidence)
+}
+
+// corrects returns the detector of corrections that the settings ask for.
+func (c *Config) corrects() func(message string) bool {
+	if c.CorrectionKeywords != nil {
+		return correction.Keywords(c.CorrectionKeywords)
+	}
+	return correction.Detect
+}

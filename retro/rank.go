@@ -1,0 +1,97 @@
+package retro
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+const (
+	// minWorth is the worth below which a finding is weak.
+	minWorth = 0.012
+	// Time counts for less than tokens, and only once there is enough of it to be felt.
+	timeWeight = 0.5
+	minSeconds = 300
+)
+
+// worth is the share of the session's tokens or time that a finding took, discounted by
+// the chance that it was no waste.
+func (b *bill) worth(f *Finding, a amount) float64 {
+	part := 0.0
+	if whole := b.weights.of(b.total); whole > 0 {
+		part = b.weights.of(a) / whole
+	}
+	if a.seconds >= minSeconds {
+		part = max(part, timeWeight*a.seconds/b.total.seconds)
+	}
+	switch {
+	case f.Confidence == High:
+		return part
+	case f.Confidence == Medium:
+		return part * 0.6
+	}
+	return part * 0.2
+}
+
+// rank numbers the findings of each rule in the order of the session, charges them, and
+// orders them as [Finding.Weak] says. It also returns the cost of those that lead.
+func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
+	number(findings)
+	claims := b.share(findings)
+	var waste amount
+	for _, c := range claims {
+		c.Cost, c.worth = b.cost(c.charged), b.worth(c.Finding, c.charged)
+		c.Under, c.Weak = "", c.isWeak()
+		if c.parent != nil {
+			c.Under = c.parent.ID
+		}
+		if c.leads() {
+			waste.add(c.charged, 1)
+		}
+	}
+	slices.SortStableFunc(claims, func(x, y *claim) int {
+		return cmp.Or(x.tier()-y.tier(), cmp.Compare(y.worth, x.worth), y.Tokens-x.Tokens, x.Evidence[0].Seq-y.Evidence[0].Seq)
+	})
+	ranked := make([]Finding, len(claims))
+	for i, c := range claims {
+		ranked[i] = *c.Finding
+		ranked[i].Charge = Charge{}
+	}
+	return ranked, b.cost(waste)
+}
+
+func number(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Evidence[0].Seq - b.Evidence[0].Seq })
+	count := map[string]int{}
+	for i := range findings {
+		f := &findings[i]
+		count[f.Rule]++
+		f.ID = fmt.Sprintf("%s-%d", f.Rule, count[f.Rule])
+	}
+}
+
+// isWeak judges an episode by its worth. A finding that claims no cost, such as a lost
+// constraint, has only its confidence to go by. Size alone never makes an output waste.
+func (c *claim) isWeak() bool {
+	switch {
+	case c.parent != nil || c.hasLoop || c.Breach != "":
+		return false
+	case c.isEpisode():
+		return c.worth < minWorth
+	}
+	return c.Confidence == Low || c.Tokens > 0
+}
+
+func (f *Finding) leads() bool { return !f.Weak && f.Under == "" }
+
+func (f *Finding) tier() int {
+	switch {
+	case f.leads():
+		return 0
+	case f.Under != "":
+		return 3
+	case f.Tokens > 0 && !f.isEpisode():
+		return 2
+	}
+	return 1
+}

@@ -1,0 +1,102 @@
+package retro
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/internal/i18n"
+)
+
+// This file words costs, for every renderer.
+
+// costWords says what a finding or a command cost. It is empty for nothing.
+func (r *Report) costWords(c Cost) string {
+	if c.WeightedTokens == 0 && c.Requests == 0 {
+		return ""
+	}
+	return r.Language.Sprintf("%s of the cost: %s", percent(c.Share), r.costParts(c))
+}
+
+func (r *Report) costParts(c Cost) string {
+	l := r.Language
+	var parts []string
+	if c.Requests > 0 {
+		parts = append(parts, l.Count(c.Requests, "request"))
+	}
+	if c.Estimated {
+		parts = append(parts, l.Sprintf("an estimated %s input tokens", rounded(c.InputTokens)))
+	} else {
+		parts = append(parts, l.Sprintf("%s input tokens", rounded(c.InputTokens)))
+	}
+	if c.Seconds > 0 {
+		parts = append(parts, duration(l, c.Seconds))
+	}
+	if c.Money > 0 {
+		parts = append(parts, strings.TrimSpace(fmt.Sprintf("%.2f %s", c.Money, r.Currency)))
+	}
+	return l.Join(parts)
+}
+
+// rounded gives a large count to about three digits, as in 12.8M.
+func rounded(n int) string {
+	switch {
+	case n >= 999_500:
+		return fmt.Sprintf("%.1fM", float64(n)/1e6)
+	case n >= 10_000:
+		return fmt.Sprintf("%.0fk", float64(n)/1e3)
+	}
+	return i18n.Number(n)
+}
+
+func duration(l Language, seconds int) string {
+	switch {
+	case seconds < 100:
+		return l.Sprintf("%d s", seconds)
+	case seconds < 100*60:
+		return l.Sprintf("%d min", (seconds+30)/60)
+	}
+	return l.Sprintf("%.1f h", float64(seconds)/3600)
+}
+
+// sessionCost says what the whole session cost. It is empty if it made no request.
+func (r *Report) sessionCost() string {
+	switch {
+	case r.Cost.Requests == 0:
+		return ""
+	case r.Cost.Estimated:
+		return r.Language.Sprintf("Cost: %s (the log has no usage)", r.costParts(r.Cost))
+	}
+	return r.Language.Sprintf("Cost: %s", r.costParts(r.Cost))
+}
+
+// wasteByKind names the costliest kinds among the findings that lead.
+func (r *Report) wasteByKind() string {
+	const mostKinds = 3
+	var titles []string
+	shares := map[string]float64{}
+	for _, f := range r.leading() {
+		if f.Cost.Share > 0 && shares[f.Title] == 0 {
+			titles = append(titles, f.Title)
+		}
+		shares[f.Title] += f.Cost.Share
+	}
+	slices.SortStableFunc(titles, func(a, b string) int { return cmp.Compare(shares[b], shares[a]) })
+	var kinds []string
+	for _, title := range titles[:min(len(titles), mostKinds)] {
+		kinds = append(kinds, strings.ToLower(title)+" "+percent(shares[title]))
+	}
+	if len(titles) > mostKinds {
+		kinds = append(kinds, r.Language.Text("and more"))
+	}
+	return r.Language.Join(kinds)
+}
+
+// calls says how often a command ran.
+func (c CommandCost) calls(l Language) string {
+	if c.Failed == 0 {
+		return l.Count(c.Calls, "call")
+	}
+	return l.Count(c.Calls, "call") + l.Sprintf(" (%s failed)", i18n.Number(c.Failed))
+}

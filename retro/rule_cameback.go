@@ -1,0 +1,204 @@
+package retro
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/lang/correction"
+	"github.com/waymark/waymark/internal/redact"
+	"github.com/waymark/waymark/internal/shell"
+	"github.com/waymark/waymark/internal/tries"
+)
+
+const (
+	// A message says what it is about in its opening. Pasted output may say so much later.
+	openingBytes = 300
+	messageBytes = 4 << 10
+	// maxTurnsApart is how close two reports are that make one finding.
+	maxTurnsApart = 2
+	// A repair is over after this many responses without an edit that belongs to it.
+	maxRepairGap    = 20
+	rememberedFiles = 64
+)
+
+// CameBack is R9: work that was handed over and then had to be repaired. After an edit,
+// the user reports a failing check, or the agent fetches the log of a CI run, and more
+// edits follow; or the user objects, and a file that was just edited is edited again.
+func CameBack() Rule {
+	return Rule{ID: "R9", Title: "Work came back", SavedOnly: true, New: func(p *Pass) Observer {
+		return &returnedWork{pass: p, corrects: p.Config.corrects()}
+	}}
+}
+
+type returnedWork struct {
+	pass     *Pass
+	corrects func(message string) bool
+	edited   []editedFile // the latest, oldest first
+	refused  bool         // the user refused the latest call, which was an edit
+	current  *comeback    // what the agent is now answering
+	episode  []*comeback  // those close together that led to a repair
+	found    []Finding
+}
+
+type editedFile struct {
+	path string
+	turn int
+}
+
+// A comeback is a message or a CI log, with the edits that answered it.
+type comeback struct {
+	evidence waymark.Evidence
+	text     string // of the message, or the command that fetched the log
+	cause    cause
+	before   []editedFile
+
+	firstCall, response int // the seq of the first call after it; the response of the latest edit
+	first, last         waymark.Evidence
+	files               []string
+}
+
+type cause int
+
+const (
+	unread cause = iota // most messages lead to no edit, and are never read
+	newWork
+	objection
+	failedCheck
+	failedRun
+)
+
+func (w *returnedWork) Event(event waymark.Event) {
+	m, ok := event.(waymark.UserMessage)
+	if !ok || m.Injected {
+		return
+	}
+	w.current = nil
+	if len(w.edited) > 0 {
+		w.current = &comeback{evidence: m.Evidence(), text: redact.HeadWords(m.Text, messageBytes), before: slices.Clone(w.edited)}
+		if w.refused {
+			w.current.cause = objection
+		}
+	}
+	w.refused = false
+}
+
+func (w *returnedWork) Attempt(a *waymark.Attempt) {
+	if !tries.IsWork(a) {
+		return
+	}
+	if fetchesFailedRun(a) && len(w.edited) > 0 && (w.current == nil || w.causeOf(w.current) < failedCheck) {
+		w.current = &comeback{evidence: a.Evidence(), text: a.Subject, cause: failedRun}
+	}
+	c := w.current
+	if c != nil && c.firstCall == 0 {
+		c.firstCall, c.response = a.Call.Seq, a.Response
+	}
+	w.refused = a.Result.ByUser && len(a.Writes) > 0
+	if !tries.Edits(a) && !w.refused {
+		return
+	}
+	for _, file := range a.Writes {
+		if !w.pass.isProjectWork(file) {
+			continue
+		}
+		if c != nil && !w.refused && w.isRepair(c, a, file) {
+			w.repair(c, a, file)
+		}
+		w.edited = slices.DeleteFunc(w.edited, func(e editedFile) bool { return e.path == file })
+		w.edited = append(w.edited[max(len(w.edited)-rememberedFiles+1, 0):], editedFile{file, a.Call.Turn})
+	}
+}
+
+// fetchesFailedRun reports whether a call got the log of a CI run, which an agent asks for
+// when the run has failed.
+func fetchesFailedRun(a *waymark.Attempt) bool {
+	return a.Outcome == waymark.Success && a.Goal == "gh run view" && strings.Contains(a.Subject, "--log-failed")
+}
+
+func (w *returnedWork) causeOf(c *comeback) cause {
+	if c.cause != unread {
+		return c.cause
+	}
+	fails, checkFails := correction.Trouble(redact.HeadWords(c.text, openingBytes))
+	switch {
+	case checkFails || shell.ReportsFailure(c.text):
+		c.cause = failedCheck
+	case fails || w.corrects(c.text):
+		c.cause = objection
+	default:
+		c.cause = newWork
+	}
+	return c.cause
+}
+
+func (w *returnedWork) isRepair(c *comeback, a *waymark.Attempt, file string) bool {
+	if a.Response-c.response > maxRepairGap {
+		return false
+	}
+	switch w.causeOf(c) {
+	case failedCheck, failedRun:
+		return true
+	case objection:
+		latest := c.before[len(c.before)-1].turn
+		return slices.ContainsFunc(c.before, func(e editedFile) bool { return e.path == file && latest-e.turn < maxTurnsApart })
+	default:
+		return false
+	}
+}
+
+func (w *returnedWork) repair(c *comeback, a *waymark.Attempt, file string) {
+	if c.files == nil {
+		if n := len(w.episode); n > 0 && c.evidence.Turn-w.episode[n-1].evidence.Turn > maxTurnsApart {
+			w.close()
+		}
+		c.first = a.Evidence()
+		w.episode = append(w.episode, c)
+	}
+	c.last, c.response = a.Evidence(), a.Response
+	if len(c.files) < rememberedFiles && !slices.Contains(c.files, file) {
+		c.files = append(c.files, file)
+	}
+}
+
+func (w *returnedWork) Findings() []Finding {
+	w.close()
+	return w.found
+}
+
+func (w *returnedWork) close() {
+	if len(w.episode) == 0 {
+		return
+	}
+	f := Finding{Confidence: Medium, Count: len(w.episode)}
+	var files []string
+	for _, c := range w.episode {
+		f.Evidence = append(f.Evidence, c.evidence, c.first, c.last)
+		f.Charge.Spans = append(f.Charge.Spans, Span{c.firstCall, c.last.CallSeq})
+		files = append(files, c.files...)
+	}
+	f.Evidence = inOrder(f.Evidence)
+	if f.Count > 1 {
+		f.Confidence = High
+	}
+	w.tell(&f, w.episode[0], w.pass.files(files))
+	w.found, w.episode = append(w.found, f), nil
+}
+
+func (w *returnedWork) tell(f *Finding, first *comeback, files string) {
+	l := w.pass.Config.Language
+	f.Limitations = []string{l.Text("The log shows that the work came back, not whose fault that was.")}
+	f.Suggestion = l.Text("Have the agent run this check itself before it hands work over, and name the command in AGENTS.md.")
+	if first.cause == failedRun {
+		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then edited %s.", w.pass.brief("bash", first.text), files)
+	} else {
+		f.Excerpt = w.pass.project.Excerpt(first.text, briefMessage)
+		f.Summary = l.Sprintf("The user came back with “%s”, and the agent edited %s.", f.Excerpt, files)
+	}
+	if first.cause == objection {
+		f.Suggestion = l.Text("Say beforehand what the result must do, and have the agent try it before it reports.")
+	}
+	if f.Count > 1 {
+		f.Summary = l.Sprintf("%s It took %d rounds.", f.Summary, f.Count)
+	}
+}

@@ -1,0 +1,36 @@
+package retro_test
+
+import (
+	"testing"
+
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func failingInCI() rt.Step {
+	return seq(rt.Edit("tax.go", "a", "b"), rt.Human("Lint fails in CI."), rt.Edit("tax.go", "b", "c"))
+}
+
+func TestCameBack(t *testing.T) {
+	edit, other := rt.Edit("tax.go", "a", "b"), rt.Edit("cart.go", "a", "b")
+	after := func(message string, steps ...rt.Step) rt.Step { return seq(edit, rt.Human(message), seq(steps...)) }
+	testRule(t, retro.CameBack(), []ruleCase{
+		{"a failing check", failingInCI(), "[3 5] medium", nil},
+		{"in Chinese", after("测试还是失败", other), "[3 5] medium", nil},
+		{"pasted output", after("=== RUN TestTax\n--- FAIL: TestTax (0.00s)", other), "[3 5] medium", nil},
+		{"twice", after("The build is broken.", edit, rt.Human("Tests fail now."), edit), "[3 5 6 8] high", nil},
+		{"the log of a run", seq(edit, rt.Shell("gh run view 7 --log-failed"), other), "[4 6] medium", nil},
+		{"an objection", after("No, that's wrong. Revert it.", edit), "[3 5] medium", nil},
+		{"an objection, then other work", after("No, that's wrong. Revert it.", other), "", nil},
+		{"the task itself", seq(rt.Human("The tests fail."), edit), "", nil},
+		{"a new wish", after("Now add a test for refunds.", edit), "", nil},
+		{"nothing had to change", after("Lint fails in CI.", rt.Shell("git push")), "", nil},
+		{"not the user", seq(edit, rt.Injected("Lint fails in CI."), edit), "", nil},
+	})
+}
+
+func ExampleCameBack() {
+	tell(retro.CameBack(), failingInCI())
+	// Output:
+	// The user came back with “Lint fails in CI.”, and the agent edited `tax.go`.
+}

@@ -1,0 +1,122 @@
+package retro
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/tries"
+)
+
+const (
+	// Results of bulkyTokens each, close together, are carried output from minCarried on.
+	bulkyTokens   = 2500
+	minCarried    = 7000
+	maxBulkyGap   = 3 // responses
+	minCarriedFor = 10
+)
+
+// CarriedOutput is R13: bulky results, of 7,000 tokens together, that ten or more later
+// requests had to send again. A subagent's report does not count, nor a file that the agent
+// went on to edit. Files that were read have low confidence, since they are often needed.
+func CarriedOutput() Rule {
+	return Rule{ID: "R13", Title: "Carried output", SavedOnly: true, New: func(p *Pass) Observer {
+		return &carriedOutput{pass: p, lastEdit: map[string]int{}}
+	}}
+}
+
+type carriedOutput struct {
+	pass     *Pass
+	results  []bulkyResult  // since the latest compaction
+	lastEdit map[string]int // for each file among them, the seq of its latest edit
+	response int
+	found    []Finding
+}
+
+type bulkyResult struct {
+	evidence         waymark.Evidence
+	tokens, response int
+	tool, subject    string
+	file             string // if it is a file that was read
+}
+
+func (c *carriedOutput) Event(event waymark.Event) {
+	if _, ok := event.(waymark.Compaction); ok {
+		c.close()
+	}
+}
+
+func (c *carriedOutput) Attempt(a *waymark.Attempt) {
+	c.response = max(c.response, a.Response)
+	for _, file := range a.Writes {
+		if _, ok := c.lastEdit[file]; ok && tries.Edits(a) {
+			c.lastEdit[file] = a.Call.Seq
+		}
+	}
+	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
+		return
+	}
+	tokens := c.pass.ResultTokens(a)
+	if tokens < bulkyTokens {
+		return
+	}
+	result := bulkyResult{a.Evidence(), tokens, a.Response, a.Call.Tool, a.Subject, ""}
+	if len(a.Reads) > 0 {
+		if tokens < minCarried {
+			return
+		}
+		result.file = a.Reads[0].Path
+		c.lastEdit[result.file] = 0
+	}
+	c.results = append(c.results, result)
+}
+
+func (c *carriedOutput) Findings() []Finding {
+	c.close()
+	return c.found
+}
+
+func (c *carriedOutput) close() {
+	results := slices.DeleteFunc(c.results, func(r bulkyResult) bool { return c.lastEdit[r.file] > r.evidence.Seq })
+	for len(results) > 0 {
+		n := 1
+		for n < len(results) && results[n].response-results[n-1].response <= maxBulkyGap {
+			n++
+		}
+		c.add(results[:n])
+		results = results[n:]
+	}
+	c.results = nil
+	clear(c.lastEdit)
+}
+
+func (c *carriedOutput) add(results []bulkyResult) {
+	f := Finding{Confidence: Medium, Count: len(results)}
+	total, largest := 0, results[0]
+	for _, r := range results {
+		f.Evidence = append(f.Evidence, r.evidence)
+		f.Charge.Carried = append(f.Charge.Carried, Part{r.evidence.CallSeq, r.tokens})
+		total += r.tokens
+		if r.tokens > largest.tokens {
+			largest = r
+		}
+	}
+	later := c.response - results[len(results)-1].response
+	if total < minCarried || later < minCarriedFor {
+		return
+	}
+	l, call := c.pass.Config.Language, c.pass.brief(largest.tool, largest.subject)
+	f.Tool, f.Subject = largest.tool, c.pass.excerpt(largest.subject)
+	f.Summary = l.Sprintf("%s returned %s tokens, which at least %d later requests sent again.", call, i18n.Number(total), later)
+	if len(results) > 1 {
+		f.Summary = l.Sprintf("%d calls returned %s tokens, which at least %d later requests sent again. The largest was %s.",
+			len(results), i18n.Number(total), later, call)
+	}
+	f.Suggestion = l.Text("Narrow the command, or send its output to a file and search that.")
+	f.Limitations = []string{l.Text("The agent may have needed all of it.")}
+	if largest.file != "" {
+		f.Confidence = Low
+		f.Suggestion = l.Text("Search first, then read only the lines that matter.")
+	}
+	c.found = append(c.found, f)
+}

@@ -1,0 +1,32 @@
+package retro_test
+
+import (
+	"testing"
+
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func carriedLog() rt.Step {
+	return seq(sized(rt.Shell("git log -p"), 9000), rt.Times(10, rt.Shell("ls")))
+}
+
+func TestCarriedOutput(t *testing.T) {
+	later, file := rt.Times(10, rt.Shell("ls")), sized(rt.Read("a.go"), 9000)
+	reply := sized(rt.Shell("gh api replies"), 3000)
+	testRule(t, retro.CarriedOutput(), []ruleCase{
+		{"a command", carriedLog(), "[2] medium", nil},
+		{"several close together", seq(rt.Times(3, reply), later), "[2 4 6] medium", nil},
+		{"several far apart", rt.Times(3, reply, later), "", nil},
+		{"at the end", seq(later, rt.Times(3, reply)), "", nil},
+		{"before a compaction", seq(rt.Times(3, reply), rt.Compaction("Replied."), later), "", nil},
+		{"a file", seq(file, later), "[2] low", nil},
+		{"a file that is then edited", seq(file, rt.Edit("a.go", "a", "b"), later), "", nil},
+	})
+}
+
+func ExampleCarriedOutput() {
+	tell(retro.CarriedOutput(), carriedLog())
+	// Output:
+	// `git log -p` returned 9,000 tokens, which at least 10 later requests sent again.
+}

@@ -1,0 +1,140 @@
+package retro
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/shell"
+	"github.com/waymark/waymark/internal/tries"
+)
+
+const (
+	minSearches = 4
+	// maxSearchGap is how many responses may lie between two searches of one hunt.
+	maxSearchGap = 5
+	minTerm      = 5
+	maxTerms     = 8 // of one search
+	maxTrails    = 64
+)
+
+// Hunt is R11: four or more responses that search for the same word, close together in one
+// turn, with no edit between.
+func Hunt() Rule {
+	return Rule{ID: "R11", Title: "Hunt", SavedOnly: true, New: func(p *Pass) Observer {
+		return &hunts{pass: p}
+	}}
+}
+
+type hunts struct {
+	pass   *Pass
+	trails []*trail // oldest first
+	turn   int
+	found  []Finding
+}
+
+// A trail is the searches for one word.
+type trail struct {
+	term          string
+	evidence      []waymark.Evidence
+	response      int
+	tool, subject string // of the last search
+}
+
+func (*hunts) Event(waymark.Event) {}
+
+func (h *hunts) Attempt(a *waymark.Attempt) {
+	movedOn := a.Call.Turn != h.turn || tries.Edits(a)
+	h.turn = a.Call.Turn
+	h.closeIf(func(t *trail) bool { return movedOn || a.Response-t.response-1 > maxSearchGap })
+	for _, term := range searchTerms(a) {
+		i := slices.IndexFunc(h.trails, func(t *trail) bool { return strings.EqualFold(t.term, term) })
+		if i < 0 && len(h.trails) < maxTrails {
+			i = len(h.trails)
+			h.trails = append(h.trails, &trail{term: term})
+		}
+		if i >= 0 {
+			h.trails[i].add(a)
+		}
+	}
+}
+
+func (t *trail) add(a *waymark.Attempt) {
+	if a.Response == t.response {
+		return
+	}
+	t.evidence = append(t.evidence, a.Evidence())
+	t.response, t.tool, t.subject = a.Response, a.Call.Tool, a.Subject
+}
+
+// searchTerms returns the words that a call searches for.
+func searchTerms(a *waymark.Attempt) (terms []string) {
+	if !a.Inspects || len(a.Reads) > 0 || len(a.Checks) > 0 {
+		return nil
+	}
+	pattern := ""
+	switch {
+	case a.Call.Action.Kind == waymark.Shell:
+		pattern = shell.Sought(a.Subject)
+	case a.Call.Action.Kind == waymark.Inspect && !strings.Contains(a.Subject, "://"):
+		pattern = a.Subject[strings.LastIndexByte(a.Subject, '/')+1:]
+	}
+	isBreak := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for word := range strings.FieldsFuncSeq(pattern, isBreak) {
+		if len(word) >= minTerm && len(terms) < maxTerms && !isKeyword(word) {
+			terms = append(terms, word)
+		}
+	}
+	return terms
+}
+
+// isKeyword reports whether a word is how code declares things, which searches for quite
+// different names share.
+func isKeyword(word string) bool {
+	return slices.Contains([]string{
+		"async", "class", "const", "export", "function", "import", "interface", "package", "private", "public",
+		"return", "static", "string", "struct", "_test",
+	}, word)
+}
+
+func (h *hunts) Findings() []Finding {
+	h.closeIf(func(*trail) bool { return true })
+	return h.found
+}
+
+// closeIf ends some trails. Of those that share searches, the longest is the finding.
+func (h *hunts) closeIf(isOver func(*trail) bool) {
+	var longest *trail
+	h.trails = slices.DeleteFunc(h.trails, func(t *trail) bool {
+		if !isOver(t) {
+			return false
+		}
+		if longest == nil || len(t.evidence) > len(longest.evidence) {
+			longest = t
+		}
+		return true
+	})
+	if longest != nil && len(longest.evidence) >= minSearches {
+		h.found = append(h.found, h.finding(longest))
+	}
+}
+
+func (h *hunts) finding(t *trail) Finding {
+	l, n := h.pass.Config.Language, len(t.evidence)
+	f := Finding{
+		Confidence: Medium,
+		Subject:    h.pass.excerpt(t.term),
+		Count:      n,
+		Evidence:   t.evidence,
+		Charge:     Charge{Spans: []Span{{t.evidence[1].CallSeq, t.evidence[n-1].CallSeq}}},
+		Summary: l.Sprintf("The agent searched for %s %d times with no edit between, last with %s.",
+			h.pass.Quote(t.term), n, h.pass.brief(t.tool, t.subject)),
+		Suggestion:  l.Text("If other sessions will need it too, say in AGENTS.md where this is. A subagent keeps a long search out of the context."),
+		Limitations: []string{l.Text("Each search may have answered another question.")},
+	}
+	if n == minSearches {
+		f.Confidence = Low
+	}
+	return f
+}

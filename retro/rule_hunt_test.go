@@ -1,0 +1,34 @@
+package retro_test
+
+import (
+	"testing"
+
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func searchesForOneName() rt.Step {
+	return seq(
+		rt.Shell("grep -rn retryBudget src"), rt.Tool("grep", `{"pattern":"RetryBudget|backoff"}`),
+		rt.Shell("rg -g '*.yaml' retryBudget"), rt.Shell("find . -iname '*retrybudget*'"), rt.Shell("git grep retryBudget vendor"),
+	)
+}
+
+func TestHunt(t *testing.T) {
+	search := func(pattern string) rt.Call { return rt.Shell("grep -rn '" + pattern + "' internal/billing") }
+	same := search("retryBudget")
+	testRule(t, retro.Hunt(), []ruleCase{
+		{"one name, by any tool", searchesForOneName(), "[2 4 6 8 10] medium", nil},
+		{"four times", rt.Times(4, same), "[2 4 6 8] low", nil},
+		{"issued together", rt.Together(same, same, same, same, same), "", nil},
+		{"with edits between", rt.Times(5, same, rt.Edit("a.go", "a", "b")), "", nil},
+		{"in several turns", rt.Times(5, rt.Human("And now?"), same), "", nil},
+		{"one folder and one keyword", seq(search("class Alpha"), search("class Bravo"), search("class Delta"), search("class Gamma")), "", nil},
+	})
+}
+
+func ExampleHunt() {
+	tell(retro.Hunt(), searchesForOneName())
+	// Output:
+	// The agent searched for `retryBudget` 5 times with no edit between, last with `git grep retryBudget vendor`.
+}

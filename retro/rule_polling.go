@@ -1,0 +1,128 @@
+package retro
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/tries"
+)
+
+const (
+	minPolls = 5
+	// maxPollGap is how many responses may lie between two polls of one episode.
+	maxPollGap = 4
+	// A poll that returns more than this many bytes brought news.
+	maxPollBytes = 2000
+	recentLooks  = 4
+)
+
+// Polling is R12: five or more responses, close together, that do nothing but wait or ask
+// again whether a job is done. Each pays for the whole context to learn next to nothing.
+func Polling() Rule {
+	return Rule{ID: "R12", Title: "Polling", SavedOnly: true, New: func(p *Pass) Observer {
+		return &polling{pass: p}
+	}}
+}
+
+type polling struct {
+	pass  *Pass
+	looks []poll // the latest calls that asked about a job
+	polls []poll // of the open episode, one for each response
+	busy  int    // the latest response that did something else
+	found []Finding
+}
+
+type poll struct {
+	evidence      waymark.Evidence
+	response      int
+	intent        uint64
+	tool, subject string
+}
+
+func (*polling) Event(waymark.Event) {}
+
+func (p *polling) Attempt(a *waymark.Attempt) {
+	if !tries.IsWork(a) {
+		return
+	}
+	if n := len(p.polls); n > 0 && a.Response-p.polls[n-1].response-1 > maxPollGap {
+		p.close()
+	}
+	this := poll{a.Evidence(), a.Response, a.Intent, a.Call.Tool, a.Subject}
+	isPoll := waitsForJob(a)
+	if !isPoll && asksAboutJob(a) {
+		i := slices.IndexFunc(p.looks, func(earlier poll) bool { return earlier.intent == a.Intent })
+		isPoll = i >= 0
+		if isPoll && len(p.polls) == 0 && p.looks[i].response < a.Response {
+			p.polls = append(p.polls, p.looks[i])
+		}
+		p.looks = append(p.looks[max(len(p.looks)-recentLooks+1, 0):], this)
+	}
+	if a.Changes {
+		p.looks = nil
+	}
+	n := len(p.polls)
+	hasPolled := n > 0 && p.polls[n-1].response == a.Response
+	switch {
+	case !isPoll || len(a.Result.Seen()) > maxPollBytes:
+		p.busy = a.Response
+		if hasPolled {
+			p.polls = p.polls[:n-1]
+		}
+	case !hasPolled && p.busy != a.Response:
+		p.polls = append(p.polls, this)
+	}
+}
+
+// waitsForJob reports whether a call polls a running command, or sleeps and then looks.
+func waitsForJob(a *waymark.Attempt) bool {
+	return a.Waits && !a.Changes && (a.Call.Continues != "" || a.Call.Action.Kind == waymark.Shell && a.Inspects && len(a.Checks) == 0)
+}
+
+// asksAboutJob reports whether a call looks at something that changes by itself: a job,
+// a service or a log. The project's files do not.
+func asksAboutJob(a *waymark.Attempt) bool {
+	switch {
+	case a.Call.Action.Kind == waymark.Wait:
+		return !tries.AsksUser(a)
+	case !a.Inspects || len(a.Checks) > 0 || tries.Failed(a):
+		return false
+	}
+	isLog := strings.Contains(a.Subject, ".log") || strings.Contains(a.Subject, ".out")
+	isStatusTool := a.Call.Action.Kind == waymark.Inspect && a.Subject == ""
+	return isLog || isStatusTool || !tries.Browses(a) || a.Goal == "ps" || a.Goal == "pgrep"
+}
+
+func (p *polling) Findings() []Finding {
+	p.close()
+	return p.found
+}
+
+func (p *polling) close() {
+	polls := p.polls
+	p.polls = nil
+	if len(polls) < minPolls {
+		return
+	}
+	l, named := p.pass.Config.Language, polls[len(polls)/2]
+	f := Finding{
+		Confidence:  Medium,
+		Tool:        named.tool,
+		Subject:     p.pass.excerpt(named.subject),
+		Count:       len(polls),
+		Summary:     l.Sprintf("%d requests did nothing but wait for a job, as with %s.", len(polls), p.pass.brief(named.tool, named.subject)),
+		Suggestion:  l.Text("Wait in one call with a long timeout: every poll pays for the whole context again."),
+		Limitations: []string{l.Text("A host may limit how long one call can wait.")},
+	}
+	if len(polls) >= 2*minPolls {
+		f.Confidence = High
+	}
+	for i, poll := range polls {
+		f.Evidence = append(f.Evidence, poll.evidence)
+		if i > 0 {
+			f.Charge.Spans = append(f.Charge.Spans, spanOf(poll.evidence))
+		}
+	}
+	p.found = append(p.found, f)
+}

@@ -1,0 +1,70 @@
+package retro
+
+import (
+	"github.com/waymark/waymark"
+)
+
+// maxRefusalGap is how many responses may lie between two refusals of one episode.
+const maxRefusalGap = 15
+
+// RefusedAgain is R10: the user refuses two or more calls or plans, close together.
+func RefusedAgain() Rule {
+	return Rule{ID: "R10", Title: "Refused again", SavedOnly: true, New: func(p *Pass) Observer {
+		return &refusals{pass: p}
+	}}
+}
+
+type refusals struct {
+	pass  *Pass
+	found []Finding
+
+	evidence    []waymark.Evidence // of the open episode
+	first, last string             // its calls, as a sentence names them
+	response    int
+}
+
+func (*refusals) Event(waymark.Event) {}
+
+func (r *refusals) Attempt(a *waymark.Attempt) {
+	if a.Outcome != waymark.Denied || !a.Result.ByUser || a.Wraps || a.Response == r.response {
+		return
+	}
+	if a.Response-r.response > maxRefusalGap {
+		r.close()
+	}
+	r.last, r.response = r.pass.brief(a.Call.Tool, a.Subject), a.Response
+	if r.evidence == nil {
+		r.first = r.last
+	}
+	r.evidence = append(r.evidence, a.Evidence())
+}
+
+func (r *refusals) Findings() []Finding {
+	r.close()
+	return r.found
+}
+
+func (r *refusals) close() {
+	evidence := r.evidence
+	r.evidence = nil
+	if len(evidence) < 2 {
+		return
+	}
+	l := r.pass.Config.Language
+	f := Finding{
+		Confidence:  Medium,
+		Count:       len(evidence),
+		Evidence:    evidence,
+		Charge:      Charge{Spans: []Span{{evidence[0].CallSeq, evidence[len(evidence)-1].CallSeq}}},
+		Summary:     l.Sprintf("The user refused %d calls, from %s to %s.", len(evidence), r.first, r.last),
+		Suggestion:  l.Text("After a refusal, agree on the approach in words before the next proposal."),
+		Limitations: []string{l.Text("The cost has every request between the tries, and some may have been other work.")},
+	}
+	if r.first == r.last {
+		f.Summary = l.Sprintf("The user refused %s %d times.", r.first, len(evidence))
+	}
+	if f.Count > 2 {
+		f.Confidence = High
+	}
+	r.found = append(r.found, f)
+}

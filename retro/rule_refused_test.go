@@ -1,0 +1,31 @@
+package retro_test
+
+import (
+	"testing"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func refused(call rt.Call) rt.Call {
+	return call.Returns(waymark.ToolResult{Outcome: waymark.Denied, ByUser: true})
+}
+
+func TestRefusedAgain(t *testing.T) {
+	plan, look := refused(rt.Tool("propose", "{}")), rt.Read("a.go")
+	testRule(t, retro.RefusedAgain(), []ruleCase{
+		{"once", plan, "", nil},
+		{"twice", seq(plan, look, plan), "[2 6] medium", nil},
+		{"three times", rt.Times(3, plan), "[2 4 6] high", nil},
+		{"one batch", rt.Together(plan, plan), "", nil},
+		{"far apart", seq(plan, rt.Times(16, look), plan), "", nil},
+		{"by a sandbox", rt.Times(2, look.Ends(waymark.Denied, "not allowed")), "", nil},
+	})
+}
+
+func ExampleRefusedAgain() {
+	tell(retro.RefusedAgain(), refused(rt.Shell("git push -f")), refused(rt.Shell("git reset --hard")))
+	// Output:
+	// The user refused 2 calls, from `git push -f` to `git reset --hard`.
+}

@@ -1,0 +1,129 @@
+package retro
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/lesson"
+	"github.com/waymark/waymark/internal/redact"
+	"github.com/waymark/waymark/internal/tries"
+)
+
+const (
+	// A shorter stretch is mostly a routine fix.
+	longStretch = 6
+	// manyWordings is how often a command is reworded before that is waste by itself.
+	manyWordings = 4
+)
+
+// SeveralTries is R7: tries at one goal, such as `go test` or an edit of one file, up to
+// the one that worked. It takes two failures, or one among three tries, or four wordings
+// of a command with no edit between. A check that fails, is fixed and passes is routine.
+func SeveralTries() Rule {
+	return Rule{ID: "R7", Title: "Several tries", SavedOnly: true, New: func(p *Pass) Observer {
+		s := &severalTries{pass: p}
+		s.detector.Found = s.add
+		return s
+	}}
+}
+
+type severalTries struct {
+	pass     *Pass
+	detector tries.Detector
+	found    []Finding
+}
+
+func (*severalTries) Event(waymark.Event)          {}
+func (s *severalTries) Attempt(a *waymark.Attempt) { s.detector.Attempt(a) }
+
+func (s *severalTries) Findings() []Finding {
+	s.detector.Close()
+	return s.found
+}
+
+func (s *severalTries) add(e tries.Episode) {
+	confidence := confidenceInTries(&e)
+	if confidence == "" {
+		return
+	}
+	first := e.Tries[0]
+	for _, try := range e.Tries {
+		if try.Failed {
+			first = try
+			break
+		}
+	}
+	f := Finding{Confidence: confidence, Tool: first.Tool, Subject: s.pass.excerpt(first.Subject), Count: e.Count}
+	for _, try := range e.Tries {
+		f.Evidence = append(f.Evidence, try.Evidence)
+	}
+	f.Charge.Spans = []Span{{e.Next, e.Last().CallSeq}}
+	if e.Failures > 0 {
+		f.Excerpt = s.pass.excerpt(lesson.Cause(e.Error))
+	}
+	s.tell(&f, &e, first)
+	s.found = append(s.found, f)
+}
+
+// confidenceInTries returns "" for what is no waste at all.
+func confidenceInTries(e *tries.Episode) Confidence {
+	isLong := e.Responses >= longStretch
+	isFixing := e.Edits > 0 && e.Kind == waymark.Shell
+	switch {
+	case isPlainLoop(e):
+		return ""
+	case e.Failures >= 3 && !e.Browses:
+		return High
+	case e.Failures >= 3, e.Failures == 2 && (isLong || !isFixing && !e.Browses):
+		return Medium
+	case e.Failures == 2:
+		return Low
+	case isFixing && e.Check != "" || e.Browses:
+		return ""
+	case e.Failures == 1 && e.Count >= manyWordings:
+		return Medium
+	case e.Failures == 1 && (e.Count == 3 || isLong), e.Count >= manyWordings:
+		return Low
+	}
+	return ""
+}
+
+// isPlainLoop reports whether one call only failed over and over, with nothing else tried.
+func isPlainLoop(e *tries.Episode) bool {
+	differs := func(try tries.Try) bool { return try.Subject != e.Tries[0].Subject }
+	return e.Failures == e.Responses && !slices.ContainsFunc(e.Tries, differs)
+}
+
+func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
+	l := s.pass.Config.Language
+	firstCall, lastCall := s.pass.brief(first.Tool, first.Subject), s.pass.brief(e.Last().Tool, e.Last().Subject)
+	f.Limitations = []string{l.Text("The cost has every request between the tries, and some may have been other work.")}
+	if e.Failures == 0 {
+		f.Summary = l.Sprintf("%s was run in %d variations with no edit between, from %s to %s.",
+			s.pass.Quote(e.Goal), e.Count, firstCall, lastCall)
+		f.Suggestion = l.Text("Where only a filter changes, save the output once and search that.")
+		return
+	}
+	f.Summary = l.Sprintf("%s failed.", firstCall)
+	if f.Excerpt != "" {
+		f.Summary = l.Sprintf("%s failed with %s.", firstCall, redact.Code(redact.Clip(f.Excerpt, briefError)))
+	}
+	ending := l.Sprintf("%d of %d tries failed, and none was seen to work.", e.Failures, e.Count)
+	switch {
+	case !e.Worked:
+		f.Suggestion = l.Text("Check whether this was ever resolved.")
+	case e.Kind == waymark.Write:
+		ending = l.Sprintf("The edit landed on try %d.", e.Count)
+		f.Suggestion = l.Text("Read the lines just before editing them, and send large changes in parts.")
+	case e.Edits > 0:
+		ending = l.Sprintf("It took %d tries and %s until %s succeeded.", e.Count, l.Count(e.Edits, "edit"), lastCall)
+		f.Suggestion = l.Text("After a second failure, find the cause and all its places before the next fix.")
+	case first.Subject == e.Last().Subject:
+		ending = l.Sprintf("The same call succeeded on try %d.", e.Count)
+		f.Suggestion = l.Text("The call did not change, so look for the cause in its surroundings or permissions.")
+	default:
+		ending = l.Sprintf("It took %d tries until %s succeeded.", e.Count, lastCall)
+		f.Suggestion = l.Text("If another session would start the same way, say in AGENTS.md how this is done here.")
+	}
+	f.Summary = l.Sprintf("%s %s", f.Summary, ending)
+}

@@ -1,0 +1,47 @@
+package retro_test
+
+import (
+	"testing"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func triesAtTheTests() rt.Step {
+	return seq(
+		rt.Shell("pytest tests").Fails("bash: pytest: command not found"),
+		rt.Shell("python -m pytest tests").Fails("No module named pytest"),
+		rt.Shell("uv run pytest tests").Prints("8 passed"),
+	)
+}
+
+func TestSeveralTries(t *testing.T) {
+	red, green := rt.Shell("go test ./...").Fails("--- FAIL: TestTax"), rt.Shell("go test ./...").Prints("ok")
+	fix, look := rt.Edit("tax.go", "a", "b"), rt.Read("tax.go")
+	stale := fix.Fails("text not found")
+	count := func(filter string) rt.Step { return rt.Shell("golangci-lint run ./... | " + filter).Prints("7") }
+	issue := func(number string) rt.Step { return rt.Shell("gh issue view " + number + " --json title,body") }
+	refused := rt.Shell("make deploy").Returns(waymark.ToolResult{Outcome: waymark.Denied, ByUser: true})
+	testRule(t, retro.SeveralTries(), []ruleCase{
+		{"other ways to run one check", triesAtTheTests(), "[2 4 6] medium", nil},
+		{"red, then green", seq(red, look, fix, green), "", nil},
+		{"two short rounds", seq(red, fix, red, fix, green), "[2 6 10] low", nil},
+		{"three rounds", seq(red, fix, red, fix, red, fix, green), "[2 6 10 14] high", nil},
+		{"a success ends it", seq(red, fix, green, fix, red, fix, green, fix, red), "", nil},
+		{"far apart", rt.Times(3, red, rt.Times(11, look)), "", nil},
+		{"issued together", rt.Together(red, red, red), "", nil},
+		{"a plain loop", rt.Times(3, red), "", nil},
+		{"refused edits", seq(stale, look, stale, fix), "[2 6 8] medium", nil},
+		{"one output, filtered four ways", seq(count("head"), count("tail"), count("wc"), count("sort")), "[2 4 6 8] low", nil},
+		{"one command on four things", seq(issue("101"), issue("102"), issue("103"), issue("104")), "", nil},
+		{"searches with no match", rt.Times(4, rt.Shell("grep -r tax .").Fails(""), look), "", nil},
+		{"the user's refusals", rt.Times(3, refused, look), "", nil},
+	})
+}
+
+func ExampleSeveralTries() {
+	tell(retro.SeveralTries(), triesAtTheTests())
+	// Output:
+	// `pytest tests` failed with `bash: pytest: command not found`. It took 3 tries until `uv run pytest tests` succeeded.
+}
