@@ -62,14 +62,28 @@ func NewScanner(text string, s Span) Scanner { return Scanner{text: text[:s.End]
 // has the gap that follows the last piece.
 func (s *Scanner) Next() Piece {
 	var p Piece
+	s.scan(&p)
+	return p
+}
+
+// scan reads the next piece in place, which saves a copy for each.
+func (s *Scanner) scan(p *Piece) {
+	*p = Piece{}
 	touches := s.last != 0
+	if s.at < len(s.text) && s.text[s.at] == ' ' { // the commonest gap, taken the short way
+		s.at++
+		p.Gap, touches = Space, false
+	}
 	for s.at < len(s.text) {
 		r, size := RuneAt(s.text, s.at)
 		p.Kind = s.kindOf(r)
 		if p.Kind != 0 {
 			p.Start = s.at
 			p.Capital = p.Kind == Letters && unicode.IsUpper(r)
-			s.at = s.endOf(p.Kind, s.at+size)
+			s.at += size
+			if p.Kind != Ideograph {
+				s.at = s.endOf(p.Kind, s.at)
+			}
 			p.End = s.at
 			break
 		}
@@ -85,14 +99,11 @@ func (s *Scanner) Next() Piece {
 	}
 	p.Gap |= s.quoted
 	s.last = p.Kind
-	return p
 }
 
 // kindOf returns the kind of piece that r starts at the scanner's place, or 0.
 func (s *Scanner) kindOf(r rune) Kind {
 	switch {
-	case r == ' ':
-		return 0
 	case IsIdeograph(r):
 		return Ideograph
 	case isLetter(r):
@@ -105,17 +116,15 @@ func (s *Scanner) kindOf(r rune) Kind {
 	return 0
 }
 
-// endOf returns the end of the piece whose second character is at i.
+// endOf returns the end of the word, number or placeholder whose second character is at i.
 func (s *Scanner) endOf(kind Kind, i int) int {
 	switch kind {
 	case Letters:
 		return endOfLetters(s.text, i)
 	case Digits:
 		return endOfDigits(s.text, i)
-	case Placeholder:
-		return len(s.text) - len(strings.TrimLeft(s.text[i:], "_"))
 	default:
-		return i
+		return len(s.text) - len(strings.TrimLeft(s.text[i:], "_"))
 	}
 }
 
@@ -123,6 +132,9 @@ func endOfLetters(text string, i int) int {
 	for {
 		for i < len(text) && text[i]-'a' < 26 {
 			i++
+		}
+		if i == len(text) || text[i] == ' ' {
+			return i
 		}
 		r, size := RuneAt(text, i)
 		isApostrophe := r == '\'' || r == '’'

@@ -13,8 +13,10 @@ type Token struct {
 
 // AppendTokens appends the tokens of a span of text. The longest phrase wins.
 func (l *Lexicon) AppendTokens(tokens []Token, text string, s Span) []Token {
-	words := wordReader{scanner: NewScanner(text, s), from: s.Start}
-	words.ahead = words.scanner.Next()
+	words := wordReader{scanner: NewScanner(text, s)}
+	words.word.End = s.Start
+	words.scanner.scan(&words.ahead)
+	words.advance()
 	first := len(tokens)
 	for words.more() {
 		t := l.nextToken(&words)
@@ -30,9 +32,8 @@ func (l *Lexicon) AppendTokens(tokens []Token, text string, s Span) []Token {
 
 // nextToken reads a word, or the longest phrase that starts with it.
 func (l *Lexicon) nextToken(words *wordReader) Token {
-	text := words.scanner.text
-	t := words.next()
-	key := keyOf(t.In(text))
+	t, key := words.word, words.key
+	words.advance()
 	e := l.entries[key]
 	if e.set != 0 {
 		t.Set = e.set
@@ -40,11 +41,15 @@ func (l *Lexicon) nextToken(words *wordReader) Token {
 	if e.continues {
 		further := *words // a copy, as the phrase may come to nothing
 		for e.continues && further.more() {
-			word := further.next()
-			key = chain(key, keyOf(word.In(text)))
+			key = chain(key, further.key)
 			e = l.entries[key]
+			if e == (entry{}) {
+				break
+			}
+			end := further.word.End
+			further.advance()
 			if e.set != 0 {
-				t.End, t.Set = word.End, e.set
+				t.End, t.Set = end, e.set
 				*words = further
 			}
 		}
@@ -55,35 +60,43 @@ func (l *Lexicon) nextToken(words *wordReader) Token {
 
 // A wordReader puts pieces together into whole words and names.
 type wordReader struct {
+	word    Token  // or ideograph, with the set that its shape gives it; empty at the end
+	key     uint64 // of the word
+	ahead   Piece  // the piece after it
 	scanner Scanner
-	ahead   Piece
-	from    int // where the last word ended
 }
 
-func (w *wordReader) more() bool { return w.ahead.Kind != 0 }
+func (w *wordReader) more() bool { return w.word.Start < w.word.End }
 
-// next returns the next word or ideograph, with the set that its shape gives it.
-func (w *wordReader) next() Token {
-	text, first := w.scanner.text, w.ahead
-	t := Token{Span: first.Span, Set: Set(Han), Gap: first.Gap}
-	w.ahead = w.scanner.Next()
-	if first.Kind == Ideograph {
-		w.from = t.End
-		return t
+// advance goes on to the next word.
+func (w *wordReader) advance() {
+	text, t := w.scanner.text, &w.word
+	kind, lastEnd := w.ahead.Kind, t.End
+	t.Span, t.Gap, t.Set = w.ahead.Span, w.ahead.Gap, Set(Han)
+	if kind == 0 {
+		return
 	}
-	for w.more() && w.ahead.Kind != Ideograph && joinsWord(text[t.End:w.ahead.Start]) {
-		t.End = w.ahead.End
-		w.ahead = w.scanner.Next()
+	w.scanner.scan(&w.ahead)
+	if kind != Ideograph {
+		w.complete(lastEnd)
+		t.Set = Set(shape(t.In(text)))
 	}
-	for t.Start > w.from && text[t.Start-1] == '_' {
+	w.key = keyOf(t.In(text))
+}
+
+// complete extends the word over its other pieces, and the underscores around it from lastEnd on.
+func (w *wordReader) complete(lastEnd int) {
+	text, t, next := w.scanner.text, &w.word, &w.ahead
+	for next.Gap&Space == 0 && next.Kind != 0 && next.Kind != Ideograph && joinsWord(text[t.End:next.Start]) {
+		t.End = next.End
+		w.scanner.scan(next)
+	}
+	for t.Start > lastEnd && text[t.Start-1] == '_' {
 		t.Start--
 	}
-	for t.End < w.ahead.Start && text[t.End] == '_' {
+	for t.End < next.Start && text[t.End] == '_' {
 		t.End++
 	}
-	w.from = t.End
-	t.Set = Set(shape(t.In(text)))
-	return t
 }
 
 // joinsWord reports whether two pieces with this between them are one word.
