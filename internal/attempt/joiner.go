@@ -13,6 +13,7 @@ import (
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
+	"github.com/waymark/waymark/internal/shell"
 )
 
 // A Joiner follows the calls of one agent.
@@ -25,6 +26,7 @@ type Joiner struct {
 	settings  Options
 	temporary []string // the temporary prefixes, longest first
 	parser    rawjson.Parser
+	shell     shell.Parser
 	scratch   []byte
 	spare     *open // the latest to be closed, which the next call reuses
 

@@ -35,16 +35,20 @@ type lowering struct {
 	tooDeep bool
 }
 
-func parseBash(src string) (nodes []node, ok bool) {
+func (p *Parser) parseBash(src string) (nodes []node, ok bool) {
 	// The parser's positions are not reliable for every malformed input.
 	defer func() {
 		if recover() != nil {
+			p.bash = nil
 			nodes, ok = nil, false
 		}
 	}()
 	var r shallowReader
 	r.Reset(src)
-	file, err := syntax.NewParser().Parse(&r, "")
+	if p.bash == nil {
+		p.bash = syntax.NewParser()
+	}
+	file, err := p.bash.Parse(&r, "")
 	if err != nil {
 		return nil, false
 	}

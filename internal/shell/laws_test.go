@@ -100,3 +100,15 @@ func TestTableIsWellFormed(t *testing.T) {
 		}
 	}
 }
+
+func TestAParserKeepsNothingOfTheLineBefore(t *testing.T) {
+	var reused Parser
+	rapid.Check(t, func(t *rapid.T) {
+		line := strings.Join(rapid.SliceOfN(rapid.SampledFrom(fragments), 0, 8).Draw(t, "parts"), " ")
+		for range 2 {
+			if diff := cmp.Diff(Parse(line), reused.Parse(line)); diff != "" {
+				t.Fatal(diff)
+			}
+		}
+	})
+}

@@ -63,14 +63,14 @@ func (n *node) redirect(fd, target string) {
 const maxScript = 4 << 20
 
 // split turns a script into nodes.
-func split(script string, d dialect) ([]node, bool) {
+func (p *Parser) split(script string, d dialect) ([]node, bool) {
 	if len(script) > maxScript {
 		return nil, false
 	}
 	if d == windows || isPowerShell(script) {
 		return scanWindows(script)
 	}
-	if nodes, ok := parseBash(script); ok {
+	if nodes, ok := p.parseBash(script); ok {
 		return nodes, true
 	}
 	if hasDrivePath(script) {

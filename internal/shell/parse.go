@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 )
 
 // maxDir bounds a directory in bytes, so that a run of cd commands takes linear space.
@@ -10,8 +12,33 @@ const maxDir = 1024
 
 // Parse says what line does. A line that cannot be parsed gives the zero Line.
 // Parse is safe for concurrent use.
-func Parse(line string) Line {
-	nodes, ok := split(line, posix)
+func Parse(line string) Line { return new(Parser).Parse(line) }
+
+// A Parser reuses its buffers from line to line. The zero value is ready, and is not safe
+// for concurrent use.
+type Parser struct {
+	bash *syntax.Parser
+	// An agent often runs one command several times in a row.
+	latest string
+	parsed Line
+}
+
+// maxRemembered bounds the bytes of the line that a Parser keeps.
+const maxRemembered = 1024
+
+// Parse is the package's [Parse]. The caller must not change the slices of the result.
+func (p *Parser) Parse(line string) Line {
+	if line == "" || len(line) > maxRemembered {
+		return p.parse(line)
+	}
+	if line != p.latest {
+		p.latest, p.parsed = line, p.parse(line)
+	}
+	return p.parsed
+}
+
+func (p *Parser) parse(line string) Line {
+	nodes, ok := p.split(line, posix)
 	if !ok {
 		return Line{}
 	}
