@@ -116,6 +116,7 @@ func BenchmarkExtract(b *testing.B) {
 		{"chinese", "这个接口在高峰期经常超时，帮我看看原因。不要改动表结构。\n"},
 		{"open-quotes", "“ ( 'a "},
 		{"conditions", "if a, "},
+		{"one-sentence", "Always test and "},
 	} {
 		for _, size := range []int{1 << 14, 1 << 20} {
 			message := strings.Repeat(unit.text, size/len(unit.text))

@@ -135,7 +135,7 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index) b
 		return changes
 	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses && isBrief:
 		return mayChange
-	case remark.Proceeds && h.term == extract.OneTask, h.isPassing() && isNear && isBrief && share > 0:
+	case remark.Proceeds && h.isPassing(), remark.Lasts && remark.HasPronoun && isNear, h.isPassing() && isNear && isBrief && share > 0:
 		return mayChange
 	case isNext && isBrief && !remark.Destroys && remark.HasNumber && extract.HasNumber(h.quote):
 		return mayChange

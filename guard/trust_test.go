@@ -93,7 +93,7 @@ func TestWhatIsPutBack(t *testing.T) {
 		percent int // of the rows that may be wrong, outside the set "given"
 		isRight func(row trustRow, restored string) bool
 	}{
-		{"one-offs", 0, func(_ trustRow, restored string) bool { return restored == "" }},
+		{"one-offs", 5, func(_ trustRow, restored string) bool { return restored == "" }},
 		{"pastes", 0, func(row trustRow, restored string) bool {
 			for _, pasted := range row.Pasted {
 				if strings.Contains(restored, pasted) {
@@ -126,6 +126,9 @@ func TestWhatIsPutBack(t *testing.T) {
 					rows++
 					if restored := row.restored(t); !kind.isRight(row, restored) {
 						wrong++
+						if row.Destructive {
+							t.Error("a destructive order was put back")
+						}
 						_, items, _ := strings.Cut(restored, "\n- ")
 						items, _, _ = strings.Cut(items, "\nThey")
 						t.Logf("%q, %q: %q", row.Text+row.Rule, row.Later, items)

@@ -99,10 +99,11 @@ func (c *lostConstraints) finding(record compaction.Record) Finding {
 	for _, later := range record.Later {
 		f.Summary += l.Sprintf("; the user later said “%s”", later.Text)
 	}
-	if record.Lasting && record.Later == nil {
-		f.Proposal = record.Constraint
-	} else {
+	switch {
+	case !record.Lasting || record.Later != nil:
 		f.Confidence = Low
+	case record.Constraint == record.Words: // masking, even of a home folder, changes a rule
+		f.Proposal = record.Constraint
 	}
 	return f
 }

@@ -102,7 +102,7 @@ type outline struct {
 	depth   int  // of the current line
 	wasItem bool // the line before it
 	end     int  // of the line before it
-	leadsIn bool // the innermost heading ends in a colon, and so heads plain lines too
+	leadsIn bool // the innermost heading ends in a colon or is a label, and so heads plain lines too
 }
 
 // enter drops the headings that do not reach the line that starts with c.
@@ -127,6 +127,16 @@ func (o *outline) enter(text string, c Clause) {
 	}
 }
 
+// isLabel reports whether a line is set off as a title, in bold or in brackets.
+func isLabel(line string) bool {
+	for _, marks := range [...][2]string{{"**", "**"}, {"[", "]"}, {"【", "】"}, {"==", "=="}} {
+		if strings.HasPrefix(line, marks[0]) && strings.HasSuffix(line, marks[1]) {
+			return true
+		}
+	}
+	return false
+}
+
 // leave makes a heading of the last sentence of a line, unless a full stop closes it.
 func (o *outline) leave(text string, s *Sentence) {
 	last := s.Last()
@@ -136,7 +146,7 @@ func (o *outline) leave(text string, s *Sentence) {
 	if heads && len(o.headings) < maxHeadings {
 		o.headings = append(o.headings, Span{s.Start, o.end})
 		o.depths = append(o.depths, o.depth)
-		o.leadsIn = last.Mark == ':'
+		o.leadsIn = last.Mark == ':' || isLabel(s.In(text))
 	}
 }
 

@@ -36,8 +36,16 @@ var (
 		`(npm|pnpm|yarn|bun|make|just|task|mise|cargo|go|dotnet|ruff)( run)? `+
 			`(build|compile|generate|codegen|fmt|format)( \.| \./\.\.\.| --all)?`,
 	)
-	// These variables say where things are, or how text is encoded.
-	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`)
+	// These variables say where a language finds its code, or how text is encoded.
+	isLanguageVariable = oneOf(
+		`(PATH|(PYTHON|NODE_|CLASS|GO|LD_LIBRARY_)PATH|JAVA_HOME)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`,
+	)
+	// These name a folder. What a command does there is known only if it just checks.
+	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=[.~$\w-]*(/[.\w-]+)+/?`, `\w*(PATH|DIR|ROOT|CACHE)=\.\w*`)
+	// These values cannot point a check at a system that matters.
+	isLocalValue = oneOf(`(?i)test(ing)?|dev(elopment)?|local(host)?|ci|dummy|fake|sqlite|127\.0\.0\.1|\d{2,5}|\.{0,2}/?\w+/[\w./-]+`)
+	// A task whose name has only these words checks, and does so here.
+	isCheckTask = oneOf(`((tests?|unit|lint|checks?|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
 	// These options choose what is built, checked or shown.
 	isSelector = oneOf(
 		`--?(tags|features|all-features|project|package|workspace|manifest-path|target|json|encoding|pcre2)(=.+)?`,
@@ -46,7 +54,6 @@ var (
 	touchesSafeguard = oneOf(
 		`(?i).*(skip|ignore|disable|hook|husky|verif|secur|cert|ssl|tls|force|lock|frozen|strict|check|dry|git_).*`,
 	)
-	isSwitch = oneOf(`(?i)0|1|true|false|yes|no|on|off|`)
 )
 
 // onlyChecks reports whether the invocation does nothing but build, check or read.
@@ -101,10 +108,11 @@ func (n *Lesson) allowsProgram(launch string) bool {
 	}
 	sameProgram := program == failed.name() || isInterpreter(program) && isInterpreter(failed.name())
 	if sameProgram {
-		return (runner == "" || isRunner(runner)) && !touchesSafeguard(failed.launcher())
+		// Another copy of a program may get round an alias or a wrapper that guards it.
+		isOtherCopy := runner == "" && (isInterpreter(program) || failed.onlyChecks())
+		return (isOtherCopy || isRunner(runner)) && !touchesSafeguard(failed.launcher())
 	}
-	return words[0] == failed.name() && failed.onlyChecks() && invocation{words: words}.onlyChecks() &&
-		!strings.Contains(launch, "fix") && !strings.Contains(launch, "update") && !touchesSafeguard(program)
+	return words[0] == failed.name() && failed.onlyChecks() && invocation{words: words}.onlyChecks() && isCheckTask(program)
 }
 
 func (n *Lesson) allowsAdding(word string) bool {
@@ -117,8 +125,8 @@ func (n *Lesson) allowsAdding(word string) bool {
 		// An option is no use without its value, which would be a word of its own.
 		return failed.onlyChecks() && isSelector(word)
 	case assigns:
-		askedFor := mentions(n.Error, name) && !isSwitch(value) && !strings.Contains(value, "://")
-		return isPlaceVariable(word) || askedFor && failed.onlyChecks()
+		askedFor := mentions(n.Error, name) && isLocalValue(value)
+		return isLanguageVariable(word) || failed.onlyChecks() && (isPlaceVariable(word) || askedFor)
 	}
 	return failed.onlyChecks() && slices.ContainsFunc(n.words(added), isSelector)
 }

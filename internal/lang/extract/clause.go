@@ -81,8 +81,8 @@ func startsClause(done, rest words) bool {
 	if next.is(forbids | lasting | ensure | no | me | we | you) {
 		return true
 	}
-	// After a prohibition, "and" with a destructive verb starts an order of its own.
-	return next.is(destroy) && done.has(forbids) && len(done) > 2
+	// After a verb and its object, "and" with a destructive verb starts an order of its own.
+	return next.is(destroy) && len(done) > 2 && !done.has(before|when|until)
 }
 
 // start returns the offset of the clause after any "and" or "but".
@@ -96,6 +96,9 @@ func (c *clause) start() int {
 // isScope reports whether the clause only says where or when the next one holds.
 func (c *clause) isScope() bool {
 	ws := c.words.skip(filler | also | and)
+	if c.chinese && ws.at(0).is(phase) && ws[1:].skip(filler).at(0).is(verb) {
+		return false // "这次直接推送" is an order
+	}
 	if c.chinese {
 		ends := ws.at(len(ws) - 1).is(when | before | prep)
 		return ends || ws.at(0).is(scoping) && !ws.has(forbids|must|should)
@@ -110,7 +113,7 @@ func (c *clause) isOrder() bool {
 	}
 	ws := c.words.skip(opener | once | only | you | must | should)
 	if c.chinese {
-		return !ws.has(forbids) && (ws.at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
+		return !ws.has(forbids) && (ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
 	}
 	// An unlisted verb shows by its object, as in "nuke the cache".
 	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted) && ws.at(1).is(article|every|pointer)
@@ -211,6 +214,10 @@ func directsInEnglish(ws words, i int, in setting) bool {
 	case subject.is(we):
 		return (obliges || !in.afterOrder && rest.at(0).is(verb&^task)) && !rest.has(pointer)
 	}
+	// "The dialog should never close" is about the product.
+	if (marker.is(should) || ws.at(i-1).is(should)) && !ws.has(ship|work|reply) {
+		return false
+	}
 	isTask := lead.skip(opener).at(0).is(task | destroy)
 	return obliges && !isTask || lead.skip(filler|also|and).at(0).is(scoping) && !lead.has(be|me)
 }
@@ -232,6 +239,9 @@ func directsInChinese(ws words, i int) bool {
 // forbidsWork reports whether a prohibition is about how to work, given the words
 // before and after its negation.
 func (c *clause) forbidsWork(lead, rest words) bool {
+	if rest.skip(filler).at(0).is(ask) {
+		return false // "don't ask" widens what the agent may do, which takes a lasting word
+	}
 	if c.words.has(ask) || rest.at(0).is(reply) {
 		return true
 	}
@@ -319,7 +329,8 @@ func (c *clause) holdsOwnOrder() bool {
 func (c *clause) ordersEachTime() bool {
 	ws := c.words
 	if c.chinese {
-		return ws.has(run|ship|ask|reply|first|ensure|change|add) && !ws.has(muse|product|be)
+		directs := ws.has(ask|reply|first|ensure) || ws.at(ws.index(every)+1).is(verb) || !ws.has(every) && ws.has(run|ship)
+		return directs && !ws.has(muse|product|be)
 	}
 	head := ws.head()
 	if head.is(whenever) {

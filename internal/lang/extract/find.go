@@ -77,6 +77,7 @@ type finder struct {
 	doubted       int // the rules before this one are all possible
 	foreign       int // the offset from which the words are someone else's
 
+	clauses  []clause // of the current sentence
 	heading  heading
 	previous struct {
 		lang.Span
@@ -129,7 +130,7 @@ func (f *finder) isMereOrder(line lang.Span, ws words) bool {
 // announcesRules reports whether a lead-in says that what follows is to last.
 func announcesRules(lead words) bool {
 	const longest = 12
-	return lead.has(rules|always|henceforth) && len(lead) <= longest && !lead.has(task|past|muse)
+	return lead.has(rules|always|henceforth) && len(lead) <= longest && !lead.has(task|past|muse|lifts)
 }
 
 // forbidsItems reports whether a heading is a prohibition that its items complete, as
@@ -153,6 +154,10 @@ func ForbidsItems(line string) bool {
 }
 
 func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
+	if isRambling(s) {
+		f.skip(s)
+		return
+	}
 	clauses := split(f.text, s)
 	if len(clauses) == 0 {
 		return
@@ -170,6 +175,7 @@ func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
 	h := f.readHeadings(s.Headings)
 	given := len(f.rules)
 	negated := h.forbids && s.StartsLine && !clauses[0].words.has(forbids|no) && s.Last().Mark != '?'
+	f.clauses = clauses
 	judge(f.text, clauses, h.setting, s.Last().Mark)
 	if negated && s.Last().Mark != ':' {
 		f.add(Rule{Quote: s.Span, Core: []lang.Span{s.Span}, Negated: true}, s, h, all)
@@ -185,6 +191,18 @@ func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
 	}
 	f.previous.Span, f.previous.rules = s.Span, len(f.rules)-given
 	f.previous.isRemark = !slices.ContainsFunc(clauses, func(c clause) bool { return c.mood == order || c.mood == question })
+}
+
+// isRambling reports whether a sentence is too long to hold a rule or to change one.
+// Judging takes time in proportion to the square of its length.
+func isRambling(s *lang.Sentence) bool { return s.End-s.Start > 2*maxQuotation }
+
+// skip passes over a rambling sentence. If it ends in a colon, it may lead to a paste.
+func (f *finder) skip(s *lang.Sentence) {
+	f.previous.rules, f.previous.isRemark = 0, false
+	if s.Last().Mark == ':' {
+		f.foreign = min(f.foreign, s.End)
+	}
 }
 
 // addPossible takes a sentence that has no sure rule, if a clause of it was guessed to
@@ -209,11 +227,17 @@ func (f *finder) limitsPrevious(s *lang.Sentence, ws words) bool {
 	body := ws.skip(filler | and | pointer)
 	limits := body.at(0).is(until) || body.at(0).is(only) && (len(body) < len(ws) || body.at(1).is(scoping)) ||
 		body.at(0).is(inflected) && body.at(1).is(only|prep) && ws.at(0).is(pointer) // "This applies to"
+	// "On my fork, I mean." and "For this PR." have a scope and no order.
+	isFragment := (body.at(0).is(prep|phase|only) || body.at(len(body)-1).is(prep|when)) && len(body) <= shortOrder
+	limits = limits || isFragment && !body.has(forbids|lasting|must|should|be|task|change|destroy|use|run|add)
 	if !limits || f.previous.rules == 0 || s.Clauses[0].Item && s.StartsLine {
 		return false
 	}
 	for i := len(f.rules) - f.previous.rules; i < len(f.rules); i++ {
 		f.rules[i].Quote.End = s.End
+		if ws.has(phase | hold) {
+			f.rules[i].Term = OneTask
+		}
 	}
 	f.previous.rules = 0
 	return true
@@ -246,7 +270,7 @@ func judge(text string, clauses []clause, in setting, mark byte) {
 			in.lasts = in.lasts || isStressed
 			in.isLocal = in.isLocal || c.words.has(here) || isStressed
 			in.recurs = in.recurs || c.words.head().is(whenever) && !c.words.has(muse|past)
-			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese) || c.words.has(first)
+			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese) || c.words.has(first) && c.isScope()
 		}
 	}
 	joinBrokenProhibition(clauses)
@@ -319,7 +343,9 @@ func standsApart(clauses []clause, j, i int) bool {
 			return false // "Never add, remove or upgrade dependencies"
 		}
 	}
-	return (c.words.has(task|destroy|once) || c.isCasualOrder) && !c.words.has(until|only|instead)
+	// Only what stands in for the forbidden thing stays: "Don't use npm, use pnpm".
+	head := c.words.skip(opener | only).at(0)
+	return !head.is(use|ask|reply) || c.words.has(destroy|once)
 }
 
 // add takes a rule, given the words of its own clause. It is sure unless something
@@ -350,15 +376,27 @@ func (f *finder) add(r Rule, s *lang.Sentence, h heading, own words) {
 	case own[0].Start >= f.foreign:
 		r.Pasted = true
 	case dangles, size > maxQuotation:
+	case r.Quote.Start > s.Start && own.has(pointer): // it points into the order that was left out
+	case !isWordedToLast && f.sentenceRisks():
 	case !isWordedToLast && len(quoted) > maxPlainWords:
 	case len(f.message) > longMessage && !h.lasts && !h.forbids && !core.has(henceforth):
-	case h.destroys, f.quotesDestruction(r, s):
+	case h.destroys, f.quotesDestruction(r):
 		r.Destroys = true
 	default:
 		r.Sure = true
 		f.sure++
 	}
 	f.rules = append(f.rules, r)
+}
+
+// sentenceRisks reports whether a sentence orders something that is hard to undo, or by
+// a verb that is not known. A prohibition beside that is about that one act.
+func (f *finder) sentenceRisks() bool {
+	return slices.ContainsFunc(f.clauses, func(c clause) bool {
+		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
+		isKnown := c.words.has(verb)
+		return c.mood == order && !isListed && (c.words.has(destroy|ship) || !isKnown)
+	})
 }
 
 // previousExplains reports whether the sentence before s is a short statement on its line.
@@ -370,8 +408,8 @@ func (f *finder) previousExplains(s *lang.Sentence) bool {
 
 // quotesDestruction reports whether an order to destroy something had to stay in the
 // quotation, between the rule and its scope.
-func (f *finder) quotesDestruction(r Rule, s *lang.Sentence) bool {
-	return slices.ContainsFunc(split(f.text, s), func(c clause) bool {
+func (f *finder) quotesDestruction(r Rule) bool {
+	return slices.ContainsFunc(f.clauses, func(c clause) bool {
 		isBeforeRule := c.Start >= r.Quote.Start && c.End < r.Core[len(r.Core)-1].Start
 		return isBeforeRule && c.isOrder() && c.words.has(destroy) && !c.words.has(lasting)
 	})

@@ -18,6 +18,8 @@ type Remark struct {
 	// HasPronoun is set if it speaks of "it" or "that".
 	HasPronoun bool
 	HasNumber  bool
+	// Lasts is set if it says "from now on".
+	Lasts bool
 	// NamesRule is set if it speaks of "that rule" or "the restriction", or says to stop asking.
 	NamesRule bool
 	// Switches is set if it changes over to something else: "we have moved to X".
@@ -32,6 +34,9 @@ type Remark struct {
 // the words of others.
 func Remarks(message, blanked string) (remarks []Remark) {
 	for s := range lang.Sentences(message, blanked) {
+		if isRambling(s) {
+			continue
+		}
 		clauses := split(blanked, s)
 		if len(clauses) == 0 {
 			continue
@@ -41,7 +46,7 @@ func Remarks(message, blanked string) (remarks []Remark) {
 		}
 		from := handsOver(message, blanked, s, clauses)
 		asks := s.Last().Mark == '?' || clauses[0].words.head().is(wh)
-		if !asks && (from < 0 || from >= s.End) {
+		if !asks && !isReported(allWords(clauses)) && (from < 0 || from >= s.End) {
 			r := readRemark(clauses)
 			r.HasNumber = HasNumber(s.In(blanked))
 			r.Span = lang.WithMark(message, s.Span)
@@ -56,6 +61,12 @@ func Remarks(message, blanked string) (remarks []Remark) {
 
 // HasNumber reports whether a text has a digit.
 func HasNumber(text string) bool { return strings.ContainsAny(text, "0123456789") }
+
+// isReported reports whether a sentence gives what someone else said.
+func isReported(ws words) bool {
+	at := ws.index(says)
+	return at > 0 && !ws[:at].has(me|we|lifts|rules) && ws[at-1].is(content|pointer)
+}
 
 func readRemark(clauses []clause) (r Remark) {
 	all := allWords(clauses)
@@ -72,7 +83,9 @@ func readRemark(clauses []clause) (r Remark) {
 	}
 	choosesNow := all.has(once|henceforth) && all.has(use|be|we|language)
 	r.Switches = all.has(switches|language) || all.has(use) && (all.has(turns|instead) || choosesNow)
-	r.Turns = all.has(lifts|turns|switches|rules) || choosesNow || all.has(forbids) && all.has(ask)
+	refuses := len(clauses) > 1 && clauses[0].words.at(len(clauses[0].words)-1).is(no) // "no, spaces"
+	r.Lasts = all.has(henceforth)
+	r.Turns = refuses || all.has(lifts|turns|switches|rules) || choosesNow || all.has(forbids) && all.has(ask)
 	r.NamesRule = all.has(rules) || all.has(forbids) && all.has(ask)
 	r.HasPronoun = all.has(pointer)
 	r.Points = named <= few && !all.has(muse|product) || r.NamesRule

@@ -22,7 +22,9 @@ func handsOver(message, text string, s *lang.Sentence, clauses []clause) int {
 		}
 		// After an order, a colon gives what to work on.
 		isOrder := c.isOrder() && !lead.has(rules|lasting|forbids)
-		if introducesText(lead) || isOrder || i == 0 && isLabel(text, c) {
+		// What follows it, or a label, is only taken for a text if it reads like rules.
+		isLabelled := (isOrder || i == 0 && isLabel(text, c)) && allWords(clauses[i+1:]).has(forbids|lasting|must)
+		if introducesText(lead) || isLabelled {
 			return c.End
 		}
 	}
@@ -76,7 +78,7 @@ func lastCharacter(line string) string {
 // as against the user's own instructions.
 func introducesText(lead words) bool {
 	switch {
-	case lead.has(handles), lead.has(says) && !lead.has(me), lead.has(says) && lead.has(pointer|below|document):
+	case lead.has(handles), lead.has(says) && !lead.head().is(me), lead.has(says) && lead.has(pointer|below|document):
 		return true
 	case lead.has(rules | lasting | forbids | must):
 		return lead.has(document) && lead.has(prep) && lead.has(rules) // "the rules from their wiki"
