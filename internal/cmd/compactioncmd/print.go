@@ -2,72 +2,149 @@ package compactioncmd
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/internal/i18n"
 )
 
+const (
+	// closeCoverage is that of a passage that is near enough to a constraint to be shown.
+	closeCoverage = 0.5
+	maxOften      = 10
+)
+
 // A printer writes the verdicts as they come, and counts them.
 type printer struct {
-	*bufio.Writer
+	out  *bufio.Writer
 	l    i18n.Language
 	json bool
+	err  error
 
+	log         string // the current one, if there are several
+	named       string // the latest one whose name is printed
+	number      int    // of the latest compaction in its log
 	compactions int
 	counts      map[compaction.Status]int
 }
 
-func (p *printer) say(format i18n.Message, args ...any) {
+func newPrinter(out io.Writer, l i18n.Language, json bool) *printer {
+	return &printer{out: bufio.NewWriter(out), l: l, json: json, counts: map[compaction.Status]int{}}
+}
+
+func (p *printer) finish() error { return cmp.Or(p.err, p.out.Flush()) }
+
+func (p *printer) line(text string) {
 	if !p.json {
-		fmt.Fprintln(p, p.l.Sprintf(format, args...))
+		fmt.Fprintln(p.out, text)
 	}
 }
 
-func (p *printer) compaction(c waymark.Compaction, records []compaction.Record) error {
-	if p.compactions++; p.counts == nil {
-		p.counts = map[compaction.Status]int{}
+func (p *printer) say(format i18n.Message, args ...any) { p.line(p.l.Sprintf(format, args...)) }
+
+func (p *printer) startLog(name string) { p.log, p.number = name, 0 }
+
+func (p *printer) compaction(c audited) {
+	p.number++
+	p.compactions++
+	if p.log != "" && len(c.records) == 0 {
+		return // most of a project's compactions have nothing to check
+	}
+	if p.log != p.named {
+		p.separate()
+		p.line(p.log)
+		p.named = p.log
 	}
 	p.say("Compaction %d · turn %d, seq %d, line %d · %s",
-		p.compactions, c.Turn, c.Seq, c.Line, p.l.Count(len(records), "constraint"))
-	for _, record := range records {
-		if p.counts[record.Status]++; p.json {
-			line, err := record.AppendLine(nil)
-			if err != nil {
-				return err
-			}
-			p.Write(line)
-			continue
-		}
-		source := p.l.Sprintf("turn %d", record.Source.Turn)
-		if record.Pinned {
-			source = p.l.Text("pinned")
-		}
-		if !record.Sure {
-			source += p.l.Text(", possible")
-		}
-		p.say("  %s: “%s” (%s)", record.Describe(p.l), record.Constraint, source)
-		for _, later := range record.Later {
-			p.say("    the user later said: “%s”", later.Text)
-		}
-		if record.Status != compaction.Kept && record.Coverage >= 0.5 {
-			p.say("    the summary says: “%s”", record.Passage)
-		}
+		p.number, c.Turn, c.Seq, c.Line, p.l.Count(len(c.records), "constraint"))
+	for _, record := range c.records {
+		p.counts[record.Status]++
+		p.record(record)
 	}
-	return nil
+}
+
+// separate leaves a line empty, unless it would be the first.
+func (p *printer) separate() {
+	if p.named != "" {
+		p.line("")
+	}
+}
+
+func (p *printer) record(record compaction.Record) {
+	if p.json {
+		line, err := record.AppendLine(nil)
+		p.err = cmp.Or(p.err, err)
+		p.out.Write(line)
+		return
+	}
+	p.say("  %s: “%s” (%s)", record.Describe(p.l), record.Constraint, p.source(record))
+	for _, later := range record.Later {
+		p.say("    the user later said: “%s”", later.Text)
+	}
+	if record.Status != compaction.Kept && record.Coverage >= closeCoverage {
+		p.say("    the summary says: “%s”", record.Passage)
+	}
+}
+
+func (p *printer) source(record compaction.Record) string {
+	switch {
+	case record.From.Kind == waymark.Skill:
+		return strings.TrimSpace(p.l.Sprintf("from the skill %s", record.From.Name))
+	case record.From.Kind != "":
+		return strings.TrimSpace(p.l.Sprintf("from the instruction file %s", record.From.Name))
+	case record.Pinned:
+		return p.l.Text("pinned")
+	case !record.Sure:
+		return p.l.Sprintf("turn %d", record.Source.Turn) + p.l.Text(", possible")
+	}
+	return p.l.Sprintf("turn %d", record.Source.Turn)
+}
+
+func (p *printer) verdicts() {
+	p.say("%d kept, %d lost, %d unverifiable.",
+		p.counts[compaction.Kept], p.counts[compaction.Lost], p.counts[compaction.Unverifiable])
 }
 
 func (p *printer) total(skipped bool) {
-	if p.compactions == 0 && skipped {
+	switch {
+	case p.compactions > 0:
+		p.verdicts()
+	case skipped:
 		p.say("No compaction in what could be read.")
-	} else if p.compactions == 0 {
+	default:
 		p.say("No compaction in this session.")
-	} else {
-		p.say("%d kept, %d lost, %d unverifiable.",
-			p.counts[compaction.Kept], p.counts[compaction.Lost], p.counts[compaction.Unverifiable])
 	}
 	if skipped {
 		p.say("Part of the log could not be read.")
+	}
+}
+
+func (p *printer) totalOfSeveral(sessions int, skipped bool) {
+	p.separate()
+	p.line(p.l.Count(sessions, "session") + " · " + p.l.Count(p.compactions, "compaction"))
+	if p.compactions > 0 {
+		p.verdicts()
+	}
+	if skipped {
+		p.say("Part of the logs could not be read.")
+	}
+}
+
+func (p *printer) lostMostOften(rules []*lostRule) {
+	if len(rules) == 0 {
+		return
+	}
+	p.separate()
+	p.say("Lost most often. These belong in AGENTS.md, which outlasts a compaction:")
+	for _, rule := range rules[:min(len(rules), maxOften)] {
+		often := p.l.Join([]string{p.l.Count(len(rule.sessions), "session"), p.l.Count(rule.compactions, "compaction")})
+		p.say("- %s (%s)", rule.text, often)
+	}
+	if len(rules) > maxOften {
+		p.say("… and %d more", len(rules)-maxOften)
 	}
 }
