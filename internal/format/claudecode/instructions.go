@@ -37,6 +37,7 @@ func (r *reader) skill(rec *record, blocks []string) (waymark.Instructions, bool
 		return waymark.Instructions{Kind: waymark.Skill, Name: r.command.name}, true
 	}
 	folder, body, _ := strings.Cut(rest, "\n")
+	body, _, _ = strings.Cut(body, "\nARGUMENTS: ") // those are not the skill's words
 	folder = strings.TrimRight(strings.TrimSpace(folder), `/\`)
 	name := folder[strings.LastIndexAny(folder, `/\`)+1:]
 	return waymark.Instructions{Kind: waymark.Skill, Name: name, Text: strings.TrimSpace(body)}, true

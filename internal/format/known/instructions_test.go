@@ -34,6 +34,7 @@ func TestInstructions(t *testing.T) {
 		want given
 	}{
 		{claude(`"isMeta":true,`, opened), given{Kind: skill, Name: "tour", Text: rule}},
+		{claude(`"isMeta":true,`, opened+`\n\nARGUMENTS: src`), given{Kind: skill, Name: "tour", Text: rule}},
 		{claude("", opened), given{}},
 		{command + claude(`"parentUuid":"a","isMeta":true,`, rule), given{Kind: skill, Name: "check"}},
 		{command + claude(`"parentUuid":"a",`, rule), given{}},
