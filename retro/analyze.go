@@ -7,6 +7,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // Analyze returns the report of a session in memory. It is [AnalyzeStream] over
@@ -21,11 +22,20 @@ func Analyze(session waymark.Session, cfg Config) (*Report, error) {
 // A [waymark.Issue] in the stream, or an invalid event that has a Line, is listed
 // in the report. Any other error or invalid event ends the analysis.
 func AnalyzeStream(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg Config) (*Report, error) {
+	var moments recorder
+	if cfg.Timeline {
+		moments.bySeq = map[int]*draft{}
+		cfg = withDrafts(cfg, &moments)
+	}
 	a, err := analyze(header, events, cfg)
 	if err != nil {
 		return nil, err
 	}
-	return a.report(), nil
+	report := a.report()
+	if cfg.Timeline {
+		report.Timeline = moments.timeline(report, redact.Project{Root: header.Cwd, Home: cfg.Home})
+	}
+	return report, nil
 }
 
 // An analysis is a saved session that has been read to its end.

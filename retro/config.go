@@ -37,7 +37,7 @@ type Config struct {
 	CorrectionKeywords []string `json:"correctionKeywords"`
 	// Prices, if set, put a sum of money on each cost.
 	Prices Prices `json:"prices"`
-	// Timeline fills in [Report.Timeline], from which the HTML page draws its chart.
+	// Timeline fills in [Report.Timeline], from which the HTML page takes its chart and its calls.
 	Timeline bool `json:"-"`
 	// Rules are the rules to run.
 	Rules []Rule `json:"-"`

@@ -100,20 +100,28 @@ func htmlSection[T any](h htmlPage, title, class string, items []T, item func(in
 	if len(items) == 0 {
 		return
 	}
-	h.put("\n"+`<section><h2>{text}</h2><ul class="{text}">`, title, class)
-	for i := range items {
+	h.put("\n"+`<section><h2>{text}</h2>`, title)
+	htmlList(h, class, items, item)
+	h.put(`</section>`)
+}
+
+// htmlList writes the first items, and more of them behind a fold.
+func htmlList[T any](h htmlPage, class string, items []T, item func(int, T)) {
+	h.put(`<ul class="{text}">`, class)
+	for i := range firstOf(items, pageItems) {
 		if i == unfolded {
-			h.put(`</ul><details class="more"><summary>{text}</summary><ul class="{text}">`, h.l.Sprintf("%d more", len(items)-i), class)
+			more := h.l.Sprintf("%d more", len(items)-i)
+			h.put(`</ul><details class="more"><summary>{text}</summary><ul class="{text}">`, more, class)
 		}
 		h.put("\n<li>")
 		item(i, items[i])
 		h.put(`</li>`)
 	}
 	h.put(`</ul>`)
+	h.beyond(len(items) - pageItems)
 	if len(items) > unfolded {
 		h.put(`</details>`)
 	}
-	h.put(`</section>`)
 }
 
 // lines writes a section of plain sentences.
@@ -121,18 +129,46 @@ func (h htmlPage) lines(title string, lines []string) {
 	htmlSection(h, title, "lines", lines, func(_ int, line string) { h.put(`{prose}`, line) })
 }
 
-// figures writes pairs of a label and its number.
-func (h htmlPage) figures(figures ...[2]string) {
+// beyond says how many items the page has no room for, if any.
+func (h htmlPage) beyond(n int) {
+	if n > 0 {
+		h.put(`<p class="note">{text}</p>`, h.l.Sprintf("… and %d more in the Markdown and JSON reports", n))
+	}
+}
+
+// A figure is a number at the top of a page. Its link, if it has one, is an id on the page.
+type figure struct{ label, value, link string }
+
+func (h htmlPage) figures(figures ...figure) {
 	h.put(`<dl class="figures">`)
-	for _, figure := range figures {
-		h.put(`<div><dt>{text}</dt><dd>{text}</dd></div>`, figure[0], figure[1])
+	for _, f := range figures {
+		if f.link == "" {
+			h.put(`<div><dt>{text}</dt><dd>{text}</dd></div>`, f.label, f.value)
+		} else {
+			h.put(`<div><dt>{text}</dt><dd><a href="#{text}">{text}</a></dd></div>`, f.label, f.link, f.value)
+		}
 	}
 	h.put(`</dl>`)
 }
 
-// copyable writes a line for AGENTS.md. The script shows the button, which copies
-// the line with its backticks.
+// measure writes the first cell of a row: a number above a bar that is filled to a ratio.
+func (h htmlPage) measure(number, note string, ratio float64) {
+	h.put(`<div><b>{text}</b> <span class="note">{text}</span>`, number, note)
+	h.put(`<svg width="100%" height="4" aria-hidden="true"><rect class="track" width="100%" height="4" rx="2"/>`)
+	h.put(`<rect class="success" width="{text}" height="4" rx="2"/></svg></div>`, across(ratio))
+}
+
+// copyable writes a line for AGENTS.md, with a button that copies it with its backticks.
 func (h htmlPage) copyable(line string) {
-	h.put(`<div class="copyable"><p>{prose}</p><button type="button" hidden aria-live="polite" data-line="{text}" data-done="{text}" data-failed="{text}">{text}</button></div>`,
-		line, "- "+line, h.l.Text("Copied"), h.l.Text("Selected"), h.l.Text("Copy"))
+	h.put(`<div class="copyable"><p>{prose}</p>`, line)
+	h.copyButton(h.l.Text("Copy"), "- "+line)
+	h.put(`</div>`)
+}
+
+// copyButton writes a button that the script shows. With no line of its own it copies those
+// of its section that are marked as new.
+func (h htmlPage) copyButton(label, line string) {
+	h.put(`<button type="button" hidden aria-live="polite" data-line="{text}" data-done="{text}" data-failed="{text}">`,
+		line, h.l.Text("Copied"), h.l.Text("Selected"))
+	h.put(`{text}</button>`, label)
 }

@@ -4,10 +4,10 @@ import "github.com/waymark/waymark"
 
 // This file holds the parts that the timeline and the trend share.
 
-// column draws a bar in the slot that starts at x, with a tooltip.
-func (h htmlPage) column(class string, x, slot, base, height float64, tip string) {
-	h.put("\n"+`<rect class="{text}" x="{text}" y="{text}" width="{text}" height="{text}"><title>{text}</title></rect>`,
-		class, across(x+slot*0.1), pixels(base-height), across(slot*0.8), pixels(height), tip)
+// column draws a bar in the slot that starts at x.
+func (h htmlPage) column(class string, x, slot, base, height float64) {
+	h.put(`<rect class="{text}" x="{text}" y="{text}" width="{text}" height="{text}"/>`,
+		class, across(x+slot*0.1), pixels(base-height), across(slot*0.8), pixels(height))
 }
 
 func (h htmlPage) gridLines(ys ...float64) {

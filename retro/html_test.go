@@ -44,7 +44,7 @@ func ExampleReport_WriteHTML() {
 }
 
 func ExampleProjectReport_WriteHTML() {
-	report := retro.ProjectReport{Sessions: 3, Lessons: []retro.Lesson{{Text: "Run `make db` before the tests."}}}
+	report := retro.ProjectReport{Sessions: 3, Lessons: []retro.Lesson{{Text: "Run `make db` before the tests.", Proposed: true}}}
 	var page strings.Builder
 	if err := report.WriteHTML(&page); err != nil {
 		log.Fatal(err)
@@ -127,5 +127,41 @@ func TestHTMLTrendLeavesOutEmptyRows(t *testing.T) {
 	}
 	if got := page.String(); !strings.Contains(got, "failed (peak 25%)") || strings.Contains(got, "Share of tokens") {
 		t.Error("want a row for failures and none for repeats")
+	}
+}
+
+func TestHTMLShowsTheLastStateOfACheckFirst(t *testing.T) {
+	steps := []rt.Step{rt.Shell("go test ./all").Fails("FAIL")}
+	for i := range 12 {
+		steps = append(steps, rt.Shell(fmt.Sprint("go test ./p", i)).Prints("ok"))
+	}
+	page := htmlOf(t, analyze(t, rt.Session(append(steps, rt.Shell("go test ./all").Prints("ok"))...)))
+	_, checks, _ := strings.Cut(page, "Checks seen")
+	first, _, _ := strings.Cut(checks, "</li>")
+	if !regexp.MustCompile(`> success<.*\./all.*before that: failure`).MatchString(first) {
+		t.Errorf("the first check is %s", first)
+	}
+}
+
+func TestHTMLGivesEachCallOfAMergedBarItsOwnSize(t *testing.T) {
+	session := rt.Session(
+		sized(rt.Shell("make").Fails("no"), 3), sized(rt.Shell("pwd"), 900), rt.Times(2000, sized(rt.Shell("ls"), 1)))
+	want := `data-ids="seq-2 seq-4" data-x="0.00050"><title>make · failure · 3 tokens</title>`
+	if !strings.Contains(htmlOf(t, analyze(t, session, withTimeline)), want) {
+		t.Errorf("the page lacks %s", want)
+	}
+}
+
+func TestHTMLStopsGrowing(t *testing.T) {
+	size := func(loops int) int {
+		var steps []rt.Step
+		for i := range loops {
+			steps = append(steps, rt.Times(4, rt.Shell(fmt.Sprint("make t", i)).Fails(fmt.Sprint("error: no rule t", i))),
+				rt.Compaction("So far."), rt.Human("No, that's wrong."))
+		}
+		return len(htmlOf(t, analyze(t, rt.Session(steps...), withTimeline)))
+	}
+	if small, large := size(1000), size(4000); large > small*5/4 {
+		t.Errorf("four times the calls take the page from %d to %d bytes", small, large)
 	}
 }

@@ -15,7 +15,10 @@ import (
 	"github.com/waymark/waymark/internal/redact"
 )
 
-const maxLessonEvidence = 20
+const (
+	maxLessonEvidence = 20
+	maxPromptBytes    = 1000
+)
 
 // A Project gathers the sessions of one project, to find what goes wrong in several.
 // The same sessions give the same report, in whatever order they are added or merged.
@@ -32,9 +35,19 @@ type Project struct {
 
 type projectSession struct {
 	lesson.Log
-	header waymark.Header
-	events int
-	totals Totals
+	header  waymark.Header
+	events  int
+	totals  Totals
+	root    string
+	prompt  string            // the start of the first, unmasked
+	titles  map[string]string // by rule
+	leading []leadingFinding
+}
+
+// A leadingFinding is what a project keeps of a finding that leads a session's report.
+type leadingFinding struct {
+	id, rule string
+	cost     Cost
 }
 
 // NewProject returns a project with no sessions.
@@ -53,22 +66,28 @@ func (p *Project) Add(source string, header waymark.Header, events iter.Seq2[way
 	}
 	mask := redact.Project{Root: p.rootOf(header.Cwd), Home: p.cfg.Home}
 	var collectors []*lesson.Collector
+	prompt := ""
 	cfg := p.cfg
 	cfg.Rules = append(slices.Clip(cfg.Rules), Rule{ID: "lessons", New: func(*Pass) Observer {
 		collectors = append(collectors, lesson.NewCollector(mask))
-		return collector{collectors[len(collectors)-1]}
+		return collector{collectors[len(collectors)-1], &prompt}
 	}})
 	a, err := analyze(header, events, cfg)
 	if err != nil {
 		return err
 	}
-	findings := a.findings
-	s := &projectSession{header: header, events: a.events, totals: Totals{
+	s := &projectSession{header: header, events: a.events, root: mask.Root, prompt: prompt, titles: map[string]string{}}
+	s.totals = Totals{
 		ToolCalls: a.tally.counts.ToolCalls, Failures: a.tally.counts.Outcomes[waymark.Failure],
-		Tokens: a.tally.content.Tokens, AvoidableTokens: a.tally.charge(findings), Findings: map[string]int{},
-	}}
-	for _, f := range findings {
+		Tokens: a.tally.content.Tokens, AvoidableTokens: a.tally.content.AvoidableTokens, Findings: map[string]int{},
+		Cost: a.tally.bill.cost(a.tally.bill.total), Waste: a.waste,
+	}
+	for _, f := range a.findings {
 		s.totals.Findings[f.Rule]++
+		s.titles[f.Rule] = f.Title
+		if f.leads() {
+			s.leading = append(s.leading, leadingFinding{f.ID, f.Rule, f.Cost})
+		}
 	}
 	s.Log = lesson.Log{Session: cmp.Or(header.ID, source), Source: mask.Text(source), Host: mask.Text(header.Host), Began: cmp.Or(header.Created, a.tally.began)}
 	if header.Subagent {
@@ -83,7 +102,18 @@ func (p *Project) Add(source string, header waymark.Header, events iter.Seq2[way
 	return nil
 }
 
-type collector struct{ *lesson.Collector }
+// A collector gathers the notes for lessons, and the first prompt.
+type collector struct {
+	*lesson.Collector
+	prompt *string
+}
+
+func (c collector) Event(event waymark.Event) {
+	if message, ok := event.(waymark.UserMessage); ok && !message.Injected && *c.prompt == "" {
+		*c.prompt = redact.HeadWords(message.Text, maxPromptBytes)
+	}
+	c.Collector.Event(event)
+}
 
 func (collector) Findings() []Finding { return nil }
 
@@ -139,7 +169,8 @@ func (p *Project) Report(instructions ...Instructions) *ProjectReport {
 	}
 	var logs []*lesson.Log
 	days := map[string]*Day{}
-	for _, s := range p.distinct() {
+	sessions := p.distinct()
+	for _, s := range sessions {
 		logs = append(logs, &s.Log)
 		if r.Sessions++; s.header.Subagent {
 			r.Subagents++
@@ -156,8 +187,11 @@ func (p *Project) Report(instructions ...Instructions) *ProjectReport {
 	}
 	r.Trend = make([]Day, 0, len(days))
 	for _, date := range slices.Sorted(maps.Keys(days)) {
+		days[date].settle()
 		r.Trend = append(r.Trend, *days[date])
 	}
+	r.settle()
+	p.describeWaste(r, sessions)
 	for _, n := range lesson.Learn(logs) {
 		r.Lessons = append(r.Lessons, p.describe(n, instructions))
 	}
@@ -185,6 +219,14 @@ func (t *Totals) add(more Totals) {
 	for rule, n := range more.Findings {
 		t.Findings[rule] += n
 	}
+	t.Cost.add(more.Cost)
+	t.Waste.add(more.Waste)
+}
+
+// settle works out the shares, once all is added.
+func (t *Totals) settle() {
+	t.Cost.Share = share(t.Cost.WeightedTokens, t.Cost.WeightedTokens)
+	t.Waste.Share = share(t.Waste.WeightedTokens, t.Cost.WeightedTokens)
 }
 
 func (p *Project) describe(n *lesson.Lesson, instructions []Instructions) Lesson {
@@ -199,7 +241,9 @@ func (p *Project) describe(n *lesson.Lesson, instructions []Instructions) Lesson
 		described.FirstSeen, described.LastSeen = &n.First, &n.Last
 	}
 	for _, o := range slices.Backward(n.Occurrences[max(len(n.Occurrences)-maxLessonEvidence, 0):]) {
-		described.Evidence = append(described.Evidence, LessonEvidence{mask.Text(o.Log.Session), o.Log.Source, o.Evidence})
+		described.Evidence = append(described.Evidence, LessonEvidence{
+			Session: mask.Text(o.Log.Session), Source: o.Log.Source, Evidence: o.Evidence, Began: o.Log.Began,
+		})
 	}
 	most := lesson.None
 	for _, file := range instructions {

@@ -3,7 +3,7 @@ package retro
 import (
 	"io"
 	"slices"
-	"time"
+	"strconv"
 
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/redact"
@@ -16,18 +16,54 @@ func (r *ProjectReport) WriteHTML(w io.Writer) error {
 	}
 	l := r.Language
 	h := beginHTML(w, l, r.title(), r.headline())
-	h.callFigures([2]string{l.Text("Sessions"), i18n.Number(r.Sessions)}, r.ToolCalls, r.Failures, r.Tokens)
-	htmlSection(h, l.Text("Lessons for AGENTS.md"), "cards advice", r.Lessons, h.lesson)
-	h.trend(r.Trend)
+	h.figures(
+		figure{label: l.Text("Tool calls"), value: i18n.Number(r.ToolCalls)},
+		figure{label: l.Text("Failed calls"), value: i18n.Number(r.Failures)},
+		inputFigure(l, r.Cost),
+		figure{label: l.Text("Share of the cost in findings"), value: percent(r.Waste.Share)})
+	h.put(`<p class="direction">{text}</p>`, r.wasteWords())
+	h.lessons(r.Lessons)
+	htmlSection(h, l.Text("Kinds of waste"), "rows", r.Kinds, func(_ int, k WasteKind) {
+		h.measure(percent(k.Cost.Share), "", share(k.Cost.WeightedTokens, r.Kinds[0].Cost.WeightedTokens))
+		h.put(`<div><b>{text}</b> {text}<small>{text}</small></div>`, k.Title, k.seen(l), r.costParts(k.Cost))
+		h.put(`<div class="note">{text}</div>`, k.Direction.words(l))
+	})
+	htmlSection(h, l.Text("Costliest sessions"), "rows", r.Costliest, func(_ int, s SessionCost) {
+		h.measure(percent(s.Cost.Share), "", share(s.Cost.WeightedTokens, r.Costliest[0].Cost.WeightedTokens))
+		h.put(`<div class="wide">{text}<small>{text}</small>`, s.Prompt, dated(s.Began, s.name()))
+		h.put(`<small>{text} · {text}</small></div>`, r.costParts(s.Cost), r.wasteOf(s))
+	})
+	h.trend(r)
 	h.lines(l.Text("Totals"), r.facts())
 	htmlSection(h, issuesSection.title(l), "lines", r.Issues, func(_ int, issue LogIssue) { h.put(`{prose}`, issue.words(l)) })
 	return h.end()
 }
 
-func (h htmlPage) lesson(_ int, n Lesson) {
-	l := h.l
-	h.copyable(n.Text)
-	h.put(`<details><summary class="note">{text}`, n.seen(l))
+func (h htmlPage) lessons(lessons []Lesson) {
+	if len(lessons) == 0 {
+		return
+	}
+	h.put(`<section><div class="heading"><h2>{text}</h2>`, h.l.Text("Lessons for AGENTS.md"))
+	if slices.ContainsFunc(lessons, func(n Lesson) bool { return n.isToAdd() }) {
+		h.copyButton(h.l.Text("Copy all new lines"), "")
+	}
+	h.put(`</div>`)
+	htmlList(h, "cards advice lessons", lessons, h.lesson)
+	h.put(`</section>`)
+}
+
+func (h htmlPage) lesson(i int, n Lesson) {
+	l, class := h.l, ""
+	if n.isToAdd() {
+		class = "new"
+	}
+	h.put(`<span class="number">{text}</span><div class="{text}">`, strconv.Itoa(i+1), class)
+	if n.Proposed {
+		h.copyable(n.Text)
+	} else {
+		h.put(`<p>{prose}</p>`, n.Text)
+	}
+	h.put(`<details><summary class="note">{prose}`, n.seen(l))
 	if tag := map[Standing]string{
 		Covered:        l.Text("already covered"),
 		StillHappening: l.Text("covered, still happening"),
@@ -50,62 +86,5 @@ func (h htmlPage) lesson(_ int, n Lesson) {
 	for _, evidence := range n.Evidence {
 		h.put(`<li>{text}</li>`, evidence.words(l))
 	}
-	h.put(`</ul></dd></dl></details>`)
-}
-
-// trend draws the days to scale, so that a pause in the work shows as a gap. One
-// day is no trend.
-func (h htmlPage) trend(days []Day) {
-	if len(days) < 2 {
-		return
-	}
-	l := h.l
-	offsets, span := make([]float64, len(days)), 1.0
-	first, _ := time.Parse(time.DateOnly, days[0].Date)
-	for i, day := range days {
-		if date, err := time.Parse(time.DateOnly, day.Date); err == nil {
-			offsets[i] = max(date.Sub(first).Hours()/24, 0)
-			span = max(span, offsets[i]+1)
-		}
-	}
-	rows := trendSeries(l, days)
-	const height, row = 64, 96
-	title := l.Text("Trend by day")
-	h.put(`<section><h2>{text}</h2><figure><svg width="100%" height="{text}" role="group" aria-label="{text}">`, title, pixels(float64(len(rows)*row+8)), title)
-	for i, series := range rows {
-		base, peak := float64((i+1)*row-12), 0.0
-		for _, day := range days {
-			peak = max(peak, series.value(day))
-		}
-		h.gridLines(base)
-		h.scale(base-height-3, l.Sprintf("%s (peak %s)", series.name, series.words(peak)))
-		for j, day := range days {
-			if value := series.value(day); value > 0 {
-				slot := min(1/span, 1.0/minSlots)
-				h.column(series.class, (offsets[j]+0.5)/span-slot/2, slot, base, max(height*value/peak, 1),
-					day.Date+" · "+l.Count(day.Sessions, "session")+" · "+series.words(value))
-			}
-		}
-	}
-	h.axis(float64(len(rows)*row+4), 1, days[0].Date, days[len(days)-1].Date)
-	h.put(`</svg></figure></section>`)
-}
-
-// A daySeries is one row of the trend.
-type daySeries struct {
-	class, name string
-	value       func(Day) float64
-	words       func(float64) string
-}
-
-// trendSeries returns the calls, and each share that is not always zero.
-func trendSeries(l Language, days []Day) []daySeries {
-	calls := daySeries{"success", l.Text("Tool calls"), func(d Day) float64 { return float64(d.ToolCalls) }, func(n float64) string { return i18n.Number(int(n)) }}
-	shares := slices.DeleteFunc([]daySeries{
-		{"failure", l.Text("Share of calls that failed"), func(d Day) float64 { return share(d.Failures, d.ToolCalls) }, percent},
-		{"other", l.Text("Share of tokens in repeated calls"), func(d Day) float64 { return share(d.AvoidableTokens, d.Tokens) }, percent},
-	}, func(s daySeries) bool {
-		return !slices.ContainsFunc(days, func(d Day) bool { return s.value(d) > 0 })
-	})
-	return append([]daySeries{calls}, shares...)
+	h.put(`</ul><p class="note">{text}</p></dd></dl></details></div>`, n.unlisted(l))
 }

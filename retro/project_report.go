@@ -1,7 +1,6 @@
 package retro
 
 import (
-	"encoding/json"
 	"io"
 	"time"
 
@@ -11,15 +10,21 @@ import (
 // A ProjectReport is the retrospective of many sessions. Its text is masked and on
 // one line.
 type ProjectReport struct {
-	SchemaVersion int            `json:"schemaVersion"`
-	Language      Language       `json:"language"`
-	Sessions      int            `json:"sessions"`
-	Subagents     int            `json:"subagents"` // how many of the Sessions
-	Hosts         map[string]int `json:"hosts"`
-	Totals                       // of all the sessions
-	Lessons       []Lesson       `json:"lessons"` // the most useful first; at most ten
-	Trend         []Day          `json:"trend"`   // the days that had a session, in order
-	Issues        []LogIssue     `json:"issues"`
+	SchemaVersion int               `json:"schemaVersion"`
+	Language      Language          `json:"language"`
+	Name          string            `json:"name"` // of the folder in which most sessions ran
+	Sessions      int               `json:"sessions"`
+	Subagents     int               `json:"subagents"` // how many of the Sessions
+	Hosts         map[string]int    `json:"hosts"`
+	Totals                          // of all the sessions
+	Currency      string            `json:"currency,omitempty"` // of every Cost.Money
+	Direction     Direction         `json:"direction"`          // of all the waste
+	Kinds         []WasteKind       `json:"kinds"`              // the most costly first
+	Costliest     []SessionCost     `json:"costliest"`          // at most ten
+	Titles        map[string]string `json:"titles"`             // of the rules that found something
+	Lessons       []Lesson          `json:"lessons"`            // the most useful first; at most ten
+	Trend         []Day             `json:"trend"`              // the days that had a session, in order
+	Issues        []LogIssue        `json:"issues"`
 }
 
 // Totals add up some sessions.
@@ -29,7 +34,56 @@ type Totals struct {
 	Tokens          int            `json:"tokens"` // of content
 	AvoidableTokens int            `json:"avoidableTokens"`
 	Findings        map[string]int `json:"totals"` // by rule
+	Cost            Cost           `json:"cost"`   // Estimated if that of any session is
+	Waste           Cost           `json:"waste"`  // of the findings that lead their reports
 }
+
+// A WasteKind is the findings of one rule that lead their sessions' reports.
+type WasteKind struct {
+	Rule      string    `json:"rule"`
+	Title     string    `json:"title"`
+	Findings  int       `json:"findings"`
+	Sessions  int       `json:"sessions"`
+	Cost      Cost      `json:"cost"` // its Share is of the project
+	Direction Direction `json:"direction"`
+}
+
+// A SessionCost is one of the costliest sessions.
+type SessionCost struct {
+	Session string    `json:"session"` // its ID
+	Source  string    `json:"source"`
+	Began   time.Time `json:"began,omitzero"`
+	Prompt  string    `json:"prompt"` // the start of the first
+	Cost    Cost      `json:"cost"`   // its Share is of the project
+	Waste   Cost      `json:"waste"`  // its Share is of the session
+	// Finding is the ID of the first finding in its report, and Rule its rule, if one leads.
+	Finding string `json:"finding,omitempty"`
+	Rule    string `json:"rule,omitempty"`
+}
+
+// A Direction compares the later half of the sessions with the earlier, by the share of
+// a session's cost that was waste. A subagent counts with its parent.
+type Direction struct {
+	Course Course `json:"course"`
+	// Sessions is how many had a date and a cost.
+	Sessions int `json:"sessions"`
+	// Earlier and Later are the mean shares, and Since the date on which the later half
+	// begins. They are zero if the Course is TooFew.
+	Earlier float64 `json:"earlier"`
+	Later   float64 `json:"later"`
+	Since   string  `json:"since,omitempty"`
+}
+
+// A Course is the way that waste is going.
+type Course string
+
+// The courses.
+const (
+	Falling Course = "falling"
+	Rising  Course = "rising"
+	Unclear Course = "unclear" // the halves differ by no more than sessions do among themselves
+	TooFew  Course = "too-few" // sessions to tell
+)
 
 // A Day is the sessions that began on one date, in UTC.
 type Day struct {
@@ -68,6 +122,7 @@ type LessonEvidence struct {
 	Session string `json:"session"`
 	Source  string `json:"source,omitempty"` // the name under which its log was added
 	waymark.Evidence
+	Began time.Time `json:"began,omitzero"` // when the session did
 }
 
 // A Standing says how a lesson relates to the project's instruction files.
@@ -99,7 +154,5 @@ func (r *ProjectReport) WriteJSON(w io.Writer) error {
 	if r == nil || w == nil {
 		return errNilWrite
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(r)
+	return writeIndented(w, r)
 }

@@ -5,11 +5,13 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/redact"
 )
 
-// WriteText writes the lessons and the totals for a terminal.
+// textCostliest is how many kinds of waste, and how many sessions, the text report lists.
+const textCostliest = 5
+
+// WriteText writes the totals, the waste and the lessons for a terminal.
 func (r *ProjectReport) WriteText(w io.Writer) error {
 	if r == nil || w == nil {
 		return errNilWrite
@@ -19,6 +21,7 @@ func (r *ProjectReport) WriteText(w io.Writer) error {
 	for _, fact := range r.facts() {
 		p.line("%s", fact)
 	}
+	r.writeWaste(p)
 	p.line("\n%s", r.headline())
 	for i, n := range r.Lessons {
 		p.line("%3d. %s\n     %s", i+1, n.Text, n.seen(l))
@@ -35,6 +38,48 @@ func (r *ProjectReport) WriteText(w io.Writer) error {
 	return p.Flush()
 }
 
+func (r *ProjectReport) writeWaste(p page) {
+	l := r.Language
+	if waste := r.wasteWords(); waste != "" {
+		p.line("\n%s", waste)
+	}
+	for _, k := range firstOf(r.Kinds, textCostliest) {
+		p.line("  %5s  %s · %s · %s", percent(k.Cost.Share), k.Title, k.seen(l), k.Direction.words(l))
+	}
+	if more := len(r.Kinds) - textCostliest; more > 0 {
+		p.line("  %s", l.Sprintf("… and %d more in the Markdown and JSON reports", more))
+	}
+	if len(r.Costliest) > 0 {
+		p.line("\n%s", l.Text("Costliest sessions"))
+	}
+	for _, s := range firstOf(r.Costliest, textCostliest) {
+		p.line("  %5s  %s", percent(s.Cost.Share), dated(s.Began, s.name()))
+		if s.Prompt != "" {
+			p.line("         “%s”", s.Prompt)
+		}
+		p.line("         %s · %s", r.costParts(s.Cost), r.wasteOf(s))
+	}
+}
+
+func (m markdown) waste(r *ProjectReport) {
+	l := r.Language
+	if len(r.Kinds) > 0 {
+		m.heading(2, l.Text("Kinds of waste"))
+		m.line("%s\n", redact.Markdown(r.wasteWords()))
+		m.table(l.Text("Kind"), l.Text("Share"), l.Text("Cost"), l.Text("Findings"), l.Text("Trend"))
+	}
+	for _, k := range r.Kinds {
+		m.row(k.Title, percent(k.Cost.Share), r.costParts(k.Cost), k.seen(l), k.Direction.words(l))
+	}
+	if len(r.Costliest) > 0 {
+		m.heading(2, l.Text("Costliest sessions"))
+		m.table(l.Text("Session"), l.Text("First prompt"), l.Text("Share"), l.Text("Cost"), l.Text("Waste"))
+	}
+	for _, s := range r.Costliest {
+		m.row(dated(s.Began, s.name()), s.Prompt, percent(s.Cost.Share), r.costParts(s.Cost), r.wasteOf(s))
+	}
+}
+
 // WriteRules writes only the lessons that the instruction files lack, as a Markdown
 // list. Where a line of theirs is the cause, that line needs correcting instead.
 func (r *ProjectReport) WriteRules(w io.Writer) error {
@@ -43,7 +88,7 @@ func (r *ProjectReport) WriteRules(w io.Writer) error {
 	}
 	p := page{bufio.NewWriter(w)}
 	for _, n := range r.Lessons {
-		if n.Proposed && n.Standing == New {
+		if n.isToAdd() {
 			p.line("- %s", n.Text)
 		}
 	}
@@ -60,6 +105,7 @@ func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
 	for _, fact := range r.facts() {
 		m.item(fact)
 	}
+	m.waste(r)
 	for i, n := range r.Lessons {
 		m.heading(2, l.Text("Lesson ")+strconv.Itoa(i+1))
 		m.line("%s\n", redact.Markdown(n.Text))
@@ -72,13 +118,17 @@ func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
 		for _, e := range n.Evidence {
 			m.line("  - %s", redact.Markdown(e.words(l)))
 		}
+		if unlisted := n.unlisted(l); unlisted != "" {
+			m.item(unlisted)
+		}
 	}
-	if len(r.Trend) > 0 {
+	heads, rows := r.dayTable()
+	if len(rows) > 0 {
 		m.heading(2, l.Text("By day"))
-		m.table(l.Text("Date"), l.Text("Sessions"), l.Text("Calls"), l.Text("Failed"), "Tokens", l.Text("Avoidable"))
+		m.table(heads...)
 	}
-	for _, day := range r.Trend {
-		m.row(day.Date, i18n.Number(day.Sessions), i18n.Number(day.ToolCalls), i18n.Number(day.Failures), i18n.Number(day.Tokens), i18n.Number(day.AvoidableTokens))
+	for _, row := range rows {
+		m.row(row...)
 	}
 	if len(r.Issues) > 0 {
 		m.heading(2, issuesSection.title(l))

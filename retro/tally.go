@@ -23,16 +23,15 @@ type tally struct {
 	pass  *Pass
 	meter *meter
 
-	counts   Counts
-	usage    Usage
-	content  Content
-	checks   checks
-	bill     *bill
-	began    time.Time // of the first event that has a time
-	turn     int
-	top      []Output
-	sorted   bool      // the first TopN of top are in order
-	timeline *Timeline // nil unless asked for
+	counts  Counts
+	usage   Usage
+	content Content
+	checks  checks
+	bill    *bill
+	began   time.Time // of the first event that has a time
+	turn    int
+	top     []Output
+	sorted  bool // the first TopN of top are in order
 
 	cost    map[int]int           // of each call and its result, by the seq of the call
 	scripts map[string]*scriptRun // by ID, until their results
@@ -51,9 +50,6 @@ func newTally(pass *Pass, meter *meter) *tally {
 	t := &tally{pass: pass, meter: meter, cost: map[int]int{}, scripts: map[string]*scriptRun{}}
 	t.bill = newBill(pass.Config.Prices)
 	t.content.Estimator = meter.estimator
-	if pass.Config.Timeline {
-		t.timeline = &Timeline{}
-	}
 	t.counts.Tools = map[string]int{}
 	t.counts.Outcomes = map[waymark.Outcome]int{
 		waymark.Success: 0, waymark.Failure: 0, waymark.Interrupted: 0, waymark.Denied: 0, waymark.Unknown: 0, waymark.Unresolved: 0,
@@ -89,7 +85,6 @@ func (t *tally) event(event waymark.Event) {
 		}
 	case waymark.Compaction:
 		t.counts.Compactions++
-		t.timeline.compaction()
 		t.content.Tokens += t.meter.size(0, e.Summary)
 		active = false
 	case waymark.ToolCall:
@@ -135,7 +130,6 @@ func (t *tally) attempt(a *waymark.Attempt) {
 	t.counts.Outcomes[outcome]++
 	t.counts.Tools[a.Call.Tool]++
 	t.rankOutput(a, output)
-	t.timeline.call(a, outcome, output)
 }
 
 // divide shares the cost of a script among its calls, by their text.
@@ -217,7 +211,6 @@ func (t *tally) report() *Report {
 		Usage:         t.usage,
 		Verification:  t.checks.list(t.pass),
 		Issues:        append([]waymark.Issue{}, t.issues...),
-		Timeline:      t.timeline.masked(t.pass),
 	}
 	if !h.Created.IsZero() {
 		r.Session.Created = h.Created.UTC().Format(time.RFC3339)

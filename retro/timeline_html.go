@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/i18n"
@@ -33,11 +34,10 @@ type marker struct {
 }
 
 // placeMarkers stacks the findings in lanes so that none covers another. Those
-// that matter least are left out where the lanes are full, and so are the
-// lesser huge outputs, which stand out as tall bars anyway.
+// that matter least are left out where the lanes are full.
 func placeMarkers(bars []Bar, findings []Finding, slot float64) (markers []marker, lanes int) {
-	for i := range findings {
-		if len(findings[i].Evidence) == 0 || i >= unfolded && findings[i].Rule == hugeOutputID {
+	for i := range firstOf(findings, pageItems) {
+		if len(findings[i].Evidence) == 0 {
 			continue
 		}
 		seq := findings[i].Evidence[0].Seq
@@ -65,49 +65,131 @@ func (h htmlPage) symbol(outcome waymark.Outcome) {
 	h.put(`<b class="{text}" aria-hidden="true">{text}</b>`, class, map[string]string{"success": "■", "failure": "✕", "other": "○"}[class])
 }
 
-func (h htmlPage) timeline(t *Timeline, findings []Finding) {
-	l, slot := h.l, 1/float64(max(len(t.Bars), minSlots))
-	markers, lanes := placeMarkers(t.Bars, findings, slot)
-	top := float64(lanes*laneHeight + 18)
-	base := top + plotHeight
-	largest := max(slices.MaxFunc(t.Bars, func(a, b Bar) int { return a.Tokens - b.Tokens }).Tokens, 1)
-	title := l.Text("Timeline")
-	h.put(`<section><h2>{text}</h2><figure><svg width="100%" height="{text}" role="group" aria-label="{text}"><g aria-hidden="true">`, title, pixels(base+34), title)
-	h.gridLines(top, top+plotHeight/2, base)
-	for _, m := range markers {
-		h.upright("stem", m.x, top-20-float64(m.lane*laneHeight), base)
+// timeline writes the chart, the panel in which the script shows what is chosen in it, and
+// the lists of calls. Without the script, the chart's links lead into those lists.
+func (p sessionPage) timeline(leading []Finding) {
+	t := p.Timeline
+	if len(t.Bars) == 0 {
+		p.allMoments(t)
+		return
 	}
-	calls := 0
-	for i, bar := range t.Bars {
-		calls += bar.Calls
-		h.bar(bar, float64(i)*slot, slot, base, max(plotHeight*math.Sqrt(float64(bar.Tokens)/float64(largest)), 2))
+	p.put(`<section><h2>{text}</h2><figure>`, p.l.Text("Timeline"))
+	marked := p.chart(leading)
+	p.timelineKey(t.Bars[0].Calls, len(leading)-marked)
+	p.put(`<div id="viewer" hidden><div class="steps">`)
+	p.put(`<button type="button" data-step="-1">{text}</button>`, p.l.Text("← Earlier"))
+	p.put(`<button type="button" data-step="1">{text}</button>`, p.l.Text("Later →"))
+	if len(t.Failures) > 0 {
+		p.put(`<button type="button" data-step="failure">{text}</button>`, p.l.Text("Next failure"))
 	}
-	perBar := max(t.Bars[0].Calls, 1)
-	for _, before := range t.Compactions {
-		h.upright("compaction", float64(before)/float64(perBar)*slot, top-8, base+14)
-	}
-	h.scale(top, l.Count(largest, "token"))
-	h.scale(top+plotHeight/2, i18n.Number(largest/4))
-	h.axis(base+30, float64(len(t.Bars))*slot, "1", l.Count(calls, "call"))
-	h.put(`</g>`)
-	for _, m := range markers {
-		number, x, y := strconv.Itoa(m.finding+1), across(m.x), top-30-float64(m.lane*laneHeight)
-		h.put("\n"+`<a class="marker" href="#finding-{text}"><title>{text}. {text}</title><circle cx="{text}" cy="{text}" r="11"/><text x="{text}" y="{text}">{text}</text></a>`,
-			number, number, findings[m.finding].Title, x, pixels(y), x, pixels(y+4), number)
-	}
-	h.put(`</svg>`)
-	h.timelineKey(perBar, len(findings)-len(markers))
-	h.put(`</figure></section>`)
+	p.put(`</div><div id="chosen" aria-live="polite"></div></div></figure>`)
+	p.failedCalls(t, p.Counts.Outcomes[waymark.Failure])
+	p.allMoments(t)
+	p.put(`</section>`)
 }
 
-func (h htmlPage) bar(bar Bar, x, slot, base, height float64) {
-	class := outcomeClass(bar.Outcome)
-	h.column(class, x, slot, base, height, bar.Name+" · "+outcomeWord(h.l, bar.Outcome)+" · "+h.l.Count(bar.Tokens, "token"))
+// A plot is the measures of the timeline's chart.
+type plot struct {
+	slot, top, base float64
+	largest         int // the tokens of the highest bar
+}
+
+func (c plot) height(tokens int) float64 {
+	return max(plotHeight*math.Sqrt(float64(tokens)/float64(c.largest)), 2)
+}
+
+// chart returns how many of the findings it has marked.
+func (p sessionPage) chart(findings []Finding) int {
+	t, l := p.Timeline, p.l
+	c := plot{slot: 1 / float64(max(len(t.Bars), minSlots)), largest: 1}
+	markers, lanes := placeMarkers(t.Bars, findings, c.slot)
+	c.top = float64(lanes*laneHeight + 18)
+	c.base = c.top + plotHeight
+	calls := 0
+	for _, bar := range t.Bars {
+		calls += bar.Calls
+		c.largest = max(c.largest, bar.Tokens)
+	}
+	p.put(`<svg id="chart" width="100%" height="{text}" role="group" aria-label="{text}"><g aria-hidden="true">`,
+		pixels(c.base+34), l.Text("Timeline"))
+	p.gridLines(c.top, c.top+plotHeight/2, c.base)
+	for _, m := range markers {
+		p.upright("stem", m.x, c.top-20-float64(m.lane*laneHeight), c.base)
+	}
+	p.put(`</g>`)
+	for _, m := range markers {
+		number, x, y := strconv.Itoa(m.finding+1), across(m.x), c.top-30-float64(m.lane*laneHeight)
+		p.put("\n"+`<a class="marker" href="#finding-{text}"><title>{text}. {text}</title>`,
+			number, number, findings[m.finding].Title)
+		p.put(`<circle cx="{text}" cy="{text}" r="11"/>`, x, pixels(y))
+		p.put(`<text x="{text}" y="{text}">{text}</text></a>`, x, pixels(y+4), number)
+	}
+	for i, bar := range t.Bars {
+		p.bar(c, bar, float64(i)*c.slot)
+	}
+	p.compactions(c)
+	p.put(`<g aria-hidden="true">`)
+	p.scale(c.top, l.Count(c.largest, "token"))
+	p.scale(c.top+plotHeight/2, i18n.Number(c.largest/4))
+	p.axis(c.base+30, float64(len(t.Bars))*c.slot, "1", l.Count(calls, "call"))
+	p.put(`</g></svg>`)
+	return len(markers)
+}
+
+// beginStop opens a link in the chart to the moments with some seqs.
+func (p sessionPage) beginStop(class string, x float64, name string, seqs ...int) {
+	var ids []string
+	for _, seq := range slices.Compact(seqs) {
+		ids = append(ids, "seq-"+strconv.Itoa(seq))
+	}
+	p.put("\n"+`<a class="stop {text}" href="#{text}" data-ids="{text}" data-x="{text}"><title>{text}</title>`,
+		class, ids[0], strings.Join(ids, " "), strconv.FormatFloat(x, 'f', 5, 64), name)
+}
+
+// bar draws each call at its own size: the worst of a run stands before its largest.
+func (p sessionPage) bar(c plot, bar Bar, x float64) {
+	worst, largest := p.Timeline.moment(bar.Worst), p.Timeline.moment(bar.Largest)
+	if worst == nil || largest == nil { // the timeline was not made by an analysis
+		worst = &Moment{Outcome: bar.Outcome, Tokens: bar.Tokens}
+		largest = worst
+	}
+	class, middle := outcomeClass(bar.Outcome), x+c.slot/2
+	name := bar.Name + " · " + outcomeWord(p.l, bar.Outcome) + " · " + p.l.Count(worst.Tokens, "token")
+	p.beginStop(class, middle, name, bar.Worst, bar.Largest)
+	if largest != worst {
+		p.column(outcomeClass(largest.Outcome), x, c.slot, c.base, c.height(largest.Tokens))
+	}
+	p.column(class, x, c.slot, c.base, c.height(worst.Tokens))
 	switch class {
 	case "failure":
-		h.put(`<svg x="{text}" y="{text}"><path class="failure cross" d="M-3-3l6 6m0-6l-6 6"/></svg>`, across(x+slot/2), pixels(base+9))
+		p.put(`<svg x="{text}" y="{text}"><path class="failure cross" d="M-3-3l6 6m0-6l-6 6"/></svg>`,
+			across(middle), pixels(c.base+9))
 	case "other":
-		h.put(`<circle class="other ring" cx="{text}" cy="{text}" r="3"/>`, across(x+slot/2), pixels(base+9))
+		p.put(`<circle class="other ring" cx="{text}" cy="{text}" r="3"/>`, across(middle), pixels(c.base+9))
+	}
+	p.put(`</a>`)
+}
+
+// compactions draws each place that has one. The first have their summaries on the page.
+func (p sessionPage) compactions(c plot) {
+	t := p.Timeline
+	var seqs []int
+	for i := range t.Moments {
+		if t.Moments[i].Kind == CompactionMoment {
+			seqs = append(seqs, t.Moments[i].Seq)
+		}
+	}
+	perBar := max(t.Bars[0].Calls, 1)
+	for i, before := range t.Compactions {
+		x := float64(before) / float64(perBar) * c.slot
+		switch {
+		case i < min(len(seqs), maxCompactions):
+			p.beginStop("summary", x, p.l.Text("Compaction"), seqs[i])
+			p.upright("compaction", x, c.top-8, c.base+14)
+			p.put(`<svg x="{text}" y="{text}"><path d="M0-6l6 6-6 6-6-6z"/></svg></a>`, across(x), pixels(c.top-8))
+		case i == 0 || before/perBar != t.Compactions[i-1]/perBar:
+			p.upright("compaction", x, c.top-8, c.base+14)
+		}
 	}
 }
 
@@ -118,8 +200,10 @@ func (h htmlPage) timelineKey(perBar, unmarked int) {
 		h.key(outcome, outcomeWord(l, outcome))
 	}
 	h.key(waymark.Unknown, l.Text("stopped or unknown"))
-	h.put(`<span><b aria-hidden="true">¦</b>{text}</span><span><b class="finding" aria-hidden="true">●</b>{text}</span><p>{text}`,
-		l.Text("compaction"), l.Text("finding"), l.Text("Height is the size of the result, on a square-root scale."))
+	h.put(`<span><b aria-hidden="true">◆</b>{text}</span>`, l.Text("compaction"))
+	h.put(`<span><b class="finding" aria-hidden="true">●</b>{text}</span>`, l.Text("finding"))
+	h.put(`<p>{text} {text}`, l.Text("Choose a bar to see its call; the arrow keys move along."),
+		l.Text("Height is the size of the result, on a square-root scale."))
 	if perBar > 1 {
 		h.put(` {text}`, l.Sprintf("Each bar shows the largest result and the worst outcome of %d calls.", perBar))
 	}

@@ -15,9 +15,9 @@ func TestTimeline(t *testing.T) {
 		sized(rt.Shell("make").Unanswered(), 0), sized(rt.Shell("ls"), 7), rt.Compaction("So far."), sized(rt.Shell("make all").Fails("no"), 9),
 	), withTimeline).Timeline
 	want := []retro.Bar{
-		{Calls: 1, Seq: 3, Tokens: 7, Outcome: waymark.Success, Name: "ls"},
-		{Calls: 1, Seq: 6, Tokens: 9, Outcome: waymark.Failure, Name: "make all"},
-		{Calls: 1, Seq: 6, Outcome: waymark.Unresolved, Name: "make"},
+		{Calls: 1, Seq: 3, Tokens: 7, Outcome: waymark.Success, Name: "ls", Worst: 3, Largest: 3},
+		{Calls: 1, Seq: 6, Tokens: 9, Outcome: waymark.Failure, Name: "make all", Worst: 6, Largest: 6},
+		{Calls: 1, Seq: 6, Outcome: waymark.Unresolved, Name: "make", Worst: 1, Largest: 1},
 	}
 	if diff := cmp.Diff(want, got.Bars) + cmp.Diff([]int{1}, got.Compactions); diff != "" {
 		t.Error(diff)

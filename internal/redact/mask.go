@@ -36,7 +36,9 @@ type search struct {
 //   - credential in a URL or a connection string;
 //   - value after a name or phrase that means a credential;
 //   - password that is passed or piped to a program.
-func Secrets(s string) string {
+func Secrets(s string) string { return without(s, findSecrets(s)) }
+
+func findSecrets(s string) []span {
 	m := search{text: s}
 	m.privateKeys()
 	m.randomTokens()
@@ -44,13 +46,18 @@ func Secrets(s string) string {
 	m.namedValues()
 	m.chinesePhrases()
 	m.commands()
-	if m.found == nil {
+	return m.found
+}
+
+// without returns s with [Masked] in place of the secrets, which may overlap.
+func without(s string, secrets []span) string {
+	if secrets == nil {
 		return s
 	}
-	slices.SortFunc(m.found, func(a, b span) int { return cmp.Compare(a.from, b.from) })
+	slices.SortFunc(secrets, func(a, b span) int { return cmp.Compare(a.from, b.from) })
 	var out strings.Builder
 	kept := 0
-	for i, secret := range m.found {
+	for i, secret := range secrets {
 		if i == 0 || secret.from > kept {
 			out.WriteString(s[kept:secret.from])
 			out.WriteString(Masked)

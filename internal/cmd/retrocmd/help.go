@@ -6,7 +6,8 @@ const help i18n.Page = `Show where a coding agent repeated itself, flooded its c
 
 Usage:
   retro [last | SESSION-ID | FILE | -] [flags]
-  retro list [--json]
+  retro show [SESSION] FINDING-ID | SEQ | CALL-ID [--json]
+  retro list [--all] [--json]
   retro project [FILE | FOLDER ...] [--since 30d] [--rules] [flags]
 
 Sessions:
@@ -14,6 +15,7 @@ Sessions:
   last         the newest session created in this directory, except the current one
   SESSION-ID   a session of any project; a unique prefix is enough
   FILE, -      a dsh, Claude Code, Codex or neutral log: plain, gzip or zstd
+  show         print the calls, errors and messages of a finding, or around a place
   list         print this directory's sessions, newest first
   project      what goes wrong in several sessions of this project, or of the logs named
 
@@ -23,6 +25,7 @@ Flags:
   --html             print one self-contained page
   --rules            with project: print only the new lines for AGENTS.md
   --since DURATION   with project: only sessions begun in the last 36h, 7d, 4w, ...
+  --all              with list: read the first prompt of every session, not of the newest 100
   --export NAME.md   write the Markdown to .waymark/reports/NAME.md
   --lang en|zh       the language (default: the locale's)
   --config FILE      the settings (default: .waymark/config.yaml, if there is one)
@@ -30,6 +33,7 @@ Flags:
 
 Examples:
   retro last
+  retro show last R1-1
   retro 9b364d94 --export review.md
   retro session.jsonl.zstd --json | jq '.findings[].summary'
 

@@ -3,6 +3,7 @@ package retrocmd
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"time"
 
@@ -22,41 +23,84 @@ type listed struct {
 	Host    string    `json:"host"`
 	Created time.Time `json:"created,omitzero"`
 	Path    string    `json:"path"`
+	Bytes   int64     `json:"bytes"`
+	Prompt  string    `json:"prompt,omitempty"`
 	Fork    bool      `json:"fork,omitempty"`
 	Current bool      `json:"current,omitempty"`
 }
 
-func list(finder sessions.Finder, asJSON bool, lang i18n.Language) error {
+const (
+	// maxPrompted is how many of the newest sessions have their first prompt read. A prompt
+	// lies behind a host's long preamble, and takes many times as long as a header.
+	maxPrompted = 100
+	// How many characters of a prompt are shown, in JSON and in a row of text.
+	promptInJSON = 200
+	promptInText = 60
+)
+
+func (o *options) list(finder sessions.Finder) error {
 	entries, err := finder.List()
 	if err != nil {
 		return err
 	}
+	prompted := len(entries)
+	if !o.all {
+		prompted = min(prompted, maxPrompted)
+	}
+	sessions.ReadPrompts(entries[:prompted])
 	rows := make([]listed, len(entries))
 	for i, e := range entries {
 		h := e.Header
-		rows[i] = listed{redact.Line(h.ID), redact.Line(h.Host), h.Created.UTC(), redact.Line(e.Path), h.Fork, finder.IsCurrent(h.ID)}
+		rows[i] = listed{
+			ID: redact.Line(h.ID), Host: redact.Line(h.Host), Created: h.Created.UTC(), Path: redact.Line(e.Path),
+			Bytes: e.Size, Fork: h.Fork, Current: finder.IsCurrent(h.ID),
+		}
+		if e.Prompt != "" {
+			rows[i].Prompt = redact.Project{Root: h.Cwd, Home: finder.Env.Home}.Excerpt(e.Prompt, promptInJSON)
+		}
 	}
-	if asJSON {
+	if o.JSON {
 		encoder := json.NewEncoder(finder.Env.Stdout)
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(listing{retro.SchemaVersion, rows})
 	}
 	out := bufio.NewWriter(finder.Env.Stdout)
 	if len(rows) == 0 {
-		fmt.Fprintln(out, lang.Sprintf("No session ran in %s.", redact.Line(finder.Env.Cwd)))
+		fmt.Fprintln(out, o.language.Sprintf("No session ran in %s.", redact.Line(finder.Env.Cwd)))
 	}
 	for _, row := range rows {
-		created, notes := "-", ""
-		if !row.Created.IsZero() {
-			created = row.Created.Format(time.RFC3339)
-		}
-		if row.Fork {
-			notes += lang.Text("  (fork)")
-		}
-		if row.Current {
-			notes += lang.Text("  (current)")
-		}
-		fmt.Fprintf(out, "%-20s  %-11s  %s%s\n", created, row.Host, row.ID, notes)
+		fmt.Fprintln(out, row.words(o.language))
+	}
+	if prompted < len(rows) && finder.Skipped != nil {
+		finder.Skipped(errors.New(o.language.Sprintf("only the newest %d prompts were read: --all reads the rest", prompted)))
 	}
 	return out.Flush()
+}
+
+func (row listed) words(l i18n.Language) string {
+	created, notes := "-", ""
+	if !row.Created.IsZero() {
+		created = row.Created.Format(time.RFC3339)
+	}
+	if row.Fork {
+		notes += l.Text("  (fork)")
+	}
+	if row.Current {
+		notes += l.Text("  (current)")
+	}
+	notes += fmt.Sprintf("  %7s", sizeWords(row.Bytes))
+	if row.Prompt != "" {
+		notes += "  " + redact.Clip(row.Prompt, promptInText)
+	}
+	return fmt.Sprintf("%-20s  %-11s  %s%s", created, row.Host, row.ID, notes)
+}
+
+func sizeWords(bytes int64) string {
+	switch {
+	case bytes >= 999_950_000:
+		return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
+	case bytes > 999_000:
+		return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+	}
+	return fmt.Sprintf("%d kB", (bytes+999)/1000)
 }

@@ -32,6 +32,7 @@ type options struct {
 	export, since         string
 	language              retro.Language
 	markdown, html, rules bool
+	all                   bool
 }
 
 func parse(args []string) (*options, error) {
@@ -41,19 +42,25 @@ func parse(args []string) (*options, error) {
 	o.StringVar(&o.since, "since", "", "")
 	o.BoolVar(&o.html, "html", false, "")
 	o.BoolVar(&o.rules, "rules", false, "")
+	o.BoolVar(&o.all, "all", false, "")
 	err := o.Parse(args)
 	modes := len(slices.DeleteFunc([]bool{o.JSON, o.markdown, o.html, o.rules, o.export != ""}, func(set bool) bool { return !set }))
-	switch exports, project := o.export != "", o.Arg(0) == "project"; {
+	exports, project, show := o.export != "", o.Arg(0) == "project", o.Arg(0) == "show"
+	switch {
 	case err != nil || o.Help:
 		return o, err
-	case o.NArg() > 1 && !project:
+	case show && (o.NArg() < 2 || o.NArg() > 3 || o.Arg(o.NArg()-1) == ""):
+		return o, errors.New("expected show [SESSION] FINDING-ID | SEQ | CALL-ID")
+	case o.all && o.Arg(0) != "list":
+		return o, errors.New("--all goes with list")
+	case o.NArg() > 1 && !project && !show:
 		return o, fmt.Errorf("expected one session, not %d arguments", o.NArg())
 	case modes > 1:
 		return o, errors.New("--json, --markdown, --html, --rules and --export exclude each other")
 	case !project && (o.rules || o.since != ""):
 		return o, errors.New("--rules and --since go with project")
-	case o.Arg(0) == "list" && modes > 0 && !o.JSON:
-		return o, errors.New("list prints only text or --json")
+	case (show || o.Arg(0) == "list") && modes > 0 && !o.JSON:
+		return o, fmt.Errorf("%s prints only text or --json", o.Arg(0))
 	case exports:
 		return o, private.CheckReportName(o.export)
 	}
@@ -76,7 +83,9 @@ func run(env cli.Env) error {
 	finder := sessions.Finder{Env: env, Skipped: func(err error) { env.Warn(name, err) }}
 	switch o.Arg(0) {
 	case "list":
-		return list(finder, o.JSON, cfg.Language)
+		return o.list(finder)
+	case "show":
+		return o.show(env, cfg, func(env cli.Env) opener { return sessions.Finder{Env: env, Skipped: finder.Skipped}.Open })
 	case "project":
 		return o.project(env, cfg)
 	}

@@ -34,15 +34,29 @@ func Serve(env cli.Env, cfg config.Config, admit func(waymark.Header) error) err
 			return err
 		}
 	}
-	log, err := openSession(sessions.Finder{Env: env}, o.Arg(0), admit)
+	if o.Arg(0) == "show" {
+		return o.show(env, cfg, func(env cli.Env) opener { return admitting(env, admit) })
+	}
+	log, err := admitting(env, admit)(o.Arg(0))
 	if err != nil {
 		return err
 	}
-	if err := admit(log.Header); err != nil {
-		log.Close()
-		return err
-	}
 	return o.report(env, log, log.Events(), cfg)
+}
+
+// admitting opens only the sessions that admit accepts.
+func admitting(env cli.Env, admit func(waymark.Header) error) opener {
+	return func(target string) (*host.Log, error) {
+		log, err := openSession(sessions.Finder{Env: env}, target, admit)
+		if err != nil {
+			return nil, err
+		}
+		if err := admit(log.Header); err != nil {
+			log.Close()
+			return nil, err
+		}
+		return log, nil
+	}
 }
 
 func openSession(finder sessions.Finder, target string, admit func(waymark.Header) error) (*host.Log, error) {

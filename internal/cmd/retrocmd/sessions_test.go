@@ -129,7 +129,11 @@ func BenchmarkSearch(b *testing.B) {
 	for host, add := range map[string]func(*scratch, int){
 		"dsh":    func(s *scratch, i int) { s.dsh(uuid(i), s.cwd, i, "") },
 		"claude": func(s *scratch, i int) { s.claude(uuid(i), s.cwd, i) },
-		"codex":  func(s *scratch, i int) { s.codex(day, uuid(i), s.cwd, i) },
+		// A session that has moved can be in any project's folder, so all of them are read.
+		"claude in 200 projects": func(s *scratch, i int) {
+			s.claude(uuid(i), s.cwd+strings.Repeat("x", i%200/20)+strings.Repeat("y", i%20), i)
+		},
+		"codex": func(s *scratch, i int) { s.codex(day, uuid(i), s.cwd, i) },
 	} {
 		b.Run(host, func(b *testing.B) {
 			s := newScratch(b)

@@ -16,6 +16,7 @@ import (
 )
 
 const usage = `/waymark retro [last | SESSION-ID] [--json | --markdown | --export NAME.md]
+/waymark retro show [last | SESSION-ID] FINDING-ID | SEQ [--json]
 /waymark guard status [--json]
 /waymark guard mode off|observe|warn|block
 /waymark guard delivery model|user

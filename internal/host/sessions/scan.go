@@ -23,6 +23,8 @@ import (
 type Entry struct {
 	Header waymark.Header
 	Path   string
+	Size   int64  // of the file, in bytes
+	Prompt string // the start of the first, unmasked; see [ReadPrompts]
 
 	store host.Store
 	aside bool  // an aside to another session, or a mere copy of one
@@ -126,6 +128,9 @@ func (e *Entry) readHeader() error {
 		return err
 	}
 	defer file.Close()
+	if info, err := file.Stat(); err == nil {
+		e.Size = info.Size()
+	}
 	log, err := host.OpenStream(shortReads{file}, e.store)
 	if err != nil {
 		return fmt.Errorf("%s: %w", e.Path, err)
