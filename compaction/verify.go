@@ -140,14 +140,15 @@ func verdictOf(found match.Match) Verdict {
 	v := Verdict{found.Passage, Lost, Absent, math.Round(found.Coverage*100) / 100}
 	switch found.Relation {
 	case match.Same:
-		if v.Status, v.Reason = Kept, Covered; found.Verbatim {
+		v.Status, v.Reason = Kept, Covered
+		if found.Verbatim {
 			v.Reason = Verbatim
 		}
 	case match.Opposite:
 		v.Reason = Flipped
 	case match.Weaker:
 		v.Reason = Weakened
-	case match.OtherValue:
+	case match.OtherValue, match.OtherWord:
 		v.Reason = ValueChanged
 	default:
 	}

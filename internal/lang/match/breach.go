@@ -3,11 +3,16 @@ package match
 import (
 	"slices"
 	"strings"
+
+	"github.com/waymark/waymark/internal/lang"
 )
 
 // forbidden returns the terms of the first thing that the rule forbids.
 func (r *Rule) forbidden() []term {
-	first := slices.IndexFunc(r.terms, func(e term) bool { return r.clauseOf(e).negated && !r.clauseOf(e).subordinate })
+	first := slices.IndexFunc(r.terms, func(e term) bool {
+		c := r.clauseOf(e)
+		return c.negated && !c.subordinate
+	})
 	if first < 0 {
 		return nil
 	}
@@ -44,10 +49,12 @@ func NewCommand(words []string) (has Command) {
 func (r *Rule) ForbidsCommand(has Command) bool {
 	named := 0
 	for _, e := range r.forbidden() {
-		switch k := r.text.tokens[e.token]; {
+		k := r.text.tokens[e.token]
+		goesWithoutSaying := k.ideograph || k.meaning == meansRun || k.meaning == meansBranch || k.meaning == meansTools
+		switch {
 		case slices.Contains(has, k.meaning):
 			named++
-		case k.meaning != meansRun && !k.ideograph && k.meaning != meaningOf("branch") && k.meaning != meaningOf("tools"):
+		case !goesWithoutSaying:
 			return false
 		}
 	}
@@ -66,15 +73,15 @@ func (r *Rule) ForbidsDoing(has Command) bool {
 // ForbidsAnyEdit reports whether the rule forbids editing, writing or building, and
 // names no file to which that is limited.
 func (r *Rule) ForbidsAnyEdit() bool {
-	return r.roles&value == 0 && slices.ContainsFunc(r.text.tokens, func(k token) bool {
-		return isChange(k) || k.meaning == meansWrite || k.meaning == meaningOf("implement") || k.meaning == meaningOf("fix")
+	return !r.roles.has(value) && slices.ContainsFunc(r.text.tokens, func(k token) bool {
+		return isChange(k) || k.meaning == meansWrite || k.meaning == meansImplement || k.meaning == meansFix
 	})
 }
 
 // ForbidsTools reports whether the rule forbids using tools or running commands at all.
 func (r *Rule) ForbidsTools() bool {
-	return r.roles&value == 0 && slices.ContainsFunc(r.forbidden(), func(e term) bool {
-		return r.text.tokens[e.token].meaning == meaningOf("tools")
+	return !r.roles.has(value) && slices.ContainsFunc(r.forbidden(), func(e term) bool {
+		return r.text.tokens[e.token].meaning == meansTools
 	})
 }
 
@@ -82,23 +89,29 @@ func (r *Rule) ForbidsTools() bool {
 // folder that it names, and path is that or lies in it.
 func (r *Rule) ForbidsChange(path string, deletes bool) bool {
 	terms := r.forbidden()
-	if !slices.ContainsFunc(terms, func(e term) bool {
-		m := r.text.tokens[e.token].meaning
-		return m == meansEdit || m == meansWrite && !deletes || m == meansDelete && deletes
-	}) {
+	verb := meansWrite
+	if deletes {
+		verb = meansDelete
+	}
+	forbidsIt := slices.ContainsFunc(terms, func(e term) bool {
+		meaning := r.text.tokens[e.token].meaning
+		return meaning == meansEdit || meaning == verb
+	})
+	if !forbidsIt {
 		return false
 	}
 	for _, e := range terms {
 		first := int(e.token)
-		if k := r.text.tokens[first]; k.roles&value == 0 || k.gap&joined != 0 {
+		if k := r.text.tokens[first]; !k.roles.has(value) || k.gap&lang.Joined != 0 {
 			continue
 		}
 		last := first
-		for r.text.after(last).gap&joined != 0 {
+		for r.text.after(last).gap&lang.Joined != 0 {
 			last++
 		}
 		name := r.text.source[r.text.tokens[first].start:r.text.tokens[last].end]
-		if strings.Contains(path+"/", "/"+name+"/") || strings.Contains(path+"/", "."+name+"/") || strings.HasPrefix(path+"/", name+"/") {
+		whole := "/" + path + "/"
+		if strings.Contains(whole, "/"+name+"/") || strings.Contains(whole, "."+name+"/") {
 			return true
 		}
 	}
@@ -107,5 +120,8 @@ func (r *Rule) ForbidsChange(path string, deletes bool) bool {
 
 // Warns reports whether a line forbids something, or says that it is not so.
 func Warns(line string) bool {
-	return slices.ContainsFunc(Parse(line).tokens, func(k token) bool { return k.roles&(not|contrast) != 0 || k.roles&(limit|hold) == limit })
+	return slices.ContainsFunc(Parse(line).tokens, func(k token) bool {
+		isWithout := k.roles&(limit|hold) == limit
+		return k.roles.has(not|contrast) || isWithout
+	})
 }

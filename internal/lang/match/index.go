@@ -2,8 +2,8 @@ package match
 
 import (
 	"iter"
+	"maps"
 	"slices"
-	"sort"
 	"sync/atomic"
 )
 
@@ -32,36 +32,51 @@ type link struct{ sentence, next, length int32 }
 func NewIndex(text string) *Index { return newIndex(Parse(text)) }
 
 func newIndex(t *Text) *Index {
-	x := &Index{Text: t, heads: make(map[uint64]int32, min(len(t.tokens)/2, 2048)), links: make([]link, 1, len(t.tokens)+1), spelled: NewHaystack(t.letters)}
-	for _, k := range t.tokens {
-		sentence := t.clauses[k.clause].sentence
-		x.withdraws = x.withdraws || k.roles&revoke != 0
-		for _, key := range [...]uint64{k.meaning, k.pair} {
-			if key == 0 {
-				continue
-			}
-			if head := x.heads[key]; head == 0 || x.links[head].sentence != sentence {
-				x.heads[key] = int32(len(x.links))
-				x.links = append(x.links, link{sentence, head, x.links[head].length + 1})
-			}
+	const mostMeanings = 2048 // in a real summary
+	x := &Index{
+		Text:    t,
+		heads:   make(map[uint64]int32, min(len(t.tokens)/2, mostMeanings)),
+		links:   make([]link, 1, len(t.tokens)+1),
+		spelled: NewHaystack(t.letters),
+	}
+	for _, c := range t.clauses {
+		x.withdraws = x.withdraws || c.roles.has(revoke|void)
+		for _, k := range t.tokens[c.first:c.end] {
+			x.link(k.meaning, c.sentence)
+			x.link(k.pair, c.sentence)
 		}
 	}
 	return x
 }
 
-// Topics returns the hashes of all that the text mentions and of their rivals, in no order.
-func (x *Index) Topics() []uint64 {
-	topics := make([]uint64, 0, len(x.heads))
-	for topic := range x.heads {
-		topics = append(append(topics, topic), rivals()[topic]...)
+// link notes that a sentence holds a meaning or a pair.
+func (x *Index) link(key uint64, sentence int32) {
+	if key == 0 {
+		return
 	}
-	return topics
+	head := x.heads[key]
+	if head == 0 || x.links[head].sentence != sentence {
+		x.heads[key] = int32(len(x.links))
+		x.links = append(x.links, link{sentence, head, x.links[head].length + 1})
+	}
 }
 
-// Mentions reports whether the text has one of the topics of a rule, or a rival of one.
+// holders yields the last sentences that hold a meaning or a pair.
+func (x *Index) holders(key uint64) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		at := x.heads[key]
+		for n := 0; at != 0 && n < maxHolders && yield(x.links[at].sentence); n++ {
+			at = x.links[at].next
+		}
+	}
+}
+
+// Topics returns the hashes of all that the text mentions, in no order.
+func (x *Index) Topics() []uint64 { return slices.Collect(maps.Keys(x.heads)) }
+
+// Mentions reports whether the text has one of the topics of a rule.
 func (x *Index) Mentions(topics []uint64) bool {
-	has := func(topic uint64) bool { return x.heads[topic] != 0 }
-	return slices.ContainsFunc(topics, func(topic uint64) bool { return has(topic) || slices.ContainsFunc(rivals()[topic], has) })
+	return slices.ContainsFunc(topics, func(topic uint64) bool { return x.heads[topic] != 0 })
 }
 
 // IsEmpty reports whether the text has no words.
@@ -77,7 +92,9 @@ func (x *Index) InOtherLanguage(r *Rule) bool {
 		return false
 	}
 	// A text with much of both languages could have given it in either.
-	mixed := min(x.scripts[han], x.scripts[latin])*5 > max(x.scripts[han], x.scripts[latin])*2 && len(x.tokens) > 200
+	const minTokens, minRatio = 200, 0.4
+	less, more := min(x.scripts[han], x.scripts[latin]), max(x.scripts[han], x.scripts[latin])
+	mixed := len(x.tokens) > minTokens && float64(less) > minRatio*float64(more)
 	return !mixed || wanted != latin && wanted != han || own == han
 }
 
@@ -96,14 +113,14 @@ type tally struct {
 // add scores the sentences that share anything with the rule. A word that is all over
 // a long text says little: it counts for less, and only in the last sentences that hold it.
 func (t *tally) add(x *Index, r *Rule) {
+	const commonDiscount = 64
 	for _, e := range r.terms {
 		for _, key := range [...]uint64{r.text.tokens[e.token].meaning, e.right} {
-			at, weight := x.heads[key], float32(e.weight)
-			if x.links[at].length > maxHolders {
-				weight /= 64
+			weight := float32(e.weight)
+			if x.links[x.heads[key]].length > maxHolders {
+				weight /= commonDiscount
 			}
-			for n := 0; at != 0 && n < maxHolders; at, n = x.links[at].next, n+1 {
-				s := x.links[at].sentence
+			for s := range x.holders(key) {
 				if t.weights[s] == 0 {
 					t.scored = append(t.scored, s)
 				}
@@ -128,7 +145,7 @@ func (x *Index) candidates(r *Rule) []score {
 	best := make([]score, 0, maxCandidates+1)
 	for _, i := range slices.Backward(t.scored) {
 		s := score{i, t.weights[i]}
-		if i > 0 && x.sentences[i].roles&pronoun != 0 {
+		if i > 0 && x.sentences[i].roles.has(pronoun) {
 			s.weight += t.weights[i-1] / 2
 		}
 		at := len(best)
@@ -145,33 +162,4 @@ func (x *Index) candidates(r *Rule) []score {
 	t.scored = t.scored[:0]
 	x.spare.Store(t)
 	return best
-}
-
-// occurrences yields the first and last token of each place that spells out the
-// rule, in whole words and names.
-func (x *Index) occurrences(r *Rule) iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		want := r.text.letters
-		for _, from := range x.spelled.Find(want, maxOccurrences) {
-			first := sort.Search(len(x.tokens), func(k int) bool { return int(x.tokens[k].at) >= from })
-			last := sort.Search(len(x.tokens), func(k int) bool { return int(x.tokens[k].at) >= from+len(want) }) - 1
-			if last < first || int(x.tokens[first].at) != from || int(x.after(last).at) != from+len(want) ||
-				(x.tokens[first].gap|x.after(last).gap)&joined != 0 || x.stops(first, last) > r.text.stops(0, len(r.text.tokens)-1) {
-				continue
-			}
-			if !yield(first, last) {
-				return
-			}
-		}
-	}
-}
-
-// stops counts the ends of sentences between two tokens.
-func (t *Text) stops(first, last int) (n int) {
-	for _, k := range t.tokens[first+1 : last+1] {
-		if k.gap&stop != 0 {
-			n++
-		}
-	}
-	return n
 }

@@ -4,132 +4,124 @@ import (
 	_ "embed"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/lang"
 )
 
 // A role is what a word does in an instruction. words.txt has the words of each.
-type role uint32
+type role uint64
 
 const (
-	filler role = 1 << iota // says nothing about the topic
-	pronoun
-	place
-	conjunction
-	split
-	relative
-	rule // shows that something is required
-	strong
-	universal
-	everywhere
-	only
-	not
-	mild
-	after // a negation that follows what it forbids
-	past
-	contrast
-	condition
-	exception
-	limit
-	hold
-	weak
-	preference
-	permit
-	revoke
-	proceed
-	foreign
-	value // must match exactly
-	history
-	agenda
-	once   // for one time only
-	change // turns to another choice
-	plain
+	filler      role = 1 << iota // says nothing about the topic
+	pronoun                      // stands for something in the sentence before
+	place                        // opens a scope, or in Chinese closes one
+	conjunction                  // may join two clauses
+	split                        // starts a clause
+	relative                     // goes on with a clause after a comma
+	rule                         // shows that something is required
+	strong                       // "must", "never"
+	universal                    // "every"
+	everywhere                   // rules out any scope
+	only                         // rules out anything else
+	not                          // a negation
+	mild                         // a negation short of a ban
+	after                        // a negation that follows what it forbids
+	past                         // marks an account of what happened
+	contrast                     // "instead of"
+	condition                    // opens a subordinate clause
+	exception                    // "unless"
+	limit                        // "until", "without"
+	hold                         // puts something off
+	weak                         // a hedge
+	preference                   // "prefer"
+	permit                       // "may"
+	revoke                       // withdraws a rule
+	proceed                      // a go-ahead
+	foreign                      // is common in another language with Latin letters
+	value                        // must match exactly
+	history                      // heads a list of what was done
+	agenda                       // heads a list of what is to be done once
+	once                         // for one time only
+	change                       // turns to another choice
+	plain                        // is listed only so that its characters are not read as other words
+	article                      // stands between a preposition and its noun
+	reason                       // opens a clause that says why
+	adversative                  // "but"
+	reports                      // says whose words follow
+	means                        // stands before the tool that a rule chooses
+	direction                    // gives the next word its part in an action
+	list                         // joins the items of a list
+	boundless                    // as a scope, leaves nothing out
+	occasion                     // is a scope by itself
+	undo                         // withdraws a rule, if its clause names nothing else
+	grants                       // tells of an approval
+	meta                         // speaks of a rule rather than of its subject
+	void                         // of a clause: it says that some rule no longer holds
 )
 
-const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after past
-	contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda once change plain`
+const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after
+	past contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda once
+	change plain article reason adversative reports means direction list boundless occasion undo grants meta`
 
-type entry struct {
-	roles   role
-	meaning uint64 // shared by synonyms, or 0
-	longest int    // the most tokens in a phrase that starts with this one
-}
+// has reports whether r includes one of the given roles.
+func (r role) has(some role) bool { return r&some != 0 }
 
 //go:embed words.txt
 var wordsFile string
 
-// lexicon is keyed by the hash of a phrase, chained over its tokens.
-var lexicon = sync.OnceValue(func() map[uint64]entry {
-	byName := map[string]role{}
-	for i, name := range strings.Fields(roleNames) {
-		byName[name] = 1 << i
-	}
-	entries := make(map[uint64]entry, 1024)
-	for line := range strings.Lines(wordsFile) {
-		head, phrases, ok := strings.Cut(line, ":")
-		if !ok || line[0] == '#' {
-			continue
-		}
-		var e entry
-		for name := range strings.FieldsSeq(head) {
-			if e.roles |= byName[name]; name[0] == '=' {
-				e.meaning = meaningOf(name[1:])
+// A vocabulary gives the roles and the meaning of each set of its lexicon.
+type vocabulary struct {
+	*lang.Lexicon
+	roles    []role
+	meanings []uint64 // shared by synonyms, or 0
+}
+
+var words = sync.OnceValue(func() vocabulary {
+	l := lang.ParseLexicon(wordsFile)
+	v := vocabulary{l, lang.Masks[role](l, strings.Fields(roleNames)), make([]uint64, len(l.Sets))}
+	for set, classes := range l.Sets {
+		for _, class := range classes {
+			if name, ok := strings.CutPrefix(l.Classes[class], "="); ok {
+				v.meanings[set] = meaningOf(name)
 			}
-		}
-		for phrase := range strings.FieldsSeq(phrases) {
-			separator := "_"
-			if r, _ := utf8.DecodeRuneInString(phrase); isIdeograph(r) {
-				separator = ""
-			}
-			var first, key uint64
-			n := 0
-			for word := range strings.SplitSeq(phrase, separator) {
-				if key, n = chain(key, digest.Of(word)), n+1; n == 1 {
-					first = key
-				}
-			}
-			known := entries[key]
-			entries[key] = entry{known.roles | e.roles, known.meaning | e.meaning, known.longest}
-			known = entries[first]
-			known.longest = max(known.longest, n)
-			entries[first] = known
 		}
 	}
-	return entries
+	return v
 })
 
-func chain(phrase, word uint64) uint64 {
-	if phrase == 0 {
-		return word
-	}
-	return digest.Mix(phrase, word)
-}
+// minStem is the fewest letters that are left of a word without its endings.
+const minStem = 3
 
 // meaningOf hashes a word without its English inflection. The stem need not be a
 // word, only the same for all forms.
 func meaningOf(word string) uint64 {
-	if len(word) <= 3 || word[0] <= '9' {
+	if len(word) <= minStem || word[0] <= '9' {
 		return digest.Of(word)
 	}
-	cut := func(suffixes ...string) {
-		for _, suffix := range suffixes {
-			if n := len(word) - len(suffix); n >= 3 && word[n:] == suffix {
-				word = word[:n]
-				return
-			}
-		}
-	}
 	if !strings.HasSuffix(word, "ss") {
-		cut("s")
+		word = cutEnding(word, "s")
 	}
-	cut("ly", "ment")
-	cut("ication", "ation", "ating", "ated", "ate", "ility", "ion", "ing", "ied", "ed", "ie", "le", "e", "y")
-	cut("iz", "is")
-	if n := len(word); n > 3 && (word[n-1] == word[n-2] || word[n-1] == 'l') {
+	word = cutEnding(word, "ly", "ment")
+	word = cutEnding(word, "ication", "ation", "ating", "ated", "ate", "ility", "ion", "ing", "ied", "ed",
+		"ie", "le", "e", "y")
+	word = cutEnding(word, "iz", "is", "y") // "deployed" has only now lost its "ed"
+	if n := len(word); n > minStem && (word[n-1] == word[n-2] || word[n-1] == 'l') {
 		word = word[:n-1]
 	}
-	return digest.Of(word)
+	return digest.Of(cutEnding(word, "s")) // "aliases" as "alias"
+}
+
+// cutEnding removes the first of the endings that the word has.
+func cutEnding(word string, endings ...string) string {
+	last := word[len(word)-1]
+	for _, ending := range endings {
+		n := len(word) - len(ending)
+		if last == ending[len(ending)-1] && n >= minStem && word[n:] == ending {
+			return word[:n]
+		}
+	}
+	return word
 }
 
 // The meanings that the code asks for by name.
@@ -137,6 +129,8 @@ var (
 	meansBefore, meansAfter          = meaningOf("before"), meaningOf("after")
 	meansEdit, meansDelete, meansAdd = meaningOf("edit"), meaningOf("delete"), meaningOf("add")
 	meansRun, meansWrite             = meaningOf("run"), meaningOf("write")
+	meansImplement, meansFix         = meaningOf("implement"), meaningOf("fix")
+	meansBranch, meansTools          = meaningOf("branch"), meaningOf("tools")
 )
 
 // opposites maps a meaning to the one that reverses it.

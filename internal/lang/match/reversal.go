@@ -6,26 +6,28 @@ import "slices"
 func (a *alignment) reversed() bool {
 	for n, e := range a.rule.terms {
 		i := a.at[n]
-		if i < 0 {
-			if other, ok := opposites()[a.rule.text.tokens[e.token].meaning]; ok && !slices.Contains(a.rule.Topics(), other) &&
-				slices.ContainsFunc(a.x.tokens[a.own:a.end], func(k token) bool { return k.meaning == other }) {
-				return true // "after" for "before"
-			}
-		} else if a.rule.text.side(e.token)*a.x.side(i) < 0 {
+		if i < 0 && a.hasOpposite(n) || i >= 0 && a.rule.text.side(e.token)*a.x.side(i) < 0 {
 			return true
 		}
 	}
-	return a.movedOutside() || a.reordered()
+	return a.movedOutside() || a.reordered() || a.swapped()
+}
+
+// hasOpposite reports whether the passage has the opposite of term n, as "after" is of
+// "before", and the rule has not.
+func (a *alignment) hasOpposite(n int) bool {
+	other, ok := opposites()[a.rule.token(n).meaning]
+	return ok && a.x.find(other, a.own, a.end) >= 0 && !slices.Contains(a.rule.Topics(), other)
 }
 
 // side is -1 if token i is a number that is an upper bound, 1 if it is a lower one,
 // and otherwise 0.
 func (t *Text) side(i int32) int {
-	for j := max(i-2, 0); j < i && t.isNumber(int(i)); j++ {
-		switch t.spelling(int(j)) {
-		case "over", "above", "more", "greater", "longer":
+	for j := i - 2; j < i && t.isNumber(int(i)); j++ {
+		switch {
+		case t.spells(j, "over", "above", "more", "greater", "longer"):
 			return 1
-		case "under", "within", "below", "less", "fewer", "shorter":
+		case t.spells(j, "under", "within", "below", "less", "fewer", "shorter"):
 			return -1
 		}
 	}
@@ -34,8 +36,8 @@ func (t *Text) side(i int32) int {
 
 // movedOutside reports whether the passage has "outside" the place that the rule puts things in.
 func (a *alignment) movedOutside() bool {
-	for i := a.own; i < a.end && a.rule.roles&place != 0; i++ {
-		if a.x.spelling(int(i)) == "outside" && a.isNew(i) && a.x.clauses[a.x.tokens[i].clause].negated == a.rule.text.clauses[0].negated {
+	for i := a.own; i < a.end && a.rule.roles.has(place); i++ {
+		if a.x.spells(i, "outside") && a.isNew(i) && a.x.clauseAt(i).negated == a.rule.text.clauses[0].negated {
 			return true
 		}
 	}
@@ -45,7 +47,7 @@ func (a *alignment) movedOutside() bool {
 // pivot returns the first of the tokens that sets two steps in order, or -1.
 func (t *Text) pivot(first, end int32) int32 {
 	for i := first + 1; i < end; i++ {
-		if k := t.tokens[i]; !k.ideograph && (k.meaning == meansBefore || k.meaning == meansAfter) || t.spelling(int(i)) == "then" || t.spelling(int(i)) == "再" {
+		if t.tokens[i].setsOrder() || t.spells(i, "then", "再") {
 			return i
 		}
 	}
@@ -65,13 +67,60 @@ func (a *alignment) reordered() bool {
 	}
 	var later, earlier bool
 	for n, e := range r.terms {
+		meaning := r.token(n).meaning
+		left, right := a.x.find(meaning, a.own, got) >= 0, a.x.find(meaning, got+1, a.end) >= 0
 		// A word that is in both steps says nothing of their order.
-		meaning := r.text.tokens[e.token].meaning
-		same := func(k token) bool { return k.meaning == meaning }
-		left, right := slices.ContainsFunc(a.x.tokens[a.own:got], same), slices.ContainsFunc(a.x.tokens[got+1:a.end], same)
 		if a.at[n] >= a.own && left != right {
-			later, earlier = later || e.token < want && right, earlier || e.token > want && left
+			later = later || e.token < want && right
+			earlier = earlier || e.token > want && left
 		}
 	}
 	return later && earlier
+}
+
+// swapped reports whether two things have changed parts, as in "from dev to staging": the
+// preposition or verb that stands between them in the rule stands between them in the
+// passage too, but before the other one.
+func (a *alignment) swapped() bool {
+	r, t := a.rule, a.rule.text
+	for n, e := range r.terms {
+		link := t.neighbour(e.token, -1)
+		if a.at[n] < a.own || link == e.token || !t.links(link, e.token) || !a.isOnce(n) {
+			continue
+		}
+		for m := 0; r.terms[m].token < link; m++ {
+			if a.at[m] <= a.at[n] || !a.isOnce(m) || t.isAdverb(r.terms[m].token) {
+				continue
+			}
+			got := a.x.neighbour(a.at[m], -1)
+			if got > a.at[n] && a.x.tokens[got].meaning == t.tokens[link].meaning {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// links reports whether token i can give the token after it a part in an action.
+func (t *Text) links(i, next int32) bool {
+	k := &t.tokens[i]
+	if t.opensItem(next) || k.setsOrder() {
+		return false
+	}
+	return k.roles.has(direction) || k.isContent()
+}
+
+// isOnce reports whether term n can be told from the others: the rule and the passage have
+// its meaning, or its pair of ideographs, once each.
+func (a *alignment) isOnce(n int) bool {
+	want := a.rule.token(n)
+	count := func(tokens []token) (n int) {
+		for _, k := range tokens {
+			if k.meaning == want.meaning && (want.pair == 0 || k.pair == want.pair) {
+				n++
+			}
+		}
+		return n
+	}
+	return count(a.rule.text.tokens) == 1 && count(a.x.tokens[a.own:a.end]) == 1
 }

@@ -1,13 +1,19 @@
 package match
 
-import "slices"
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/lang"
+)
 
 // A Rule is an instruction, ready to be looked for in other texts.
 type Rule struct {
-	text  *Text
-	terms []term
-	roles role
-	total float64 // the weight of all terms
+	text   *Text
+	terms  []term
+	scopes []scope
+	roles  role
+	total  float64 // the weight of all terms
 }
 
 // A term is one unit of the content of a rule.
@@ -18,32 +24,75 @@ type term struct {
 	exact       bool   // a value, which must be there
 }
 
-// NewRule reads an instruction.
+// NewRule reads an instruction. The reasons that it gives are no part of the rule.
 func NewRule(instruction string) *Rule {
 	t := Parse(instruction)
-	r := &Rule{text: t}
-	for i, k := range t.tokens {
-		if r.roles |= k.roles; k.roles&filler != 0 {
+	r := &Rule{text: t, terms: make([]term, 0, len(t.tokens))}
+	for _, c := range t.clauses {
+		if len(r.terms) > 0 && t.explains(c, r.roles) || t.isBoundlessLead(c) {
 			continue
 		}
-		// In Chinese, a Latin word is a name.
-		e := term{token: int32(i), weight: 1, right: k.pair, exact: k.roles&value != 0 || t.scripts[han] > 1 && t.spelling(i)[0] < 0x80}
-		if k.ideograph {
-			if e.weight = 0.5; i > 0 {
-				e.left = t.tokens[i-1].pair
+		for i := c.first; i < c.end; i++ {
+			r.roles |= t.tokens[i].roles
+			if s, ok := t.scopeAt(i); ok {
+				r.scopes = append(r.scopes, s)
 			}
-		} else if k.gap&dotted != 0 {
-			e.weight = 0.25
+			if t.tokens[i].isContent() {
+				e := t.term(i)
+				r.terms = append(r.terms, e)
+				r.total += e.weight
+			}
 		}
-		if t.clauses[k.clause].subordinate {
-			e.weight /= 2
-		}
-		r.terms, r.total = append(r.terms, e), r.total+e.weight
 	}
 	return r
 }
 
-func (r *Rule) clauseOf(e term) *clause { return &r.text.clauses[r.text.tokens[e.token].clause] }
+// explains reports whether a clause gives the reason for the words before it, which have
+// the given roles: "because it is slow", or after an order just "it is slow".
+func (t *Text) explains(c clause, before role) bool {
+	if t.tokens[c.first].roles.has(reason) {
+		return true
+	}
+	isStatement := t.spells(c.first, "it", "its", "they", "theyre", "that", "this", "we", "our", "i", "它", "我")
+	return isStatement && before.has(rule|not) && !c.roles.has(rule|not|permit|condition)
+}
+
+// isBoundlessLead reports whether a clause only says that the rule lasts, as "for the
+// rest of this work" does.
+func (t *Text) isBoundlessLead(c clause) bool {
+	return len(t.clauses) > 1 && t.tokens[c.first].roles.has(place) && t.namesOnlyRules(c.first, c.end)
+}
+
+func (t *Text) term(i int32) term {
+	const ideograph, partOfName, inCondition = 0.5, 0.25, 0.5 // of the weight of a word
+	k := &t.tokens[i]
+	isLatinInChinese := t.scripts[han] > 1 && t.letters[k.at] < utf8.RuneSelf // and so a name
+	e := term{token: i, weight: 1, right: k.pair, exact: k.roles.has(value) || isLatinInChinese}
+	switch {
+	case k.ideograph:
+		e.weight = ideograph
+		if i > 0 {
+			e.left = t.tokens[i-1].pair
+		}
+	case k.gap&lang.Dotted != 0:
+		e.weight = partOfName
+	}
+	if t.clauseAt(i).subordinate {
+		e.weight *= inCondition
+	}
+	return e
+}
+
+func (r *Rule) token(n int) token       { return r.text.tokens[r.terms[n].token] }
+func (r *Rule) clauseOf(e term) *clause { return r.text.clauseAt(e.token) }
+
+// dependsOn reports whether the rule says something else without a term. In "use pnpm,
+// not npm", the first half says it all.
+func (r *Rule) dependsOn(e term) bool {
+	c := r.clauseOf(e)
+	isAfterthought := c.negated && !c.inherits || c.subordinate
+	return c == r.clauseOf(r.terms[0]) || !isAfterthought || r.text.isNumber(int(e.token))
+}
 
 // HasTopic reports whether the rule names anything, as "let's do 2" does not.
 func (r *Rule) HasTopic() bool {

@@ -1,0 +1,144 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark/internal/lang"
+)
+
+// An alignment is the tokens of a passage that answer to the terms of a rule.
+type alignment struct {
+	x          *Index
+	rule       *Rule
+	first, end int32   // the passage
+	own        int32   // where its own sentence starts, after the one that it refers to
+	at         []int32 // for each term, or -1
+	covered    float64
+}
+
+// align finds the terms of a rule in sentence s, and in the one before if s has a pronoun.
+func (x *Index) align(r *Rule, s int32) alignment {
+	a := alignment{x: x, rule: r, at: make([]int32, len(r.terms))}
+	a.own, a.end = x.extent(s)
+	a.first, a.end = a.own, min(a.end, a.own+maxSentence)
+	if s > 0 && x.sentences[s].roles.has(pronoun) && x.tokens[a.own].gap&lang.Newline == 0 {
+		previous, _ := x.extent(s - 1)
+		a.first = max(previous, a.own-maxSentence)
+	}
+	for n, e := range r.terms {
+		meaning, best := r.text.tokens[e.token].meaning, 0.0
+		for i := a.first; i < a.end; i++ {
+			if x.tokens[i].meaning != meaning {
+				continue
+			}
+			credit := a.credit(e, i)
+			if credit > best || credit == 1 && a.agreement(n, i) > a.agreement(n, a.at[n]) {
+				best, a.at[n] = credit, i
+			}
+		}
+		a.covered += best * e.weight
+		if best < 1 {
+			a.at[n] = -1
+		}
+	}
+	return a
+}
+
+// credit says how well token i, which has the meaning of a term, answers to it.
+func (a *alignment) credit(e term, i int32) float64 {
+	const inAnotherWord = 0.4
+	k := &a.x.tokens[i]
+	if k.roles&(not|filler) == not|filler {
+		return 0
+	}
+	nameGoesOn := a.x.after(int(i)).gap&^a.rule.text.after(int(e.token)).gap&lang.Dotted != 0
+	if e.exact && nameGoesOn {
+		return 0
+	}
+	hasRight := e.right != 0 && k.pair == e.right
+	hasLeft := e.left != 0 && i > 0 && a.x.tokens[i-1].pair == e.left
+	if e.left|e.right != 0 && !hasLeft && !hasRight {
+		return inAnotherWord
+	}
+	return 1
+}
+
+// agreement is 1 if token i has the polarity of term n, -1 if it has the other,
+// and 0 if one of them has none to compare.
+func (a *alignment) agreement(n int, i int32) int {
+	want, got := a.rule.clauseOf(a.rule.terms[n]), a.x.clauseAt(i)
+	switch {
+	case i < a.own:
+		return 0
+	case want.negated && !want.subordinate && a.isWithout(i):
+		return 1
+	case want.subordinate != got.subordinate:
+		return 0
+	case want.negated == got.negated, a.gated(want, got):
+		return 1
+	case got.topic || want.topic:
+		return 0
+	}
+	return -1
+}
+
+// isWithout reports whether token i is ruled out as in "test it without firing".
+func (a *alignment) isWithout(i int32) bool {
+	return i == a.x.clauseAt(i).first+1 && a.x.spells(i-1, "without") && !a.sentence().roles.has(past)
+}
+
+// gated reports whether one clause says "not until" and the other "only after".
+func (a *alignment) gated(want, got *clause) bool {
+	negative, positive, tokens := a.rule.roles, a.sentence().roles, a.x.tokens[a.own:a.end]
+	if got.negated {
+		negative, positive, tokens = positive, negative, a.rule.text.tokens
+	}
+	merelyPermits := positive.has(permit) && !positive.has(only)
+	if want.subordinate || !negative.has(limit|exception) || positive.has(limit|not) || merelyPermits {
+		return false
+	}
+	return slices.ContainsFunc(tokens, func(k token) bool { return k.roles.has(only) || k.meaning == meansBefore })
+}
+
+// sentence returns the passage's own sentence.
+func (a *alignment) sentence() *sentence { return &a.x.sentences[a.x.clauseAt(a.own).sentence] }
+
+// span returns the first and last token of the passage's own sentence that answer to a
+// term. One must.
+func (a *alignment) span() (first, last int32) {
+	first = a.end
+	for _, i := range a.at {
+		if i >= a.own {
+			first, last = min(first, i), max(last, i)
+		}
+	}
+	return first, last
+}
+
+// isComplete reports whether the passage has every term.
+func (a *alignment) isComplete() bool { return !slices.Contains(a.at, -1) }
+
+// isNew reports whether token i is content of the passage that the rule lacks.
+func (a *alignment) isNew(i int32) bool {
+	return i >= a.first && i < a.end && a.x.tokens[i].isContent() && !slices.Contains(a.at, i)
+}
+
+// hasNew reports whether one of the tokens from first up to end is new.
+func (a *alignment) hasNew(first, end int32) bool {
+	for i := first; i < min(end, a.end); i++ {
+		if a.isNew(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// find returns the first token from first up to end that has a meaning, or -1.
+func (t *Text) find(meaning uint64, first, end int32) int32 {
+	for i := first; i < min(end, first+2*maxSentence); i++ {
+		if t.tokens[i].meaning == meaning {
+			return i
+		}
+	}
+	return -1
+}

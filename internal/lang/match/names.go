@@ -1,0 +1,120 @@
+package match
+
+import "slices"
+
+// A hole is a run of terms that a passage lacks, within one clause and one item of a list.
+type hole struct{ first, last int }
+
+func (a *alignment) holes() (holes []hole) {
+	r := a.rule
+	for n := range r.terms {
+		switch {
+		case a.at[n] >= 0:
+		case n > 0 && a.at[n-1] < 0 && r.adjoins(n):
+			holes[len(holes)-1].last = n
+		default:
+			holes = append(holes, hole{n, n})
+		}
+	}
+	return holes
+}
+
+// adjoins reports whether term n is in one phrase with the term before it.
+func (r *Rule) adjoins(n int) bool {
+	return r.terms[n].token == r.terms[n-1].token+1 && !r.text.opensItem(r.terms[n].token)
+}
+
+// names looks for another word in the place of one of the rule's, so that no list of
+// rival tools is needed. A passage that lacks the tool or the proper name that a rule
+// gives does not keep it, whatever else it has.
+func (a *alignment) names() Relation {
+	holes := slices.DeleteFunc(a.holes(), func(h hole) bool {
+		// A word of one character is seldom a name, and has many synonyms.
+		e := a.rule.terms[h.first]
+		isOneCharacter := h.first == h.last && a.rule.token(h.first).ideograph && e.left|e.right == 0
+		return isOneCharacter || !a.rule.dependsOn(e)
+	})
+	for _, h := range holes {
+		left, right := a.filled(h, -1), a.filled(h, 1)
+		isName := a.rule.isName(h)
+		switch {
+		case left && right, (left || right) && (len(holes) == 1 || isName):
+			return OtherWord
+		case isName:
+			return Unrelated
+		}
+	}
+	return Same
+}
+
+// isName reports whether a hole is all of what the rule says to use, or a proper name.
+func (r *Rule) isName(h hole) bool {
+	t, first, last := r.text, r.terms[h.first].token, r.terms[h.last].token
+	if first == t.clauseAt(first).first {
+		return false
+	}
+	// Capitals say nothing in a title, nor when the user shouts.
+	if t.tokens[first].capital && (!t.tokens[first-1].capital || first-1 == t.clauseAt(first).first) {
+		return true
+	}
+	isWhole := last+1 == t.clauseAt(last).end || !t.tokens[last+1].isContent()
+	return isWhole && t.followsMeans(first)
+}
+
+// followsMeans reports whether token i is what "use" or the like introduces.
+func (t *Text) followsMeans(i int32) bool { return t.tokens[t.neighbour(i, -1)].roles.has(means) }
+
+// neighbour returns the token beside number i on one side, -1 or 1, passing over articles
+// and the rest of a listed phrase. At the edge of the clause it returns i.
+func (t *Text) neighbour(i, side int32) int32 {
+	c := t.clauseAt(i)
+	for j := i + side; j >= c.first && j < c.end; j += side {
+		k := &t.tokens[j]
+		if !k.roles.has(article) && (k.roles != filler || !k.ideograph) {
+			return j
+		}
+	}
+	return i
+}
+
+// filled reports whether the passage has a new word beside the token that the hole has on
+// one side, -1 or 1.
+func (a *alignment) filled(h hole, side int32) bool {
+	t := a.rule.text
+	edge := a.rule.terms[h.first].token
+	if side > 0 {
+		edge = a.rule.terms[h.last].token
+	}
+	want := t.neighbour(edge, side)
+	if want == edge {
+		return false
+	}
+	first, last := a.span()
+	for i := max(a.x.clauseAt(first).first, a.own); i < min(a.x.clauseAt(last).end, a.end); i++ {
+		if !a.isNew(i) || a.x.tokens[i].roles.has(meta) {
+			continue
+		}
+		got := a.x.neighbour(i, side)
+		isMeans := (a.x.tokens[got].roles & t.tokens[want].roles).has(means)
+		if got != i && (isMeans || a.x.tokens[got].meaning == t.tokens[want].meaning) {
+			return true
+		}
+	}
+	return false
+}
+
+// addsModifier reports whether the passage has all of the rule, and a word between a verb
+// and its object that narrows it, as in "ask before installing global packages".
+func (a *alignment) addsModifier() bool {
+	if !a.isComplete() {
+		return false
+	}
+	for n := 1; n < len(a.at); n++ {
+		i := a.at[n] - 1
+		isBetween := a.rule.adjoins(n) && a.at[n-1] == i-1 && a.isNew(i) && a.x.clauseAt(i-1) == a.x.clauseAt(i+1)
+		if isBetween && !a.x.tokens[i].ideograph && !a.x.isAdverb(i) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,105 @@
+package match
+
+import (
+	"iter"
+	"sort"
+	"strings"
+
+	"github.com/waymark/waymark/internal/lang"
+)
+
+// Verbatim looks for the rule word for word, and sees what the words round it make
+// of it. It also returns the sentences that spell it out and alter it.
+func (x *Index) Verbatim(r *Rule) (best Match, altered []int32) {
+	for first, last := range x.occurrences(r) {
+		from, to := x.clauseAt(first).sentence, x.clauseAt(last).sentence
+		m := Match{x.context(r, first, last), true, 1, x.passage(from, to)}
+		if m.Relation != Same {
+			altered = append(altered, from)
+			m.Passage = x.passage(from, x.lastRemark(to))
+		}
+		if best.Relation != Same {
+			best = m
+		}
+	}
+	return best, altered
+}
+
+// occurrences yields the first and last token of each place that spells out the
+// rule, in whole words and names.
+func (x *Index) occurrences(r *Rule) iter.Seq2[int32, int32] {
+	return func(yield func(int32, int32) bool) {
+		want := r.text.letters
+		for _, from := range x.spelled.Find(want, maxOccurrences) {
+			first, opens := x.tokenAt(from)
+			end, closes := x.tokenAt(from + len(want))
+			if !opens || !closes || stops(x.tokens[first+1:end]) > stops(r.text.tokens[1:]) {
+				continue
+			}
+			if !yield(int32(first), int32(end-1)) {
+				return
+			}
+		}
+	}
+}
+
+// tokenAt returns the token at an offset into the letters, and whether a word starts there.
+func (t *Text) tokenAt(offset int) (int, bool) {
+	i := sort.Search(len(t.tokens), func(i int) bool { return int(t.tokens[i].at) >= offset })
+	k := t.after(i - 1)
+	return i, int(k.at) == offset && k.gap&lang.Joined == 0
+}
+
+// stops counts the tokens that follow the end of a sentence.
+func stops(tokens []token) (n int) {
+	for _, k := range tokens {
+		if k.gap&lang.Stop != 0 {
+			n++
+		}
+	}
+	return n
+}
+
+// context judges a verbatim occurrence by the words round it.
+func (x *Index) context(r *Rule, first, last int32) Relation {
+	if x.contradicts(r, first, last) {
+		return Opposite
+	}
+	if relation := x.waiver(r, first, last); relation != Same {
+		return relation
+	}
+	if x.isQuoted(first) {
+		return Same // a hedge or a scope is then the user's own, and no work of the summary
+	}
+	added := (x.clauseAt(first).roles | x.clauseAt(last).roles) &^ r.roles
+	isNew := func(i int32) bool { return i < first || i > last }
+	if added.has(weak|exception) || x.addsScope(first, last, isNew) {
+		return Weaker
+	}
+	return Same
+}
+
+// contradicts reports whether the clauses of an occurrence negate or withdraw it.
+func (x *Index) contradicts(r *Rule, first, last int32) bool {
+	opening, closing := x.clauseAt(first), x.clauseAt(last)
+	before := x.rolesOf(max(opening.first, first-maxSentence), first)
+	behind := x.rolesOf(last+1, min(closing.end, last+maxSentence))
+	switch {
+	case before.has(not | contrast), opening.inherits && !r.text.clauses[0].negated:
+		return true
+	case ((before | behind | opening.roles) &^ r.roles).has(revoke | void):
+		return true
+	}
+	// "Use tabs is not allowed"
+	more := closing.content - r.text.clauses[len(r.text.clauses)-1].content
+	return behind.has(not) && behind.has(after|permit|rule) && more <= word
+}
+
+// isQuoted reports whether token i is inside a quotation that opens on its line.
+func (t *Text) isQuoted(i int32) bool {
+	const reach = 4096 // bytes
+	end := int(t.tokens[i].start)
+	line := t.source[max(end-reach, 0):end]
+	line = line[strings.LastIndexByte(line, '\n')+1:]
+	return strings.Count(line, `"`)%2 == 1 || strings.LastIndexAny(line, "“「") > strings.LastIndexAny(line, "”」")
+}

@@ -1,0 +1,62 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark/internal/lang"
+)
+
+// maxRemarks is how many clauses after a rule may still be about it.
+const maxRemarks = 4
+
+// waiver judges what a summary goes on to say of a rule that it has given from token
+// first to token last:
+//
+//  1. A clause that withdraws something, and names nothing else, withdraws the rule.
+//  2. After "but", so does a clause that withdraws anything, and one that tells of an
+//     approval makes an exception to it.
+//
+// What stands in one quotation with the rule is the user's own, and does not count.
+func (x *Index) waiver(r *Rule, first, last int32) Relation {
+	from := x.tokens[last].clause + 1
+	end := min(x.sentences[x.lastRemark(x.clauseAt(last).sentence)].end, from+maxRemarks)
+	objects := false
+	for _, c := range x.clauses[from:end] {
+		own := x.rolesOf(c.first, min(c.end, c.first+maxSentence))
+		objects = objects || own.has(adversative)
+		added := (own | c.roles&void) &^ r.roles
+		if c.negated || c.roles.has(condition) && !own.has(adversative) && !added.has(revoke|void) {
+			continue
+		}
+		relation := Same
+		switch {
+		case added.has(revoke|void) && (objects || x.namesOnlyRules(c.first, c.end)):
+			relation = Opposite
+		case objects && (added.has(grants) || added.has(permit) && own.has(reports|meta)):
+			relation = Weaker
+		}
+		if relation != Same && (!x.isQuoted(first) || !x.isQuoted(c.first)) {
+			return relation
+		}
+	}
+	return Same
+}
+
+// lastRemark returns the sentence after s if that may comment on it, and otherwise s. One
+// that introduces what follows, as "Obsolete rules:" does, is no comment.
+func (t *Text) lastRemark(s int32) int32 {
+	if int(s)+1 == len(t.sentences) {
+		return s
+	}
+	first, end := t.extent(s + 1)
+	introduces := slices.ContainsFunc(t.tokens[first+1:min(end, first+maxSentence)+1], func(k token) bool {
+		return k.gap&lang.Colon != 0
+	})
+	if t.tokens[first].gap&lang.Newline != 0 || introduces {
+		return s
+	}
+	if t.sentences[s+1].roles.has(revoke|void) || t.tokens[first].roles.has(adversative) {
+		return s + 1
+	}
+	return s
+}
