@@ -19,15 +19,26 @@ const (
 	briefFiles   = 2
 )
 
-// brief names a call in a sentence, without the change of folder that it starts with.
+// brief names a call in a sentence.
 func (p *Pass) brief(tool, subject string) string {
-	if before, rest, ok := strings.Cut(subject, " && "); ok && strings.HasPrefix(before, "cd ") {
-		subject = rest
-	}
 	if strings.TrimSpace(subject) == "" {
 		return p.Quote(tool)
 	}
-	return redact.Call(p.excerpt(tool), p.project.Excerpt(subject, briefCall))
+	return redact.Call(p.excerpt(tool), redact.Clip(p.mainPart(subject, ""), briefCall))
+}
+
+// mainPart masks a command, and leaves out the change of folder that it starts with. It
+// also leaves out a long run-up to the goal, if that is known.
+func (p *Pass) mainPart(command, goal string) string {
+	const longRunUp = briefCall / 2
+	if end := strings.IndexAny(command, "&;\n"); end > 0 && strings.HasPrefix(command, "cd ") {
+		command = strings.TrimLeft(command[end:], "&;\n ")
+	}
+	command = p.project.Excerpt(command, maxHeaderField)
+	if start := strings.Index(command, " "+goal); goal != "" && start > longRunUp && !strings.HasPrefix(command, goal) {
+		return "…" + command[start:]
+	}
+	return command
 }
 
 // files names the first few distinct files, and counts the rest.

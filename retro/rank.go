@@ -9,6 +9,8 @@ import (
 const (
 	// minWorth is the worth below which a finding is weak.
 	minWorth = 0.012
+	// Fewer requests are a slip, however short the session.
+	minRequests = 3
 	// Time counts for less than tokens, and only once there is enough of it to be felt.
 	timeWeight = 0.5
 	minSeconds = 300
@@ -50,7 +52,8 @@ func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
 		}
 	}
 	slices.SortStableFunc(claims, func(x, y *claim) int {
-		return cmp.Or(x.tier()-y.tier(), cmp.Compare(y.worth, x.worth), y.Tokens-x.Tokens, x.Evidence[0].Seq-y.Evidence[0].Seq)
+		bySeq := x.Evidence[0].Seq - y.Evidence[0].Seq
+		return cmp.Or(x.tier()-y.tier(), cmp.Compare(y.worth, x.worth), y.Tokens-x.Tokens, bySeq)
 	})
 	ranked := make([]Finding, len(claims))
 	for i, c := range claims {
@@ -76,6 +79,8 @@ func (c *claim) isWeak() bool {
 	switch {
 	case c.parent != nil || c.hasLoop || c.Breach != "":
 		return false
+	case c.Charge.Spans != nil && c.Confidence != High && c.charged.requests < minRequests:
+		return true
 	case c.isEpisode():
 		return c.worth < minWorth
 	}
@@ -84,14 +89,18 @@ func (c *claim) isWeak() bool {
 
 func (f *Finding) leads() bool { return !f.Weak && f.Under == "" }
 
-func (f *Finding) tier() int {
+// tier puts what tells a story before what is about one event, and the huge outputs last,
+// as the text report does.
+func (c *claim) tier() int {
 	switch {
-	case f.leads():
+	case c.leads():
 		return 0
-	case f.Under != "":
-		return 3
-	case f.Tokens > 0 && !f.isEpisode():
+	case c.isEpisode() && c.Weak:
+		return 1
+	case c.isEpisode() || c.Repeated > 0:
 		return 2
+	case c.Tokens == 0:
+		return 3
 	}
-	return 1
+	return 4
 }

@@ -100,7 +100,7 @@ func TestRankingAndProposals(t *testing.T) {
 		return seq(rt.Times(3, sized(call.Fails("no"), n)), rt.Human("Next."))
 	}
 	report := analyze(t, rt.Session(
-		sized(rt.Read("/project/big.go").Prints("x"), 9000), rt.Human("Undo it."), loop(rt.Shell("make a"), 10), loop(rt.Shell("make b"), 400),
+		sized(rt.Read("/project/big.json").Prints("x"), 9000), rt.Human("Undo it."), loop(rt.Shell("make a"), 10), loop(rt.Shell("make b"), 400),
 		loop(rt.Shell("make b"), 300), loop(rt.Shell("make c"), 100), rt.Times(3, sized(rt.Read("/project/src/a.go").Prints("x"), 200)),
 	))
 	var ids, proposals []string
@@ -111,13 +111,13 @@ func TestRankingAndProposals(t *testing.T) {
 		proposals = append(proposals, fmt.Sprint(strings.Split(p.Text, "`")[1], p.Findings))
 	}
 	equal(t, "R2-1 R1-3 R1-2 R1-4 R1-1 R4-1 R3-1", strings.Join(ids, " "))
-	equal(t, []string{"big.go[R3-1]"}, proposals)
+	equal(t, []string{"big.json[R3-1]"}, proposals)
 }
 
 func TestALargeFileThatIsEditedGetsNoProposal(t *testing.T) {
 	read := sized(rt.Read("a.go"), 9000)
-	equal(t, 1, len(analyze(t, rt.Session(read)).Proposals))
-	equal(t, 0, len(analyze(t, rt.Session(read, rt.Edit("a.go", "x", "y"))).Proposals))
+	equal(t, 1, len(analyze(t, rt.Session(read, read)).Proposals))
+	equal(t, 0, len(analyze(t, rt.Session(read, read, rt.Edit("a.go", "x", "y"))).Proposals))
 }
 
 func TestMasking(t *testing.T) {

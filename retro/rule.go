@@ -20,6 +20,7 @@ func DefaultRules() []Rule {
 		Polling(),
 		CarriedOutput(),
 		CacheLost(),
+		PiecemealEdits(),
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 
 const (
 	minSearches = 4
+	minEmpty    = 3
 	// maxSearchGap is how many responses may lie between two searches of one hunt.
 	maxSearchGap = 5
 	minTerm      = 5
@@ -19,8 +20,8 @@ const (
 	maxTrails    = 64
 )
 
-// Hunt is R11: four or more responses that search for the same word, close together in one
-// turn, with no edit between.
+// Hunt is R11: four or more responses that search for the same word, or three whose looks
+// find nothing, close together in one turn and with no edit between.
 func Hunt() Rule {
 	return Rule{ID: "R11", Title: "Hunt", SavedOnly: true, New: func(p *Pass) Observer {
 		return &hunts{pass: p}
@@ -48,7 +49,11 @@ func (h *hunts) Attempt(a *waymark.Attempt) {
 	movedOn := a.Call.Turn != h.turn || tries.Edits(a)
 	h.turn = a.Call.Turn
 	h.closeIf(func(t *trail) bool { return movedOn || a.Response-t.response-1 > maxSearchGap })
-	for _, term := range searchTerms(a) {
+	terms := searchTerms(a)
+	if findsNothing(a) {
+		terms = append(terms, nothing)
+	}
+	for _, term := range terms {
 		i := slices.IndexFunc(h.trails, func(t *trail) bool { return strings.EqualFold(t.term, term) })
 		if i < 0 && len(h.trails) < maxTrails {
 			i = len(h.trails)
@@ -66,6 +71,20 @@ func (t *trail) add(a *waymark.Attempt) {
 	}
 	t.evidence = append(t.evidence, a.Evidence())
 	t.response, t.tool, t.subject = a.Response, a.Call.Tool, a.Subject
+}
+
+// nothing is the term of the trail of looks that came back empty, whatever they sought.
+const nothing = ""
+
+func findsNothing(a *waymark.Attempt) bool {
+	const longestNo = 20 // as in "No matches found"
+	isLook := a.Call.Action.Kind != waymark.Shell && a.Subject != "" || slices.Contains([]string{"grep", "rg", "find", "ls"}, a.Goal)
+	if !isLook || !tries.Browses(a) || a.Call.Script != "" {
+		return false
+	}
+	text := strings.TrimSpace(a.Result.Text)
+	isEmpty := text == "" && a.Result.Images == nil || len(text) <= longestNo && strings.HasPrefix(text, "No ")
+	return a.Outcome == waymark.Failure || a.Outcome == waymark.Success && isEmpty
 }
 
 // searchTerms returns the words that a call searches for.
@@ -110,12 +129,13 @@ func (h *hunts) closeIf(isOver func(*trail) bool) {
 		if !isOver(t) {
 			return false
 		}
-		if longest == nil || len(t.evidence) > len(longest.evidence) {
+		isHunt := len(t.evidence) >= minSearches || t.term == nothing && len(t.evidence) >= minEmpty
+		if isHunt && (longest == nil || len(t.evidence) > len(longest.evidence)) {
 			longest = t
 		}
 		return true
 	})
-	if longest != nil && len(longest.evidence) >= minSearches {
+	if longest != nil {
 		h.found = append(h.found, h.finding(longest))
 	}
 }
@@ -133,7 +153,10 @@ func (h *hunts) finding(t *trail) Finding {
 		Suggestion:  l.Text("If other sessions will need it too, say in AGENTS.md where this is. A subagent keeps a long search out of the context."),
 		Limitations: []string{l.Text("Each search may have answered another question.")},
 	}
-	if n == minSearches {
+	if t.term == nothing {
+		f.Summary = l.Sprintf("%d searches close together found nothing, the last being %s.", n, h.pass.brief(t.tool, t.subject))
+	}
+	if n <= minSearches {
 		f.Confidence = Low
 	}
 	return f

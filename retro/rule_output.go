@@ -13,9 +13,9 @@ import (
 const hugeOutputID = "R3"
 
 // HugeOutput is R3: a result that is strictly over BigOutputTokens, as the model
-// saw it. It proposes a rule only where that would help another session, which
-// leaves out a file that the agent went on to edit, a file outside the project
-// and any command.
+// saw it. It proposes a rule only where that would help another session, which is
+// for a file of the project that the agent read whole and never edited, if it is data or
+// generated, or was read that way twice.
 func HugeOutput() Rule {
 	return Rule{ID: hugeOutputID, Title: "Huge output", Minor: true, New: func(p *Pass) Observer {
 		return &hugeOutputs{pass: p, unedited: map[string][]int{}}
@@ -65,7 +65,9 @@ func (h *hugeOutputs) Attempt(a *waymark.Attempt) {
 	case len(a.Reads) > 0:
 		f.Suggestion = l.Text("Search first, then read only the lines that matter.")
 		if file := a.Reads[0]; len(a.Reads) == 1 && file.First == 1 && file.Last == 0 && h.isLasting(file.Path) {
-			f.Proposal = l.Sprintf("%s is large: search it, then read only the lines you need.", h.pass.Quote(file.Path))
+			if isData(file.Path) || len(h.unedited[file.Path]) > 0 {
+				f.Proposal = l.Sprintf("%s is large: search it, then read only the lines you need.", h.pass.Quote(file.Path))
+			}
 			h.unedited[file.Path] = append(h.unedited[file.Path], len(h.found))
 		}
 	case a.Call.Action.Kind == waymark.Shell || a.Call.Action.Kind == waymark.Script:
@@ -89,6 +91,14 @@ func hasLongNumber(file string) bool {
 	const longNumber = 8
 	numbers := strings.FieldsFunc(file, func(r rune) bool { return r < '0' || r > '9' })
 	return slices.ContainsFunc(numbers, func(number string) bool { return len(number) >= longNumber })
+}
+
+// isData reports whether a file is data or generated code. Source is often needed whole,
+// and a line for each large source file would crowd out the rest.
+func isData(file string) bool {
+	kinds := []string{"json", "jsonl", "csv", "tsv", "xml", "svg", "lock", "sum", "snap", "min", "gen", "generated", "pb"}
+	words := strings.FieldsFunc(strings.ToLower(path.Base(file)), func(r rune) bool { return r == '.' || r == '_' || r == '-' })
+	return len(words) > 1 && slices.ContainsFunc(words[1:], func(word string) bool { return slices.Contains(kinds, word) })
 }
 
 // isSearchable reports whether a part of a file is of use without the rest. Prose such

@@ -30,7 +30,9 @@ func TestHugeOutput(t *testing.T) {
 
 func TestNoProposalForOneOffs(t *testing.T) {
 	for args, want := range map[string]int{
-		`{"command":"cat src/big.go"}`:                1,
+		`{"command":"cat api/schema.json"}`:           1,
+		`{"command":"cat api/user.pb.go"}`:            1,
+		`{"command":"cat src/big.go"}`:                0,
 		`{"command":"cat docs/plan.md"}`:              0,
 		`{"command":"cat tmp/big.json"}`:              0,
 		`{"command":"cat runs/20270102/a.json"}`:      0,

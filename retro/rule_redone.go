@@ -42,7 +42,9 @@ type redoneWork struct {
 type pastEdit struct {
 	edit.Change
 	file     string // the end of the path, which is the same in another checkout
-	command  uint64 // of a write through the shell, whose lines are not known
+	call     uint64 // its arguments
+	byShell  bool   // its lines are not known
+	discards bool   // git threw away the changes of the file
 	evidence waymark.Evidence
 	response int
 	era      int
@@ -67,16 +69,22 @@ func (w *redoneWork) Attempt(a *waymark.Attempt) {
 	if n := len(w.reversals); n > 0 && a.Response-w.reversals[n-1].later.response > maxRedoGap {
 		w.close()
 	}
-	changes, command := w.reader.Changes(a), uint64(0)
-	if writesText(a) {
-		changes, command = []edit.Change{{Path: a.Writes[0]}}, a.Intent
+	changes, byShell := w.reader.Changes(a), writesText(a)
+	discards := a.Goal == "git restore" && !strings.Contains(a.Subject, "--staged") || a.Goal == "git checkout"
+	if byShell || discards {
+		for _, file := range a.Writes {
+			changes = append(changes, edit.Change{Path: file})
+		}
 	}
 	for _, change := range changes {
 		if !w.pass.isProjectWork(change.Path) {
 			continue
 		}
 		file := path.Join(path.Base(path.Dir(change.Path)), path.Base(change.Path))
-		later := pastEdit{change, file, command, a.Evidence(), a.Response, w.era}
+		later := pastEdit{
+			Change: change, file: file, call: a.Intent, byShell: byShell, discards: discards,
+			evidence: a.Evidence(), response: a.Response, era: w.era,
+		}
 		w.compare(later)
 		w.edits = append(w.edits[max(len(w.edits)-rememberedEdits+1, 0):], later)
 	}
@@ -100,7 +108,7 @@ func (w *redoneWork) compare(later pastEdit) {
 			w.reversals = append(w.reversals, reversal{*earlier, later, undoes})
 			earlier.file = ""
 		}
-		if later.command != 0 || earlier.Whole {
+		if later.byShell || later.discards || earlier.Whole {
 			return
 		}
 	}
@@ -109,6 +117,9 @@ func (w *redoneWork) compare(later pastEdit) {
 func isMost(part, whole int) bool { return whole > 0 && 5*part >= 4*whole }
 
 func (e *pastEdit) undoes(earlier *pastEdit) bool {
+	if e.discards {
+		return !earlier.discards
+	}
 	if e.Whole {
 		// The file was written anew, or deleted, and little of its first version is left.
 		return earlier.Whole && isMost(len(earlier.Added)-edit.Shared(e.Added, earlier.Added), len(earlier.Added))
@@ -119,15 +130,16 @@ func (e *pastEdit) undoes(earlier *pastEdit) bool {
 }
 
 func (e *pastEdit) repeats(earlier *pastEdit) bool {
-	if e.command != 0 {
-		return e.command == earlier.command && e.era > earlier.era
+	if e.call == earlier.call {
+		return !e.discards && (!e.byShell || e.era > earlier.era)
 	}
 	// One line is often added in several places of a file, and a whole file is written
 	// again to change a part of it.
 	if len(e.Added) < 2 && e.Path == earlier.Path || e.Whole && e.Path == earlier.Path {
 		return false
 	}
-	isNextPlace := e.Path == earlier.Path && e.response-earlier.response <= 3
+	// The same lines in place of other lines are the same change at another spot.
+	isNextPlace := e.Path == earlier.Path && (e.response-earlier.response <= 3 || !slices.Equal(e.Removed, earlier.Removed))
 	shared := edit.Shared(e.Added, earlier.Added)
 	return !isNextPlace && isMost(shared, len(e.Added)) && isMost(shared, len(earlier.Added))
 }
@@ -152,7 +164,7 @@ func (w *redoneWork) close() {
 		}
 		files = append(files, r.later.Path)
 		lines += len(r.earlier.Added)
-		forgotten = forgotten || r.later.command != 0
+		forgotten = forgotten || r.later.byShell
 	}
 	switch f.Count = len(reversals); {
 	case f.Count >= 3 || forgotten:
@@ -182,8 +194,12 @@ func (w *redoneWork) close() {
 	w.found = append(w.found, f)
 }
 
-// isProjectWork leaves out the agent's plans and scratch files, which are meant to change.
+// isProjectWork leaves out the agent's plans and scratch files, which are meant to change, and
+// a file that is named by a variable.
 func (p *Pass) isProjectWork(file string) bool {
+	if strings.Contains(file, "$") {
+		return false
+	}
 	if p.Header.Cwd != "" && strings.HasPrefix(file, p.Header.Cwd+"/") {
 		return true
 	}

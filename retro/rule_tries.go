@@ -2,6 +2,7 @@ package retro
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/lesson"
@@ -13,12 +14,12 @@ const (
 	// A shorter stretch is mostly a routine fix.
 	longStretch = 6
 	// manyWordings is how often a command is reworded before that is waste by itself.
-	manyWordings = 4
+	manyWordings = 3
 )
 
 // SeveralTries is R7: tries at one goal, such as `go test` or an edit of one file, up to
-// the one that worked. It takes two failures, or one among three tries, or four wordings
-// of a command with no edit between. A check that fails, is fixed and passes is routine.
+// the one that worked. It takes a failure and another try, or three wordings of a command
+// with no edit between. A check that fails once, is fixed and passes is routine.
 func SeveralTries() Rule {
 	return Rule{ID: "R7", Title: "Several tries", SavedOnly: true, New: func(p *Pass) Observer {
 		s := &severalTries{pass: p}
@@ -59,10 +60,20 @@ func (s *severalTries) add(e tries.Episode) {
 	}
 	f.Charge.Spans = []Span{{e.Next, e.Last().CallSeq}}
 	if e.Failures > 0 {
-		f.Excerpt = s.pass.excerpt(lesson.Cause(e.Error))
+		f.Excerpt = s.pass.excerpt(causeIn(&e))
 	}
 	s.tell(&f, &e, first)
 	s.found = append(s.found, f)
+}
+
+// causeIn returns the line that says why the first failure failed. A host's own tool says
+// so at once, and may go on to quote the call.
+func causeIn(e *tries.Episode) string {
+	if e.Kind == waymark.Write || e.Kind == waymark.Read {
+		first, _, _ := strings.Cut(strings.TrimSpace(e.Error), "\n")
+		return first
+	}
+	return lesson.Cause(e.Error)
 }
 
 // confidenceInTries returns "" for what is no waste at all.
@@ -78,14 +89,21 @@ func confidenceInTries(e *tries.Episode) Confidence {
 		return Medium
 	case e.Failures == 2:
 		return Low
-	case isFixing && e.Check != "" || e.Browses:
+	case e.Browses, isFixing && e.Check != "":
 		return ""
-	case e.Failures == 1 && e.Count >= manyWordings:
+	case e.Failures == 1 && e.Count > manyWordings:
 		return Medium
-	case e.Failures == 1 && (e.Count == 3 || isLong), e.Count >= manyWordings:
+	case e.Count >= manyWordings, isQuickDetour(e):
 		return Low
 	}
 	return ""
+}
+
+// isQuickDetour reports whether a command failed once and soon worked. One refused edit is
+// routine, and so is a check that a formatter satisfied.
+func isQuickDetour(e *tries.Episode) bool {
+	isFormatted := e.Check == "lint" && e.Last().Changes
+	return e.Worked && e.Kind == waymark.Shell && e.Responses < longStretch && !isFormatted
 }
 
 // isPlainLoop reports whether one call only failed over and over, with nothing else tried.
@@ -94,9 +112,28 @@ func isPlainLoop(e *tries.Episode) bool {
 	return e.Failures == e.Responses && !slices.ContainsFunc(e.Tries, differs)
 }
 
+// contrast names two tries. Of long commands that start alike it gives what differs.
+func (s *severalTries) contrast(first, last tries.Try) (string, string) {
+	x, y := s.pass.mainPart(first.Subject, first.Goal), s.pass.mainPart(last.Subject, last.Goal)
+	shared := 0 // up to the end of a word
+	for i := 0; i < min(len(x), len(y)) && x[i] == y[i]; i++ {
+		if x[i] == ' ' {
+			shared = i
+		}
+	}
+	firstCall := redact.Call(s.pass.excerpt(first.Tool), redact.Clip(x, briefCall))
+	if x != y && shared > briefCall/2 && len(y) > briefCall {
+		y = last.Goal + " …" + y[shared:]
+	}
+	if x == "" || y == "" {
+		return s.pass.brief(first.Tool, first.Subject), s.pass.brief(last.Tool, last.Subject)
+	}
+	return firstCall, redact.Call(s.pass.excerpt(last.Tool), redact.Clip(y, briefCall))
+}
+
 func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 	l := s.pass.Config.Language
-	firstCall, lastCall := s.pass.brief(first.Tool, first.Subject), s.pass.brief(e.Last().Tool, e.Last().Subject)
+	firstCall, lastCall := s.contrast(first, e.Last())
 	f.Limitations = []string{l.Text("The cost has every request between the tries, and some may have been other work.")}
 	if e.Failures == 0 {
 		f.Summary = l.Sprintf("%s was run in %d variations with no edit between, from %s to %s.",

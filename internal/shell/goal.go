@@ -31,6 +31,8 @@ func (l Line) Goal() string {
 func importance(command Command, c class) int {
 	movesFiles := c.traits&(writesAll|writesLast|writesFirst) != 0 || command.Name == "mkdir" || command.Name == "chmod"
 	stages := command.Name == "git" && c.operands > 0 && command.Args[c.operands-1] == "add"
+	// Code on the command line mostly filters what another command printed.
+	runsSnippet := len(command.Args) > 0 && (command.Args[0] == "-c" || command.Args[0] == "-e")
 	switch {
 	case c.traits&checks != 0:
 		return 5
@@ -40,7 +42,7 @@ func importance(command Command, c class) int {
 		return 1
 	case c.traits&inspects != 0 && c.operands == 0 && c.traits&requests == 0:
 		return 2
-	case movesFiles || stages || c.traits&inspects != 0:
+	case movesFiles || stages || runsSnippet || c.traits&inspects != 0:
 		return 3
 	}
 	return 4

@@ -14,6 +14,7 @@ func TestGoal(t *testing.T) {
 		"sleep 30; curl -s localhost:8080/health":               "curl",
 		"mkdir -p out && python3 tools/export.py --all":         "python3 export.py",
 		"python3 -c 'print(1)'":                                 "python3",
+		"gh api user | python3 -c 'print(1)'":                   "gh api",
 		"grep -rn needle src | head":                            "grep",
 		"gofmt -w a.go && cargo +nightly test parser":           "cargo test",
 		"pytest tests -k slow":                                  "pytest",

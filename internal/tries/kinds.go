@@ -38,7 +38,31 @@ func Edits(a *waymark.Attempt) bool {
 
 // Failed reports whether something other than the user stopped an attempt from working.
 func Failed(a *waymark.Attempt) bool {
-	return a.Outcome == waymark.Failure || a.Outcome == waymark.Denied && !a.Result.ByUser
+	switch a.Outcome {
+	case waymark.Failure:
+		// A conflict is how a merge asks for the next step.
+		return !strings.HasPrefix(a.Goal, "git ") || !strings.Contains(a.Result.Text, "CONFLICT")
+	case waymark.Denied:
+		return !a.Result.ByUser
+	case waymark.Success, waymark.Unknown:
+		return a.Goal != "" && len(a.Checks) == 0 && !Browses(a) && endsInError(a.Result.Text)
+	default:
+		return false
+	}
+}
+
+// endsInError reports whether an output opens or closes with a program's complaint, which
+// shows a try to be fruitless even where a pipe or a script hides its exit code.
+func endsInError(output string) bool {
+	output = strings.TrimSpace(output)
+	first, _, _ := strings.Cut(output, "\n")
+	for _, line := range [...]string{first, output[strings.LastIndexByte(output, '\n')+1:]} {
+		label, _, isLabelled := strings.Cut(line, ": ")
+		if isLabelled && (strings.EqualFold(label, "error") || label == "fatal") {
+			return true
+		}
+	}
+	return false
 }
 
 // Browses reports whether an attempt only reads, lists or searches the project.

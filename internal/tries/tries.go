@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// How many responses may lie between a try and the next: after a failure, which takes
-	// a look and a fix; and after a call that only gave the wrong answer.
+	// How many responses may lie between a try and the next: after a failed command, which
+	// takes a look and a fix; and after any other try.
 	maxAfterFailure = 10
 	maxAfterAnswer  = 3
 	// minShared is the part of the shorter command's words that a rewording keeps.
@@ -28,7 +28,9 @@ type Try struct {
 	waymark.Evidence
 	Tool    string
 	Subject string // the command or file, not masked
+	Goal    string // of a command
 	Failed  bool
+	Changes bool // it is known to change something
 }
 
 // An Episode is the tries at one goal. It has at least two, in different responses.
@@ -139,7 +141,7 @@ func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 	// A failure right after another is the next way round the same obstacle.
 	for _, r := range slices.Backward(d.open) {
 		follows := r.failing && a.Response == r.failedIn+1 && r.editsNow == d.edits
-		if Failed(a) && follows && r.Kind == a.Call.Action.Kind {
+		if Failed(a) && follows && r.Kind == a.Call.Action.Kind && r.Browses == Browses(a) {
 			return r
 		}
 	}
@@ -189,7 +191,7 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 	default:
 		r.Worked = false
 	}
-	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], Try{a.Evidence(), a.Call.Tool, a.Subject, failed})
+	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], Try{a.Evidence(), a.Call.Tool, a.Subject, a.Goal, failed, a.Changes})
 	r.Browses = r.Browses && Browses(a)
 	r.goal, r.turn, r.editsNow = goal, a.Call.Turn, edits
 	if !isPoll {
@@ -203,6 +205,9 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 // worked, an edit or a new message shows that the agent has moved on.
 func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	between := a.Response - r.latest - 1
+	if r.failing && r.Kind != waymark.Shell {
+		return between > maxAfterAnswer
+	}
 	if r.failing {
 		return between > maxAfterFailure
 	}
