@@ -85,7 +85,7 @@ func (j *Joiner) Call(call waymark.ToolCall) (opened *waymark.Attempt, unresolve
 		script := element.Value.(*open)
 		o.Response = script.Response
 		if !script.Wraps {
-			script.Wraps, script.Subject = true, o.Name()
+			script.Wraps, script.Subject, script.Goal = true, o.Name(), o.Goal
 		} else if len(script.Subject) < maxSubject-utf8.UTFMax {
 			script.Subject = redact.HeadWords(script.Subject+"; "+o.Name(), maxSubject)
 		}
@@ -120,7 +120,7 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	j.spare = o
 	o.Result = result
 	o.decideOutcome()
-	if o.Outcome == waymark.Unknown && o.Call.Action.Kind == waymark.Shell {
+	if o.Outcome == waymark.Unknown && (o.Call.Action.Kind == waymark.Shell || o.Wraps) {
 		j.jobs = append(j.jobs[max(len(j.jobs)-maxJobs+1, 0):], job{o.Call.ID, o.Subject, o.Goal})
 	}
 	if len(o.Reads) > 0 && o.Outcome == waymark.Success {
