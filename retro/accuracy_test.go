@@ -10,6 +10,7 @@ import (
 
 	"github.com/waymark/waymark/internal/corpus"
 	"github.com/waymark/waymark/retro"
+	"github.com/waymark/waymark/retro/retrotest"
 	"github.com/waymark/waymark/retro/transcript"
 )
 
@@ -19,7 +20,7 @@ type episode struct {
 	Lines              [][2]int
 }
 
-// isSetAside picks the repositories of four owners, which no rule was written from.
+// isSetAside picks the repositories of four owners, which were set aside for the first run.
 func isSetAside(file string) bool {
 	repositories := []string{"context-evaluator", "oh-my-posh", "agentv", "session-share"}
 	return slices.ContainsFunc(repositories, func(name string) bool { return strings.Contains(file, name) })
@@ -122,6 +123,9 @@ func reportOf(t *testing.T, log []byte) *retro.Report {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if err := retrotest.CheckCosts(report); err != nil {
+		t.Error(err)
+	}
 	return report
 }
 
@@ -132,7 +136,7 @@ func TestWasteAccuracy(t *testing.T) {
 		name              string
 		aside             bool
 		recall, precision float64
-	}{{"tuned", false, 0.5, 0.5}, {"aside", true, 0.5, 0.45}} {
+	}{{"tuned", false, 0.66, 0.72}, {"aside", true, 0.69, 0.52}} {
 		t.Run(set.name, func(t *testing.T) {
 			var s score
 			for _, episodes := range labelledWaste(t) {

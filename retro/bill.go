@@ -2,16 +2,12 @@ package retro
 
 import (
 	"cmp"
-	"maps"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/tries"
 )
-
-const maxCommands = 10
 
 // A bill lists the requests that a session made of the model, and what each one cost.
 type bill struct {
@@ -55,11 +51,6 @@ type requestRef struct {
 }
 
 func (r requestRef) request() *request { return &r.requests[r.index] }
-
-type commandCalls struct {
-	requests []requestRef // one for each call
-	failed   int
-}
 
 func newBill(prices Prices) *bill {
 	return &bill{
@@ -179,20 +170,7 @@ func (b *bill) attempt(a *waymark.Attempt, arguments, result int) {
 	if tries.AsksUser(a) && !a.Result.ByUser && !a.Call.Time.IsZero() && a.Result.Time.After(a.Call.Time) {
 		r.seconds = max(r.seconds-a.Result.Time.Sub(a.Call.Time).Seconds(), 0)
 	}
-	if a.Wraps {
-		return
-	}
-	name := cmp.Or(a.Goal, a.Call.Tool)
-	command := b.commands[name]
-	if command == nil {
-		command = &commandCalls{}
-		b.commands[name] = command
-	}
-	r.calls++
-	command.requests = append(command.requests, ref)
-	if a.Outcome == waymark.Failure {
-		command.failed++
-	}
+	b.count(a, ref, result)
 }
 
 // close prices each request. If the log has any usage, a request without costs nothing,
@@ -233,23 +211,4 @@ func (b *bill) cost(a amount) Cost {
 	}
 	c.Money = math.Floor(min(b.weights.of(a)*b.prices.Input, math.MaxInt64)/100) / 1e4
 	return c
-}
-
-// byCommand shares each request evenly among the calls that it made.
-func (b *bill) byCommand(pass *Pass) []CommandCost {
-	list := []CommandCost{}
-	for _, name := range slices.Sorted(maps.Keys(b.commands)) {
-		command := b.commands[name]
-		var sum amount
-		for _, ref := range command.requests {
-			sum.add(b.price(ref.request()), 1/float64(ref.request().calls))
-		}
-		list = append(list, CommandCost{Command: name, Calls: len(command.requests), Failed: command.failed, Cost: b.cost(sum)})
-	}
-	slices.SortStableFunc(list, func(a, b CommandCost) int { return b.Cost.WeightedTokens - a.Cost.WeightedTokens })
-	list = list[:min(len(list), maxCommands)]
-	for i := range list {
-		list[i].Command = pass.excerpt(list[i].Command)
-	}
-	return list
 }

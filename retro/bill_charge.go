@@ -142,7 +142,12 @@ func foldByEvidence(claims []*claim) {
 	}
 	for _, c := range claims {
 		if !c.isEpisode() && c.Repeated == 0 && len(c.Evidence) == 1 {
-			c.parent = citedBy[c.Evidence[0].Seq]
+			e := c.Evidence[0]
+			c.parent = citedBy[e.Seq]
+			if isMessage := e.CallSeq == 0; isMessage {
+				// What the user says about a call follows its result, or the interruption after it.
+				c.parent = cmp.Or(c.parent, citedBy[e.Seq-1], citedBy[e.Seq-2])
+			}
 		}
 	}
 }
@@ -172,40 +177,48 @@ func (b *bill) chargeCarried(claims []*claim) {
 	if len(added) == 0 {
 		return
 	}
-	rates := map[*account][]amount{}
-	for _, a := range b.accounts {
-		rates[a] = a.carryingRates(added)
-	}
+	loads := b.loads(added, func(r *request) amount { return r.left })
 	for _, c := range claims {
 		for _, part := range c.carried() {
 			if ref, ok := b.bySeq[part.Seq]; ok {
-				c.charged.add(rates[ref.account][ref.index], float64(max(part.Tokens, 0)))
+				c.charged.add(loads[ref.account][ref.index].perToken, float64(max(part.Tokens, 0)))
 			}
 		}
 	}
 }
 
-// carryingRates returns, for each request, what one token of its results cost in all the
-// later requests up to a compaction. Where the results that a request carries are more
-// than is left of its input, they share what is left.
-func (a *account) carryingRates(added map[requestRef]float64) []amount {
-	rates := make([]amount, len(a.requests))
-	carried := 0.0
-	for i := 1; i < len(a.requests); i++ {
-		r := &a.requests[i]
-		if r.era != a.requests[i-1].era {
-			carried = 0
-			continue
+// A load divides the cost of carrying results from that of a request itself.
+type load struct {
+	perToken amount // what a token of its results cost in all later requests up to a compaction
+	rest     amount // its own cost without the results that it carried
+}
+
+// loads returns the load of each request, given the tokens that its results added and what
+// there is to divide. Results that are more than a request's input share all of it.
+func (b *bill) loads(added map[requestRef]float64, available func(*request) amount) map[*account][]load {
+	all := map[*account][]load{}
+	for _, a := range b.accounts {
+		loads := make([]load, len(a.requests))
+		carried := 0.0
+		for i := range a.requests {
+			whole := available(&a.requests[i])
+			loads[i].rest = whole
+			if i == 0 || a.requests[i].era != a.requests[i-1].era {
+				carried = 0
+				continue
+			}
+			carried += added[requestRef{a, i - 1}]
+			if room := max(carried, whole.input); room > 0 {
+				loads[i-1].perToken = amount{input: whole.input / room, inputWeight: whole.inputWeight / room}
+				loads[i].rest.add(loads[i-1].perToken, -carried)
+			}
 		}
-		carried += added[requestRef{a, i - 1}]
-		if room := max(carried, r.left.input); room > 0 {
-			rates[i-1] = amount{input: r.left.input / room, inputWeight: r.left.inputWeight / room}
+		for i := len(loads) - 2; i >= 0; i-- {
+			if a.requests[i].era == a.requests[i+1].era {
+				loads[i].perToken.add(loads[i+1].perToken, 1)
+			}
 		}
+		all[a] = loads
 	}
-	for i := len(rates) - 2; i >= 0; i-- {
-		if a.requests[i].era == a.requests[i+1].era {
-			rates[i].add(rates[i+1], 1)
-		}
-	}
-	return rates
+	return all
 }

@@ -29,8 +29,8 @@ type Cost struct {
 	Money float64 `json:"money,omitempty"`
 }
 
-// A CommandCost is the calls of one command or tool, with the requests that made them.
-// The polls of a command that is still running count as its calls.
+// A CommandCost is the calls of one command or tool, with the requests that made them and
+// what their results cost in later requests. The polls of a running command are its calls.
 type CommandCost struct {
 	Command string `json:"command"` // a program with its subcommand, such as "go test", or a tool
 	Calls   int    `json:"calls"`

@@ -27,12 +27,15 @@ func (p *Pass) brief(tool, subject string) string {
 	return redact.Call(p.excerpt(tool), redact.Clip(p.mainPart(subject, ""), briefCall))
 }
 
-// mainPart masks a command, and leaves out the change of folder that it starts with. It
-// also leaves out a long run-up to the goal, if that is known.
+// mainPart masks a command, and leaves out the change of folder or the comment that it
+// starts with. It also leaves out a long run-up to the goal, if that is known.
 func (p *Pass) mainPart(command, goal string) string {
 	const longRunUp = briefCall / 2
 	if end := strings.IndexAny(command, "&;\n"); end > 0 && strings.HasPrefix(command, "cd ") {
 		command = strings.TrimLeft(command[end:], "&;\n ")
+	}
+	if _, rest, ok := strings.Cut(command, "\n"); ok && strings.HasPrefix(command, "#") {
+		command = rest
 	}
 	command = p.project.Excerpt(command, maxHeaderField)
 	if start := strings.Index(command, " "+goal); goal != "" && start > longRunUp && !strings.HasPrefix(command, goal) {
@@ -59,6 +62,14 @@ func (p *Pass) files(paths []string) string {
 }
 
 func spanOf(call waymark.Evidence) Span { return Span{call.CallSeq, call.CallSeq} }
+
+// chargeAllButFirst charges the requests of some calls, of which one was needed.
+func chargeAllButFirst(calls []waymark.Evidence) (charge Charge) {
+	for _, call := range calls[1:] {
+		charge.Spans = append(charge.Spans, spanOf(call))
+	}
+	return charge
+}
 
 // inOrder sorts evidence, and keeps each place once.
 func inOrder(evidence []waymark.Evidence) []waymark.Evidence {

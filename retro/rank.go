@@ -32,7 +32,7 @@ func (b *bill) worth(f *Finding, a amount) float64 {
 	case f.Confidence == Medium:
 		return part * 0.6
 	}
-	return part * 0.2
+	return part * 0.1
 }
 
 // rank numbers the findings of each rule in the order of the session, charges them, and

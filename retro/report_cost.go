@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/redact"
 )
 
 // This file words costs, for every renderer.
@@ -69,6 +70,16 @@ func (r *Report) sessionCost() string {
 		return r.Language.Sprintf("Cost: %s (the log has no usage)", r.costParts(r.Cost))
 	}
 	return r.Language.Sprintf("Cost: %s", r.costParts(r.Cost))
+}
+
+// costliestCommand names a command that stands out in a session of some length.
+func (r *Report) costliestCommand() string {
+	const largeShare, manyCalls = 0.25, 10
+	if len(r.Commands) < 2 || r.Commands[0].Cost.Share < largeShare || r.Commands[0].Calls < manyCalls {
+		return ""
+	}
+	l, c := r.Language, r.Commands[0]
+	return l.Sprintf(" Of all the cost, %s went to %s, in %s.", percent(c.Cost.Share), redact.Code(c.Command), l.Count(c.Calls, "call"))
 }
 
 // wasteByKind names the costliest kinds among the findings that lead.

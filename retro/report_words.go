@@ -65,7 +65,7 @@ func (r *Report) headline() string {
 		return l.Count(leading, "finding") + l.Text(".")
 	}
 	headline := l.Sprintf("%s took %s of the session's cost", l.Count(leading, "finding"), percent(r.Waste.Share))
-	return headline + l.Text(": ") + r.wasteByKind() + l.Text(".")
+	return headline + l.Text(": ") + r.wasteByKind() + l.Text(".") + r.costliestCommand()
 }
 
 // leading returns the findings that are neither weak nor a part of another.

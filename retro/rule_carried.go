@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"path"
 	"slices"
 
 	"github.com/waymark/waymark"
@@ -17,8 +18,9 @@ const (
 )
 
 // CarriedOutput is R13: bulky results, of 7,000 tokens together, that ten or more later
-// requests had to send again. A subagent's report does not count, nor a file that the agent
-// went on to edit. Files that were read have low confidence, since they are often needed.
+// requests had to send again. A subagent's report does not count, nor a Markdown document,
+// nor a file that the agent went on to edit. Other files have low confidence, since they are
+// often needed whole.
 func CarriedOutput() Rule {
 	return Rule{ID: "R13", Title: "Carried output", SavedOnly: true, New: func(p *Pass) Observer {
 		return &carriedOutput{pass: p, lastEdit: map[string]int{}}
@@ -62,7 +64,7 @@ func (c *carriedOutput) Attempt(a *waymark.Attempt) {
 	}
 	result := bulkyResult{a.Evidence(), tokens, a.Response, a.Call.Tool, a.Subject, ""}
 	if len(a.Reads) > 0 {
-		if tokens < minCarried {
+		if tokens < minCarried || path.Ext(a.Reads[0].Path) == ".md" {
 			return
 		}
 		result.file = a.Reads[0].Path

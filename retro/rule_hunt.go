@@ -147,7 +147,7 @@ func (h *hunts) finding(t *trail) Finding {
 		Subject:    h.pass.excerpt(t.term),
 		Count:      n,
 		Evidence:   t.evidence,
-		Charge:     Charge{Spans: []Span{{t.evidence[1].CallSeq, t.evidence[n-1].CallSeq}}},
+		Charge:     chargeAllButFirst(t.evidence),
 		Summary: l.Sprintf("The agent searched for %s %d times with no edit between, last with %s.",
 			h.pass.Quote(t.term), n, h.pass.brief(t.tool, t.subject)),
 		Suggestion:  l.Text("If other sessions will need it too, say in AGENTS.md where this is. A subagent keeps a long search out of the context."),
@@ -156,7 +156,9 @@ func (h *hunts) finding(t *trail) Finding {
 	if t.term == nothing {
 		f.Summary = l.Sprintf("%d searches close together found nothing, the last being %s.", n, h.pass.brief(t.tool, t.subject))
 	}
-	if n <= minSearches {
+	// An ordinary word is often just the topic of the task.
+	isName := len(t.term) > 0 && strings.ContainsFunc(t.term[1:], func(r rune) bool { return r == '_' || unicode.IsUpper(r) })
+	if n <= minSearches || !isName {
 		f.Confidence = Low
 	}
 	return f

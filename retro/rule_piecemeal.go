@@ -62,12 +62,10 @@ func (p *piecemealEdits) close() {
 		Subject:     p.pass.excerpt(p.file),
 		Count:       n,
 		Evidence:    evidence,
+		Charge:      chargeAllButFirst(evidence),
 		Summary:     l.Sprintf("%s was edited in %d separate requests, with nothing run between them.", p.pass.Quote(p.file), n),
 		Suggestion:  l.Text("Ask for the edits of a file in one response: each further one pays for the whole context."),
 		Limitations: []string{l.Text("One edit may have shown the need for the next.")},
-	}
-	for _, e := range evidence[1:] {
-		f.Charge.Spans = append(f.Charge.Spans, spanOf(e))
 	}
 	p.found = append(p.found, f)
 }

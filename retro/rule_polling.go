@@ -12,7 +12,7 @@ const (
 	minPolls = 5
 	// maxPollGap is how many responses may lie between two polls of one episode.
 	maxPollGap = 4
-	// A poll that returns more than this many bytes brought news.
+	// A poll that returns more than this many bytes brought news, unless the job is still running.
 	maxPollBytes = 2000
 	recentLooks  = 4
 )
@@ -34,10 +34,10 @@ type polling struct {
 }
 
 type poll struct {
-	evidence      waymark.Evidence
-	response      int
-	intent        uint64
-	tool, subject string
+	evidence            waymark.Evidence
+	response            int
+	intent              uint64
+	tool, subject, goal string
 }
 
 func (*polling) Event(waymark.Event) {}
@@ -49,7 +49,7 @@ func (p *polling) Attempt(a *waymark.Attempt) {
 	if n := len(p.polls); n > 0 && a.Response-p.polls[n-1].response-1 > maxPollGap {
 		p.close()
 	}
-	this := poll{a.Evidence(), a.Response, a.Intent, a.Call.Tool, a.Subject}
+	this := poll{a.Evidence(), a.Response, a.Intent, a.Call.Tool, a.Subject, a.Goal}
 	isPoll := waitsForJob(a)
 	if !isPoll && asksAboutJob(a) {
 		i := slices.IndexFunc(p.looks, func(earlier poll) bool { return earlier.intent == a.Intent })
@@ -65,7 +65,7 @@ func (p *polling) Attempt(a *waymark.Attempt) {
 	n := len(p.polls)
 	hasPolled := n > 0 && p.polls[n-1].response == a.Response
 	switch {
-	case !isPoll || len(a.Result.Seen()) > maxPollBytes:
+	case !isPoll || len(a.Result.Seen()) > maxPollBytes && a.Outcome != waymark.Unknown:
 		p.busy = a.Response
 		if hasPolled {
 			p.polls = p.polls[:n-1]
@@ -105,7 +105,7 @@ func (p *polling) close() {
 	if len(polls) < minPolls {
 		return
 	}
-	l, named := p.pass.Config.Language, polls[len(polls)/2]
+	l, named := p.pass.Config.Language, commonest(polls)
 	f := Finding{
 		Confidence:  Medium,
 		Tool:        named.tool,
@@ -118,11 +118,24 @@ func (p *polling) close() {
 	if len(polls) >= 2*minPolls {
 		f.Confidence = High
 	}
-	for i, poll := range polls {
+	for _, poll := range polls {
 		f.Evidence = append(f.Evidence, poll.evidence)
-		if i > 0 {
-			f.Charge.Spans = append(f.Charge.Spans, spanOf(poll.evidence))
+	}
+	f.Charge = chargeAllButFirst(f.Evidence)
+	p.found = append(p.found, f)
+}
+
+// commonest returns a poll of the command that was polled most. One that names no command
+// counts only if all are like that.
+func commonest(polls []poll) poll {
+	best, counts := polls[0], map[string]int{}
+	for _, poll := range polls {
+		if poll.subject != "" && poll.subject != poll.tool && (poll.goal != "" || best.goal == "") {
+			counts[poll.subject]++
+		}
+		if counts[poll.subject] > counts[best.subject] || best.goal == "" && poll.goal != "" {
+			best = poll
 		}
 	}
-	p.found = append(p.found, f)
+	return best
 }

@@ -19,7 +19,7 @@ func TestPolling(t *testing.T) {
 		{"a running command", seq(rt.Shell("make e2e").Ends(waymark.Unknown, ""), rt.Times(5, poll)), "[4 6 8 10 12] medium", nil},
 		{"a few", rt.Times(4, status), "", nil},
 		{"beside other work", rt.Times(5, rt.Together(poll, look)), "", nil},
-		{"with news each time", rt.Times(5, poll.Prints(strings.Repeat("built\n", 500))), "", nil},
+		{"with news each time", rt.Times(5, status.Prints(strings.Repeat("built\n", 500))), "", nil},
 		{"a file of the project", rt.Times(5, look), "", nil},
 		{"after each push", rt.Times(5, rt.Shell("git push"), status), "", nil},
 		{"questions to the user", rt.Times(5, rt.Tool("ask_user", "{}")), "", nil},

@@ -166,12 +166,13 @@ func (w *redoneWork) close() {
 		lines += len(r.earlier.Added)
 		forgotten = forgotten || r.later.byShell
 	}
-	switch f.Count = len(reversals); {
+	f.Count = len(reversals)
+	switch {
 	case f.Count >= 3 || forgotten:
 		f.Confidence = High
-	case f.Count == 2:
+	case f.Count == 2 && lines >= manyLines:
 		f.Confidence = Medium
-	case lines >= manyLines:
+	case f.Count == 2 || lines >= manyLines:
 		f.Confidence = Low
 	default:
 		return

@@ -30,12 +30,15 @@ func TestWorkRedone(t *testing.T) {
 	note, format := rt.Shell("echo '- faster' >> NEWS"), rt.Shell("gofmt -w a.go")
 	undo := rt.Edit("api/list.go", cachedLimit, plainLimit)
 	testRule(t, retro.WorkRedone(), []ruleCase{
-		{"taken back", editsTakenBack(), "[2 4 6 8] medium", nil},
-		{"by a patch", seq(patch("-", "+"), patch("+", "-")), "[2 4] medium", nil},
+		{"taken back", editsTakenBack(), "[2 4 6 8] low", nil},
+		{"by a patch", seq(patch("-", "+"), patch("+", "-")), "[2 4] low", nil},
+		{"three files", seq(rt.Edit("api/tags.go", plainLimit, cachedLimit), editsTakenBack(), rt.Edit("api/tags.go", cachedLimit, plainLimit)), "[2 4 6 8 10 12] high", nil},
+		{"by git", seq(both("api", plainLimit, cachedLimit), rt.Shell("git restore api/list.go api/feed.go")), "[2 4 6] low", nil},
+		{"the same calls after a reset", seq(both("api", "a", "b"), rt.Shell("git stash"), both("api", "a", "b")), "[2 4 8 10] low", nil},
 		{"revised", seq(both("api", plainLimit, cachedLimit), both("api", cachedLimit, "return page(items, request.Size)")), "", nil},
 		{"one small edit", seq(rt.Edit("api/list.go", plainLimit, cachedLimit), undo), "", nil},
 		{"an undo that failed", seq(both("api", plainLimit, cachedLimit), undo.Fails("no"), undo.Fails("no")), "", nil},
-		{"again in another checkout", seq(both("/a/api", plainLimit, cachedLimit), both("/b/api", plainLimit, cachedLimit)), "[2 4 6 8] medium", nil},
+		{"again in another checkout", seq(both("/a/api", plainLimit, cachedLimit), both("/b/api", plainLimit, cachedLimit)), "[2 4 6 8] low", nil},
 		{"scratch files", seq(both("/tmp", plainLimit, cachedLimit), both("/tmp", cachedLimit, plainLimit)), "", nil},
 		{"written again after a compaction", seq(note, rt.Compaction("News."), note), "[2 5] high", nil},
 		{"formatted again after a compaction", seq(format, rt.Compaction("Done."), format), "", nil},

@@ -4,8 +4,12 @@ import (
 	"github.com/waymark/waymark"
 )
 
-// maxRefusalGap is how many responses may lie between two refusals of one episode.
-const maxRefusalGap = 15
+const (
+	// maxRefusalGap is how many responses may lie between two refusals of one episode.
+	maxRefusalGap = 15
+	// Up to this many responses between two refusals went into the second proposal.
+	maxRedraft = 4
+)
 
 // RefusedAgain is R10: the user refuses two or more calls or plans, close together.
 func RefusedAgain() Rule {
@@ -21,6 +25,7 @@ type refusals struct {
 	evidence    []waymark.Evidence // of the open episode
 	first, last string             // its calls, as a sentence names them
 	response    int
+	spans       []Span
 }
 
 func (*refusals) Event(waymark.Event) {}
@@ -31,6 +36,11 @@ func (r *refusals) Attempt(a *waymark.Attempt) {
 	}
 	if a.Response-r.response > maxRefusalGap {
 		r.close()
+	}
+	if n := len(r.spans); n > 0 && a.Response-r.response-1 <= maxRedraft {
+		r.spans[n-1].Last = a.Call.Seq
+	} else {
+		r.spans = append(r.spans, spanOf(a.Evidence()))
 	}
 	r.last, r.response = r.pass.brief(a.Call.Tool, a.Subject), a.Response
 	if r.evidence == nil {
@@ -45,8 +55,8 @@ func (r *refusals) Findings() []Finding {
 }
 
 func (r *refusals) close() {
-	evidence := r.evidence
-	r.evidence = nil
+	evidence, spans := r.evidence, r.spans
+	r.evidence, r.spans = nil, nil
 	if len(evidence) < 2 {
 		return
 	}
@@ -55,7 +65,7 @@ func (r *refusals) close() {
 		Confidence:  Medium,
 		Count:       len(evidence),
 		Evidence:    evidence,
-		Charge:      Charge{Spans: []Span{{evidence[0].CallSeq, evidence[len(evidence)-1].CallSeq}}},
+		Charge:      Charge{Spans: spans},
 		Summary:     l.Sprintf("The user refused %d calls, from %s to %s.", len(evidence), r.first, r.last),
 		Suggestion:  l.Text("After a refusal, agree on the approach in words before the next proposal."),
 		Limitations: []string{l.Text("The cost has every request between the tries, and some may have been other work.")},

@@ -76,6 +76,15 @@ func causeIn(e *tries.Episode) string {
 	return lesson.Cause(e.Error)
 }
 
+// withoutFolders shortens a long path at the start of an error, which would crowd out its point.
+func withoutFolders(line string) string {
+	first, _, _ := strings.Cut(line, " ")
+	if folders := strings.LastIndexByte(first, '/'); folders > briefError/4 {
+		return "…" + line[folders:]
+	}
+	return line
+}
+
 // confidenceInTries returns "" for what is no waste at all.
 func confidenceInTries(e *tries.Episode) Confidence {
 	isLong := e.Responses >= longStretch
@@ -143,7 +152,7 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 	}
 	f.Summary = l.Sprintf("%s failed.", firstCall)
 	if f.Excerpt != "" {
-		f.Summary = l.Sprintf("%s failed with %s.", firstCall, redact.Code(redact.Clip(f.Excerpt, briefError)))
+		f.Summary = l.Sprintf("%s failed with %s.", firstCall, redact.Code(redact.Clip(withoutFolders(f.Excerpt), briefError)))
 	}
 	ending := l.Sprintf("%d of %d tries failed, and none was seen to work.", e.Failures, e.Count)
 	switch {
@@ -160,7 +169,7 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 		f.Suggestion = l.Text("The call did not change, so look for the cause in its surroundings or permissions.")
 	default:
 		ending = l.Sprintf("It took %d tries until %s succeeded.", e.Count, lastCall)
-		f.Suggestion = l.Text("If another session would start the same way, say in AGENTS.md how this is done here.")
+		f.Suggestion = l.Text("Find out why the first try failed, and whether what worked is a cure or only a way round.")
 	}
 	f.Summary = l.Sprintf("%s %s", f.Summary, ending)
 }

@@ -26,6 +26,11 @@ func TestSeveralTries(t *testing.T) {
 	testRule(t, retro.SeveralTries(), []ruleCase{
 		{"other ways to run one check", triesAtTheTests(), "[2 4 6] medium", nil},
 		{"red, then green", seq(red, look, fix, green), "", nil},
+		{"red, then formatted", seq(rt.Shell("npm run lint").Fails("1 error"), rt.Shell("npm run lint -- --fix")), "", nil},
+		{"a quick detour", seq(rt.Shell("git push").Fails("no upstream"), rt.Shell("git push -u origin tax")), "[2 4] low", nil},
+		{"an error behind a pipe", seq(rt.Shell("acme sync --all | tail").Prints("error: unknown flag"), rt.Shell("acme sync")), "[2 4] low", nil},
+		{"a conflict", seq(rt.Shell("git rebase main").Fails("CONFLICT (content)"), fix, rt.Shell("git rebase --continue")), "", nil},
+		{"one test after another", seq(rt.Shell("cargo test tax"), rt.Shell("cargo test cart"), rt.Shell("cargo test user")), "", nil},
 		{"two short rounds", seq(red, fix, red, fix, green), "[2 6 10] low", nil},
 		{"three rounds", seq(red, fix, red, fix, red, fix, green), "[2 6 10 14] high", nil},
 		{"a success ends it", seq(red, fix, green, fix, red, fix, green, fix, red), "", nil},

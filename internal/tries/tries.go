@@ -134,7 +134,7 @@ func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 			return r
 		case r.goal == goal && a.Call.Continues != "":
 			return r
-		case r.goal == goal && isRewording(r.Last().Subject, a.Subject):
+		case r.goal == goal && isRewording(r.Last().Subject, a.Subject, goal):
 			return r
 		}
 	}
@@ -223,8 +223,8 @@ func checkOf(a *waymark.Attempt) string {
 
 // isRewording reports whether a command asks the same thing as the one before in other
 // words. One that has other numbers, such as those of issues or runs, asks about another.
-func isRewording(before, after string) bool {
-	x, y := strings.Fields(before), strings.Fields(after)
+func isRewording(before, after, goal string) bool {
+	x, y := wordsBeside(goal, before), wordsBeside(goal, after)
 	if len(x) > len(y) {
 		x, y = y, x
 	}
@@ -237,6 +237,12 @@ func isRewording(before, after string) bool {
 		}
 	}
 	return before != after && float64(shared) >= minShared*float64(len(x))
+}
+
+// wordsBeside leaves out the words of the goal, which any two of its commands share.
+func wordsBeside(goal, command string) []string {
+	common := strings.Fields(goal)
+	return slices.DeleteFunc(strings.Fields(command), func(word string) bool { return slices.Contains(common, word) })
 }
 
 func isIdentifier(word string) bool {
