@@ -64,18 +64,19 @@ func TestWithoutUsageTheContextIsEstimated(t *testing.T) {
 
 func TestAnOutputIsChargedUpToTheCompaction(t *testing.T) {
 	later := seq(used(waymark.Usage{CacheRead: 20_000}), rt.Shell("ls"))
-	report := analyze(t, rt.Session(carriedLog(), rt.Times(4, later), rt.Compaction("So far."), later), allRules)
+	first := seq(used(waymark.Usage{Input: 100}), sized(rt.Shell("git log -p"), 9000))
+	session := rt.Session(first, rt.Times(10, later), rt.Compaction("So far."), later)
+	report := analyze(t, session, func(c *retro.Config) { c.Rules = append(c.Rules, retro.CarriedOutput()) })
 	costs := map[string]string{}
 	for _, f := range report.Findings {
 		costs[f.ID] = fmt.Sprint(f.Cost.InputTokens, f.Cost.WeightedTokens, f.Under)
 	}
-	// The first usage is that of the last call before it, so four requests have any.
-	equal(t, "36000 3600", costs["R13-1"])
+	equal(t, "90000 9000", costs["R13-1"])
 	equal(t, "0 0R13-1", costs["R3-1"])
 	for _, c := range report.Commands {
 		costs[c.Command] = fmt.Sprint(c.Cost.InputTokens)
 	}
-	equal(t, "36000", costs["git log"])
+	equal(t, "90100", costs["git log"])
 }
 
 func TestALostCacheIsChargedItsSurcharge(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 )
 
 func withSample(t *testing.T) *scratch {
-	data, err := os.ReadFile("../../../examples/retro/testdata/sample.jsonl")
+	data, err := os.ReadFile("testdata/loops.jsonl")
 	if err != nil {
 		t.Fatal(err)
 	}
