@@ -122,7 +122,8 @@ func (a *InstructionAuditor) load(message waymark.UserMessage) {
 	message.Text = withoutFrontMatter(cmp.Or(given.Text, message.Text))
 	if len(a.removed) > 0 {
 		text := match.NewHaystack(redact.Line(message.Text))
-		a.removed = slices.DeleteFunc(a.removed, func(l *loaded) bool { return text.Find(l.quote[l.headings:], 1) != nil })
+		isBack := func(l *loaded) bool { return text.Find(l.quote[l.headings:], 1) != nil }
+		a.removed = slices.DeleteFunc(a.removed, isBack)
 	}
 	if given.Reattached {
 		return

@@ -16,7 +16,9 @@ type audited struct {
 
 // auditSession passes each of the session's own compactions to report, and returns the
 // auditor as the session left it.
-func auditSession(session *sessions.Followed, cfg config.Config, all bool, report func(audited)) (*compaction.Auditor, error) {
+func auditSession(
+	session *sessions.Followed, cfg config.Config, all bool, report func(audited),
+) (*compaction.Auditor, error) {
 	auditor, err := compaction.NewAuditor(session.Header, cfg.Audit)
 	if err != nil {
 		return nil, err

@@ -67,7 +67,10 @@ func TestInstructions(t *testing.T) {
 			t.Fatalf("%s: %v", test.log, err)
 		}
 		var last waymark.UserMessage
-		for event := range log.Events() {
+		for event, err := range log.Events() {
+			if err != nil {
+				t.Errorf("%s: %v", test.log, err)
+			}
 			if message, ok := event.(waymark.UserMessage); ok {
 				last = message
 			}
