@@ -9,7 +9,7 @@ import (
 
 type (
 	outer struct{ items []*inner }
-	inner struct{ saved, forgotten int }
+	inner struct{ saved, forgotten int } //nolint:unused // only reflection reaches forgotten
 )
 
 func (o *outer) code(c *codec.Codec) {
