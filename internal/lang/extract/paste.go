@@ -37,6 +37,9 @@ func handsOver(message, text string, s *lang.Sentence, clauses []clause) int {
 
 // leadsToPaste reports whether the lines after a sentence are a text that it speaks of.
 func leadsToPaste(message, text string, s *lang.Sentence, lead words) bool {
+	if !lead.has(pointer | below | handles | says | wh | document) {
+		return false
+	}
 	next := nextLine(message, s.End)
 	if next.Start == next.End || isFenced(message, text, next) {
 		return false
