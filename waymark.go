@@ -184,7 +184,7 @@ const (
 	Failure     Outcome = "failure"
 	Interrupted Outcome = "interrupted" // cancelled, timed out or killed
 	Denied      Outcome = "denied"      // refused by a rule, a hook, a sandbox or the user
-	Unknown     Outcome = "unknown"     // still running, or not logged
+	Unknown     Outcome = "unknown"     // not logged, or still running if the call or its output says so
 	Unresolved  Outcome = "unresolved"  // of an Attempt whose call has no result
 )
 
@@ -224,6 +224,7 @@ type Attempt struct {
 	// from grep is a Success, and a failing test behind a pipe a Failure.
 	Outcome  Outcome
 	FromText bool   // Outcome was read from the output
+	Running  bool   // the Outcome is Unknown because the job goes on; otherwise the call is over
 	Response int    // numbers the model responses that made calls, from 1
 	Subject  string // the command, file or query, cut to 512 bytes
 	Wraps    bool   // a script whose calls are attempts of their own

@@ -8,7 +8,6 @@ import (
 )
 
 const (
-	failuresToDeny = 3
 	denialsIgnored = 2
 	maxDeniedCalls = 16
 )
@@ -28,41 +27,43 @@ type Decision struct {
 	HandBack bool
 }
 
-// Check says whether a call may run. It denies only in [Block] mode, and only the
-// exact call that has just failed the same way three times running. Any other
-// call, a human message or [Guard.Allow] lifts that.
+// Check says whether a call may run. It denies only in [Block] mode, and only the exact
+// call that has just failed the same way three times running, or a call of a loop that
+// has ignored its notices. Any other call, a human message or [Guard.Allow] lifts that.
 func (g *Guard) Check(call waymark.ToolCall) Decision {
 	if !g.lock() {
 		return Decision{}
 	}
 	defer g.mu.Unlock()
-	s := g.streak
-	// A host may tell of a call only once its whole batch is over, so this lifts the streak too.
-	if g.mode != Block || !s.repeats(call, g.engine) {
+	// A host may tell of a call only once its whole batch is over, so this lifts a denial too.
+	if g.mode != Block || !g.blocker.opposes(call, g.engine) {
 		return Decision{}
 	}
-	if s.failures < max(failuresToDeny, s.asked) || call.Step != 0 && call.Step == s.step {
+	b, d := g.blocker, &g.blocker.denial
+	if d.allowed {
+		d.allowed, d.times = false, 0
 		return Decision{}
 	}
-	if s.allowed {
-		s.allowed, s.denials = false, 0
-		return Decision{}
-	}
-	if call.Step == 0 || call.Step != s.deniedStep {
-		s.denials, s.deniedStep = s.denials+1, call.Step
+	if call.Step == 0 || call.Step != d.step {
+		d.times++
+		d.step = call.Step
 	}
 	g.record.denials++
-	if s.denial == 0 {
-		s.denial = g.record.denials
+	if d.number == 0 {
+		d.number = g.record.denials
 	}
-	s.deniedIDs = append(s.deniedIDs[max(len(s.deniedIDs)-maxDeniedCalls+1, 0):], digest.Of(call.ID))
+	b.deniedIDs = append(b.deniedIDs[max(len(b.deniedIDs)-maxDeniedCalls+1, 0):], digest.Of(call.ID))
 	return g.deny()
 }
 
 func (g *Guard) deny() Decision {
-	s, l := g.streak, g.cfg.Language
-	d := Decision{Deny: true, ID: s.id(), HandBack: s.denials > denialsIgnored}
-	why := l.Sprintf("This call was not run: it has just failed the same way %d times, and nothing has changed.", s.failures)
+	b, l := g.blocker, g.cfg.Language
+	d := Decision{Deny: true, ID: b.denial.id(), HandBack: b.denial.times > denialsIgnored}
+	why := l.Text("This call was not run: it is part of a loop that keeps going round with nothing new.")
+	if b.streak.isLong() {
+		why = l.Sprintf("This call was not run: it has just failed the same way %d times, and nothing has changed.",
+			b.streak.failures)
+	}
 	d.UserText = l.Sprintf("%s: %s A message from the user lifts this.", mark, why)
 	if command := g.cfg.AllowCommand; command != "" {
 		d.UserText = l.Sprintf("%s: %s A message from the user lifts this, and `%s %s` lifts it once.", mark, why, command, d.ID)
@@ -84,9 +85,9 @@ func (g *Guard) Allow(id string) error {
 		return errNotMade
 	}
 	defer g.mu.Unlock()
-	if g.streak.denial == 0 || id != g.streak.id() {
+	if g.blocker.denial.number == 0 || id != g.blocker.denial.id() {
 		return fmt.Errorf("no denial %.40q is in force", id)
 	}
-	g.streak.allowed = true
+	g.blocker.denial.allowed = true
 	return nil
 }

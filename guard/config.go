@@ -51,7 +51,7 @@ type Live struct {
 	MaxPerSession int `json:"maxPerSession"`
 	// MaxChars is the length of the longest notice, in Unicode characters.
 	MaxChars int `json:"maxChars"`
-	// NoBudget lifts MaxPerSession and the limit of one notice a turn.
+	// NoBudget lifts MaxPerSession and the limit of one notice a turn for what is no loop.
 	NoBudget bool `json:"-"`
 }
 
@@ -106,7 +106,7 @@ const (
 	Off     Mode = "off"     // looks for no loops
 	Observe Mode = "observe" // counts them for the status
 	Warn    Mode = "warn"    // gives notices as well
-	Block   Mode = "block"   // denies a call that keeps failing as well
+	Block   Mode = "block"   // denies a call that keeps failing, and a loop that ignores its notices, as well
 )
 
 // Validate returns an error unless m is one of the modes.

@@ -5,8 +5,8 @@
 // [Guard.Observe] the other events; or ask [Guard.Check] before each tool, observe
 // everything, and pass on the notices yourself.
 //
-// The guard asks of each step whether it learned or changed anything, so it leaves alone
-// polling with a wait, paging, batch work and edit-then-retest. It never retries
+// The guard asks of each answer whether it holds anything new, so it leaves alone polling
+// with a wait, paging, batch work and edits that change a result. It never retries
 // or rewrites a call, and its memory is bounded however long the session is.
 //
 // It also audits each compaction, and puts back the instructions that were lost.
@@ -40,7 +40,7 @@ type state struct {
 	delivery Delivery
 	engine   *retro.Engine
 	auditor  *compaction.Auditor
-	streak   *streak
+	blocker  *blocker
 	record   record
 }
 
@@ -57,9 +57,9 @@ func New(header waymark.Header, mode Mode, cfg Config) (*Guard, error) {
 }
 
 func (g *Guard) newState(header waymark.Header, mode Mode) (state, error) {
-	s := state{header: header, mode: mode, delivery: ToModel, auditor: g.newAuditor(header), streak: new(streak)}
+	s := state{header: header, mode: mode, delivery: ToModel, auditor: g.newAuditor(header), blocker: new(blocker)}
 	cfg := g.cfg.forEngine()
-	cfg.Rules = append(slices.Clip(cfg.Rules), s.streak.rule())
+	cfg.Rules = append(slices.Clip(cfg.Rules), s.blocker.rule())
 	var err error
 	s.engine, err = retro.NewEngine(header, cfg)
 	return s, err
@@ -99,7 +99,8 @@ func (g *Guard) Observe(event waymark.Event) ([]Notice, error) {
 	if g.mode == Off {
 		return nil, nil
 	}
-	for _, finding := range g.engine.Run(g.streak.screen(event, g.engine)) {
+	for _, finding := range g.engine.Run(g.blocker.screen(event, g.engine)) {
+		g.blocker.rut.hear(finding)
 		if notice, ok := g.notice(finding, event.Where()); ok {
 			notices = append(notices, notice)
 		}
@@ -118,7 +119,7 @@ func (g *Guard) SetMode(mode Mode) error {
 	defer g.mu.Unlock()
 	if mode == Off && g.mode != Off {
 		g.engine.Restart()
-		*g.streak = streak{}
+		*g.blocker = blocker{}
 	}
 	g.mode = mode
 	return nil

@@ -17,6 +17,8 @@ const (
 	mark    = "Waymark"
 	maxName = 80
 	maxSeqs = 4
+	// noticesPerLoop is how often one loop is told of, if it goes on.
+	noticesPerLoop = 3
 )
 
 // A Notice is something to tell the model or the user.
@@ -39,14 +41,12 @@ type Notice struct {
 // place of the event that raised it.
 func (g *Guard) notice(f retro.Finding, at waymark.Place) (Notice, bool) {
 	r := &g.record
-	r.count(f.Rule)
-	isMinor := slices.ContainsFunc(g.cfg.Rules, func(rule retro.Rule) bool { return rule.ID == f.Rule && rule.Minor })
-	needs := 1
-	if isMinor {
-		needs++ // it leaves the session's last notice for a loop
+	if f.Reported == 0 {
+		r.count(f.Rule)
 	}
-	isSpent := r.loopTurn == at.Turn || r.sent+needs > g.cfg.Live.MaxPerSession
-	if !g.mode.speaks() || isMinor && slices.Contains(r.saidOnce, f.Rule) || isSpent && !g.cfg.Live.NoBudget {
+	isMinor := slices.ContainsFunc(g.cfg.Rules, func(rule retro.Rule) bool { return rule.ID == f.Rule && rule.Minor })
+	isSaid := f.Reported >= noticesPerLoop || isMinor && slices.Contains(r.saidOnce, f.Rule)
+	if !g.mode.speaks() || isSaid || !g.affords(f, isMinor, at.Turn) {
 		return Notice{}, false
 	}
 	if isMinor {
@@ -55,8 +55,35 @@ func (g *Guard) notice(f retro.Finding, at waymark.Place) (Notice, bool) {
 		r.loopTurn = at.Turn
 	}
 	r.sent++
+	f.Suggestion = g.firmly(f)
 	text := g.fit(f)
 	return g.log(Notice{Rule: f.Rule, Seq: at.Seq, Delivery: g.delivery, Text: text, Masked: text, Evidence: f.Evidence}), true
+}
+
+// affords reports whether the budgets leave room for a finding. The limit of one notice a
+// turn does not hold for loops, since a whole autonomous run is one turn.
+func (g *Guard) affords(f retro.Finding, isMinor bool, turn int) bool {
+	if g.cfg.Live.NoBudget {
+		return true
+	}
+	left := g.cfg.Live.MaxPerSession - g.record.sent
+	if isMinor || f.Reported > 0 {
+		left-- // the session's last notice is kept for a new loop
+	}
+	isLoop := f.Repeated > 0
+	return left > 0 && (isLoop || g.record.loopTurn != turn)
+}
+
+// firmly returns the advice of a finding, the firmer the more often its loop was reported.
+func (g *Guard) firmly(f retro.Finding) string {
+	l := g.cfg.Language
+	switch f.Reported {
+	case 0:
+		return f.Suggestion
+	case 1:
+		return l.Sprintf("This loop has gone on since the last notice; do not repeat it. %s", f.Suggestion)
+	}
+	return l.Text("Last notice of this loop. Stop now: try another approach, or tell the user what blocks you.")
 }
 
 // fit words a finding within MaxChars. The subject is shortened first, then the

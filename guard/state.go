@@ -9,7 +9,7 @@ import (
 )
 
 // stateName must change whenever the layout of the state or a fingerprint does.
-const stateName = "waymark guard 3\n"
+const stateName = "waymark guard 4\n"
 
 // MarshalBinary saves all of the guard but its Config, for a host that starts a
 // process for each event. The data holds the user's constraints, and the masked
@@ -69,7 +69,7 @@ func codeHeader(c *codec.Codec, header *waymark.Header) {
 func (s *state) code(c *codec.Codec) error {
 	codec.Text(c, &s.mode)
 	codec.Text(c, &s.delivery)
-	s.streak.code(c)
+	s.blocker.code(c)
 	s.record.code(c)
 	return errors.Join(codec.Nested(c, s.auditor), codec.Nested(c, s.engine))
 }

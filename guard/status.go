@@ -96,8 +96,8 @@ func (g *Guard) Status() Status {
 		Denials: r.denials, Feedback: map[Verdict]int{}, NoticeTokens: r.tokens,
 	}
 	status.DroppedConstraints = g.auditor.Dropped()
-	if g.mode == Block && g.streak.denial != 0 {
-		status.Denied = g.streak.id()
+	if g.mode == Block && g.blocker.denial.number != 0 {
+		status.Denied = g.blocker.denial.id()
 	}
 	for _, c := range r.counts {
 		status.Counts[c.rule] = c.n

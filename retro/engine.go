@@ -87,7 +87,7 @@ func (e *Engine) Run(event waymark.Event) (findings []Finding) {
 			continue
 		}
 		for _, f := range rule.pass.complete(rule.Rule, rule.pass.arisen) {
-			if e.told.admit(f) {
+			if e.told.admit(&f) {
 				findings = append(findings, f)
 			}
 		}
@@ -104,10 +104,10 @@ func (e *Engine) Restart() {
 	}
 }
 
-// Identify returns the Exact fingerprint that the attempt of a call would have.
-func (e *Engine) Identify(call waymark.ToolCall) uint64 {
+// Identify returns the fingerprints that the attempt of a call would have, but for its Output.
+func (e *Engine) Identify(call waymark.ToolCall) waymark.Fingerprints {
 	if !e.isMade() {
-		return 0
+		return waymark.Fingerprints{}
 	}
 	return e.agent(call.Agent).joiner.Identify(call)
 }

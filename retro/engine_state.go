@@ -8,7 +8,7 @@ import (
 )
 
 // engineState must change whenever the layout of the state or a fingerprint does.
-const engineState = "waymark engine 2\n"
+const engineState = "waymark engine 3\n"
 
 // A savedRule is the state of one observer.
 type savedRule struct{ id, data string }
@@ -56,9 +56,6 @@ func (e *Engine) UnmarshalBinary(data []byte) error {
 func (e *Engine) code(c *codec.Codec, rules *[]savedRule) {
 	e.sequence.Code(c)
 	e.agent("").joiner.Code(c)
-	codec.Slice(c, (*[]toldCall)(&e.told), func(c *codec.Codec, call *toldCall) {
-		c.Ints(&call.seq)
-		c.Strings(&call.rule)
-	})
+	e.told.code(c)
 	codec.Slice(c, rules, func(c *codec.Codec, rule *savedRule) { c.Strings(&rule.id, &rule.data) })
 }

@@ -49,6 +49,8 @@ type Finding struct {
 
 	// Repeated is how many attempts at the end of Evidence were avoidable.
 	Repeated int `json:"repeated,omitempty"`
+	// Reported is how often a live engine has reported this loop before.
+	Reported int `json:"-"`
 	// Charge says which requests the finding stands for. The analysis turns it into Cost.
 	Charge Charge `json:"-"`
 	// Proposal is a line for AGENTS.md that would prevent it, if there is one.

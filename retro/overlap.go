@@ -1,9 +1,18 @@
 package retro
 
-import "slices"
+import (
+	"slices"
 
-// maxTold is how many calls of reported loops a live engine remembers.
-const maxTold = 128
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/codec"
+)
+
+const (
+	// callsToGoOn is how many more calls a live loop makes before it is reported again.
+	callsToGoOn = 4
+	// A live engine remembers this many loops, and this many calls of each.
+	maxToldLoops, maxToldCalls = 8, 32
+)
 
 // withoutSuperseded drops the findings that a rule gave as they arose and then gave
 // again, grown, at the end.
@@ -52,27 +61,57 @@ func (f *Finding) isMostlyReported(reportedBy func(seq int) string) bool {
 	return 2*n >= len(f.Evidence)
 }
 
-// toldOfLoops holds the latest calls that a live engine has reported as part of a loop.
-type toldOfLoops []toldCall
+// toldOfLoops holds the latest loops that a live engine has reported.
+type toldOfLoops []toldLoop
 
-type toldCall struct {
-	seq  int
-	rule string
+type toldLoop struct {
+	rule    string // that reported it last
+	upTo    int    // the last seq of that report
+	reports int
+	seqs    []int // its latest calls, whichever rule found them
 }
 
-// admit reports whether a finding is news. A live finding has only the start of its
-// loop, so one call in common with another rule's shows that they are the same.
-func (t *toldOfLoops) admit(f Finding) bool {
+// admit reports whether a finding is news: another loop, or one that has gone on for
+// callsToGoOn calls since any rule reported it. It fills in Reported.
+func (t *toldOfLoops) admit(f *Finding) bool {
 	if !f.isLoop() {
 		return true
 	}
+	i := slices.IndexFunc(*t, func(told toldLoop) bool { return told.includes(f) })
+	if i < 0 {
+		*t = append((*t)[max(len(*t)-maxToldLoops+1, 0):], toldLoop{})
+		i = len(*t) - 1
+	}
+	told, since := &(*t)[i], 0
 	for _, e := range f.Evidence {
-		if slices.ContainsFunc(*t, func(c toldCall) bool { return c.seq == e.Seq && c.rule != f.Rule }) {
-			return false
+		told.seqs = append(told.seqs[max(len(told.seqs)-maxToldCalls+1, 0):], e.Seq)
+		if e.Seq > told.upTo {
+			since++
 		}
 	}
-	for _, e := range f.Evidence {
-		*t = append((*t)[max(len(*t)-maxTold+1, 0):], toldCall{e.Seq, f.Rule})
+	if told.reports > 0 && since < callsToGoOn {
+		return false
 	}
+	f.Reported = told.reports
+	told.reports++
+	told.rule, told.upTo = f.Rule, f.Evidence[len(f.Evidence)-1].Seq
 	return true
+}
+
+// includes reports whether a finding is of this loop. A live finding has only a part of
+// its loop, so one call in common shows that. So do calls that alternate with the loop's
+// and were found by the same rule, as when several files are read in turn.
+func (told toldLoop) includes(f *Finding) bool {
+	if f.Rule == told.rule && f.Evidence[0].Seq < told.upTo {
+		return true
+	}
+	return slices.ContainsFunc(f.Evidence, func(e waymark.Evidence) bool { return slices.Contains(told.seqs, e.Seq) })
+}
+
+func (t *toldOfLoops) code(c *codec.Codec) {
+	codec.Slice(c, (*[]toldLoop)(t), func(c *codec.Codec, told *toldLoop) {
+		c.Strings(&told.rule)
+		c.Ints(&told.upTo, &told.reports)
+		codec.Slice(c, &told.seqs, codec.Number[int])
+	})
 }

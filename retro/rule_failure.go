@@ -8,6 +8,10 @@ import (
 	"github.com/waymark/waymark/internal/redact"
 )
 
+// liveDoubtfulFailures is the fewest failures that bring a notice if their arguments change,
+// or if only their text says that they failed. A second try with a deliberate change is no loop.
+const liveDoubtfulFailures = 3
+
 // RepeatedFailure is R1: FailLoopMin failures in a row of one tool, with the
 // same error and the same or similar arguments.
 //
@@ -15,9 +19,13 @@ import (
 // message or an interruption ends the run, and so does another target file.
 func RepeatedFailure() Rule {
 	return Rule{ID: "R1", Title: "Repeated failure", New: func(p *Pass) Observer {
+		doubtful := p.Config.FailLoopMin
+		if p.Live {
+			doubtful = liveDoubtfulFailures
+		}
 		return &stretches{
 			pass:     p,
-			Detector: loop.NewFailures(p.Config.FailLoopMin, p.Config.SimilarityThreshold),
+			Detector: loop.NewFailures(p.Config.FailLoopMin, doubtful, p.Config.SimilarityThreshold),
 			begin:    p.beginFailure,
 			finish:   p.finishFailure,
 		}

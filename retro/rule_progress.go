@@ -6,10 +6,9 @@ import (
 	"github.com/waymark/waymark/internal/loop"
 )
 
-// NoProgress is R5: calls that go on although they learn and change nothing. It
-// is the detector of package guard, and covers one call with one result, one error
-// under changing arguments, overlapping reads, cycles, edit and revert, and polling
-// with no wait.
+// NoProgress is R5: calls whose answers bring nothing new. It covers one call with one
+// result, one error under changing arguments, cycles, edits that change no result, searches
+// that find nothing, polling with no wait, and replies with no call that keep being sent back.
 func NoProgress() Rule {
 	return Rule{ID: "R5", Title: "No progress", New: func(p *Pass) Observer {
 		cfg := p.Config
@@ -28,7 +27,6 @@ func (p *Pass) beginStall(a *waymark.Attempt, repeat loop.Repeat) Finding {
 	l := p.Config.Language
 	f := Finding{
 		Confidence:  Medium,
-		Pattern:     repeat.Pattern.String(),
 		Tool:        a.Call.Tool,
 		Subject:     p.name(a),
 		Suggestion:  repeat.Pattern.Advice(l, a.Call.Action.Kind),

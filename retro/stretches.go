@@ -1,6 +1,8 @@
 package retro
 
 import (
+	"slices"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/loop"
@@ -18,20 +20,53 @@ type stretches struct {
 	found     []Finding
 	latest    []loop.Repeat // of each finding, with the pattern that it began as
 	byStretch map[int]int
+
+	ongoing []ongoingStretch // live, in place of those three
+}
+
+// maxOngoing is how many stretches a live rule follows after it has reported them.
+const maxOngoing = 8
+
+// An ongoingStretch has the last call that was reported of a stretch, and those since.
+type ongoingStretch struct {
+	id       int
+	evidence []waymark.Evidence
+}
+
+func (s *stretches) Event(event waymark.Event) {
+	if repeat, ok := s.Detector.Event(event); ok {
+		s.add(new(waymark.Attempt), repeat)
+	}
 }
 
 func (s *stretches) Attempt(a *waymark.Attempt) {
-	repeat, ok := s.Detector.Attempt(a)
-	if !ok {
+	if repeat, ok := s.Detector.Attempt(a); ok {
+		s.add(a, repeat)
+	}
+}
+
+// notify reports a stretch when it begins, and again whenever it has grown by callsToGoOn.
+func (s *stretches) notify(a *waymark.Attempt, repeat loop.Repeat) {
+	i := slices.IndexFunc(s.ongoing, func(o ongoingStretch) bool { return o.id == repeat.Stretch })
+	if i < 0 {
+		s.ongoing = append(s.ongoing[max(len(s.ongoing)-maxOngoing+1, 0):], ongoingStretch{id: repeat.Stretch})
+		i = len(s.ongoing) - 1
+	}
+	o := &s.ongoing[i]
+	o.evidence = append(o.evidence, repeat.Evidence...)
+	if !repeat.Begins && len(o.evidence) <= callsToGoOn {
 		return
 	}
+	f := s.begin(a, repeat)
+	f.Evidence = o.evidence
+	o.evidence = []waymark.Evidence{f.Evidence[len(f.Evidence)-1]}
+	s.complete(&f, repeat)
+	s.pass.Notify(f)
+}
+
+func (s *stretches) add(a *waymark.Attempt, repeat loop.Repeat) {
 	if s.pass.Live {
-		if repeat.Begins {
-			f := s.begin(a, repeat)
-			f.Evidence = repeat.Evidence
-			s.complete(&f, repeat)
-			s.pass.Notify(f)
-		}
+		s.notify(a, repeat)
 		return
 	}
 	if repeat.Begins {
@@ -44,9 +79,13 @@ func (s *stretches) Attempt(a *waymark.Attempt) {
 	i := s.byStretch[repeat.Stretch]
 	s.found[i].Evidence = append(s.found[i].Evidence, repeat.Evidence...)
 	repeat.Evidence = nil
-	repeat.Pattern = s.latest[i].Pattern
-	repeat.Count = max(repeat.Count, s.latest[i].Count)
-	s.latest[i] = repeat
+	// A count means something only with its pattern, so the first pattern stays.
+	if s.latest[i].Pattern == loop.NothingNew && !repeat.Begins {
+		s.latest[i].Count++
+	} else if repeat.Pattern == s.latest[i].Pattern {
+		repeat.Count = max(repeat.Count, s.latest[i].Count)
+		s.latest[i] = repeat
+	}
 }
 
 func (s *stretches) Findings() []Finding {
@@ -57,11 +96,19 @@ func (s *stretches) Findings() []Finding {
 }
 
 func (s *stretches) complete(f *Finding, latest loop.Repeat) {
-	f.Count, f.Repeated = latest.Count, len(f.Evidence)-1
+	f.Pattern, f.Count, f.Repeated = latest.Pattern.String(), latest.Count, len(f.Evidence)-1
 	s.finish(f, latest)
 }
 
-// MarshalBinary saves the detector, which is all that a live rule keeps.
-func (s *stretches) MarshalBinary() ([]byte, error) { return codec.Save("", s.Code), nil }
+// MarshalBinary saves all that a live rule keeps.
+func (s *stretches) MarshalBinary() ([]byte, error) { return codec.Save("", s.code), nil }
 
-func (s *stretches) UnmarshalBinary(data []byte) error { return codec.Load("", data, s.Code) }
+func (s *stretches) UnmarshalBinary(data []byte) error { return codec.Load("", data, s.code) }
+
+func (s *stretches) code(c *codec.Codec) {
+	s.Code(c)
+	codec.Slice(c, &s.ongoing, func(c *codec.Codec, o *ongoingStretch) {
+		c.Ints(&o.id)
+		codec.Slice(c, &o.evidence, codec.Evidence)
+	})
+}

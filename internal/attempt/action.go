@@ -50,6 +50,8 @@ type knownArguments struct {
 	before, after                    rawjson.Value // of an edit
 	first, count, last               int
 	blocks                           bool // a poll that waits for news
+	background                       bool
+	code                             rawjson.Value // a program to run
 }
 
 func findKnown(args rawjson.Value) knownArguments {
@@ -74,6 +76,10 @@ func findKnown(args rawjson.Value) knownArguments {
 		case "wait", "block", "follow", "wait_ms", "waitMs", "wait_seconds", "wait_secs",
 			"WaitDurationSeconds", "delay", "sleep":
 			k.blocks = value.True() || value.Int() > 0
+		case "background", "run_in_background", "is_background", "isBackground":
+			k.background = value.True()
+		case "code", "script":
+			k.code = value
 		case "offset", "start_line", "startLine", "start", "from", "line_start":
 			k.first = value.Int()
 		case "limit", "num_lines", "max_lines", "lines":

@@ -40,8 +40,44 @@ func (j *Joiner) fingerprint(o *open, args rawjson.Value, isJSON bool) {
 	}
 	o.Intent += o.Normalized
 	if action.Command != "" {
-		o.Intent = digest.Add(digest.Of(action.Dir), j.withoutTemporary(strings.TrimSpace(action.Command)))
+		command := withoutLabels(withoutComments(action.Command))
+		o.Intent = digest.Add(digest.Of(action.Dir), j.withoutTemporary(command))
 	}
+}
+
+// withoutComments drops the comments that open a program, and one that ends a single line.
+// Elsewhere a # may be data, as in a file that the program writes.
+func withoutComments(program string) string {
+	program = strings.TrimSpace(program)
+	for strings.HasPrefix(program, "#") && strings.Contains(program, "\n") {
+		_, rest, _ := strings.Cut(program, "\n")
+		program = strings.TrimSpace(rest)
+	}
+	code, comment, _ := strings.Cut(program, " # ")
+	if strings.Contains(code, "\n") || strings.ContainsAny(comment, "\n\"'") {
+		return program
+	}
+	return strings.TrimSpace(code)
+}
+
+// withoutLabels drops an echo of plain text from the start and the end of a command line.
+func withoutLabels(line string) string {
+	if !strings.Contains(line, "echo ") {
+		return line
+	}
+	isLabel := func(command string) bool {
+		isBalanced := strings.Count(command, `"`)%2 == 0
+		return strings.HasPrefix(command, "echo ") && isBalanced && !strings.ContainsAny(command, "$`|&;<>\n")
+	}
+	for _, separator := range [...]string{"&& ", "; "} {
+		if first, rest, found := strings.Cut(line, separator); found && isLabel(first) {
+			line = rest
+		}
+		if i := strings.LastIndex(line, separator); i > 0 && isLabel(line[i+len(separator):]) {
+			line = strings.TrimSpace(line[:i])
+		}
+	}
+	return line
 }
 
 func (j *Joiner) walk(o *open, v rawjson.Value, key uint64, volatile bool) {

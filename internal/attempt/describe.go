@@ -44,6 +44,7 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 		o = new(open)
 	}
 	*o = open{Attempt: waymark.Attempt{Call: call, Outcome: waymark.Unresolved}}
+	o.background = known.background
 	action := &o.Call.Action
 	dir := Resolve(j.cwd, action.Dir)
 	action.Paths = resolveAll(dir, action.Paths)
@@ -70,6 +71,10 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 		o.Target += digest.Of(j.withoutTemporary(file))
 	}
 	j.fingerprint(o, args, err == nil)
+	if known.code.Kind() == rawjson.String && kindByName(call.Tool) == waymark.Shell {
+		// As with a command line, what stands beside the program is a label or a limit.
+		o.Intent = digest.Add(o.Target, withoutComments(known.code.Text()))
+	}
 	o.Subject = cmp.Or(action.Command, known.query.Text())
 	if o.Subject == "" && len(action.Paths) > 0 {
 		o.Subject = Relative(j.cwd, action.Paths[0])
@@ -88,6 +93,7 @@ func (j *Joiner) describeShell(o *open, dir string) {
 	o.Changes, o.Inspects = line.Effect == shell.Changes, line.Effect == shell.Inspects
 	o.Waits, o.Idle, o.Writes = line.Waits, line.Idle, resolveAll(dir, line.Writes)
 	o.question = questionOf(line)
+	o.background = o.background || line.Background
 	if !j.Lean {
 		o.Goal = line.Goal()
 	}

@@ -56,8 +56,9 @@ type job struct{ id, subject, goal string }
 // An open call has no result yet.
 type open struct {
 	waymark.Attempt
-	question question
-	size     int
+	question   question
+	background bool // the call asks for its job to go on after it returns
+	size       int
 }
 
 // NewJoiner returns a joiner that gives up on the oldest open calls when all of
@@ -123,7 +124,7 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	if o.Outcome == waymark.Unknown && (o.Call.Action.Kind == waymark.Shell || o.Wraps) {
 		j.jobs = append(j.jobs[max(len(j.jobs)-maxJobs+1, 0):], job{o.Call.ID, o.Subject, o.Goal})
 	}
-	if len(o.Reads) > 0 && o.Outcome == waymark.Success {
+	if len(o.Reads) > 0 && Finished(&o.Attempt) {
 		o.Output = contentHash(result.Text, o.Reads[0].First)
 	} else if !o.Wraps {
 		o.Output = o.fingerprintOutput(j.withoutTemporary(result.Text))
@@ -143,8 +144,10 @@ func (j *Joiner) Open() []*waymark.Attempt {
 	return attempts
 }
 
-// Identify returns the Exact fingerprint of a call, without opening an attempt.
-func (j *Joiner) Identify(call waymark.ToolCall) uint64 { return j.describe(call).Exact }
+// Identify returns the fingerprints of a call, without opening an attempt.
+func (j *Joiner) Identify(call waymark.ToolCall) waymark.Fingerprints {
+	return j.describe(call).Fingerprints
+}
 
 func (j *Joiner) hold(o *open) {
 	j.held += o.size

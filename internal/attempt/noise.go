@@ -62,6 +62,15 @@ func outputHash(text string, success bool) uint64 {
 	return digest.Add(hash, text[kept:])
 }
 
+// LineHash fingerprints one line of the output of a call without its noise. What a read
+// shows has none.
+func LineHash(a *waymark.Attempt, line string) uint64 {
+	if a.Reads != nil {
+		return digest.Of(line)
+	}
+	return outputHash(line, Finished(a))
+}
+
 // nextDigit returns the offset of the first digit from i on, or len(s).
 func nextDigit(s string, i int) int {
 	const ones = 0x0101010101010101

@@ -28,9 +28,15 @@ func questionOf(line shell.Line) question {
 
 // decideOutcome is the one place that says how a call ended: by the host's word, or else
 // by the exit code, or else by the text.
+//
+// A call whose outcome the host calls unknown is over, unless something says that its job
+// goes on. Its text can then show a failure, but never a success: a check that nobody saw
+// pass must not be reported as passed.
 func (o *open) decideOutcome() {
 	o.Outcome, o.FromText = o.Result.Outcome, o.Result.FromText
 	switch {
+	case o.Outcome == waymark.Unknown:
+		o.settleUnknown()
 	case o.Outcome != "":
 	case o.Result.ExitCode != nil:
 		o.Outcome = outcomeOfExit(*o.Result.ExitCode)
@@ -38,6 +44,22 @@ func (o *open) decideOutcome() {
 		o.Outcome, o.FromText = o.outcomeInText(), true
 	}
 	o.correctOutcome()
+}
+
+func (o *open) settleUnknown() {
+	if o.Result.ExitCode != nil {
+		return // the host knows the code, and has a reason not to judge the call by it
+	}
+	showsFile := o.Reads != nil || o.Call.Action.Kind == waymark.Write
+	o.Running = o.background || o.Call.Continues != "" || !showsFile && saysRunning(o.Result.Seen())
+	if !o.Running && o.outcomeInText() == waymark.Failure {
+		o.Outcome, o.FromText = waymark.Failure, true
+	}
+}
+
+// Finished reports whether a call ran to its end with no sign of failure.
+func Finished(a *waymark.Attempt) bool {
+	return a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && !a.Running
 }
 
 // correctOutcome applies what the command shows and the host cannot.

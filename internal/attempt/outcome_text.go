@@ -1,12 +1,22 @@
 package attempt
 
 import (
+	_ "embed"
 	"strconv"
 	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/shell"
+	"github.com/waymark/waymark/internal/wordlist"
 )
+
+//go:embed outcome.txt
+var outcomeFile string
+
+var outcomePhrases = wordlist.Lazy(outcomeFile)
+
+// maxStatusLine is the longest text in which a tool is taken to speak of the call itself.
+const maxStatusLine = 200
 
 // maxErrorText is the longest output that is taken for a tool's own error message. In a
 // longer one, an opening "Error" is likelier to be the content that was asked for.
@@ -15,7 +25,7 @@ const maxErrorText = 2048
 // outcomeInText returns what the output of a call says of how it ended. In order:
 //
 //  1. An exit code in its first or last line decides.
-//  2. A short output that opens with an error is a failure.
+//  2. An output that [ReportsError] is a failure.
 //  3. So is that of a command which says so in a runner's, the shell's or a language's words.
 //  4. Anything else is a success.
 func (o *open) outcomeInText() waymark.Outcome {
@@ -31,9 +41,8 @@ func (o *open) outcomeInText() waymark.Outcome {
 			}
 		}
 	}
-	isShort := len(text) <= maxErrorText
 	switch {
-	case isShort && opensWithError(first):
+	case ReportsError(&o.Attempt):
 		return waymark.Failure
 	case !isShell:
 		return waymark.Success
@@ -46,6 +55,70 @@ func (o *open) outcomeInText() waymark.Outcome {
 	}
 	return waymark.Success
 }
+
+// ReportsError reports whether the output of a call is the tool's own word that it failed,
+// whatever the host says: a short one that opens with an error, or an editor's refusal.
+func ReportsError(a *waymark.Attempt) bool {
+	text := strings.TrimSpace(a.Result.Text)
+	first, _, _ := strings.Cut(text, "\n")
+	if len(text) <= maxErrorText && opensWithError(first) {
+		return true
+	}
+	first = first[:min(len(first), maxStatusLine)]
+	isData := strings.Contains(first, `":`) // where "error" is the name of a field
+	return !isData && a.Call.Action.Kind != waymark.Shell && Acts(a) && hasPhrase(first, "refusal")
+}
+
+// Acts reports whether a call is made for its effect, so that its output is only a receipt.
+func Acts(a *waymark.Attempt) bool {
+	return a.Changes || a.Call.Action.Kind == waymark.Other && kindByName(a.Call.Tool) == waymark.Write
+}
+
+// FoundNothing reports whether the output of a call says that there is nothing to show.
+func FoundNothing(a *waymark.Attempt) bool {
+	text := strings.TrimSpace(a.Result.Text)
+	switch {
+	case len(text) > maxStatusLine || a.Result.Images != nil || a.Checks != nil:
+		return false
+	case !SaysWhy(text):
+		return a.Inspects
+	}
+	return text == "[]" || strings.HasSuffix(strings.TrimRight(text, "} \n"), "[]") || hasPhrase(text, "nothing")
+}
+
+// saysRunning reports whether the start or the end of an output says that the job goes on.
+func saysRunning(text string) bool {
+	const statusBytes = 2 * maxStatusLine // a header or a footer of a few lines
+	if len(text) <= statusBytes {
+		return hasPhrase(text, "running") || strings.EqualFold(strings.TrimSpace(text), "running")
+	}
+	return hasPhrase(text[:statusBytes], "running") || hasPhrase(text[len(text)-statusBytes:], "running")
+}
+
+// hasPhrase reports whether text has a word, or two in a row, of a class of outcome.txt.
+// A part of a path or of a name is no word.
+func hasPhrase(text, class string) bool {
+	phrases, previous := outcomePhrases(), ""
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text), endsWord) {
+		bare := strings.TrimRight(word, ".")
+		if phrases[bare] == class || phrases[previous+"+"+bare] == class {
+			return true
+		}
+		previous = word // with its full stop, so that no phrase spans two sentences
+	}
+	// Chinese has no spaces, so each run of two or three characters is tried.
+	const han = len("字")
+	for i, r := range text {
+		for n := 2 * han; r >= '一' && n <= 3*han && i+n <= len(text); n += han {
+			if phrases[text[i:i+n]] == class {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func endsWord(r rune) bool { return r <= ' ' || strings.ContainsRune(`,:;!()[]{}<>"=`, r) }
 
 func outcomeOfExit(code int) waymark.Outcome {
 	if code == 0 {

@@ -33,7 +33,7 @@ func TestEveryFieldOfAnOpenCallIsSaved(t *testing.T) {
 		Unsaved: map[string]string{
 			"ToolCall.Args": private, "Action.Command": private, "Action.Dir": private, "Action.Paths": private,
 			"Check.Command": private, "Value.Text": "it is saved concealed",
-			"Attempt.Result": later, "Attempt.FromText": later,
+			"Attempt.Result": later, "Attempt.FromText": later, "Attempt.Running": later,
 			"Place.Inherited": "an inherited call is never opened",
 		},
 	})

@@ -46,7 +46,7 @@ func codeOpen(c *codec.Codec, o *open) {
 		call.Action.Command = o.Subject // the arguments themselves are not saved
 	}
 	codec.Number(c, &o.question)
-	c.Bools(&o.Wraps, &o.Changes, &o.Inspects, &o.Waits, &o.Idle)
+	c.Bools(&o.Wraps, &o.Changes, &o.Inspects, &o.Waits, &o.Idle, &o.background)
 	codec.Slice(c, &o.Reads, func(c *codec.Codec, e *waymark.Excerpt) {
 		c.Strings(&e.Path)
 		c.Ints(&e.First, &e.Last)

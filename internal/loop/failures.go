@@ -10,6 +10,7 @@ import (
 // error and the same or similar arguments.
 type Failures struct {
 	threshold  int
+	doubtful   int // the threshold for a run whose calls differ, or whose failures were read from text
 	similarity float64
 	run        failureRun
 	afresh     int // the seq at which the user last stepped in
@@ -25,16 +26,18 @@ type failureRun struct {
 	fromText  bool
 }
 
-// NewFailures returns a detector of threshold failures in a row.
-func NewFailures(threshold int, similarity float64) *Failures {
-	return &Failures{threshold: threshold, similarity: similarity}
+// NewFailures returns a detector of threshold failures in a row. It waits for doubtful
+// failures if their arguments are only similar, or if the host did not flag them.
+func NewFailures(threshold, doubtful int, similarity float64) *Failures {
+	return &Failures{threshold: threshold, doubtful: doubtful, similarity: similarity}
 }
 
 // Event implements [Detector].
-func (d *Failures) Event(event waymark.Event) {
+func (d *Failures) Event(event waymark.Event) (Repeat, bool) {
 	if StartsAfresh(event) {
-		d.run, d.afresh, d.asked = failureRun{}, event.Where().Seq, RunsAskedFor(event)
+		d.run, d.afresh, d.asked = failureRun{}, event.Where().Seq, RequestIn(event).Runs
 	}
+	return Repeat{}, false
 }
 
 // Attempt implements [Detector].
@@ -64,7 +67,11 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 		return Repeat{}, false
 	}
 	run.low, run.high, run.fromText = min(run.low, a.Response), max(run.high, a.Response), run.fromText || a.FromText
-	repeat, ok := run.add(a, FailureRun, max(d.threshold, d.asked+1))
+	threshold := max(d.threshold, d.asked+1)
+	if run.match == attempt.Similar || run.fromText {
+		threshold = max(threshold, d.doubtful)
+	}
+	repeat, ok := run.add(a, FailureRun, threshold)
 	repeat.Match, repeat.FromText = run.match, run.fromText
 	return repeat, ok
 }

@@ -20,53 +20,89 @@ const (
 	SameOutput
 	Overlap
 	Idle
+	EditRetest
+	Fruitless
+	Timeout
+	Restart
+	NothingNew
+	NoCall
 )
 
-// Rule returns the ID of the rule that reports the pattern.
-func (p Pattern) Rule() string { return [...]string{"R1", "R2", "R5"}[min(p, SameCall)] }
-
-func (p Pattern) String() string {
-	return [...]string{"failure-run", "reread", "same-call", "cycle", "after-compaction", "polling", "same-error", "same-output", "overlap", "idle"}[p]
+// names are the patterns as reports give them.
+var names = [...]string{
+	FailureRun:      "failure-run",
+	Reread:          "reread",
+	SameCall:        "same-call",
+	Cycle:           "cycle",
+	AfterCompaction: "after-compaction",
+	Polling:         "polling",
+	SameError:       "same-error",
+	SameOutput:      "same-output",
+	Overlap:         "overlap",
+	Idle:            "idle",
+	EditRetest:      "edit-retest",
+	Fruitless:       "fruitless",
+	Timeout:         "timeout",
+	Restart:         "restart",
+	NothingNew:      "nothing-new",
+	NoCall:          "no-call",
 }
+
+// summaries say what stayed the same. Each takes the name of a call and a count.
+var summaries = [...]i18n.Message{
+	FailureRun:      "%s failed %d times in a row with the same error",
+	Reread:          "The same lines of %s were read %d times, unchanged",
+	SameCall:        "%s gave the same result %d times",
+	Cycle:           "A cycle of calls with %s went round %d times with nothing new",
+	AfterCompaction: "%s was repeated across compactions, %d times with nothing done",
+	Polling:         "%s was polled %d times with no wait and no change",
+	SameError:       "Varying calls such as %s got an error that was already known, %d times",
+	SameOutput:      "Varying calls such as %s showed the same lines %d times",
+	Overlap:         "Lines that were already seen, as in %s, were read %d times",
+	Idle:            "Calls that do nothing, such as %s, were made %d times",
+	EditRetest:      "Runs such as %s gave a known result %d times, despite the edits between",
+	Fruitless:       "Calls such as %s came back empty %d times",
+	Timeout:         "%s timed out or was stopped %d times",
+	Restart:         "%s was started %d times without being awaited",
+	NothingNew:      "Recent calls such as %s brought nothing new, %d times",
+	NoCall:          "%[2]d replies in a row made no tool call, and each was sent back automatically",
+}
+
+// advice gives one way out.
+var advice = [...]i18n.Message{
+	FailureRun:      "Read the error and change something before running it again.",
+	Reread:          "Use the copy that is already in the context; read again only after a change.",
+	SameCall:        "Act on the result you have, try something different, or ask the user.",
+	Cycle:           "Work out why each lap ends where it began, and try another approach.",
+	AfterCompaction: "Read only what the next change needs, and make that change now.",
+	Polling:         "Sleep between checks, use a call that blocks, or do other work.",
+	SameError:       "Rewording the call has not helped: fix what the error names, or ask the user.",
+	SameOutput:      "Act on the result you have, try something different, or ask the user.",
+	Overlap:         "Use the copy that is already in the context; read again only after a change.",
+	Idle:            "If the work is done, answer; otherwise take a step that changes something.",
+	EditRetest:      "Before editing again, find the cause, and check that the edited code is reached.",
+	Fruitless:       "Look at what is there, or accept that it is absent, instead of guessing again.",
+	Timeout:         "Run a smaller part of it, or run it in the background and find where it hangs.",
+	Restart:         "Wait for the job that is running, or stop it first.",
+	NothingNew:      "Say what is known and what is missing, then try another approach or ask the user.",
+	NoCall:          "Do what the message asks with a valid tool call, or tell the user why you cannot.",
+}
+
+func (p Pattern) String() string { return names[p] }
 
 // Summary says what happened count times to the call or file with the given name.
 func (p Pattern) Summary(l i18n.Language, name string, count int) string {
-	format := [...]i18n.Message{
-		FailureRun:      "%s failed %d times in a row with the same error",
-		Reread:          "The same lines of %s were read %d times, unchanged",
-		SameCall:        "%s gave the same result %d times with nothing changed",
-		Cycle:           "A cycle of calls with %s went round %d times with nothing new",
-		AfterCompaction: "%s was repeated across compactions, %d times with nothing done",
-		Polling:         "%s was polled %d times with no wait and no change",
-		SameError:       "Varying calls such as %s got the same error %d times",
-		SameOutput:      "Varying calls such as %s got the same output %d times",
-		Overlap:         "Overlapping lines of %s were read %d times, unchanged",
-		Idle:            "Calls that do nothing, such as %s, were made %d times",
-	}[p]
-	return l.Sprintf(format, name, count)
+	return l.Sprintf(summaries[p], name, count)
 }
 
 // Advice says what to try instead of calls of the given kind.
 func (p Pattern) Advice(l i18n.Language, kind waymark.ActionKind) string {
+	isError := p == FailureRun || p == SameError
 	switch {
-	case p == FailureRun && kind == waymark.Write:
+	case isError && kind == waymark.Write:
 		return l.Text("Read the file again and copy the exact text before retrying an edit.")
-	case p == FailureRun && kind == waymark.Read:
+	case isError && kind == waymark.Read:
 		return l.Text("List the folder or search for the name instead of retrying the path.")
-	case p == FailureRun:
-		return l.Text("Read the error and change something before running it again.")
-	case p == Reread || p == Overlap:
-		return l.Text("Use the copy that is already in the context; read again only after a change.")
-	case p == Cycle:
-		return l.Text("Work out why each lap ends where it began, and try another approach.")
-	case p == AfterCompaction:
-		return l.Text("Read only what the next change needs, and make that change now.")
-	case p == Polling:
-		return l.Text("Sleep between checks, use a call that blocks, or do other work.")
-	case p == SameError:
-		return l.Text("The arguments are not the cause: fix what the error names, or ask the user.")
-	case p == Idle:
-		return l.Text("If the work is done, answer; otherwise take a step that changes something.")
 	}
-	return l.Text("Act on the result you have, try something different, or ask the user.")
+	return l.Text(advice[p])
 }

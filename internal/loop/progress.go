@@ -1,220 +1,238 @@
 package loop
 
 import (
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
 )
 
-// How often something happens before it is a loop. The less that happens in
-// between, the sooner that is clear.
 const (
-	cycleLaps    = 4
-	repeatsAlone = 5
-	repeatsAmong = 6
-	pollRepeats  = 13
+	// One call or error that comes this often with nothing altered is a loop, whatever is
+	// learned in between.
+	repeatsAmongNews = 6
+	// So is one that comes again after this many compactions with nothing altered.
+	repeatsAfterCompaction = 3
 	// A poll that takes this long to answer has waited.
 	blockingPoll = 5 * time.Second
 )
 
-// Bounds on the memory of a [Progress].
+// Bounds on the memory of the detectors.
 const (
-	rememberedFacts = 160
-	maxTrail        = 64
+	rememberedCalls = 96
 	// LiveNames and LiveRanges are those of a [Rereads] that must stay small.
 	LiveNames  = 64
 	LiveRanges = 6
 )
 
-// Progress detects loops of any shape by asking one thing of each attempt: did it
-// learn or change anything?
+// Progress detects loops of any shape by judging the answers that an agent gets.
 //
-// An attempt shows one or two facts: that this call has this result, and perhaps
-// a broader one (this error occurs; these lines say this). It learns nothing if
-// one of them is already known. Facts are counted until something changes, which
-// is a call that may alter things and has not been made before, a known call with
-// a new answer, a wait, or the user.
+// It remembers the lines of recent answers. A call whose answer adds nothing to them raises
+// a score, by a weight that [step.weigh] gives; an answer with news lowers it; a new edit
+// leaves it alone; and a wait or the user clears it. At loopScore there is a loop.
 type Progress struct {
-	facts   recent[fact]
-	answers recent[uint64] // the latest output of each call
-	worked  recent[int]    // the clock at each program's latest success
+	lines   lineMemory
+	calls   recent[sighting] // by the intent of a call, and by the fingerprint of an error
+	stall   stall
+	replies replies
+	request Request
 
-	clock       int // attempts so far
-	changes     int
-	learned     int // the clock at the latest attempt that learned or changed something
-	compactions int
-	asked       int // the runs that the user asked for
-
-	trail   []waymark.Evidence // the attempts since learned
-	current int                // the stretch that they belong to, if any
+	now      epoch
+	previous previousCall
 }
 
-// A fact is something that the agent has seen, and how often since the last change.
-type fact struct {
-	stretch
-	clock, changes, compactions int // when it was last seen
-	barren                      int // its latest repeats with nothing learned before each
-	acrossCompactions           int // its repeats with a compaction before each
-	among                       bool
-	lines                       lineSpans
+// An epoch counts the things after which an old call may rightly be made again.
+type epoch struct{ alterations, edits, compactions int }
+
+// A sighting is the latest of one call, or of one error.
+type sighting struct {
+	epoch
+	output   uint64
+	lines    int
+	response int
+	runs     int  // since the user last spoke
+	worked   bool // in one of those runs
+
+	repeats   int                // with this output and nothing altered, the first included
+	forgotten int                // how many of those followed a compaction
+	evidence  []waymark.Evidence // of the first few repeats
+}
+
+type previousCall struct {
+	intent, target uint64
+	firstLine      int // that it read
+	// isReceipt says that its answer was brief, so that a host may add the real one as a message.
+	isReceipt bool
 }
 
 // NewProgress returns a detector that has seen nothing.
-func NewProgress() *Progress {
-	return &Progress{
-		facts:   recent[fact]{limit: rememberedFacts},
-		answers: recent[uint64]{limit: rememberedFacts},
-		worked:  recent[int]{limit: 16},
-	}
-}
+func NewProgress() *Progress { return &Progress{calls: recent[sighting]{limit: rememberedCalls}} }
 
 // Event implements [Detector].
-func (d *Progress) Event(event waymark.Event) {
-	if _, ok := event.(waymark.Compaction); ok {
-		d.compactions++
-	} else if StartsAfresh(event) {
-		d.facts.reset()
-		d.asked = RunsAskedFor(event)
-		d.change()
+func (d *Progress) Event(event waymark.Event) (Repeat, bool) {
+	if StartsAfresh(event) {
+		d.lines.reset()
+		*d = Progress{lines: d.lines, calls: recent[sighting]{limit: rememberedCalls}, request: RequestIn(event)}
+		return Repeat{}, false
 	}
+	switch e := event.(type) {
+	case waymark.Compaction:
+		d.now.compactions++
+		d.replies.isOpen = false
+		d.lines.reset() // the model has lost them too
+	case waymark.ToolCall:
+		d.replies = replies{}
+	case waymark.AssistantMessage:
+		d.previous.isReceipt = false
+		d.replies.reply(e)
+	case waymark.UserMessage:
+		return d.injected(e)
+	}
+	return Repeat{}, false
 }
 
-func (d *Progress) change() {
-	d.changes++
-	d.learn()
-}
-
-func (d *Progress) learn() {
-	d.learned, d.trail, d.current = d.clock, d.trail[:0], 0
+// injected judges a message that no human wrote: a prompt to a model that made no call,
+// or a host's account of what a call did.
+func (d *Progress) injected(message waymark.UserMessage) (Repeat, bool) {
+	if isOurs(message) || !d.previous.isReceipt && !d.replies.isOpen {
+		return Repeat{}, false
+	}
+	r := d.lines.readMessage(message.Text)
+	if d.replies.isOpen {
+		return d.replies.prompt(message, r)
+	}
+	if r.worded > 0 || r.renumbered > 0 && !r.isBrief {
+		d.apply(learns | alters)
+	}
+	return Repeat{}, false
 }
 
 // Attempt implements [Detector].
 func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
-	if a.Wraps {
+	if ignored(a) {
 		return Repeat{}, false
 	}
-	d.clock++
-	if a.Waits && !a.Idle || a.Outcome == waymark.Unresolved || blocked(a) {
-		d.change()
+	if a.Waits && !a.Idle || blocked(a) {
+		d.apply(alters | edits) // anything may have happened meanwhile
+		d.stall = stall{}
 		return Repeat{}, false
 	}
+	call := d.calls.touch(a.Intent)
+	if call.runs > 0 && call.response == a.Response {
+		return Repeat{}, false // the model saw no answer before it asked again
+	}
+	s := d.describe(a, call)
+	v := s.weigh()
+	if s.isRepeat && d.request.allows(&s, call.runs+1) {
+		v.weight = 0
+	}
+	d.apply(v.effect)
+	isReceipt := s.isBrief && !s.failed && a.Call.Action.Kind == waymark.Other
+	d.previous = previousCall{a.Intent, a.Target, firstLine(a), isReceipt}
 
-	answer, output := d.answers.touch(a.Intent), digest.Add(a.Output, string(a.Outcome))
-	if a.Result.Unchanged && *answer != 0 {
-		output = *answer
+	seen := d.record(&s, call)
+	isAllowed := d.request.allows(&s, seen.repeats) || v.pattern == Polling
+	switch {
+	case isAllowed:
+	case seen.forgotten >= repeatsAfterCompaction:
+		v = stale(loopScore, AfterCompaction)
+	case seen.repeats >= repeatsAmongNews && v.weight > 0:
+		v.weight = loopScore
 	}
-	own := d.facts.touch(digest.Mix(a.Intent, output))
-	if own.clock == 0 && (*answer != 0 || mayChange(a)) {
-		d.change()
-	}
-	*answer = output
-	// An edit that can be made twice was undone in between, however new that was.
-	if a.Call.Action.Kind == waymark.Write && own.count == 1 && d.changes-own.changes < 8 {
-		own.changes = d.changes
-	}
-	broad, pattern := d.broadFact(a)
-	if own.clock == 0 && !d.knows(broad) {
-		d.learn()
-	}
-
-	repeated := d.count(own, a)
-	if broad != nil && d.count(broad, a) && broad.count > own.count {
-		if repeat, ok := d.judge(broad, a, pattern); ok || !repeated {
-			return repeat, ok
-		}
-	}
-	if !repeated {
+	if v.weight == 0 {
 		return Repeat{}, false
 	}
-	return d.judge(own, a, SameCall)
+	return d.stall.add(&s, v, seen)
 }
 
-// mayChange reports whether a call that is made for the first time can have
-// changed something. What is not known to be harmless gets the benefit of the doubt.
-func mayChange(a *waymark.Attempt) bool {
-	if a.Outcome == waymark.Success || a.Outcome == waymark.Unknown {
-		return !a.Inspects && !a.Idle && !reportsError(a)
+// describe reads the answer of an attempt, and compares it with the last sighting of its call.
+func (d *Progress) describe(a *waymark.Attempt, last *sighting) step {
+	s := step{Attempt: a, answer: d.lines.readAnswer(a), failed: failed(a), isRepeat: last.runs > 0}
+	s.sameTarget = a.Target == d.previous.target
+	s.pages = s.sameTarget && (firstLine(a)-d.previous.firstLine)*2 >= s.lines
+	if a.Call.Action.Kind == waymark.Shell {
+		s.elsewhere = d.lines.see(digest.Add(subjectKind, a.Subject)) > 0 && !s.isRepeat
 	}
-	return a.Outcome != waymark.Denied && a.Call.Action.Kind == waymark.Shell && len(a.Writes) > 0
+	if s.isRepeat {
+		s.isImmediate = a.Intent == d.previous.intent
+		s.altered = last.alterations != d.now.alterations
+		s.edited = last.edits != d.now.edits
+		s.forgotten = last.compactions != d.now.compactions
+		s.recovered = !last.worked
+		s.shrank = s.lines < last.lines
+	}
+	if s.isRepeat && a.Output == last.output && len(last.evidence) > 0 {
+		s.isCopy, s.before = true, last.evidence[0]
+	}
+	return s
 }
 
-// reportsError reports whether a tool that has no way to fail says that it did.
-func reportsError(a *waymark.Attempt) bool {
-	start := strings.TrimLeft(a.Result.Text[:min(len(a.Result.Text), 16)], "{ \n\"")
-	return a.Reads == nil && len(a.Result.Text) < 1024 && len(start) > 5 &&
-		(strings.EqualFold(start[:5], "error") && byteKind(start[5]) == 0 || strings.HasPrefix(start, "错误"))
+func firstLine(a *waymark.Attempt) int {
+	if len(a.Reads) == 0 {
+		return 0
+	}
+	return a.Reads[0].First
+}
+
+func failed(a *waymark.Attempt) bool {
+	if attempt.Finished(a) {
+		return a.Reads == nil && attempt.ReportsError(a)
+	}
+	return !a.Running
+}
+
+func (d *Progress) apply(e effect) {
+	if e&learns != 0 {
+		d.stall.relieve()
+	}
+	if e&alters != 0 {
+		d.now.alterations++
+	}
+	if e&edits != 0 {
+		d.now.edits++
+	}
+}
+
+// record notes a step under its call and its error, and returns the one that has come more often.
+func (d *Progress) record(s *step, call *sighting) *sighting {
+	call.note(s, d.now)
+	if !s.failed || s.Result.ByUser || !attempt.SaysWhy(s.Result.Text) {
+		return call
+	}
+	problem := d.calls.touch(s.Output)
+	if problem.response != s.Response {
+		problem.note(s, d.now)
+	}
+	if problem.repeats > call.repeats {
+		return problem
+	}
+	return call
+}
+
+func (last *sighting) note(s *step, now epoch) {
+	output := s.Output
+	if s.Result.Unchanged {
+		output = last.output
+	}
+	// It takes an edit to excuse a failure: most calls that may alter something do not.
+	isExcused := last.edits != now.edits || last.alterations != now.alterations && !s.failed
+	isSame := last.runs > 0 && output == last.output && !isExcused
+	if !isSame {
+		last.repeats, last.forgotten, last.evidence = 0, 0, last.evidence[:0]
+	} else if last.compactions != now.compactions {
+		last.forgotten++
+	}
+	if last.repeats < repeatsAmongNews {
+		last.evidence = append(last.evidence, s.Evidence())
+	}
+	last.repeats++
+	last.runs++
+	last.worked = last.worked || !s.failed
+	last.epoch, last.output, last.lines, last.response = now, output, s.lines, s.Response
 }
 
 func blocked(a *waymark.Attempt) bool {
-	return !a.Call.Time.IsZero() && a.Result.Time.UnixMilli()-a.Call.Time.UnixMilli() >= blockingPoll.Milliseconds() && isPoll(a)
-}
-
-func (d *Progress) knows(f *fact) bool { return f != nil && f.count > 0 && f.changes == d.changes }
-
-// count records that a showed f, and reports whether that is a repeat.
-func (d *Progress) count(f *fact, a *waymark.Attempt) bool {
-	if !d.knows(f) {
-		*f = fact{lines: f.lines}
-	}
-	together := f.count > 0 && f.response == a.Response
-	if f.count > 0 && !together {
-		if f.barren++; d.learned > f.clock {
-			f.barren = 0
-		}
-		if f.compactions != d.compactions {
-			f.acrossCompactions++
-		}
-		f.among = d.clock-f.clock > 1
-	}
-	f.clock, f.changes, f.compactions = d.clock, d.changes, d.compactions
-	if together {
-		return false
-	}
-	if f.count, f.response = f.count+1, a.Response; f.id == 0 && len(f.unsaid) < repeatsAmong {
-		f.unsaid = append(f.unsaid, a.Evidence())
-	}
-	if f.count > 1 {
-		if n := len(d.trail); n < maxTrail && (n == 0 || d.trail[n-1].Seq != a.Result.Seq) {
-			d.trail = append(d.trail, a.Evidence())
-		}
-	}
-	return f.count > 1
-}
-
-// judge decides whether the repeat of f by a begins a stretch or adds to one.
-func (d *Progress) judge(f *fact, a *waymark.Attempt, pattern Pattern) (Repeat, bool) {
-	if f.id != 0 || d.current != 0 {
-		repeat := Repeat{Pattern: pattern, Count: f.count, Evidence: []waymark.Evidence{a.Evidence()}}
-		if f.id == 0 { // another call of the same cycle
-			f.id, f.unsaid = d.current, nil
-		}
-		d.current, repeat.Stretch = f.id, f.id
-		return repeat, true
-	}
-	if f.count < cycleLaps || f.count <= d.asked {
-		return Repeat{}, false
-	}
-	long := f.count >= repeatsAmong
-	switch {
-	case (pattern == SameCall || pattern == Idle) && isPoll(a):
-		pattern, long = Polling, f.count >= pollRepeats || len(d.trail) >= pollRepeats
-	case pattern != SameCall && pattern != Idle:
-	case f.acrossCompactions >= cycleLaps-1:
-		pattern, long = AfterCompaction, true
-	case f.barren >= 2 && f.among && pattern == SameCall:
-		pattern, long = Cycle, true
-	case f.barren >= 2 && (pattern == SameCall || strings.TrimSpace(a.Result.Text) == ""):
-		long = f.count >= repeatsAlone
-	}
-	if !long {
-		return Repeat{}, false
-	}
-	evidence := slices.Concat(f.unsaid, d.trail, []waymark.Evidence{a.Evidence()})
-	slices.SortFunc(evidence, func(a, b waymark.Evidence) int { return a.Seq - b.Seq })
-	f.id, f.unsaid = a.Result.Seq, nil
-	d.current = f.id
-	return Repeat{Pattern: pattern, Stretch: f.id, Count: f.count, Evidence: slices.Compact(evidence), Begins: true}, true
+	took := a.Result.Time.UnixMilli() - a.Call.Time.UnixMilli()
+	return !a.Call.Time.IsZero() && took >= blockingPoll.Milliseconds() && isPoll(a)
 }

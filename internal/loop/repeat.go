@@ -13,8 +13,9 @@ import (
 
 // A Detector finds one kind of repetition.
 type Detector interface {
-	// Event takes the agent's events in order. Calls and results may be left out.
-	Event(waymark.Event)
+	// Event takes the agent's events in order, and reports whether one belongs to a
+	// loop that has no calls.
+	Event(waymark.Event) (Repeat, bool)
 	// Attempt takes each attempt after the event that ended it, and reports
 	// whether it belongs to a stretch that is long enough to tell of.
 	Attempt(*waymark.Attempt) (Repeat, bool)
@@ -47,12 +48,19 @@ func (s *stretch) add(a *waymark.Attempt, pattern Pattern, threshold int) (Repea
 	if s.count > 0 && a.Response == s.response {
 		return Repeat{}, false
 	}
-	s.count, s.response, s.unsaid = s.count+1, a.Response, append(s.unsaid, a.Evidence())
+	s.response = a.Response
+	return s.grow(a.Evidence(), pattern, threshold)
+}
+
+func (s *stretch) grow(evidence waymark.Evidence, pattern Pattern, threshold int) (Repeat, bool) {
+	s.count++
+	s.unsaid = append(s.unsaid, evidence)
 	begins := s.id == 0
 	if begins && s.count < threshold {
 		return Repeat{}, false
-	} else if begins {
-		s.id = a.Result.Seq
+	}
+	if begins {
+		s.id = evidence.Seq
 	}
 	repeat := Repeat{Pattern: pattern, Stretch: s.id, Count: s.count, Evidence: s.unsaid, Begins: begins}
 	s.unsaid = nil

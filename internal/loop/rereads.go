@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
 )
 
@@ -34,7 +35,7 @@ func NewRereads(threshold, names, perName int) *Rereads {
 }
 
 // Event implements [Detector].
-func (d *Rereads) Event(event waymark.Event) {
+func (d *Rereads) Event(event waymark.Event) (Repeat, bool) {
 	switch e := event.(type) {
 	case waymark.Compaction:
 		d.byName.reset()
@@ -43,6 +44,7 @@ func (d *Rereads) Event(event waymark.Event) {
 			d.request(strings.ToLower(e.Text))
 		}
 	}
+	return Repeat{}, false
 }
 
 // request forgets the files that a human message asks for.
@@ -84,7 +86,7 @@ func (d *Rereads) Attempt(a *waymark.Attempt) (Repeat, bool) {
 				*readings = slices.DeleteFunc(*readings, func(r reading) bool { return r.path == digest.Of(path) })
 			}
 		}
-	case len(a.Reads) == 1 && a.Outcome == waymark.Success && a.Result.Text != "":
+	case len(a.Reads) == 1 && attempt.Finished(a) && a.Result.Text != "":
 		return d.read(a, a.Reads[0])
 	}
 	return Repeat{}, false

@@ -1,6 +1,8 @@
 package loop
 
 import (
+	"encoding/binary"
+
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/codec"
 )
@@ -39,14 +41,64 @@ func (d *Rereads) Code(c *codec.Codec) {
 
 // Code implements [Detector].
 func (d *Progress) Code(c *codec.Codec) {
-	d.facts.code(c, func(c *codec.Codec, f *fact) {
-		f.code(c)
-		c.Ints(&f.clock, &f.changes, &f.compactions, &f.barren, &f.acrossCompactions)
-		c.Ints(&f.lines.start, &f.lines.end, &f.lines.latestStart, &f.lines.latestEnd)
-		c.Bools(&f.among)
+	d.lines.code(c)
+	d.calls.code(c, func(c *codec.Codec, s *sighting) {
+		s.code(c)
+		c.Hashes(&s.output)
+		c.Ints(&s.lines, &s.response, &s.runs, &s.repeats, &s.forgotten)
+		c.Bools(&s.worked)
+		codec.Slice(c, &s.evidence, codec.Evidence)
 	})
-	d.answers.code(c, func(c *codec.Codec, output *uint64) { c.Hashes(output) })
-	d.worked.code(c, codec.Number[int])
-	c.Ints(&d.clock, &d.changes, &d.learned, &d.compactions, &d.asked, &d.current)
-	codec.Slice(c, &d.trail, codec.Evidence)
+	d.stall.code(c)
+	d.replies.code(c)
+	d.now.code(c)
+	c.Ints(&d.request.Runs, &d.previous.firstLine)
+	c.Hashes(&d.previous.intent, &d.previous.target)
+	c.Bools(&d.previous.isReceipt, &d.request.flaky)
+}
+
+func (e *epoch) code(c *codec.Codec) { c.Ints(&e.alterations, &e.edits, &e.compactions) }
+
+func (t *stall) code(c *codec.Codec) {
+	c.Ints(&t.score, &t.id, &t.count, &t.response, &t.spent)
+	codec.Slice(c, &t.trail, func(c *codec.Codec, call *staleCall) {
+		codec.Evidence(c, &call.Evidence)
+		codec.Evidence(c, &call.first)
+		c.Hashes(&call.intent)
+		codec.Number(c, &call.pattern)
+	})
+}
+
+func (r *replies) code(c *codec.Codec) {
+	r.stretch.code(c)
+	codec.Evidence(c, &r.latest)
+	c.Ints(&r.millis)
+	c.Hashes(&r.text, &r.previous)
+	c.Bools(&r.isOpen)
+}
+
+// code saves only the entries that are in use, the oldest of each bucket first. An entry
+// says which bucket it belongs in.
+func (m *lineMemory) code(c *codec.Codec) {
+	const entrySize = 4
+	var data []byte
+	for i := 0; m.buckets != nil && i < lineBuckets; i++ {
+		for k := linesPerBucket - 1; k >= 0; k-- {
+			if entry := m.buckets[i][k]; entry != 0 {
+				data = binary.LittleEndian.AppendUint32(data, entry)
+			}
+		}
+	}
+	text := string(data)
+	c.Strings(&text)
+	if !c.Loading() {
+		return
+	}
+	m.reset()
+	for data = []byte(text); len(data) >= entrySize; data = data[entrySize:] {
+		entry := binary.LittleEndian.Uint32(data)
+		bucket := m.bucket(entry)
+		copy(bucket[1:], bucket[:])
+		bucket[0] = entry
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/wordlist"
 )
 
@@ -52,61 +53,122 @@ const (
 	maxRuns      = 50
 	// In a longer message, "three times" is likelier to be pasted than asked for.
 	longestRequest = 1000
+	// A longer answer is content, whatever words it has.
+	longestStatus = 1000
 )
 
-// RunsAskedFor returns how many runs of one thing a human message asks for, as in
-// "run it ten times" or "跑 5 遍", or 0.
-func RunsAskedFor(event waymark.Event) (runs int) {
+// A Request is what a human message says about repeating a call.
+type Request struct {
+	// Runs is how many runs of one thing it asks for, as in "run it ten times" or "跑 5 遍".
+	Runs int
+	// flaky says that it speaks of a fault that comes and goes. That asks for nothing, but
+	// it is a reason to run a command again while it passes.
+	flaky bool
+}
+
+// RequestIn returns the request in an event, which is zero unless that is a short message.
+func RequestIn(event waymark.Event) (r Request) {
 	message, _ := event.(waymark.UserMessage)
 	if len(message.Text) > longestRequest {
-		return 0
+		return r
 	}
 	number, past := 0, false
 	for word := range words(message.Text) {
 		class := wordClasses()[word]
 		switch {
-		case word == "more" || word == "consecutive":
+		case class == "filler":
 			continue
-		case word == "failed" || word == "told" || word == "already" || word == "tried" || word == "已" || word == "了":
+		case strings.Contains(class, "past"):
 			past = true // "it failed three times" asks for nothing
-		case !past && (class == "times" || word == "次" || word == "遍"):
-			runs = max(runs, number)
+		case class == "times" && !past:
+			r.Runs = max(r.Runs, min(number, maxRuns))
 		case class == "repeat":
-			runs = cmp.Or(runs, unstatedRuns)
+			r.Runs = cmp.Or(r.Runs, unstatedRuns)
+		case class == "flaky":
+			r.flaky = true
 		}
-		if number = 0; byteKind(cmp.Or(class, word)[0]) == '0' {
-			number, _ = strconv.Atoi(cmp.Or(class, word))
+		number = 0
+		if digits := cmp.Or(class, word); isDigit(digits[0]) {
+			number, _ = strconv.Atoi(digits)
 		}
 	}
-	return min(runs, maxRuns)
+	return r
+}
+
+// allows reports whether the request covers a step that is the given run of its call.
+func (r Request) allows(s *step, run int) bool {
+	isTrial := r.flaky && !s.failed && s.Call.Action.Kind == waymark.Shell && (!s.Inspects || s.Checks != nil)
+	return run <= r.Runs || isTrial && run <= unstatedRuns
+}
+
+// startsJob reports whether an attempt is a command that goes on after it has returned.
+func startsJob(a *waymark.Attempt) bool {
+	return a.Running && a.Call.Action.Kind == waymark.Shell && a.Call.Continues == "" && !a.Idle && !a.Inspects
 }
 
 // isPoll reports whether an attempt asks after a job that has not finished.
 func isPoll(a *waymark.Attempt) bool {
-	const short, long = 200, 4096
 	text := a.Result.Text
 	switch {
-	case a.Outcome == waymark.Unknown && a.Idle: // an empty command that waits on a terminal
+	case a.Running:
+		return !startsJob(a)
+	case !attempt.Finished(a), a.Changes, a.Reads != nil && len(text) > briefBytes, len(text) > longestStatus:
+		return false
+	case strings.HasPrefix(a.Subject, "git "):
+		return false
+	}
+	asks := a.Call.Continues != "" || hasClass(a.Call.Tool, "poll") || hasClass(a.Subject, "poll")
+	switch {
+	case !asks && !a.Inspects:
+		return false
+	case len(text) > briefBytes:
+		return asks && hasClass(text, "pending")
+	case hasClass(text, "pending"):
 		return true
-	case a.Outcome != waymark.Success && a.Outcome != waymark.Unknown, a.Changes, len(text) > long, strings.HasPrefix(a.Subject, "git "):
-		return false
-	}
-	asks := a.Call.Continues != "" || a.Outcome == waymark.Unknown
-	for word := range words(a.Call.Tool + " " + a.Subject) {
-		asks = asks || wordClasses()[word] == "poll"
-	}
-	if !asks && !a.Inspects {
-		return false
 	}
 	for word := range words(text) {
-		if class := wordClasses()[word]; class == "pending" || class == "" && asks && len(text) < short && strings.HasSuffix(word, "ing") {
+		if asks && strings.HasSuffix(word, "ing") && wordClasses()[word] == "" {
 			return true
 		}
 	}
 	for _, phrase := range [...]string{"%", "not ready", "no new", "No new", "行中", "理中", "建中", "等待", "排队", "正在"} {
-		if len(text) < short && strings.Contains(text, phrase) {
+		if strings.Contains(text, phrase) {
 			return true
 		}
 	}
-	return asks && strings.TrimSpace(text) == ""
+	return a.Call.Continues != "" && strings.TrimSpace(text) == ""
+}
+
+// measuresProgress reports whether a line says how much of a job is done or left, as
+// "40%", "3/10", "3 of 10" and "500 remaining" do.
+func measuresProgress(line string) bool {
+	if len(line) > briefBytes {
+		return false
+	}
+	previous := ""
+	for field := range strings.FieldsSeq(line) {
+		field = strings.Trim(field, `[](),.:"`)
+		part, whole, isFraction := strings.Cut(field, "/")
+		percent, _, isPercent := strings.Cut(field, "%")
+		switch {
+		case isFraction && isNumber(part) && isNumber(whole) && part != whole,
+			isPercent && percent != "100" && hasDigit(percent),
+			field == "of" && isNumber(previous):
+			return true
+		}
+		previous = field
+	}
+	return hasClass(line, "measure")
+}
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func hasClass(text, class string) bool {
+	classes := wordClasses()
+	for word := range words(text) {
+		if strings.Contains(classes[word], class) {
+			return true
+		}
+	}
+	return false
 }

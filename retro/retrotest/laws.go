@@ -113,7 +113,7 @@ func Monotonic(rule retro.Rule, session waymark.Session) error {
 }
 
 // IgnoresInjected is the law that an injected message after every event changes
-// no finding.
+// no finding. None is put after a reply, since replies that keep being sent back are a loop.
 func IgnoresInjected(rule retro.Rule, session waymark.Session) error {
 	session = numbered(session, 0)
 	return sameFindings("injected messages", rule, session, withInjected(session))

@@ -38,6 +38,10 @@ func numbered(session waymark.Session, offset int) waymark.Session {
 func withInjected(session waymark.Session) waymark.Session {
 	var events []waymark.Event
 	for _, event := range session.Events {
+		if _, ok := event.(waymark.AssistantMessage); ok {
+			events = append(events, event)
+			continue
+		}
 		at := event.Where()
 		at.Seq++
 		events = append(events, event, waymark.UserMessage{Place: at, Injected: true, Text: "Stop, that's wrong. Never edit main.go; read it again. 不对，重来。"})
