@@ -9,7 +9,7 @@ import (
 )
 
 // liveDoubtfulFailures is the fewest failures that bring a notice if their arguments change,
-// or if only their text says that they failed. A second try with a deliberate change is no loop.
+// or if the host called their outcome unknown. A second try with a deliberate change is no loop.
 const liveDoubtfulFailures = 3
 
 // RepeatedFailure is R1: FailLoopMin failures in a row of one tool, with the

@@ -80,10 +80,12 @@ func FoundNothing(a *waymark.Attempt) bool {
 	switch {
 	case len(text) > maxStatusLine || a.Result.Images != nil || a.Checks != nil:
 		return false
+	case strings.HasSuffix(strings.TrimRight(text, "} \n"), "[]"): // an empty list, alone or in an object
+		return !Acts(a)
 	case !SaysWhy(text):
 		return a.Inspects
 	}
-	return text == "[]" || strings.HasSuffix(strings.TrimRight(text, "} \n"), "[]") || hasPhrase(text, "nothing")
+	return hasPhrase(text, "nothing")
 }
 
 // saysRunning reports whether the start or the end of an output says that the job goes on.

@@ -10,7 +10,7 @@ import (
 // error and the same or similar arguments.
 type Failures struct {
 	threshold  int
-	doubtful   int // the threshold for a run whose calls differ, or whose failures were read from text
+	doubtful   int // the threshold for a run whose calls differ, or whose outcome the host does not know
 	similarity float64
 	run        failureRun
 	afresh     int // the seq at which the user last stepped in
@@ -27,7 +27,7 @@ type failureRun struct {
 }
 
 // NewFailures returns a detector of threshold failures in a row. It waits for doubtful
-// failures if their arguments are only similar, or if the host did not flag them.
+// failures if their arguments are only similar, or if the host called their outcome unknown.
 func NewFailures(threshold, doubtful int, similarity float64) *Failures {
 	return &Failures{threshold: threshold, doubtful: doubtful, similarity: similarity}
 }
@@ -68,7 +68,7 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	}
 	run.low, run.high, run.fromText = min(run.low, a.Response), max(run.high, a.Response), run.fromText || a.FromText
 	threshold := max(d.threshold, d.asked+1)
-	if run.match == attempt.Similar || run.fromText {
+	if run.match == attempt.Similar || a.Result.Outcome == waymark.Unknown {
 		threshold = max(threshold, d.doubtful)
 	}
 	repeat, ok := run.add(a, FailureRun, threshold)

@@ -72,7 +72,7 @@ func (s *step) weigh() verdict {
 	case s.isRepeat:
 		return s.weighRepeat()
 	case s.Idle:
-		return stale(fiveMakeALoop, Idle)
+		return stale(sixMakeALoop, Idle)
 	case attempt.KeepsNotes(s.Call.Tool):
 		return verdict{}
 	case attempt.Acts(s.Attempt):

@@ -14,7 +14,7 @@ import (
 
 func TestRecordedHookTraffic(t *testing.T) {
 	for scenario, want := range map[string]string{
-		"fail_identical.silent": "R1 deny", "fail_parallel.silent": "", "fail_other.silent": "R1", "read_edit_read.silent": "",
+		"fail_identical.silent": "R1 deny", "fail_parallel.silent": "", "fail_other.silent": "R1 R1", "read_edit_read.silent": "",
 		"big_output.silent": "R3", "denied_timeout_background.silent": "", "interrupt.silent": "", "resume_fork.silent": "",
 		"subagent.silent": "R1 R1", "verdicts.silent": "", "compact_auto.json": "restore user", "channels.json": "restore",
 	} {

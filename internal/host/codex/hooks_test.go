@@ -20,9 +20,9 @@ func TestHooksReplay(t *testing.T) {
 	for name, want := range map[string]string{
 		"big_output.silent": "R3", "channels.json": "", "channels.plain": "", "channels.user": "", "compact_auto.json": "",
 		"denied_timeout_background.silent": "", "direct-fail_parallel.silent": "", "direct-verdicts.silent": "",
-		"fail_identical.silent": "R1", "fail_other.silent": "R1", "fail_parallel.silent": "", "interrupt.silent": "",
+		"fail_identical.silent": "R1", "fail_other.silent": "R1 R1", "fail_parallel.silent": "", "interrupt.silent": "",
 		"read_edit_read.silent": "", "resume_fork.silent": "", "subagent.silent": "R1", "tui.user": "",
-		"upgraded.silent": "", "verdicts.silent": "",
+		"upgraded.silent": "R1", "verdicts.silent": "",
 	} {
 		if replies := hosttest.Replay(t, hosttest.Env(t), Hooks{}, guard.Warn, filepath.Join(dir, name+".jsonl")); hosttest.Outline(replies) != want {
 			t.Errorf("%s: want %q, got %+v", name, want, replies)

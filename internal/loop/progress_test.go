@@ -1,0 +1,291 @@
+package loop_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/loop"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+// loops returns the pattern of each loop that a detector finds, and the number of the
+// call at which it does.
+func loops(t *testing.T, d loop.Detector, steps ...rt.Step) string {
+	t.Helper()
+	session := rt.Session(steps...)
+	sequence := attempt.NewSequence(session.Header)
+	joiner := attempt.NewJoiner(session.Header, attempt.Options{}, 1<<20)
+	var found []string
+	calls := 0
+	note := func(repeat loop.Repeat, ok bool) {
+		if ok && repeat.Begins {
+			found = append(found, fmt.Sprint(repeat.Pattern, " at ", calls))
+		}
+	}
+	for _, event := range session.Events {
+		placed, err := sequence.Next(event)
+		if err != nil {
+			t.Fatal(err)
+		}
+		note(d.Event(placed))
+		switch e := placed.(type) {
+		case waymark.ToolCall:
+			joiner.Call(e)
+		case waymark.ToolResult:
+			calls++
+			note(d.Attempt(joiner.Result(e)))
+		}
+	}
+	return strings.Join(found, ", ")
+}
+
+// laps makes n laps. In each, # stands for its number and @ for a word of its own.
+func laps(n int, calls ...rt.Call) rt.Step {
+	var steps []rt.Step
+	for i := range n {
+		fill := strings.NewReplacer("#", fmt.Sprint(100+i), "@", word(i))
+		for _, call := range calls {
+			call.Call.Args, call.Result.Text = fill.Replace(call.Call.Args), fill.Replace(call.Result.Text)
+			steps = append(steps, call)
+		}
+	}
+	return seq(steps...)
+}
+
+func word(i int) string { return fmt.Sprintf("x%c%c%c", 'a'+i/676, 'a'+i/26%26, 'a'+i%26) }
+
+// page returns n different lines, from line first of one endless text.
+func page(first, n int) string {
+	var text strings.Builder
+	for i := range n {
+		text.WriteString("var " + word(first+i) + "\n")
+	}
+	return text.String()
+}
+
+func seq(steps ...rt.Step) rt.Step { return rt.Times(1, steps...) }
+
+func each(n int, step func(i int) rt.Step) rt.Step {
+	var steps []rt.Step
+	for i := range n {
+		steps = append(steps, step(i))
+	}
+	return seq(steps...)
+}
+
+type loopCase struct {
+	step rt.Step
+	want string
+}
+
+func testProgress(t *testing.T, cases map[string]loopCase) {
+	t.Helper()
+	for name, test := range cases {
+		if got := loops(t, loop.NewProgress(), test.step); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+var (
+	status  = rt.Shell("git status").Prints("clean")
+	diff    = rt.Shell("git diff").Prints("+x")
+	red     = rt.Shell("go test").Fails("--- FAIL: TestA\nFAIL")
+	green   = rt.Shell("go test").Prints("ok a\nok b\nok c")
+	newEdit = rt.Edit("a.go", "x", "@").Prints("Edited.")
+	newRead = rt.Read("@.go").Prints("package @\nfunc @()\nvar @")
+	sleep   = rt.Shell("sleep 5")
+	poll    = rt.Tool("job_output", `{"id":"j"}`).Prints("running")
+	timeout = rt.Shell("go test").Ends(waymark.Interrupted, "timed out")
+	start   = rt.Tool("bash", `{"command":"npm start","background":true}`).Ends(waymark.Unknown, "Job @")
+)
+
+func TestOneCall(t *testing.T) {
+	slow := func(took time.Duration) rt.Step {
+		call := poll
+		call.Call.Time = time.Unix(1e9, 0)
+		call.Result.Time = call.Call.Time.Add(took)
+		return each(20, func(i int) rt.Step {
+			call.Call.ID, call.Result.ID = word(i), word(i)
+			return rt.Events(call.Call, call.Result)
+		})
+	}
+	testProgress(t, map[string]loopCase{
+		"one result":          {laps(9, status), "same-call at 5"},
+		"no outcome logged":   {laps(9, rt.Tool("goto", "12").Ends(waymark.Unknown, page(0, 9))), "same-call at 5"},
+		"a new comment":       {each(9, func(i int) rt.Step { return rt.Shell("./sync # " + word(i)).Prints("ok") }), "same-call at 5"},
+		"a new label":         {laps(9, rt.Shell(`./sync && echo "@"`).Prints("ok\n@")), "same-call at 5"},
+		"a label beside code": {laps(9, rt.Tool("run", `{"code":"f()","title":"@"}`).Prints("ok")), "same-call at 5"},
+		"new receipts":        {laps(9, rt.Tool("send", `{"text":"hi"}`).Prints(`{"id":"m#"}`)), "same-call at 7"},
+		"a counter, failing":  {laps(9, rt.Shell("./a").Fails("sh: line #: bad")), "same-call at 5"},
+		"an answer that grows": {
+			each(9, func(i int) rt.Step { return rt.Shell("./add").Prints(strings.Repeat("row\n", i+3)) }), "same-call at 5",
+		},
+		"a new line in many":   {laps(20, rt.Shell("./train").Prints(page(100, 9)+"seed @")), "same-call at 13"},
+		"a new line in few":    {laps(20, rt.Shell("./train").Prints(page(100, 8)+"seed @")), ""},
+		"a share done":         {laps(20, rt.Shell("./step").Prints("Copied # of 900")), ""},
+		"a fraction done":      {laps(20, rt.Shell("./step").Prints("[#/900]")), ""},
+		"a percentage":         {laps(20, rt.Shell("./step").Prints("at 0.#%")), ""},
+		"a count left":         {laps(20, rt.Shell("./step").Prints("# remaining")), ""},
+		"a count looked at":    {laps(20, rt.Shell("wc -l log").Prints("# log")), ""},
+		"among news":           {laps(9, red, newRead), "same-call at 11"},
+		"among edits":          {laps(20, status, newEdit), ""},
+		"together":             {rt.Together(status, status, status, status, status, status), ""},
+		"with waits":           {laps(20, status, sleep), ""},
+		"polls":                {laps(20, poll), "polling at 13"},
+		"polls that take 4.9s": {slow(4900 * time.Millisecond), "polling at 13"},
+		"polls that take 5s":   {slow(5 * time.Second), ""},
+		"timeouts":             {laps(4, timeout), "timeout at 3"},
+		"timeouts and edits":   {laps(4, timeout, newEdit), ""},
+		"a job started again":  {laps(4, start), "restart at 3"},
+		"restarts and edits":   {laps(9, start, newEdit), ""},
+		"after compactions":    {rt.Times(5, status, diff, rt.Compaction("s")), "after-compaction at 7"},
+		"work in between": {
+			each(9, func(i int) rt.Step { return seq(status, rt.Edit("a", "x", word(i)), rt.Compaction("s")) }), "",
+		},
+	})
+}
+
+func TestVaryingCalls(t *testing.T) {
+	refusal := "Your edit was not applied:\n" + page(100, 9) + "@"
+	window := func(i int) rt.Step { return rt.ReadLines("a.go", 1+i, 30).Prints(page(i, 30)) }
+	testProgress(t, map[string]loopCase{
+		"one error":            {laps(9, rt.Tool("api", `{"q":"@"}`).Fails("expired")), "same-error at 6"},
+		"an error in the text": {laps(9, rt.Tool("api", `{"q":"@"}`).Prints("Error: expired")), "same-error at 6"},
+		"an error that quotes": {laps(9, rt.Shell("./run @").Fails("no target @")), "same-error at 7"},
+		"refused edits":        {laps(9, rt.Tool("edit", "3:3 @").Ends(waymark.Unknown, refusal)), "same-error at 6"},
+		"some items fail":      {laps(20, rt.Tool("api", `{"a":"@"}`).Fails("gone"), rt.Tool("api", `{"b":"@"}`).Prints("ok")), ""},
+		"one mistake in a batch": {
+			rt.Together(red, rt.Shell("a").Fails("no"), rt.Shell("b").Fails("no"), rt.Shell("c").Fails("no"),
+				rt.Shell("d").Fails("no"), rt.Shell("e").Fails("no"), rt.Shell("f").Fails("no")), "",
+		},
+		"empty searches":       {laps(9, rt.Shell("grep -r @ .").Prints("")), "fruitless at 8"},
+		"no results":           {laps(9, rt.Tool("lookup", `{"name":"@"}`).Prints("No results for @.")), "fruitless at 8"},
+		"empty tables":         {laps(9, rt.Tool("sql", `{"query":"select @"}`).Prints("[]")), "fruitless at 8"},
+		"silence and no code":  {laps(9, rt.Shell("./run @").Ends(waymark.Unknown, "")), "fruitless at 8"},
+		"silence and code 0":   {laps(20, rt.Shell("./run @").Prints("")), ""},
+		"an echoing terminal":  {laps(9, rt.Shell("grep -r @ .").Ends(waymark.Unknown, "$ grep -r @ .")), "fruitless at 8"},
+		"past the end":         {laps(9, rt.Tool("read", `{"path":"a","offset":#}`).Prints("Offset # is too large")), "fruitless at 6"},
+		"one brief answer":     {laps(9, rt.Tool("search", `{"q":"@"}`).Prints(strings.Repeat("a", 40))), "same-output at 9"},
+		"one status":           {laps(20, rt.Tool("search", `{"q":"@"}`).Prints(strings.Repeat("a", 39))), ""},
+		"a batch":              {laps(20, rt.Tool("tag", `{"id":#}`).Prints("ok\n"+strings.Repeat("a", 197))), ""},
+		"one wordy answer":     {laps(9, rt.Tool("tag", `{"id":#}`).Prints(strings.Repeat("a", 201))), "same-output at 6"},
+		"three lines":          {laps(9, rt.Tool("tag", `{"id":#}`).Prints("a\nb\nc")), "same-output at 6"},
+		"in each folder":       {laps(20, rt.Tool("bash", `{"command":"git status -s","cwd":"@"}`).Prints("")), ""},
+		"idle":                 {laps(9, rt.Shell("echo @").Prints("@")), "idle at 6"},
+		"thoughts":             {laps(20, rt.Tool("think", `{"thought":"@"}`).Prints("")), ""},
+		"the same lines":       {seq(rt.Read("a.go").Prints(page(0, 99)), each(9, window)), "overlap at 7"},
+		"a look at each part":  {seq(rt.Read("a.go").Prints(page(0, 200)), each(6, func(i int) rt.Step { return window(150 - 30*i) })), ""},
+		"a new name each lap":  {laps(9, rt.Edit("t#.py", "", "x").Prints("Made."), rt.Shell("python t#.py").Fails("in t#.py\nKeyError")), "same-error at 14"},
+		"a new line each lap":  {laps(12, rt.Tool("edit", "#:# import os").Prints("[# lines]\n#:import os\n#:import sys")), "same-output at 9"},
+		"one fix, many places": {laps(20, rt.Tool("edit", "#:#").Prints("@ a\n@ b\n@ c"), rt.Shell("./a").Fails("line #: bad")), ""},
+	})
+}
+
+func TestCycles(t *testing.T) {
+	errors := func(i int) rt.Step { return seq(rt.Edit("a", "x", word(i)), rt.Shell("make").Fails(page(i, 20-i))) }
+	testProgress(t, map[string]loopCase{
+		"two calls":          {laps(9, status, diff), "cycle at 7"},
+		"two calls together": {rt.Times(9, rt.Together(status, diff)), "cycle at 7"},
+		"edit and revert":    {laps(9, rt.Edit("a", "x", "y"), rt.Edit("a", "y", "x")), "cycle at 8"},
+		"edit and retest":    {laps(9, newEdit, red), "edit-retest at 12"},
+		"the same output":    {laps(9, newEdit, rt.Shell("./demo").Prints(page(0, 5))), "edit-retest at 14"},
+		"a line that moves":  {laps(12, newEdit, rt.Shell("./demo").Fails("line #: bad")), "edit-retest at 18"},
+		"tests stay green":   {laps(20, newEdit, green), ""},
+		"failures counted":   {laps(20, newEdit, rt.Shell("go test").Fails("# passed")), ""},
+		"errors fall away":   {each(15, errors), ""},
+		"going back":         {laps(20, rt.Tool("click", `{"on":"@"}`).Prints("@"), rt.Tool("back", "{}").Prints(page(100, 9))), ""},
+		"a loop amid news":   {laps(9, newRead, status, diff), "cycle at 15"},
+		"two loops":          {seq(laps(5, status), laps(5, newRead), laps(5, diff)), "same-call at 5, same-call at 15"},
+		"one with a pause":   {seq(laps(5, status), laps(4, newRead), laps(5, diff)), "same-call at 5"},
+	})
+}
+
+func TestMessages(t *testing.T) {
+	click := rt.Tool("click", "{}").Prints("ok")
+	reply, prompt := rt.Assistant("Done."), rt.Injected("Go on.")
+	paced := func(pause time.Duration) rt.Step {
+		at := time.Unix(1e9, 0)
+		return rt.Times(9, rt.Events(
+			waymark.AssistantMessage{Place: waymark.Place{Time: at}, Text: "Done."},
+			waymark.UserMessage{Place: waymark.Place{Time: at.Add(pause)}, Text: "Go on.", Injected: true}))
+	}
+	shown := func(text func(i int) string) rt.Step {
+		return each(9, func(i int) rt.Step { return seq(click, rt.Injected(text(i))) })
+	}
+	pictured := func(image func(i int) string) rt.Step {
+		return each(9, func(i int) rt.Step {
+			return click.Returns(waymark.ToolResult{Outcome: waymark.Success, Text: "ok", Images: []string{image(i)}})
+		})
+	}
+	one := func(int) string { return "same" }
+	testProgress(t, map[string]loopCase{
+		"three replies":     {rt.Times(3, reply, prompt), ""},
+		"four replies":      {rt.Times(4, reply, prompt), "no-call at 0"},
+		"reworded replies":  {each(4, func(i int) rt.Step { return seq(rt.Assistant(word(i)), prompt) }), "no-call at 0"},
+		"reworded prompts":  {each(4, func(i int) rt.Step { return seq(reply, rt.Injected(word(i))) }), "no-call at 0"},
+		"a conversation":    {each(9, func(i int) rt.Step { return seq(rt.Assistant(word(i)), rt.Injected(word(i))) }), ""},
+		"with a human":      {rt.Times(9, reply, rt.Human("Go on.")), ""},
+		"with calls":        {rt.Times(9, reply, prompt, sleep), ""},
+		"sent back in 44s":  {paced(44 * time.Second), "no-call at 0"},
+		"woken after 45s":   {paced(45 * time.Second), ""},
+		"new snapshots":     {shown(word), ""},
+		"one snapshot":      {shown(one), "same-call at 6"},
+		"our own notices":   {shown(func(i int) string { return "Waymark R5: " + word(i) }), "same-call at 5"},
+		"new screenshots":   {pictured(word), ""},
+		"one screenshot":    {pictured(one), "same-call at 5"},
+		"the user steps in": {rt.Times(9, status, status, status, rt.Human("Again.")), ""},
+		"runs asked for":    {seq(rt.Human("Run it 8 more times."), laps(20, green)), "same-call at 9"},
+		"too many":          {seq(rt.Human("Run it 900 times."), laps(60, green)), "same-call at 51"},
+		"runs told of":      {seq(rt.Human("It failed 8 times."), laps(20, green)), "same-call at 5"},
+		"a pasted text":     {seq(rt.Human("8 times"+strings.Repeat(" ", 994)), laps(20, green)), "same-call at 5"},
+		"flaky, passing":    {seq(rt.Human("Fix the flaky test."), laps(20, green)), "same-call at 11"},
+		"flaky, failing":    {seq(rt.Human("Fix the flaky test."), laps(20, red)), "same-call at 5"},
+		"flaky, looking":    {seq(rt.Human("Fix the flaky test."), laps(20, status)), "same-call at 5"},
+	})
+}
+
+func TestLongAnswers(t *testing.T) {
+	long := func(middle string) string { return page(1000, 150) + middle + "\n" + page(2000, 150) }
+	testProgress(t, map[string]loopCase{
+		"the same":           {laps(9, rt.Shell("cat log | sort").Prints(long("a"))), "same-call at 5"},
+		"news in the middle": {laps(20, rt.Shell("cat log | sort").Prints(long("@"))), ""},
+	})
+}
+
+func TestFailures(t *testing.T) {
+	for name, test := range map[string]loopCase{
+		"identical":      {laps(4, red), "failure-run at 2"},
+		"similar":        {laps(4, rt.Shell("go test -run TestParser -count #").Fails("FAIL")), "failure-run at 3"},
+		"read from text": {laps(4, rt.Shell("./a").Ends(waymark.Unknown, "Error: no")), "failure-run at 3"},
+		"asked for":      {seq(rt.Human("Try three times."), laps(5, red)), "failure-run at 4"},
+		"flaky":          {seq(rt.Human("Fix the flaky test."), laps(4, red)), "failure-run at 2"},
+	} {
+		if got := loops(t, loop.NewFailures(2, 3, 0.8), test.step); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestRereads(t *testing.T) {
+	read := rt.Read("a.go").Prints("package a")
+	ranges := func(n int) rt.Step {
+		return each(n, func(i int) rt.Step { return rt.ReadLines("a.go", 10+i, 1).Prints("x") })
+	}
+	for name, test := range map[string]loopCase{
+		"three":                {laps(3, read), "reread at 3"},
+		"no outcome logged":    {laps(3, read.Ends(waymark.Unknown, "package a")), "reread at 3"},
+		"another range":        {seq(read, read, ranges(1), read), "reread at 4"},
+		"too many ranges":      {seq(read, read, ranges(2), read), ""},
+		"a few other files":    {seq(read, read, laps(3, newRead), read), "reread at 6"},
+		"too many other files": {seq(read, read, laps(8, newRead), read), ""},
+	} {
+		if got := loops(t, loop.NewRereads(3, 4, 2), test.step); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
