@@ -117,7 +117,7 @@ func (s *step) weighFailure() verdict {
 		return stale(eightMakeALoop, Fruitless)
 	case s.isOld(), isRefusal && s.sameTarget && (s.Target != 0 || !s.isMostlyNew()): // a refusal quotes the edit, and so varies with it
 		return stale(fiveMakeALoop, SameError)
-	case s.isEcho || s.worded == 0:
+	case s.worded == 0 || s.isEcho && !s.Idle: // an echo command has nothing but its words
 		return stale(sixMakeALoop, SameError)
 	}
 	return s.news()
