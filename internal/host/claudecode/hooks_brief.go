@@ -2,7 +2,6 @@ package claudecode
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/format/claudecode"
@@ -33,14 +32,13 @@ type forecast struct {
 type retelling struct {
 	*live.Session
 	recollection
-	settled string // the sure brief as it was just after the latest compaction
 }
 
 // retell returns the agent's own session if there is no transcript to ask.
 func (m *hookMemory) retell(call *hook.Call) retelling {
 	log := openTranscript(call)
 	if log == nil {
-		return retelling{Session: call.Session, settled: call.Session.Guard().SureBrief()}
+		return retelling{Session: call.Session}
 	}
 	defer log.Close()
 	blank, err := call.Session.Blank()
@@ -50,13 +48,9 @@ func (m *hookMemory) retell(call *hook.Call) retelling {
 	r := retelling{Session: blank}
 	blank.Recall(func(yield func(waymark.Event, error) bool) {
 		for event := range withTurns(log) {
-			before := r.compactions
 			r.note(event)
 			if !yield(event, nil) {
 				return
-			}
-			if r.compactions > before {
-				r.settled = blank.Guard().SureBrief()
 			}
 		}
 		// The transcript lags, and a compaction of a moment ago may not be in it.
@@ -71,31 +65,21 @@ func (m *hookMemory) retell(call *hook.Call) retelling {
 func (m *hookMemory) brief(call *hook.Call) string {
 	isAutomatic := call.Payload.Get("trigger").Is("auto")
 	m.forecast = forecast{expected: isAutomatic}
-	if !call.Session.Restores() {
+	switch {
+	case !call.Session.Restores():
+		return ""
+	case isAutomatic:
+		return m.retell(call).Guard().Brief()
+	case canRewind(call):
+		// Any prompt may just have been rewound, even one from before a compaction, and
+		// nothing shows that yet. A lost rule is still put back before the next request.
 		return ""
 	}
-	past := m.retell(call)
-	if isAutomatic {
-		return past.Guard().Brief()
-	}
-	// The agent is shown this one too. And in the terminal the latest prompts may have
-	// been rewound, which the transcript shows only later, so none of them is quoted.
-	// Without a brief, a lost rule is still put back before the next request.
-	brief := past.Guard().SureBrief()
-	if !isHeadless(call) && !hasEveryLine(past.settled, brief) {
-		return ""
-	}
-	return brief
+	return m.retell(call).Guard().SureBrief() // the agent is shown this one too
 }
 
-func hasEveryLine(text, of string) bool {
-	for line := range strings.Lines(of) {
-		if !strings.Contains(text, line) {
-			return false
-		}
-	}
-	return true
-}
+// canRewind reports whether the session has a front end, as the terminal is.
+func canRewind(call *hook.Call) bool { return call.Getenv(entrypoint) != "" && !isHeadless(call) }
 
 // foresee judges the summary of an automatic compaction before the host has taken it.
 func (m *hookMemory) foresee(call *hook.Call) {

@@ -67,12 +67,27 @@ func TestBrief(t *testing.T) {
 			guard.Warn, []string{columns, summary, userLine("", `"Make it 100."`)},
 			[]string{auto}, []string{"Always wrap lines at 80 columns|Make it 100."},
 		},
-		"a later sentence that may have been rewound": {
-			guard.Warn, []string{columns, summary, userLine("", `"Make it 100."`)}, []string{manual}, []string{""},
-		},
 	} {
 		if diff := cmp.Diff(test.want, quotedIn(t, test.mode, test.transcript, test.events...)); diff != "" {
 			t.Errorf("%s: %s", name, diff)
+		}
+	}
+}
+
+func TestNoBriefWhereAPromptMayJustHaveBeenRewound(t *testing.T) {
+	for frontEnd, want := range map[string]bool{"cli": false, "claude-vscode": false, "sdk-cli": true} {
+		env := hosttest.Env(t)
+		env.Getenv = func(name string) string { return map[string]string{entrypoint: frontEnd}[name] }
+		var last hosttest.Reply
+		for _, event := range []string{
+			`"UserPromptSubmit","prompt":"Never force-push to main."`,
+			`"PostCompact","trigger":"manual","compact_summary":"Work goes on."`,
+			`"PreCompact","trigger":"manual"`,
+		} {
+			last = hosttest.Hook(t, env, Hooks{}, guard.Warn, fmt.Sprintf(`{"session_id":"s","hook_event_name":%s}`, event))
+		}
+		if strings.Contains(last.Plain, "force-push") != want {
+			t.Errorf("%s: the brief is %q", frontEnd, last.Plain)
 		}
 	}
 }

@@ -63,7 +63,10 @@ func (m *hookMemory) compacted(call *hook.Call) {
 	}
 }
 
-func isHeadless(call *hook.Call) bool { return call.Getenv("CLAUDE_CODE_ENTRYPOINT") == "sdk-cli" }
+// entrypoint is the variable in which the host says what started it.
+const entrypoint = "CLAUDE_CODE_ENTRYPOINT"
+
+func isHeadless(call *hook.Call) bool { return call.Getenv(entrypoint) == "sdk-cli" }
 
 // auditAwaited audits a compaction whose record was not yet in the transcript.
 func (m *hookMemory) auditAwaited(call *hook.Call) {

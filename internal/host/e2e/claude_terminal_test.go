@@ -194,16 +194,21 @@ func TestClaudeBriefsNoRewoundPrompt(t *testing.T) {
 	w := warnedWorld(t)
 	m := w.serve(messagesWire, response{text: "First."}, response{text: "Second."}, response{text: "Third."})
 	ui := openTerminal(w, m)
-	ui.say("Always wrap lines at 80 columns.", "First.")
+	ui.say("Never force-push to main.", "First.")
+	ui.say("From now on always use tabs.", "Second.")
 	ui.say("/compact", "Compacted")
-	ui.say("Look at the log.", "Second.")
-	ui.say("Actually, change the columns to match the editor.", "Third.")
-	ui.rewindLast()
+	ui.say("Look at the log.", "Third.")
+	ui.say("/rewind", "(current)")
+	ui.press("Up", "Up", "Up", "Enter") // to before the compaction
+	ui.await("Restore conversation")
 	ui.press("Enter", "C-u")
 	ui.say("/compact", "Compacted")
 	ui.say("Go on.", "Done.")
-	summaries := m.summaryRequests()
-	if len(summaries) != 2 || strings.Contains(summaries[1], "match the editor") || m.mentions("match the editor")[3] != 0 {
-		t.Errorf("want two summaries, not %d, and the rewound prompt in no later request", len(summaries))
+	summaries, steps := m.summaryRequests(), m.mentions("always use tabs")
+	if len(summaries) != 2 || strings.Contains(summaries[1], "always use tabs") || steps[len(steps)-1] != 0 {
+		t.Errorf("want two summaries and the rewound prompt in no later request: %d, and %v", len(summaries), steps)
+	}
+	if restored := m.mentions(quotation(sureRule)); restored[len(restored)-1] != 1 {
+		t.Errorf("the other rule restored in each request: %v", restored)
 	}
 }
