@@ -61,7 +61,7 @@ func TestPolicyStopsAnyOtherScript(t *testing.T) {
 
 func TestKeyboardOpensAFinding(t *testing.T) {
 	b := newTab(t)
-	for _, control := range []string{"summary", "a.marker"} {
+	for _, control := range []string{".findings summary", "a.marker"} {
 		b.open(analyze(t, sampleSession(), retro.English).WriteHTML, 1000, "light")
 		b.want(`!document.querySelector("#finding-1").checkVisibility()`)
 		b.tabTo(control)
@@ -77,23 +77,35 @@ func TestMarkerOpensAFoldedFinding(t *testing.T) {
 	}
 	b := newTab(t)
 	b.open(analyze(t, rt.Session(steps...), retro.English).WriteHTML, 1000, "light")
-	b.want(`!document.querySelector(".more li").checkVisibility()`)
+	b.want(`!document.querySelector(".more .findings li").checkVisibility()`)
 	b.tabTo("a.marker[href='#finding-12']")
 	b.do(chromedp.KeyEvent("\r"))
 	b.want(`document.querySelector("#finding-12").checkVisibility()`)
 }
 
-func TestKeyboardCopiesALesson(t *testing.T) {
+func TestKeyboardCopiesLessons(t *testing.T) {
 	b := newTab(t)
-	b.open(projectOf("Run `make db` first.", retro.English).WriteHTML, 1000, "light")
+	report := projectOf("Run `make db` first.", retro.English)
+	report.Lessons = append(report.Lessons,
+		retro.Lesson{Text: "Use `uv`.", Proposed: true, Standing: retro.New},
+		retro.Lesson{Text: "The push was refused.", Standing: retro.New},
+		retro.Lesson{Text: "Quote globs.", Proposed: true, Standing: retro.New})
+	b.open(report.WriteHTML, 1000, "light")
 	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
 		Permission: &cdpbrowser.PermissionDescriptor{Name: "clipboard-read"}, Setting: cdpbrowser.PermissionSettingGranted,
 	})
 	b.check(err)
-	b.tabTo("button")
-	b.do(chromedp.KeyEvent("\r"), chromedp.WaitReady(chromedp.Search(`//button[text()="Copied"]`)))
-	if got, want := eval[string](b, `navigator.clipboard.readText()`), "- Run `make db` first."; got != want {
-		t.Errorf("copied %q, want %q", got, want)
+	for _, step := range [][2]string{
+		{".heading button", "- Use `uv`.\n- Quote globs."}, {".copyable button", "- Run `make db` first."},
+	} {
+		b.tabTo(step[0])
+		b.do(chromedp.KeyEvent("\r"))
+		b.want(`new Promise(function wait(done) {
+			document.activeElement.textContent == "Copied" ? done(true) : setTimeout(wait, 10, done);
+		})`)
+		if got := eval[string](b, `navigator.clipboard.readText()`); got != step[1] {
+			t.Errorf("copied %q, want %q", got, step[1])
+		}
 	}
 }
 

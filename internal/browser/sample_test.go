@@ -71,9 +71,10 @@ func projectOf(text string, language retro.Language) *retro.ProjectReport {
 	return &retro.ProjectReport{
 		Language: language, Sessions: 3, Hosts: map[string]int{text: 3}, Totals: totals,
 		Lessons: []retro.Lesson{{
-			Text: text, Command: text, Error: text, Cure: text, Sessions: 3, Standing: retro.StillHappening,
+			Text: text, Proposed: true, Command: text, Error: text, Cure: text, Sessions: 3, Standing: retro.StillHappening,
 			Instruction: &retro.InstructionLine{File: text, Line: 1, Text: text}, Evidence: []retro.LessonEvidence{{Source: text}},
 		}},
+		Name: text, Kinds: []retro.WasteKind{{Title: text}}, Costliest: []retro.SessionCost{{Source: text, Prompt: text}},
 		Trend:  []retro.Day{{Date: "2026-01-02", Sessions: 1, Totals: totals}, {Date: "2026-01-09", Sessions: 2, Totals: totals}},
 		Issues: []retro.LogIssue{{Source: text, Issue: waymark.Issue{Message: text}}},
 	}

@@ -10,11 +10,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
@@ -99,7 +101,11 @@ func (b *tab) open(write func(io.Writer) error, width int64, theme string) {
 		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}},
 	})
 	b.check(err)
-	b.do(chromedp.EmulateViewport(width, 1100), chromedp.Navigate((&url.URL{Scheme: "file", Path: path}).String()))
+	var phone []chromedp.EmulateViewportOption
+	if width < 500 {
+		phone = append(phone, chromedp.EmulateTouch)
+	}
+	b.do(chromedp.EmulateViewport(width, 1100, phone...), chromedp.Navigate((&url.URL{Scheme: "file", Path: path}).String()))
 }
 
 func eval[T any](b *tab, expression string) T {
@@ -128,4 +134,47 @@ func (b *tab) tabTo(selector string) {
 		}
 	}
 	b.t.Fatalf("Tab never reaches %s", selector)
+}
+
+// centre scrolls an element into view and returns its middle.
+func (b *tab) centre(selector string) (x, y float64) {
+	b.t.Helper()
+	point := eval[[]float64](b, `{
+		const element = document.querySelector("`+selector+`");
+		element.scrollIntoView({block: "center"});
+		const box = element.getBoundingClientRect();
+		[box.x + box.width / 2, box.y + box.height / 2];
+	}`)
+	return point[0], point[1]
+}
+
+func (b *tab) click(selector string) {
+	b.t.Helper()
+	b.do(chromedp.MouseClickXY(b.centre(selector)))
+}
+
+// tap touches the screen some pixels to the right of an element.
+func (b *tab) tap(selector string, miss float64) {
+	b.t.Helper()
+	x, y := b.centre(selector)
+	eval[bool](b, `window.tapped = new Promise(done => addEventListener("click", () => done(true), {once: true})), true`)
+	for _, touch := range []input.DispatchTouchEventParams{
+		{Type: input.DispatchTouchEventTypeTouchStart, TouchPoints: []*input.TouchPoint{{X: x + miss, Y: y}}},
+		{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}},
+	} {
+		_, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, touch)
+		b.check(err)
+	}
+	b.want(`window.tapped`)
+}
+
+// wantText fails the test unless an element shows each of some texts.
+func (b *tab) wantText(selector string, texts ...string) {
+	b.t.Helper()
+	got := eval[string](b, `document.querySelector("`+selector+`").innerText`)
+	for _, text := range texts {
+		if !strings.Contains(got, text) {
+			b.t.Errorf("%s shows %q, and not %q", selector, got, text)
+		}
+	}
 }
