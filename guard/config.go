@@ -33,6 +33,10 @@ type Config struct {
 	// AllowCommand is what the user types, before an ID, to have the host call
 	// [Guard.Allow]. A denial names it if it is set.
 	AllowCommand string `json:"-"`
+	// Cite, if set, names the latest event for a notice, in place of the seqs of its evidence,
+	// unless it returns "". It is for a host whose log counts events otherwise than the guard
+	// does. It must not call the guard.
+	Cite func() string `json:"-"`
 	// Record, if set, gets each valid event in order with its place filled in, to
 	// log it or to keep it for a retrospective. It must not call the guard.
 	Record func(waymark.Event) `json:"-"`

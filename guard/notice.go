@@ -99,8 +99,11 @@ func (g *Guard) fit(f retro.Finding) string {
 			list = append(list, strconv.Itoa(e.Seq))
 		}
 		summary := strings.Replace(cmp.Or(f.Summary, f.Title), redact.Code(f.Subject), redact.Code(redact.Clip(subject, name)), 1)
-		return strings.TrimSpace(g.cfg.Language.Sprintf("%s %s: %s (seq %s). %s",
-			mark, f.Rule, summary, strings.Join(list, " "), f.Suggestion))
+		place := "seq " + strings.Join(list, " ")
+		if g.cfg.Cite != nil {
+			place = cmp.Or(g.cfg.Cite(), place)
+		}
+		return strings.TrimSpace(g.cfg.Language.Sprintf("%s %s: %s (%s). %s", mark, f.Rule, summary, place, f.Suggestion))
 	}
 	text := word(maxName, maxSeqs)
 	if over := utf8.RuneCountInString(text) - g.cfg.Live.MaxChars; over > 0 {

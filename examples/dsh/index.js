@@ -39,10 +39,14 @@ export function apply(ctx, config) {
     return session.events ?? (await ctx.get('sessionQuery').readSession(session.header.id)).events
   }
 
+  const flush = (session) => safely(() => ctx.get('sessions')?.flush?.(session) ?? sleep(LOG_LAG))
+
   async function exchange(session, request, seq) {
     const registry = ctx.get('workspaceRegistry') // headless has none
     if (registry) sidecar.setRegistry({ archived: registry.archivedSessionIds, listed: registry.list().flatMap((w) => w.sessionIds) })
     const header = headerOf(session)
+    // The ledger gives a compaction's line, which only the saved log knows.
+    if (request.event?.type === 'compaction/summary') await Promise.race([flush(session), sleep(LOG_LAG)])
     const reply = await sidecar.ask({ ...request, header })
     if (!reply.unknown) return reply
     const past = (await eventsOf(session)).filter((event) => isWhole(event) && !(event.seq >= seq))
@@ -107,7 +111,7 @@ export function apply(ctx, config) {
   ctx.on('llm/stream', (options, next) => (options.purpose === 'compaction' ? briefed(options, next) : next()))
 
   async function handler({ agent, rawInput }) {
-    await safely(() => ctx.get('sessions')?.flush?.(agent.session) ?? sleep(LOG_LAG))
+    await flush(agent.session)
     const { text, failed } = await safely(async () => {
       // The command itself stays out of the queue, where a long report would hold up the agent.
       await ask(agent.session, { op: 'sync' })

@@ -13,6 +13,7 @@ import (
 	"github.com/waymark/waymark/internal/host/codex"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/hook"
+	"github.com/waymark/waymark/internal/host/sessions"
 )
 
 const name = "guard"
@@ -47,6 +48,7 @@ func Run(env cli.Env) int {
 
 func (o options) hook(env cli.Env, invalid error) {
 	settings := hook.Options{Hosts: hosts(), Mode: guard.Mode(cmp.Or(o.mode, string(guard.Off))), Config: o.Config, Lang: o.Lang, Invalid: invalid}
+	settings.OpenLog = sessions.Finder{Env: env}.Open
 	if host, err := hostNamed(o.host); err == nil {
 		settings.Hosts = callers(host)
 	}
@@ -76,7 +78,8 @@ func (o options) run(env cli.Env) error {
 	case !slices.Contains([]string{"status", "mode", "delivery", "feedback", "allow"}, command):
 		return cli.Usage(fmt.Errorf("unknown command %.40q", command))
 	}
-	answer, err := hook.Control(env, hook.Options{Config: o.Config, Lang: o.Lang}, o.session, o.Args(), o.JSON)
+	settings := hook.Options{Config: o.Config, Lang: o.Lang, OpenLog: sessions.Finder{Env: env}.Open}
+	answer, err := hook.Control(env, settings, o.session, o.Args(), o.JSON)
 	if err == nil {
 		_, err = fmt.Fprintln(env.Stdout, answer)
 	}

@@ -21,6 +21,7 @@ type agent struct {
 	reader      format.Reader
 	out         format.Output
 	lines, past int // how many records it has read, and how many of them were history
+	seq         int // of the latest record, or 0 if it has none
 	open        map[string]waymark.ToolCall
 	handBack    bool
 }
@@ -38,6 +39,12 @@ func newAgent(header waymark.Header, record rawjson.Value, s settings) (*agent, 
 }
 
 func (a *agent) read(record rawjson.Value, past bool) {
+	// The plugin leaves out stream chunks, which take up lines of the log.
+	seq := record.Get("seq").Int()
+	if a.seq > 0 && seq > a.seq+1 {
+		a.Places.OwnLines = true
+	}
+	a.seq = seq
 	if a.lines++; past {
 		a.past = a.lines
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/dsh"
+	"github.com/waymark/waymark/internal/host/sessions"
 	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
@@ -143,6 +144,7 @@ func (s *server) open(header waymark.Header, record rawjson.Value) (*agent, erro
 	if err != nil {
 		return nil, err
 	}
+	a.Places.Open = func() (*host.Log, error) { return sessions.Finder{Env: s.env}.OpenID(header.ID) }
 	if header.Subagent {
 		a.root = header.Parent
 		if parent := s.agents[header.Parent]; parent != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/corpus"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/host/hosttest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -219,8 +220,24 @@ func TestHooksCountEachCallOnce(t *testing.T) {
 		th := newThread(t, liveFolder)
 		th.script(20, "a", items)
 		th.script(1, "b", false)
-		if th.fail(2); len(th.replies) != 1 || !strings.Contains(th.replies[0].HookSpecificOutput.AdditionalContext, "(seq 49 53)") {
-			t.Errorf("items %v: %+v", items, th.replies)
+		th.fail(2)
+		var seen spy
+		hosttest.Hook(t, th.env, &seen, guard.Block, `{"session_id":"t1","hook_event_name":"PreToolUse"}`)
+		if len(seen.notices) != 1 || seen.notices[0].Seq != 53 {
+			t.Errorf("items %v: %+v", items, seen.notices)
 		}
 	}
+}
+
+// A spy is a host that only looks at the guard's own record of its notices.
+type spy struct {
+	Hooks
+	notices []guard.Sent
+}
+
+func (*spy) Sent(rawjson.Value) bool { return true }
+
+func (s *spy) Translate(call *hook.Call) guard.Decision {
+	s.notices = call.Session.Guard().Status().Notices
+	return guard.Decision{}
 }

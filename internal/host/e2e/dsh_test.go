@@ -3,11 +3,15 @@
 package e2e
 
 import (
+	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/waymark/waymark/compaction"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -100,6 +104,12 @@ func (d *dshProfile) expectOneLoss() {
 	if strings.Count(ledger, "\n") != 1 || !strings.Contains(ledger, `"constraint":"Never force-push`) || d.received(`- \"Always run`) {
 		d.Errorf("want only the dropped rule reported; the ledger: %s", ledger)
 	}
+	var record compaction.Record
+	if err := json.Unmarshal([]byte(ledger), &record); err != nil {
+		d.Fatal(err)
+	}
+	place := fmt.Sprintf("▶ Compaction · turn %d, seq %d, line %d,", record.Turn, record.Seq, record.Line)
+	d.expect(record.Session, fmt.Sprint("/waymark retro show ", record.Seq), place)
 }
 
 func dshCompacts(d *dshProfile, id string) {

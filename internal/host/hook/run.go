@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/internal/rawjson"
@@ -24,7 +25,9 @@ type Options struct {
 	Hosts        []Host     // the first that has sent the payload is used
 	Mode         guard.Mode // until the user sets one for the session
 	Config, Lang string
-	Invalid      error // what is wrong with the command line
+	// OpenLog, if set, opens a saved log by its path or its session's ID.
+	OpenLog func(target string) (*host.Log, error)
+	Invalid error // what is wrong with the command line
 }
 
 type reply struct {
@@ -100,6 +103,7 @@ func answer(env cli.Env, o Options) (r reply) {
 	}
 	id.agent = host.Agent(payload)
 	err = update(env, o, id, payload.Get("cwd").Text(), func(a *agent) error {
+		a.transcript = cmp.Or(payload.Get("transcript_path").Text(), a.transcript)
 		call := &Call{Event: event, Payload: payload, Session: a.Session, Getenv: env.Getenv, Memory: a.memory}
 		call.Fix = func(mode guard.Mode) {
 			a.chosen = true

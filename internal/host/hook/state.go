@@ -17,6 +17,7 @@ import (
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/live"
@@ -24,7 +25,7 @@ import (
 )
 
 const (
-	stateName   = "waymark hook 2\n"
+	stateName   = "waymark hook 3\n"
 	stateFolder = "waymark"
 	stateSuffix = ".state"
 	keptFor     = 7 * 24 * time.Hour
@@ -41,17 +42,18 @@ func (id agentID) file() string {
 // saved is a state file. The session inside it can be restored only once the
 // project's settings have been read.
 type saved struct {
-	id       agentID
-	host     string     // if the hook was installed for one
-	project  string     // the first working directory; later ones follow the shell
-	flag     guard.Mode // the hook's --mode
-	chosen   bool       // the user set the mode, which then outranks the flag
-	memory   string
-	contents string
+	id         agentID
+	host       string     // if the hook was installed for one
+	project    string     // the first working directory; later ones follow the shell
+	flag       guard.Mode // the hook's --mode
+	chosen     bool       // the user set the mode, which then outranks the flag
+	transcript string     // the path that the latest payload gave
+	memory     string
+	contents   string
 }
 
 func (s *saved) code(c *codec.Codec) {
-	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.memory, &s.contents)
+	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.transcript, &s.memory, &s.contents)
 	codec.Text(c, &s.flag)
 	c.Bools(&s.chosen)
 }
@@ -59,8 +61,9 @@ func (s *saved) code(c *codec.Codec) {
 // An agent is restored state.
 type agent struct {
 	*live.Session
-	chosen bool
-	memory []byte
+	chosen     bool
+	memory     []byte
+	transcript string
 }
 
 // cacheFolder is [os.UserCacheDir] for an environment that is a value.
@@ -184,6 +187,7 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 	if err := change(a); err != nil {
 		return err
 	}
+	file.transcript = a.transcript
 	file.chosen, file.memory, file.contents = a.chosen, string(a.memory), string(codec.Save("", a.Code))
 	if after := codec.Save(stateName, file.code); !bytes.Equal(before, after) {
 		if err := dir.ReplaceCache(id.file()+stateSuffix, after); err != nil {
@@ -239,7 +243,26 @@ func restore(env cli.Env, o Options, file saved) (*agent, error) {
 	if !file.chosen {
 		err = session.Guard().SetMode(file.flag)
 	}
-	return &agent{session, file.chosen, []byte(file.memory)}, err
+	a := &agent{session, file.chosen, []byte(file.memory), file.transcript}
+	session.Places = live.Places{OwnSeqs: true, Open: func() (*host.Log, error) { return o.logOf(file.id, a.transcript) }}
+	return a, err
+}
+
+// logOf opens the log of an agent. The payloads of a subagent may name its parent's.
+func (o Options) logOf(id agentID, transcript string) (*host.Log, error) {
+	switch {
+	case o.OpenLog == nil:
+		return nil, errors.ErrUnsupported
+	case id.agent != "":
+		if log, err := o.OpenLog(id.agent); err == nil {
+			return log, nil
+		}
+		return o.OpenLog("agent-" + id.agent)
+	}
+	if info, err := os.Stat(transcript); err == nil && info.Mode().IsRegular() {
+		return o.OpenLog(transcript)
+	}
+	return o.OpenLog(id.session)
 }
 
 // follow gives a new subagent the mode and delivery of its session.

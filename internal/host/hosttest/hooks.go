@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/format"
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/hook"
 )
@@ -36,7 +38,7 @@ func Hook(tb testing.TB, env cli.Env, host hook.Host, mode guard.Mode, payload s
 	tb.Helper()
 	var out bytes.Buffer
 	env.Stdin, env.Stdout = strings.NewReader(payload), &out
-	hook.Run(env, hook.Options{Hosts: []hook.Host{host}, Mode: mode})
+	hook.Run(env, hook.Options{Hosts: []hook.Host{host}, Mode: mode, OpenLog: openerOf(host)})
 	if !strings.HasPrefix(out.String(), "{") {
 		return Reply{Plain: out.String()}
 	}
@@ -44,6 +46,15 @@ func Hook(tb testing.TB, env cli.Env, host hook.Host, mode guard.Mode, payload s
 		tb.Errorf("the hook printed %q: %v", &out, err)
 	}
 	return reply
+}
+
+// openerOf opens the logs of a host by their paths.
+func openerOf(h hook.Host) func(string) (*host.Log, error) {
+	logs, ok := h.(format.Format)
+	if !ok {
+		return nil
+	}
+	return func(path string) (*host.Log, error) { return host.Open(path, logs) }
 }
 
 // Replay runs the hook on recorded traffic, in env.Cwd and with each transcript as

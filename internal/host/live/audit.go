@@ -2,6 +2,7 @@ package live
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,5 +65,7 @@ func (s *Session) audited(records []compaction.Record) {
 		s.Fail(errors.New("cannot write the ledger: the session has no working directory"))
 		return
 	}
+	records = slices.Clone(records)
+	s.place(records)
 	s.Fail(ledger.Append(s.header.Cwd, s.cfg.LedgerPath, records, time.Now()))
 }

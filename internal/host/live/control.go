@@ -26,13 +26,15 @@ func (s *Session) Control(args []string, asJSON bool) (string, error) {
 	is := func(name string, operands int) bool { return len(args) == operands+1 && args[0] == name }
 	switch {
 	case is("status", 0):
-		answer = s.describe()
+		if !asJSON {
+			answer = s.describe()
+		}
 	case is("mode", 1):
 		answer, err = l.Text("Mode: ")+args[1], g.SetMode(guard.Mode(args[1]))
 	case is("delivery", 1):
 		answer, err = l.Text("Delivery: ")+args[1], g.SetDelivery(guard.Delivery(args[1]))
 	case is("feedback", 2), is("feedback", 1) && args[1] == string(guard.Missed):
-		answer, err = l.Text("Feedback recorded."), g.Feedback(args[1], guard.Verdict(args[len(args)-1]))
+		answer, err = l.Text("Feedback recorded."), g.Feedback(noticeID(args[1]), guard.Verdict(args[len(args)-1]))
 	case is("allow", 1):
 		answer, err = l.Text("The call may run once."), g.Allow(args[1])
 	default:
@@ -47,7 +49,8 @@ func (s *Session) Control(args []string, asJSON bool) (string, error) {
 	text, err := json.Marshal(struct {
 		Session string `json:"session"`
 		guard.Status
-	}{s.header.ID, g.Status()})
+		Notices []sentNotice `json:"notices"`
+	}{s.header.ID, g.Status(), s.notices()})
 	return string(text), err
 }
 
@@ -59,9 +62,8 @@ func (s *Session) describe() string {
 		l.Text("Seen: ") + cmp.Or(l.Join(tally(status.Counts)), none),
 		l.Sprintf("Notices: %d, about %d tokens", len(status.Notices), status.NoticeTokens),
 	}
-	for _, notice := range status.Notices {
-		line := fmt.Sprintf("  %s %s seq %d %s", notice.ID, notice.Rule, notice.Seq, notice.Verdict)
-		lines = append(lines, strings.TrimRight(line, " "))
+	for _, notice := range s.notices() {
+		lines = append(lines, notice.String())
 	}
 	denials := l.Sprintf("Denials: %d", status.Denials)
 	if status.Denied != "" {

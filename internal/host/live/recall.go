@@ -39,6 +39,7 @@ func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
 // Forget drops the constraints that the user has given so far, for a host that is
 // about to [Session.Recall] them from a better source. Loops are still counted.
 func (s *Session) Forget() {
+	s.at = anchor{}
 	s.Observe(waymark.Boundary{Place: waymark.Place{Inherited: true}, Reason: waymark.Rewind, Since: 1})
 }
 

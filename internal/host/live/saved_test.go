@@ -19,7 +19,7 @@ func TestEveryFieldIsSaved(t *testing.T) {
 		},
 		Code: (*Session).Code,
 		Unsaved: map[string]string{
-			"Session.header": "a setting", "Session.cfg": "a setting",
+			"Session.Places": "a setting", "Session.header": "a setting", "Session.cfg": "a setting",
 			"Session.guard":  "it has a test of its own",
 			"Session.latest": "it counts from the restoring",
 		},

@@ -21,6 +21,9 @@ const maxQueued = 16
 // A Session is one agent: its guard, its ledger and what it has yet to be told. It
 // is not safe for concurrent use.
 type Session struct {
+	// Places is for the host to set.
+	Places Places
+
 	header waymark.Header
 	cfg    config.Config
 	guard  *guard.Guard
@@ -29,6 +32,8 @@ type Session struct {
 	restoration       string
 	failures          []uint64 // those that the user has been told of
 	summary           uint64   // of the compaction that was the latest event, or 0
+	at                anchor   // of the latest event
+	said              []said
 
 	latest int // the seq of the latest event since the session was made or restored
 }
@@ -37,7 +42,7 @@ type Session struct {
 func New(header waymark.Header, mode guard.Mode, cfg config.Config) (*Session, error) {
 	s := &Session{header: header, cfg: cfg}
 	settings := cfg.Guard()
-	settings.Audited = s.audited
+	settings.Audited, settings.Cite = s.audited, s.cite
 	settings.Record = func(event waymark.Event) { s.latest = event.Where().Seq }
 	var err error
 	s.guard, err = guard.New(header, mode, settings)
@@ -59,12 +64,14 @@ func (s *Session) Observe(events ...waymark.Event) {
 			}
 			s.restoration = "" // the new audit covers the same constraints
 		}
+		s.at.pass(event)
 		notices, err := s.guard.Observe(event)
 		s.Fail(err)
 		if isHuman(event) && s.restoration != "" {
 			s.reviseRestoration()
 		}
 		for _, notice := range notices {
+			s.remember(notice)
 			switch {
 			case notice.Rule == "R6":
 				s.restoration = notice.Text
@@ -140,4 +147,6 @@ func (s *Session) Code(c *codec.Codec) {
 	codec.Slice(c, &s.failures, func(c *codec.Codec, hash *uint64) { c.Hashes(hash) })
 	c.Strings(&s.restoration)
 	c.Hashes(&s.summary)
+	s.at.code(c)
+	codec.Slice(c, &s.said, func(c *codec.Codec, n *said) { n.code(c) })
 }

@@ -16,8 +16,8 @@ const maxCandidates = 10
 
 var errNoSession = errors.New("no such session")
 
-// openID looks in every project, since the user asked for this session.
-func (f Finder) openID(prefix string) (*host.Log, error) {
+// OpenID opens the session whose ID has a prefix. It looks in every project.
+func (f Finder) OpenID(prefix string) (*host.Log, error) {
 	entries, err := f.scan(host.Query{IDPrefix: prefix})
 	if err != nil {
 		return nil, err

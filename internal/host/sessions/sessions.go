@@ -39,7 +39,7 @@ func (f Finder) Open(target string) (*host.Log, error) {
 		return host.Open(path, Formats()...)
 	}
 	if !strings.ContainsAny(target, `/\`) && target != "." && target != ".." {
-		if log, err := f.openID(target); !errors.Is(err, errNoSession) {
+		if log, err := f.OpenID(target); !errors.Is(err, errNoSession) {
 			return log, err
 		}
 	}
