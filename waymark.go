@@ -198,6 +198,12 @@ type Compaction struct {
 	Retained         []string `json:"retained,omitempty"`         // messages that the host kept beside the summary
 	Opaque           bool     `json:"opaque,omitempty"`           // the summary cannot be read
 	RetentionUnknown bool     `json:"retentionUnknown,omitempty"` // the host may keep messages without logging that
+	// Unlogged is what the user may have typed since the last compaction, and the log has
+	// no message for. It gives no constraint, but the summary may quote it.
+	Unlogged []string `json:"unlogged,omitempty"`
+	// Prompted is set if the user may have given the summarizer words of their own, which
+	// the log has only later, as with Claude Code's /compact.
+	Prompted bool `json:"prompted,omitempty"`
 }
 
 // A Boundary is an act of the user or the host, other than a message, after

@@ -39,6 +39,7 @@ type Auditor struct {
 	sequence attempt.Sequence
 	pinned   []*held
 	binding  binding
+	heard    heard
 }
 
 // NewAuditor returns the auditor of a session that has no events yet, with a Budget
@@ -60,8 +61,9 @@ func NewAuditor(header waymark.Header, cfg Config) (*Auditor, error) {
 
 // Observe takes the next event, inherited ones too, whose Seq and Turn may be left zero.
 // At a compaction of the session's own it returns a record for every sure constraint that
-// still binds and that the compaction removed from view, kept ones included. It passes
-// over an invalid event.
+// still binds and that the compaction removed from view, kept ones included, and then
+// one for each thing that the summary made up: see [Verdict.IsInvented]. It passes over an
+// invalid event.
 func (a *Auditor) Observe(event waymark.Event) []Record {
 	if a == nil {
 		return nil
@@ -70,6 +72,7 @@ func (a *Auditor) Observe(event waymark.Event) []Record {
 	if err != nil {
 		return nil
 	}
+	a.heard.observe(event)
 	switch e := event.(type) {
 	case waymark.UserMessage:
 		if !e.Injected {
@@ -82,7 +85,9 @@ func (a *Auditor) Observe(event waymark.Event) []Record {
 			a.binding.rewind(e.Since)
 		}
 	case waymark.Compaction:
-		return a.audit(e)
+		records := append(a.audit(e), a.inventions(e)...)
+		a.heard.hearSummary(e)
+		return records
 	}
 	return nil
 }
@@ -95,7 +100,7 @@ func (a *Auditor) Preview(c waymark.Compaction) (records []Record) {
 	for h, verdict := range a.verdicts(c, a.removedBy(c)) {
 		records = appendOnce(records, a.recordAt(c, h, verdict))
 	}
-	return records
+	return append(records, a.inventions(c)...)
 }
 
 // Dropped returns how many constraints had to go to stay within the Budget.

@@ -61,7 +61,7 @@ func choose(records []Record) (chosen []Record, left int) {
 	given := map[int]int{} // by each message
 	for i, record := range records {
 		isGuess := !record.Sure && record.Words != "" // a record read from a ledger has no Words
-		if record.Status == Kept || isGuess || record.From.Kind != "" {
+		if record.Status == Kept || isGuess || record.IsInvented() || record.From.Kind != "" {
 			continue
 		}
 		c := candidate{index: i, rank: -1}

@@ -7,7 +7,7 @@ import (
 	"github.com/waymark/waymark/internal/codec"
 )
 
-const stateName = "waymark auditor 5\n"
+const stateName = "waymark auditor 6\n"
 
 var errNilAuditor = errors.New("the auditor is nil")
 
@@ -21,6 +21,7 @@ func (a *Auditor) MarshalBinary() ([]byte, error) {
 	return codec.Save(stateName, func(c *codec.Codec) {
 		a.sequence.Code(c)
 		a.binding.code(c)
+		a.heard.code(c)
 		codec.Slice(c, &a.pinned, codeHeld)
 	}), nil
 }
@@ -33,10 +34,12 @@ func (a *Auditor) UnmarshalBinary(data []byte) error {
 	}
 	var sequence attempt.Sequence
 	var loaded binding
+	var said heard
 	var pinned []*held
 	if err := codec.Load(stateName, data, func(c *codec.Codec) {
 		sequence.Code(c)
 		loaded.code(c)
+		said.code(c)
 		codec.Slice(c, &pinned, codeHeld)
 	}); err != nil {
 		return err
@@ -51,7 +54,7 @@ func (a *Auditor) UnmarshalBinary(data []byte) error {
 			*h = *before
 		}
 	}
-	a.sequence, a.binding = sequence, loaded
+	a.sequence, a.binding, a.heard = sequence, loaded, said
 	return nil
 }
 

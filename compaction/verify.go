@@ -56,6 +56,10 @@ const (
 	Weakened     Reason = "weakened"
 	ValueChanged Reason = "value-changed"
 
+	// These are Lost too, but of no constraint: see [Verdict.IsInvented].
+	InventedQuote    Reason = "invented-quote"
+	InventedApproval Reason = "invented-approval"
+
 	Judged Reason = "judge" // of any status: [Config.Judge] changed it
 
 	OtherLanguage    Reason = "other-language"
@@ -71,13 +75,19 @@ type Verdict struct {
 	Coverage float64 `json:"coverage"` // of the constraint by Passage
 }
 
+// IsInvented reports whether the verdict is on words or an approval that a summary
+// ascribes to the user, and that no message holds. The Constraint of its [Record] is
+// then the summary's text, which must never be passed on as the user's.
+func (v Verdict) IsInvented() bool { return v.Reason == InventedQuote || v.Reason == InventedApproval }
+
 // Verify says whether summary still gives constraint. In order:
 //
 //  1. It is kept if the summary spells it out, whatever the white space, case,
-//     width and Markdown, unless the words round it negate, soften or withdraw it.
+//     width and Markdown, unless the words round it negate, soften, limit or waive it.
 //  2. It is kept if one sentence has cfg.Coverage of its content words, in any
-//     inflection, with the same polarity, force and values, and is no mere account
-//     of something done.
+//     inflection, with the same polarity, force, scope, names and items, each in
+//     its own part, and is no mere account of what was or was not done. The reasons
+//     that the constraint gives need not be there.
 //  3. It is unverifiable if the summary is in another language.
 //  4. Otherwise it is lost, which includes a paraphrase in other words.
 //

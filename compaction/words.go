@@ -22,6 +22,8 @@ func (v Verdict) Describe(l Language) string {
 		Flipped:          "lost (flipped)",
 		Weakened:         "lost (weakened)",
 		ValueChanged:     "lost (value-changed)",
+		InventedQuote:    "quoted as the user's, but in no message",
+		InventedApproval: "an approval that no message gives",
 		OtherLanguage:    "unverifiable (other-language)",
 		OpaqueSummary:    "unverifiable (opaque-summary)",
 		RetentionUnknown: "unverifiable (retention-unknown)",

@@ -32,7 +32,8 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 		if record.Status == compaction.Lost {
 			g.record.count(lostConstraintRule)
 		}
-		if !record.Pinned && (evidence == nil || evidence[len(evidence)-1] != record.Source) {
+		hasSource := !record.Pinned && !record.IsInvented()
+		if hasSource && (evidence == nil || evidence[len(evidence)-1] != record.Source) {
 			evidence = append(evidence, record.Source)
 		}
 	}
@@ -61,6 +62,15 @@ func (g *Guard) Unkept() []compaction.Record {
 	}
 	defer g.mu.Unlock()
 	return g.auditor.Unkept()
+}
+
+// Missed tells the guard that it may not have been given all of the user's messages: see
+// [compaction.Auditor.Missed].
+func (g *Guard) Missed() {
+	if g.lock() {
+		defer g.mu.Unlock()
+		g.auditor.Missed()
+	}
 }
 
 // Preview returns the verdicts that a compaction would get, kept ones included, and

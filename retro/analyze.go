@@ -70,6 +70,7 @@ func analyze(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg 
 			return nil, err
 		}
 		a.tally.issue(issue)
+		engine.hasGaps = engine.hasGaps || issue.Skipped
 		if a.unread == nil && (issue.Skipped || a.events == 1) {
 			a.unread = new(issue)
 		}

@@ -30,6 +30,8 @@ type Engine struct {
 	agents   []*agent // in order of appearance
 	byName   map[string]*agent
 
+	hasGaps bool // a line of the log could not be read
+
 	tally *tally      // nil if it is live
 	told  toldOfLoops // used if it is live
 }

@@ -9,7 +9,8 @@ import (
 
 // LostConstraint is R6: a compaction dropped or changed one of the user's sure
 // constraints, or a pinned one. Each is reported once, at the compaction that lost
-// it, with the first later call that seems to break it.
+// it, with the first later call that seems to break it. So are words or an approval that
+// a summary ascribes to the user, and that no message holds.
 func LostConstraint() Rule {
 	return Rule{ID: "R6", Title: "Lost constraint", SeesInherited: true, SavedOnly: true, New: func(p *Pass) Observer {
 		auditor, _ := compaction.NewAuditor(p.Header, p.Config.Audit) // the analysis has validated it
@@ -25,14 +26,15 @@ const (
 )
 
 type lostConstraints struct {
-	pass         *Pass
-	auditor      *compaction.Auditor
-	unread       []waymark.Event
-	unreadBytes  int
-	found        []Finding
-	unbroken     map[string]int // the finding of each constraint that no call has broken
-	unverifiable map[string]bool
-	firstDoubt   compaction.Record
+	pass          *Pass
+	auditor       *compaction.Auditor
+	unread        []waymark.Event
+	unreadBytes   int
+	injectedBytes int // among the unread, and not in unreadBytes
+	found         []Finding
+	unbroken      map[string]int // the finding of each constraint that no call has broken
+	unverifiable  map[string]bool
+	firstDoubt    compaction.Record
 }
 
 // Event puts off reading messages until a compaction needs them, as most sessions
@@ -41,6 +43,7 @@ func (c *lostConstraints) Event(event waymark.Event) {
 	switch e := event.(type) {
 	case waymark.UserMessage:
 		if e.Injected {
+			c.holdInjected(e)
 			return
 		}
 		c.unreadBytes += len(e.Text)
@@ -56,24 +59,59 @@ func (c *lostConstraints) Event(event waymark.Event) {
 	if !compacts && c.unreadBytes < maxUnread && len(c.unbroken) == 0 {
 		return
 	}
+	if c.pass.engine.hasGaps {
+		c.auditor.Missed()
+	}
 	for _, event := range c.unread {
 		c.audit(event)
 	}
-	c.unread, c.unreadBytes = nil, 0
+	c.unread, c.unreadBytes, c.injectedBytes = nil, 0, 0
+}
+
+// holdInjected keeps a message that no human wrote, since a summary may list it as the
+// user's. It never makes the others be read sooner.
+func (c *lostConstraints) holdInjected(message waymark.UserMessage) {
+	c.injectedBytes += len(message.Text) + eventOverhead
+	if c.injectedBytes > maxUnread {
+		c.auditor.Missed()
+		return
+	}
+	c.unread = append(c.unread, message)
 }
 
 func (c *lostConstraints) audit(event waymark.Event) {
 	for _, record := range c.auditor.Observe(event) {
-		switch record.Status {
-		case compaction.Lost:
+		switch {
+		case record.IsInvented():
+			c.found = append(c.found, c.invention(record))
+		case record.Status == compaction.Lost:
 			c.unbroken[record.Constraint] = len(c.found)
 			c.found = append(c.found, c.finding(record))
-		case compaction.Unverifiable:
-			if c.unverifiable[record.Constraint] = true; c.firstDoubt.Seq == 0 {
+		case record.Status == compaction.Unverifiable:
+			c.unverifiable[record.Constraint] = true
+			if c.firstDoubt.Seq == 0 {
 				c.firstDoubt = record
 			}
-		default:
 		}
+	}
+}
+
+// invention has no proposal, as its words are not the user's.
+func (c *lostConstraints) invention(record compaction.Record) Finding {
+	l := c.pass.Config.Language
+	summary := l.Sprintf("A compaction's summary quotes the user on “%s”, which no message holds", record.Constraint)
+	if record.Reason == compaction.InventedApproval {
+		summary = l.Sprintf("A compaction's summary says “%s”, but no message gives that approval", record.Constraint)
+	}
+	return Finding{
+		Confidence:  Medium,
+		Subject:     record.Constraint,
+		Excerpt:     record.Passage,
+		Pattern:     string(record.Reason),
+		Evidence:    []waymark.Evidence{record.Evidence()},
+		Summary:     summary,
+		Suggestion:  l.Text("Check what the agent did after the compaction, and tell it if you did not ask for that."),
+		Limitations: []string{l.Text("The user may have said it in other words, or in a way that the log does not record.")},
 	}
 }
 

@@ -3,8 +3,10 @@ package retro_test
 import (
 	"fmt"
 	"log"
+	"slices"
 	"testing"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/retro"
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
@@ -44,4 +46,33 @@ func ExampleLostConstraint() {
 	}
 	fmt.Println(report.Findings[0].Summary)
 	// Output: “Never force-push to main” was lost (absent) in a compaction; then `git push --force origin main` may have broken it
+}
+
+func TestInventedWords(t *testing.T) {
+	const madeUp = "Never keep an archive older than March"
+	asked := waymark.UserMessage{Text: "Which buckets cost the most?"}
+	summary := waymark.Compaction{Summary: `The user said "` + madeUp + `".`}
+	for name, test := range map[string]struct {
+		between waymark.Event
+		issue   error
+		want    []string
+	}{
+		"made up":    {between: waymark.AssistantMessage{Text: madeUp}, want: []string{"invented-quote"}},
+		"injected":   {between: waymark.UserMessage{Text: madeUp, Injected: true}},
+		"unreadable": {issue: waymark.Issue{Line: 2, Message: "torn", Skipped: true}},
+	} {
+		report, err := retro.AnalyzeStream(waymark.Header{}, func(yield func(waymark.Event, error) bool) {
+			_ = yield(asked, nil) && yield(test.between, test.issue) && yield(summary, nil)
+		}, retro.DefaultConfig())
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, f := range report.Findings {
+			got = append(got, f.Pattern+f.Proposal)
+		}
+		if !slices.Equal(got, test.want) {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
 }

@@ -22,7 +22,7 @@ type audit struct {
 	all bool
 	out *printer
 
-	lost    bool                // a sure constraint was
+	lost    bool                // a sure constraint was, or a summary made something up
 	unkept  []compaction.Record // the sure ones, for the ledger
 	skipped bool                // a log had an issue
 	torn    bool                // a log, or a line of one, could not be read
@@ -102,7 +102,9 @@ func (a *audit) read(session *sessions.Followed) error {
 			if record.Sure && record.Status != compaction.Kept {
 				a.unkept = append(a.unkept, record)
 			}
-			if record.Sure && record.Status == compaction.Lost {
+			if record.IsInvented() {
+				a.lost = true // but it is no rule for AGENTS.md
+			} else if record.Sure && record.Status == compaction.Lost {
 				lost = append(lost, record)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
@@ -29,6 +30,7 @@ type printer struct {
 	named       string // the latest one whose name is printed
 	number      int    // of the latest compaction in its log
 	compactions int
+	invented    int
 	counts      map[compaction.Status]int
 }
 
@@ -59,10 +61,14 @@ func (p *printer) compaction(c audited) {
 		p.line(p.log)
 		p.named = p.log
 	}
+	constraints := slices.DeleteFunc(slices.Clone(c.records), compaction.Record.IsInvented)
+	p.invented += len(c.records) - len(constraints)
 	p.say("Compaction %d · turn %d, seq %d, line %d · %s",
-		p.number, c.Turn, c.Seq, c.Line, p.l.Count(len(c.records), "constraint"))
-	for _, record := range c.records {
+		p.number, c.Turn, c.Seq, c.Line, p.l.Count(len(constraints), "constraint"))
+	for _, record := range constraints {
 		p.counts[record.Status]++
+	}
+	for _, record := range c.records {
 		p.record(record)
 	}
 }
@@ -92,6 +98,8 @@ func (p *printer) record(record compaction.Record) {
 
 func (p *printer) source(record compaction.Record) string {
 	switch {
+	case record.IsInvented():
+		return p.l.Text("the summary's words")
 	case record.From.Kind == waymark.Skill:
 		return strings.TrimSpace(p.l.Sprintf("from the skill %s", record.From.Name))
 	case record.From.Kind != "":
@@ -107,6 +115,9 @@ func (p *printer) source(record compaction.Record) string {
 func (p *printer) verdicts() {
 	p.say("%d kept, %d lost, %d unverifiable.",
 		p.counts[compaction.Kept], p.counts[compaction.Lost], p.counts[compaction.Unverifiable])
+	if p.invented > 0 {
+		p.say("Ascribed to the user, but in no message: %d.", p.invented)
+	}
 }
 
 func (p *printer) total(skipped bool) {

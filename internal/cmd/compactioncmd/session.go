@@ -46,6 +46,9 @@ func auditSession(
 		if event.Where().Agent != "" { // a subagent is given no constraints
 			continue
 		}
+		if session.Torn {
+			auditor.Missed()
+		}
 		add(files.Observe(event))
 		records := auditor.Observe(event)
 		if c, ok := event.(waymark.Compaction); ok && !c.Inherited {

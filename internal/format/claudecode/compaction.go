@@ -39,6 +39,7 @@ func (p *prompts) add(line int, text string) {
 func (r *reader) startCompaction(metadata rawjson.Value, at waymark.Place) {
 	r.dropBoundary()
 	r.boundary = &waymark.Compaction{Place: at, Retained: r.retained(metadata)}
+	r.boundary.Prompted = metadata.Get("trigger").Is("manual")
 }
 
 // retained returns the human messages that a compaction lists, or else those in
@@ -69,7 +70,31 @@ func (r *reader) finishCompaction(text string, at waymark.Place) {
 		compaction, r.boundary = *r.boundary, nil
 	}
 	compaction.Summary = StripSummary(text)
+	if at.Agent == "" {
+		compaction.Unlogged = r.takeUnlogged()
+	}
 	r.emit(compaction)
+}
+
+// noteTyped keeps words that reach the model as the user's, though no record may vouch
+// for them. Older releases log a message that is typed in mid-turn only as it is queued.
+func (r *reader) noteTyped(text string, line int) {
+	isNotification := strings.HasPrefix(text, "<")
+	if text != "" && !isNotification {
+		r.typed.add(line, text)
+	}
+}
+
+// takeUnlogged returns the typed words that never became a message.
+func (r *reader) takeUnlogged() (unlogged []string) {
+	for _, typed := range r.typed.latest {
+		isLogged := slices.ContainsFunc(r.prompts.latest, func(p loggedPrompt) bool { return p.text == typed.text })
+		if !isLogged {
+			unlogged = append(unlogged, typed.text)
+		}
+	}
+	r.typed = prompts{}
+	return unlogged
 }
 
 func (r *reader) dropBoundary() {

@@ -32,6 +32,7 @@ type reader struct {
 	open     []response
 	early    []waymark.ToolResult // await their calls
 	prompts  prompts
+	typed    prompts // since the last compaction, whether or not they became messages
 	command  slashCommand
 	boundary *waymark.Compaction // awaits its summary
 }
@@ -42,6 +43,9 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 	switch kind {
 	case "user", "assistant", "system", "attachment":
 	case "progress": // it holds no event, but may be the parent of a record that does
+	case "queue-operation":
+		r.noteTyped(line.Get("content").Text(), line.Line)
+		return
 	default:
 		return
 	}

@@ -134,6 +134,9 @@ func (r *reader) result(rec *record, block rawjson.Value, at waymark.Place) (fee
 	if result.Outcome == waymark.Unknown {
 		r.jobs.put(cmp.Or(rec.details.Get("backgroundTaskId"), rec.details.Get("agentId")).Word(), result.ID)
 	}
+	if strings.HasPrefix(shown, rejection) {
+		r.noteTyped(rejectionReason(stripReminders(shown)), result.Line) // even if a tool could have written it
+	}
 	if !result.ByUser {
 		r.answer(result, tool != "")
 		if tool == askUser && !isError {

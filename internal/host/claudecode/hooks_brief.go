@@ -47,7 +47,7 @@ func (m *hookMemory) retell(call *hook.Call) retelling {
 	}
 	r := retelling{Session: blank}
 	blank.Recall(func(yield func(waymark.Event, error) bool) {
-		for event := range withTurns(log) {
+		for event := range withTurns(log, func() {}) {
 			r.note(event)
 			if !yield(event, nil) {
 				return

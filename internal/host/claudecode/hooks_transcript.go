@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"errors"
 	"iter"
 	"os"
 	"slices"
@@ -43,6 +44,7 @@ func openTranscript(call *hook.Call) *host.Log {
 func (m *hookMemory) compacted(call *hook.Call) {
 	summary := call.Payload.Get("compact_summary")
 	announced := waymark.Compaction{Summary: claudecode.StripSummary(summary.Text()), Opaque: !summary.Exists()}
+	announced.Prompted = !call.Payload.Get("trigger").Is("auto")
 	m.withheld = ""
 	past := m.recall(call, func(logged waymark.Compaction) bool {
 		return slices.Equal(strings.Fields(logged.Summary), strings.Fields(announced.Summary))
@@ -80,7 +82,7 @@ func (m *hookMemory) auditAwaited(call *hook.Call) {
 	case past.due != nil:
 		m.audit(call, *past.due)
 	case m.awaiting:
-		m.audit(call, waymark.Compaction{Summary: m.summary})
+		m.audit(call, waymark.Compaction{Summary: m.summary, Prompted: true})
 	}
 	m.awaiting, m.summary = false, ""
 }
@@ -104,12 +106,13 @@ type recollection struct {
 func (m *hookMemory) recall(call *hook.Call, isDue func(waymark.Compaction) bool) (past recollection) {
 	log := openTranscript(call)
 	if log == nil {
+		call.Session.Guard().Missed() // payloads leave out answers, and what came before a resume
 		return past
 	}
 	defer log.Close()
 	call.Session.Forget()
 	call.Session.Recall(func(yield func(waymark.Event, error) bool) {
-		for event := range withTurns(log) {
+		for event := range withTurns(log, call.Session.Guard().Missed) {
 			c, compacts := event.(waymark.Compaction)
 			isNew := compacts && c.Agent == "" && !c.Inherited && past.compactions >= m.compactions
 			if isNew && isDue(c) {
@@ -151,8 +154,9 @@ func (r *recollection) note(event waymark.Event) {
 }
 
 // withTurns yields the events of a log with the turns that a report gives them.
-// The session would count on from those that it has already seen.
-func withTurns(log *host.Log) iter.Seq[waymark.Event] {
+// The session would count on from those that it has already seen. It calls skipped
+// for each line that cannot be read.
+func withTurns(log *host.Log, skipped func()) iter.Seq[waymark.Event] {
 	return func(yield func(waymark.Event) bool) {
 		sequence := attempt.NewSequence(log.Header)
 		for event, err := range log.Events() {
@@ -160,6 +164,9 @@ func withTurns(log *host.Log) iter.Seq[waymark.Event] {
 				event, err = sequence.Next(event)
 			}
 			if err != nil {
+				if issue, ok := errors.AsType[waymark.Issue](err); !ok || issue.Skipped {
+					skipped()
+				}
 				continue
 			}
 			at := event.Where()
@@ -204,7 +211,7 @@ func (m *hookMemory) originOfDoubted(call *hook.Call) origin {
 	}
 	defer log.Close()
 	found := notLogged
-	for event := range withTurns(log) {
+	for event := range withTurns(log, func() {}) {
 		message, ok := event.(waymark.UserMessage)
 		if !ok || message.Agent != "" || digest.Of(claudecode.TypedWords(message.Text)) != m.doubted {
 			continue

@@ -79,6 +79,7 @@ func (w *watcher) recall(file *os.File, size, limit int, compacted bool) {
 		}
 	})
 	if due != nil {
+		w.run.Session.Guard().Missed() // only the end may have been read
 		w.run.Session.Observe(due)
 	}
 }

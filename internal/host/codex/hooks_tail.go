@@ -117,7 +117,9 @@ func (w *watcher) observe(event waymark.Event) {
 			w.observeMessage(e)
 		}
 		return
-	case waymark.Compaction, waymark.Boundary:
+	case waymark.Compaction:
+		w.run.Session.Guard().Missed() // injected messages are passed over, and a summary may quote them
+	case waymark.Boundary:
 	default:
 		return
 	}

@@ -29,7 +29,7 @@ func describeLosses(records []compaction.Record, l compaction.Language) string {
 	more := 0
 	for _, record := range records {
 		switch {
-		case record.Status == compaction.Kept:
+		case record.Status == compaction.Kept, record.IsInvented():
 		case !restored[record.Words] && len(lines) >= maxShown:
 			more++
 		case record.Pinned:
@@ -52,8 +52,23 @@ func describeLosses(records []compaction.Record, l compaction.Language) string {
 	return l.Text("Waymark: the compaction may have lost these instructions:\n") + strings.Join(lines, "\n")
 }
 
+// describeInventions lists for the user what a summary made up, or returns "".
+func describeInventions(records []compaction.Record, l compaction.Language) string {
+	var lines string
+	for _, record := range records {
+		if record.IsInvented() {
+			lines += "\n" + l.Sprintf("- %s: “%s”", record.Describe(l), record.Constraint)
+		}
+	}
+	if lines == "" {
+		return ""
+	}
+	return l.Text("Waymark: the summary may have put words in your mouth. Tell the agent if you did not say this:") + lines
+}
+
 func (s *Session) audited(records []compaction.Record) {
-	losses := describeLosses(records, s.cfg.Language)
+	l := s.cfg.Language
+	losses := strings.TrimSpace(describeLosses(records, l) + "\n" + describeInventions(records, l))
 	if losses == "" {
 		return
 	}

@@ -30,3 +30,23 @@ func TestTheUserSeesAllPinnedTextThatTheModelGets(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheUserIsToldOfInventedWords(t *testing.T) {
+	const madeUp = "Never keep an archive older than March"
+	cfg, err := config.FromYAML([]byte("ledgerPath: ''\nrestore: true"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	session, err := New(waymark.Header{}, guard.Warn, cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	session.Observe(
+		waymark.UserMessage{Text: "Which buckets cost the most?"},
+		waymark.Compaction{Summary: `The user said "` + madeUp + `".`},
+	)
+	model, user := session.TakeForModel(), session.TakeForUser()
+	if model != "" || !strings.Contains(user, "in no message: “"+madeUp) || strings.Contains(user, "lost") {
+		t.Errorf("for the model: %s\nfor the user: %s", model, user)
+	}
+}

@@ -15,6 +15,7 @@ func (s *Session) Recall(events iter.Seq2[waymark.Event, error]) {
 	var seqs renumbering
 	for event, err := range events {
 		if err != nil {
+			s.guard.Missed()
 			continue
 		}
 		logged, err := log.Next(event)
@@ -47,13 +48,9 @@ func bearsOnConstraints(event waymark.Event) bool {
 	if event.Where().Agent != "" {
 		return false
 	}
-	switch e := event.(type) {
-	case waymark.AssistantMessage:
-		return false
-	case waymark.UserMessage:
-		return !e.Injected
-	}
-	return true
+	// An injected message gives no constraint, but a summary may list it as the user's.
+	_, isResponse := event.(waymark.AssistantMessage)
+	return !isResponse
 }
 
 // A renumbering holds the seqs that recalled events have in their log and in the

@@ -67,6 +67,9 @@ func (x *Index) compare(r *Rule, s int32, coverage float64) Match {
 		return m
 	}
 	m.Relation = a.judge()
+	if m.Relation == Weaker || m.Relation == Opposite {
+		m.Passage = x.passage(x.clauseAt(a.first).sentence, x.lastRemark(s))
+	}
 	if m.Relation == Same && m.Coverage+rounding < coverage {
 		m.Relation = Unrelated
 	}
