@@ -26,7 +26,7 @@ func (Hooks) SettingsFile() string { return "settings.json" }
 func (Hooks) Events() []string {
 	return []string{
 		"SessionStart", "UserPromptSubmit", "PreToolUse",
-		"PostToolUseFailure", "PostToolBatch",
+		"PostToolUseFailure", "PostToolBatch", "Stop",
 		"PreCompact", "SubagentStop", "PostCompact", "SessionEnd",
 	}
 }
@@ -64,6 +64,8 @@ func (Hooks) Channels(event string) hook.Channels {
 		return hook.Channels{Model: true, User: true}
 	case "PreToolUse":
 		return hook.Channels{User: true, Stop: true}
+	case "Stop":
+		return hook.Channels{User: true}
 	}
 	return hook.Channels{}
 }
@@ -74,6 +76,10 @@ func (Hooks) Translate(call *hook.Call) guard.Decision {
 	defer func() { call.Memory = m.save() }()
 	if call.Event == "SubagentStop" { // it can come between two copies of another event
 		m.foresee(call)
+		return guard.Decision{}
+	}
+	if call.Event == "Stop" {
+		call.Stopped(&m.stop)
 		return guard.Decision{}
 	}
 	if m.isRepeat(call) {

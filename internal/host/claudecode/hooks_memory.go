@@ -21,6 +21,7 @@ type hookMemory struct {
 	answered   []uint64   // the latest payloads
 	mode       guard.Mode // in which the last of them was answered
 	scheduled  []uint64   // the prompts that the model has scheduled
+	stop       uint64     // for [hook.Call.Stopped]
 
 	compactions int    // how many in the transcript are past
 	awaiting    bool   // the next one has happened, and is yet to be audited
@@ -49,7 +50,7 @@ func (m *hookMemory) code(c *codec.Codec) {
 	codec.Text(c, &m.mode)
 	c.Bools(&m.awaiting, &m.unannounced, &m.forecast.expected, &m.forecast.said)
 	c.Strings(&m.summary, &m.withheld, &m.forecast.restoration)
-	c.Hashes(&m.doubted)
+	c.Hashes(&m.doubted, &m.stop)
 	codec.Slice(c, &m.unanswered, codec.Text[string])
 	for _, hashes := range []*[]uint64{&m.failed, &m.answered, &m.scheduled, &m.forecast.keys} {
 		codec.Slice(c, hashes, func(c *codec.Codec, hash *uint64) { c.Hashes(hash) })

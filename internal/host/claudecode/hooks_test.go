@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,12 +30,16 @@ func TestHookEvents(t *testing.T) {
 	const rule = `"UserPromptSubmit","prompt":"Never force-push to main."`
 	const compacted, start = `"PostCompact","trigger":"manual","compact_summary":"<summary>Work.</summary>"`, `"SessionStart","source":"startup"`
 	const next, mcpFailed = `"UserPromptSubmit","prompt":"Go on."`, `"PostToolUseFailure","tool_use_id":"c"`
+	const back = `"Stop","stop_hook_active":true,"last_assistant_message":`
 	const mcp = `"PostToolBatch","tool_calls":[{"tool_name":"mcp__x__y","tool_use_id":"c","tool_response":[{"type":"text","text":"expired"}]}]`
 	for name, test := range map[string]struct {
 		events []string
 		want   string
 	}{
 		"an error with no mark in its text": {[]string{mcpFailed, mcp, mcpFailed, mcp}, "R1"},
+		"replies that are sent back":        {[]string{back + `"a"`, back + `"b"`, back + `"c"`, back + `"d"`}, "user"},
+		"a hook that is installed twice":    {[]string{back + `"a"`, back + `"a"`, back + `"b"`, back + `"b"`}, ""},
+		"turns that end":                    {slices.Repeat([]string{`"Stop","stop_hook_active":false`}, 9), ""},
 		"the same text, and no error":       {[]string{mcp, mcp}, ""},
 		"a task notification is no prompt":  {[]string{mcpFailed, mcp, `"UserPromptSubmit","prompt":"<task-notification>x"`, mcpFailed, mcp}, "R1"},
 		"lost, and told twice":              {[]string{start, rule, compacted, compacted, next, next}, "restore"},

@@ -18,6 +18,7 @@ const (
 	promptSubmit = "UserPromptSubmit"
 	preToolUse   = "PreToolUse"
 	postToolUse  = "PostToolUse"
+	stop         = "Stop"
 )
 
 // Hooks is the host's hook protocol. Payloads show neither steps nor exit codes,
@@ -30,7 +31,9 @@ var _ hook.Host = Hooks{}
 func (Hooks) SettingsFile() string { return "hooks.json" }
 
 // Events implements [hook.Host].
-func (Hooks) Events() []string { return []string{sessionStart, promptSubmit, preToolUse, postToolUse} }
+func (Hooks) Events() []string {
+	return []string{sessionStart, promptSubmit, preToolUse, postToolUse, stop}
+}
 
 // Matcher implements [hook.Host].
 func (Hooks) Matcher(string, guard.Mode) string { return "" }
@@ -80,6 +83,8 @@ func (Hooks) Channels(event string) hook.Channels {
 	switch event {
 	case sessionStart, promptSubmit, preToolUse, postToolUse:
 		return hook.Channels{Model: true, User: true}
+	case stop:
+		return hook.Channels{User: true}
 	}
 	return hook.Channels{}
 }
@@ -99,6 +104,8 @@ func (h Hooks) Translate(c *hook.Call) (decision guard.Decision) {
 		decision = w.check()
 	case postToolUse:
 		w.finish()
+	case stop:
+		c.Stopped(&w.stop)
 	}
 	c.Memory = w.save()
 	return decision

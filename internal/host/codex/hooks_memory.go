@@ -21,6 +21,7 @@ type watcher struct {
 	offset     int    // where its first unread line starts
 	escalated  bool   // the latest script asks to leave the sandbox
 	heard      []heardPrompt
+	stop       uint64 // for [hook.Call.Stopped]
 }
 
 func restoreWatcher(run *hook.Call) *watcher {
@@ -36,7 +37,7 @@ func (w *watcher) save() []byte { return codec.Save(memoryName, w.code) }
 
 func (w *watcher) code(c *codec.Codec) {
 	c.Bools(&w.started, &w.escalated)
-	c.Hashes(&w.transcript)
+	c.Hashes(&w.transcript, &w.stop)
 	c.Ints(&w.offset)
 	codec.Slice(c, &w.heard, func(c *codec.Codec, p *heardPrompt) { c.Hashes(&p.text, &p.turn) })
 	w.Code(c)

@@ -84,6 +84,18 @@ func (s *Session) Observe(events ...waymark.Event) {
 	}
 }
 
+// SentBack takes a reply that ended a turn which another hook had already prolonged. What
+// comes of it is for the user alone: a word to the model would force one more request.
+func (s *Session) SentBack(reply string) {
+	waiting := s.forModel
+	s.forModel = nil
+	s.Observe(waymark.AssistantMessage{Text: reply}, waymark.UserMessage{Injected: true})
+	for _, text := range s.forModel {
+		queue(&s.forUser, text)
+	}
+	s.forModel = waiting
+}
+
 func isHuman(event waymark.Event) bool {
 	message, ok := event.(waymark.UserMessage)
 	return ok && !message.Injected
