@@ -8,8 +8,8 @@ import (
 	"github.com/waymark/waymark/internal/redact"
 )
 
-// liveDoubtfulFailures is the fewest failures that bring a notice if their arguments change,
-// or if the host called their outcome unknown. A second try with a deliberate change is no loop.
+// liveDoubtfulFailures is the fewest failures that bring a notice where a second try may
+// have a good reason, such as a deliberate change.
 const liveDoubtfulFailures = 3
 
 // RepeatedFailure is R1: FailLoopMin failures in a row of one tool, with the

@@ -57,3 +57,31 @@ func TestImagesTellResultsApart(t *testing.T) {
 		t.Errorf("got %x, %x and %x", first, again, other)
 	}
 }
+
+func TestAnUnknownOutcome(t *testing.T) {
+	const unknown, failure = waymark.Unknown, waymark.Failure
+	for _, test := range []struct {
+		tool, args, text string
+		want             waymark.Outcome
+		running          bool
+	}{
+		{"bash", `{"command":"go test ./..."}`, "ok  \tshop\t0.1s", unknown, false},
+		{"bash", `{"command":"go test ./..."}`, "--- FAIL: TestAdd (0.00s)\nFAIL", failure, false},
+		{"bash", `{"command":"go test ./..."}`, "--- FAIL: TestAdd (0.00s)\n[still running after 60s]", unknown, true},
+		{"bash", `{"command":"make"}`, "命令仍在执行", unknown, true},
+		{"bash", `{"command":"make &"}`, "Error: no", unknown, true},
+		{"bash", `{"command":"make","run_in_background":true}`, "", unknown, true},
+		{"bash", `{"command":"make"}`, "Fix the command. Running it again will not help.", unknown, false},
+		{"read", `{"path":"notes.md"}`, "The server is running.", unknown, false},
+		{"edit", "3:3 x", "Your edit has introduced a syntax error.\n3:x", failure, false},
+		{"edit", "3:3 x", "Edited src/error.go.\n3:return error", unknown, false},
+		{"send", "{}", `{"ok": true, "error": null}`, unknown, false},
+	} {
+		joiner := NewJoiner(waymark.Header{}, Options{}, 1<<20)
+		joiner.Call(waymark.ToolCall{ID: "1", Tool: test.tool, Args: test.args})
+		got := joiner.Result(waymark.ToolResult{ID: "1", Outcome: unknown, Text: test.text})
+		if got.Outcome != test.want || got.Running != test.running {
+			t.Errorf("%+v: got %s, running: %t", test, got.Outcome, got.Running)
+		}
+	}
+}

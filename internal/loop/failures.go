@@ -10,9 +10,10 @@ import (
 // error and the same or similar arguments.
 type Failures struct {
 	threshold  int
-	doubtful   int // the threshold for a run whose calls differ, or whose outcome the host does not know
+	doubtful   int // the threshold for a run that may have a good reason
 	similarity float64
 	run        failureRun
+	changedIn  int // the latest response that changed something
 	afresh     int // the seq at which the user last stepped in
 	asked      int // the runs that the user asked for then
 }
@@ -27,7 +28,8 @@ type failureRun struct {
 }
 
 // NewFailures returns a detector of threshold failures in a row. It waits for doubtful
-// failures if their arguments are only similar, or if the host called their outcome unknown.
+// failures if their arguments are only similar, if the host called their outcome unknown,
+// or if the first was issued together with a change, which it may have overtaken.
 func NewFailures(threshold, doubtful int, similarity float64) *Failures {
 	return &Failures{threshold: threshold, doubtful: doubtful, similarity: similarity}
 }
@@ -47,6 +49,9 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	}
 	run := &d.run
 	failed := a.Outcome == waymark.Failure && !a.Waits
+	if a.Changes && !failed {
+		d.changedIn = a.Response
+	}
 	match := attempt.Different
 	if failed && run.count > 0 && a.Response >= run.low-1 && a.Response <= run.high+1 &&
 		digest.Of(a.Call.Tool) == run.tool && a.Output == run.opening.Output && a.Target == run.opening.Target {
@@ -68,7 +73,8 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	}
 	run.low, run.high, run.fromText = min(run.low, a.Response), max(run.high, a.Response), run.fromText || a.FromText
 	threshold := max(d.threshold, d.asked+1)
-	if run.match == attempt.Similar || a.Result.Outcome == waymark.Unknown {
+	mayHaveRaced := run.low == d.changedIn
+	if run.match == attempt.Similar || a.Result.Outcome == waymark.Unknown || mayHaveRaced {
 		threshold = max(threshold, d.doubtful)
 	}
 	repeat, ok := run.add(a, FailureRun, threshold)

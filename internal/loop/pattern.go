@@ -13,6 +13,7 @@ const (
 	FailureRun Pattern = iota
 	Reread
 	SameCall
+	SameCallNearly
 	Cycle
 	AfterCompaction
 	Polling
@@ -33,6 +34,7 @@ var names = [...]string{
 	FailureRun:      "failure-run",
 	Reread:          "reread",
 	SameCall:        "same-call",
+	SameCallNearly:  "same-call",
 	Cycle:           "cycle",
 	AfterCompaction: "after-compaction",
 	Polling:         "polling",
@@ -53,6 +55,7 @@ var summaries = [...]i18n.Message{
 	FailureRun:      "%s failed %d times in a row with the same error",
 	Reread:          "The same lines of %s were read %d times, unchanged",
 	SameCall:        "%s gave the same result %d times",
+	SameCallNearly:  "%s gave a known result %d times, apart from details",
 	Cycle:           "A cycle of calls with %s went round %d times with nothing new",
 	AfterCompaction: "%s was repeated across compactions, %d times with nothing done",
 	Polling:         "%s was polled %d times with no wait and no change",
@@ -73,6 +76,7 @@ var advice = [...]i18n.Message{
 	FailureRun:      "Read the error and change something before running it again.",
 	Reread:          "Use the copy that is already in the context; read again only after a change.",
 	SameCall:        "Act on the result you have, try something different, or ask the user.",
+	SameCallNearly:  "Act on the result you have, try something different, or ask the user.",
 	Cycle:           "Work out why each lap ends where it began, and try another approach.",
 	AfterCompaction: "Read only what the next change needs, and make that change now.",
 	Polling:         "Sleep between checks, use a call that blocks, or do other work.",

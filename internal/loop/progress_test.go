@@ -125,25 +125,28 @@ func TestOneCall(t *testing.T) {
 		"an answer that grows": {
 			each(9, func(i int) rt.Step { return rt.Shell("./add").Prints(strings.Repeat("row\n", i+3)) }), "same-call at 5",
 		},
-		"a new line in many":   {laps(20, rt.Shell("./train").Prints(page(100, 9)+"seed @")), "same-call at 13"},
-		"a new line in few":    {laps(20, rt.Shell("./train").Prints(page(100, 8)+"seed @")), ""},
-		"a share done":         {laps(20, rt.Shell("./step").Prints("Copied # of 900")), ""},
-		"a fraction done":      {laps(20, rt.Shell("./step").Prints("[#/900]")), ""},
-		"a percentage":         {laps(20, rt.Shell("./step").Prints("at 0.#%")), ""},
-		"a count left":         {laps(20, rt.Shell("./step").Prints("# remaining")), ""},
-		"a count looked at":    {laps(20, rt.Shell("wc -l log").Prints("# log")), ""},
-		"among news":           {laps(9, red, newRead), "same-call at 11"},
-		"among edits":          {laps(20, status, newEdit), ""},
-		"together":             {rt.Together(status, status, status, status, status, status), ""},
-		"with waits":           {laps(20, status, sleep), ""},
-		"polls":                {laps(20, poll), "polling at 13"},
-		"polls that take 4.9s": {slow(4900 * time.Millisecond), "polling at 13"},
-		"polls that take 5s":   {slow(5 * time.Second), ""},
-		"timeouts":             {laps(4, timeout), "timeout at 3"},
-		"timeouts and edits":   {laps(4, timeout, newEdit), ""},
-		"a job started again":  {laps(4, start), "restart at 3"},
-		"restarts and edits":   {laps(9, start, newEdit), ""},
-		"after compactions":    {rt.Times(5, status, diff, rt.Compaction("s")), "after-compaction at 7"},
+		"a new line in many":    {laps(20, rt.Shell("./train").Prints(page(100, 9)+"seed @")), "same-call at 13"},
+		"a new line in few":     {laps(20, rt.Shell("./train").Prints(page(100, 8)+"seed @")), ""},
+		"a share done":          {laps(20, rt.Shell("./step").Prints("Copied # of 900")), ""},
+		"a fraction done":       {laps(20, rt.Shell("./step").Prints("[#/900]")), ""},
+		"a percentage":          {laps(20, rt.Shell("./step").Prints("at 0.#%")), ""},
+		"a count left":          {laps(20, rt.Shell("./step").Prints("# remaining")), ""},
+		"a count looked at":     {laps(20, rt.Shell("wc -l log").Prints("# log")), ""},
+		"among news":            {laps(9, red, newRead), "same-call at 11"},
+		"among edits":           {laps(20, status, newEdit), ""},
+		"together":              {rt.Together(status, status, status, status, status, status), ""},
+		"with waits":            {laps(20, status, sleep), ""},
+		"polls":                 {laps(20, poll), "polling at 13"},
+		"a work tree":           {laps(9, rt.Shell("cd a && git status").Prints("working tree clean")), "same-call at 5"},
+		"a long status":         {laps(20, poll.Prints("busy"+strings.Repeat(" ", 996))), "polling at 13"},
+		"too long for a status": {laps(20, poll.Prints("busy"+strings.Repeat(" ", 997))), "same-call at 5"},
+		"polls that take 4.9s":  {slow(4900 * time.Millisecond), "polling at 13"},
+		"polls that take 5s":    {slow(5 * time.Second), ""},
+		"timeouts":              {laps(4, timeout), "timeout at 3"},
+		"timeouts and edits":    {laps(4, timeout, newEdit), ""},
+		"a job started again":   {laps(4, start), "restart at 3"},
+		"restarts and edits":    {laps(9, start, newEdit), ""},
+		"after compactions":     {rt.Times(5, status, diff, rt.Compaction("s")), "after-compaction at 7"},
 		"work in between": {
 			each(9, func(i int) rt.Step { return seq(status, rt.Edit("a", "x", word(i)), rt.Compaction("s")) }), "",
 		},
@@ -252,18 +255,22 @@ func TestMessages(t *testing.T) {
 func TestLongAnswers(t *testing.T) {
 	long := func(middle string) string { return page(1000, 150) + middle + "\n" + page(2000, 150) }
 	testProgress(t, map[string]loopCase{
-		"the same":           {laps(9, rt.Shell("cat log | sort").Prints(long("a"))), "same-call at 5"},
-		"news in the middle": {laps(20, rt.Shell("cat log | sort").Prints(long("@"))), ""},
+		"the same":              {laps(9, rt.Shell("cat log | sort").Prints(long("a"))), "same-call at 5"},
+		"noise in line 100":     {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"took #ms\n"+page(2000, 200))), "same-call at 5"},
+		"a counter in line 100": {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"try #\n"+page(2000, 200))), "same-call at 7"},
+		"a counter in line 101": {laps(20, rt.Shell("./a").Prints(page(1000, 100)+"try #\n"+page(2000, 200))), "same-call at 13"},
+		"news in the middle":    {laps(20, rt.Shell("cat log | sort").Prints(long("@"))), ""},
 	})
 }
 
 func TestFailures(t *testing.T) {
 	for name, test := range map[string]loopCase{
-		"identical":      {laps(4, red), "failure-run at 2"},
-		"similar":        {laps(4, rt.Shell("go test -run TestParser -count #").Fails("FAIL")), "failure-run at 3"},
-		"read from text": {laps(4, rt.Shell("./a").Ends(waymark.Unknown, "Error: no")), "failure-run at 3"},
-		"asked for":      {seq(rt.Human("Try three times."), laps(5, red)), "failure-run at 4"},
-		"flaky":          {seq(rt.Human("Fix the flaky test."), laps(4, red)), "failure-run at 2"},
+		"identical":       {laps(4, red), "failure-run at 2"},
+		"similar":         {laps(4, rt.Shell("go test -run TestParser -count #").Fails("FAIL")), "failure-run at 3"},
+		"read from text":  {laps(4, rt.Shell("./a").Ends(waymark.Unknown, "Error: no")), "failure-run at 3"},
+		"beside a change": {seq(rt.Together(newEdit, red), laps(4, red)), "failure-run at 4"},
+		"asked for":       {seq(rt.Human("Try three times."), laps(5, red)), "failure-run at 4"},
+		"flaky":           {seq(rt.Human("Fix the flaky test."), laps(4, red)), "failure-run at 2"},
 	} {
 		if got := loops(t, loop.NewFailures(2, 3, 0.8), test.step); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)

@@ -96,6 +96,8 @@ func (t *stall) shape(latest verdict, seen *sighting) (Pattern, int) {
 	mostly := func(n int) bool { return n*3 >= len(t.trail)*2 }
 	dropped := t.count - len(t.trail)
 	switch {
+	case last.pattern == SameCall && mostly(sameCalls) && seen.repeats <= sameCalls:
+		return SameCallNearly, sameCalls + 1
 	case last.pattern == SameCall && mostly(sameCalls), last.pattern == Timeout, last.pattern == Restart:
 		return last.pattern, max(sameCalls+1, seen.repeats)
 	case mostly(repeats) && last.pattern == SameCall && sameCalls > 1:

@@ -21,7 +21,7 @@ func (r *recent[V]) code(c *codec.Codec, code func(*codec.Codec, *V)) {
 func (d *Failures) Code(c *codec.Codec) {
 	run := &d.run
 	run.code(c)
-	c.Ints(&d.afresh, &d.asked, &run.low, &run.high)
+	c.Ints(&d.changedIn, &d.afresh, &d.asked, &run.low, &run.high)
 	c.Hashes(&run.tool)
 	c.Bools(&run.fromText)
 	codec.Number(c, &run.match)

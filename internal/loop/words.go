@@ -114,7 +114,7 @@ func isPoll(a *waymark.Attempt) bool {
 		return !startsJob(a)
 	case !attempt.Finished(a), a.Changes, a.Reads != nil && len(text) > briefBytes, len(text) > longestStatus:
 		return false
-	case strings.HasPrefix(a.Subject, "git "):
+	case strings.HasPrefix(a.Goal, "git "): // its status is the work tree's, and no job's
 		return false
 	}
 	asks := a.Call.Continues != "" || hasClass(a.Call.Tool, "poll") || hasClass(a.Subject, "poll")
