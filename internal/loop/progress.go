@@ -62,6 +62,7 @@ type sighting struct {
 type previousCall struct {
 	intent, target uint64
 	firstLine      int // that it read
+	isEdit         bool
 	// isReceipt says that its answer was brief, so that a host may add the real one as a message.
 	isReceipt bool
 }
@@ -129,7 +130,7 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	}
 	d.apply(v.effect)
 	isReceipt := s.isBrief && !s.failed && a.Call.Action.Kind == waymark.Other
-	d.previous = previousCall{a.Intent, a.Target, firstLine(a), isReceipt}
+	d.previous = previousCall{a.Intent, a.Target, firstLine(a), v.effect&edits != 0, isReceipt}
 
 	seen := d.record(&s, call)
 	isAllowed := d.request.allows(&s, seen.repeats) || v.pattern == Polling
@@ -150,6 +151,7 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 func (d *Progress) describe(a *waymark.Attempt, last *sighting) step {
 	s := step{Attempt: a, answer: d.lines.readAnswer(a), failed: failed(a), isRepeat: last.runs > 0}
 	s.sameTarget = a.Target == d.previous.target
+	s.afterEdit = d.previous.isEdit
 	s.pages = s.sameTarget && (firstLine(a)-d.previous.firstLine)*2 >= s.lines
 	if a.Call.Action.Kind == waymark.Shell {
 		s.elsewhere = d.lines.see(digest.Add(subjectKind, a.Subject)) > 0 && !s.isRepeat

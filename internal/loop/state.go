@@ -54,7 +54,7 @@ func (d *Progress) Code(c *codec.Codec) {
 	d.now.code(c)
 	c.Ints(&d.request.Runs, &d.previous.firstLine)
 	c.Hashes(&d.previous.intent, &d.previous.target)
-	c.Bools(&d.previous.isReceipt, &d.request.flaky)
+	c.Bools(&d.previous.isEdit, &d.previous.isReceipt, &d.request.flaky)
 }
 
 func (e *epoch) code(c *codec.Codec) { c.Ints(&e.alterations, &e.edits, &e.compactions) }

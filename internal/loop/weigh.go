@@ -53,6 +53,7 @@ type step struct {
 
 	sameTarget bool // it names the same files as the call before
 	pages      bool // and reads on from about where that one ended
+	afterEdit  bool // the call before was a new edit
 	elsewhere  bool // it is a known command, run in another place
 }
 
@@ -157,7 +158,8 @@ func (s *step) weighChangedAnswer() verdict {
 // weighEdit judges a change that was not made before. Where the tool shows the changed
 // text, an edit that does something shows new words.
 func (s *step) weighEdit() verdict {
-	if s.worded == 0 && s.lines > briefLines && s.sameTarget && s.Call.Action.Kind != waymark.Shell {
+	showsText := s.lines > briefLines && !s.isReceipt() && s.Call.Action.Kind != waymark.Shell
+	if showsText && s.worded == 0 && s.sameTarget {
 		return verdict{weight: eightMakeALoop, pattern: SameOutput, effect: alters | edits}
 	}
 	if !s.isBrief && s.isMostlyNew() { // it has moved on to another place
@@ -177,16 +179,23 @@ func (s *step) weighFirstCall() verdict {
 		return stale(eightMakeALoop, Fruitless)
 	case s.lines == 0 && s.Outcome == waymark.Unknown && s.Call.Action.Kind == waymark.Shell:
 		return stale(eightMakeALoop, Fruitless) // not even an exit code says that it worked
-	case s.isBrief:
+	case s.isBrief || s.isReceipt():
 		return s.weighBriefAnswer()
 	case s.worded > 0 || !s.isNearlyOld():
 		return s.news()
 	case s.pages, s.worn*2 < s.lines && !s.isCopy: // a closer look at what was seen once
 		return verdict{}
+	case s.Outcome == waymark.Success && !s.afterEdit && !s.sameTarget && (!s.Inspects || s.Checks != nil):
+		return verdict{effect: alters} // one program for file after file
 	case isRead:
 		return stale(fiveMakeALoop, Overlap)
 	}
 	return stale(fiveMakeALoop, SameOutput)
+}
+
+// isReceipt reports whether the answer is the short word that an action worked, on however many lines.
+func (s *step) isReceipt() bool {
+	return s.Outcome == waymark.Success && !s.Inspects && len(s.Result.Text) <= briefBytes
 }
 
 // weighBriefAnswer judges a new call with a brief answer. The items of a batch all get the

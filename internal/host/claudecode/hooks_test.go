@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -30,16 +29,12 @@ func TestHookEvents(t *testing.T) {
 	const rule = `"UserPromptSubmit","prompt":"Never force-push to main."`
 	const compacted, start = `"PostCompact","trigger":"manual","compact_summary":"<summary>Work.</summary>"`, `"SessionStart","source":"startup"`
 	const next, mcpFailed = `"UserPromptSubmit","prompt":"Go on."`, `"PostToolUseFailure","tool_use_id":"c"`
-	const back = `"Stop","stop_hook_active":true,"last_assistant_message":`
 	const mcp = `"PostToolBatch","tool_calls":[{"tool_name":"mcp__x__y","tool_use_id":"c","tool_response":[{"type":"text","text":"expired"}]}]`
 	for name, test := range map[string]struct {
 		events []string
 		want   string
 	}{
 		"an error with no mark in its text": {[]string{mcpFailed, mcp, mcpFailed, mcp}, "R1"},
-		"replies that are sent back":        {[]string{back + `"a"`, back + `"b"`, back + `"c"`, back + `"d"`}, "user"},
-		"a hook that is installed twice":    {[]string{back + `"a"`, back + `"a"`, back + `"b"`, back + `"b"`}, ""},
-		"turns that end":                    {slices.Repeat([]string{`"Stop","stop_hook_active":false`}, 9), ""},
 		"the same text, and no error":       {[]string{mcp, mcp}, ""},
 		"a task notification is no prompt":  {[]string{mcpFailed, mcp, `"UserPromptSubmit","prompt":"<task-notification>x"`, mcpFailed, mcp}, "R1"},
 		"lost, and told twice":              {[]string{start, rule, compacted, compacted, next, next}, "restore"},
@@ -91,6 +86,35 @@ func TestTwoCopiesActAsTheStricter(t *testing.T) {
 		}
 		if got := hosttest.Outline(replies); got != want {
 			t.Errorf("%v: got %q, want %q", modes, got, want)
+		}
+	}
+}
+
+func TestRepliesThatAreSentBack(t *testing.T) {
+	for name, test := range map[string]struct {
+		replies string // a letter each
+		active  bool
+		want    string
+	}{
+		"four rounds":                    {"abcd", true, "user"},
+		"turns that end":                 {"abcd", false, ""},
+		"a hook that is installed twice": {"aabb", true, ""},
+	} {
+		env := hosttest.Env(t)
+		transcript := filepath.Join(env.Home, "s.jsonl")
+		if err := os.WriteFile(transcript, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		var replies []hosttest.Reply
+		for _, letter := range test.replies {
+			payload := fmt.Sprintf(`{"session_id":"s","cwd":%q,"transcript_path":%q,"hook_event_name":"Stop",
+				"stop_hook_active":%t,"last_assistant_message":"%c"}`, env.Cwd, transcript, test.active, letter)
+			if reply := hosttest.Hook(t, env, Hooks{}, guard.Warn, payload); reply != (hosttest.Reply{}) {
+				replies = append(replies, reply)
+			}
+		}
+		if hosttest.Outline(replies) != test.want {
+			t.Errorf("%s: %+v, want %q", name, replies, test.want)
 		}
 	}
 }
