@@ -66,7 +66,7 @@ function explore(chart, viewer, chosen) {
     const pull = isCrowded && (event.pointerType === "touch" || isAmongMarks) ? FINGER : 0;
     const distances = stops.map((stop) => {
       const distance = Math.abs(box.left + stop.dataset.x * box.width - event.clientX);
-      return stop.matches(".success") ? distance + pull : distance;
+      return stop.matches(".failure, .summary") ? distance : distance + pull;
     });
     return distances.indexOf(Math.min(...distances));
   }

@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/retro"
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
@@ -138,7 +139,7 @@ func TestHTMLShowsTheLastStateOfACheckFirst(t *testing.T) {
 	page := htmlOf(t, analyze(t, rt.Session(append(steps, rt.Shell("go test ./all").Prints("ok"))...)))
 	_, checks, _ := strings.Cut(page, "Checks seen")
 	first, _, _ := strings.Cut(checks, "</li>")
-	if !regexp.MustCompile(`> success<.*\./all.*before that: failure`).MatchString(first) {
+	if !regexp.MustCompile(`> success<.*\./all.*earlier runs: failure`).MatchString(first) {
 		t.Errorf("the first check is %s", first)
 	}
 }
@@ -163,5 +164,13 @@ func TestHTMLStopsGrowing(t *testing.T) {
 	}
 	if small, large := size(1000), size(4000); large > small*5/4 {
 		t.Errorf("four times the calls take the page from %d to %d bytes", small, large)
+	}
+}
+
+func TestHTMLTranslatesIssues(t *testing.T) {
+	issues := []waymark.Issue{{Line: 3, Message: "skipped: invalid JSON at byte 59"}, {Message: "a new kind"}}
+	page := htmlOf(t, &retro.Report{Language: retro.Chinese, Issues: issues})
+	if !strings.Contains(page, "已跳过：JSON 在第 59 字节处无效") || !strings.Contains(page, "a new kind") {
+		t.Error("want a known issue in Chinese, and an unknown one as it is")
 	}
 }

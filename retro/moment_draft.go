@@ -146,7 +146,7 @@ func (r *drafter) Attempt(a *waymark.Attempt) {
 		ID: a.Call.ID, Tool: a.Call.Tool, Subject: a.Name(), Outcome: a.Outcome, ExitCode: a.Result.ExitCode,
 		Tokens: r.pass.ResultTokens(a),
 	}}
-	if a.Outcome == waymark.Failure || a.Outcome == waymark.Denied {
+	if a.Outcome == waymark.Failure || a.Outcome == waymark.Denied && !a.Result.ByUser {
 		d.Error = lesson.Cause(a.Result.Text)
 	}
 	input := inputOf(a.Call)

@@ -196,7 +196,7 @@ func (p sessionPage) check(_ int, runs []Verification) {
 		earlier = append(earlier, v.words(p.l))
 	}
 	if earlier != nil {
-		p.put(` <span class="note">{text}</span>`, p.l.Sprintf("before that: %s", p.l.Join(earlier)))
+		p.put(` <span class="note">{text}</span>`, p.l.Sprintf("earlier runs: %s", p.l.Join(earlier)))
 	}
 	p.put(`</div>`)
 	p.placeLink(p.Timeline, last.Evidence)

@@ -161,9 +161,9 @@ func (v Verification) words(l Language) string {
 
 func issueWords(l Language, issue waymark.Issue) string {
 	if issue.Line == 0 {
-		return issue.Message
+		return issueMessage(l, issue.Message)
 	}
-	return l.Sprintf("line %d: %s", issue.Line, issue.Message)
+	return l.Sprintf("line %d: %s", issue.Line, issueMessage(l, issue.Message))
 }
 
 func percent(ratio float64) string {
