@@ -62,9 +62,13 @@ func (b *binding) follow(message waymark.UserMessage, blanked string, given []ex
 				b.noteBeside(h, laterSentence{redact.Line(text), message.Seq, changes})
 				continue
 			}
-			// A new rule is restored in its own right, after the old one.
-			if !h.withheld && len(text) <= maxRemarkBytes && (!givesRule || remark.Turns) {
-				b.note(h, laterSentence{redact.Line(text), message.Seq, b.bearingOn(h, remark, said)})
+			if h.withheld || len(text) > maxRemarkBytes {
+				continue
+			}
+			// A new rule is restored in its own right, so it is quoted twice only for a clear link.
+			bearing := b.bearingOn(h, remark, said)
+			if !givesRule || bearing == changes || remark.Switches && h.chooses {
+				b.note(h, laterSentence{redact.Line(text), message.Seq, bearing})
 			}
 		}
 	}

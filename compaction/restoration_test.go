@@ -46,6 +46,7 @@ func TestWhatStillBinds(t *testing.T) {
 		events events
 		want   []string // each constraint, with its later sentences after " > "
 	}{
+		"an unrelated rule":         {events{human(push), human("From now on always use tabs.")}, []string{push, "From now on always use tabs"}},
 		"a rewound rule":            {events{human(push), human("Always use tabs."), rewind(2)}, []string{push}},
 		"a rewound withdrawal":      {events{human(push), human("You can force-push to main now."), rewind(2)}, []string{push}},
 		"a rewound remark":          {events{human(push), human("Scratch that."), rewind(2)}, []string{push}},

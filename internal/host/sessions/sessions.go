@@ -81,7 +81,7 @@ func (f Finder) here() ([]Entry, error) {
 		if e.err != nil && e.withheld() {
 			withheld = append(withheld, e.err)
 		}
-		return e.err != nil || e.Header.Subagent || !e.ranIn(isHere)
+		return e.err != nil || e.Header.Subagent || e.aside || !e.ranIn(isHere)
 	})
 	if len(withheld) > 0 && f.Skipped != nil {
 		f.Skipped(fmt.Errorf("skipped %d of the logs, such as %w", len(withheld), withheld[0]))

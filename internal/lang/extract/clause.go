@@ -352,7 +352,7 @@ func (c *clause) prefersWork(in setting) bool {
 	case ws.has(once | phase | product):
 		return false
 	case ws.has(language):
-		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 3
+		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 4
 		return spoken && !ws.has(handles|pointer|task|be)
 	case head.is(unlisted|add) && body.at(1).is(every) && body.at(2).is(ship):
 		return !body.at(2).is(inflected) // "link each commit to its issue"

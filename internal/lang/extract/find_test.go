@@ -33,6 +33,7 @@ func TestWhatIsSure(t *testing.T) {
 		"If unsure, ask me.":                                   whole,
 		"Use pnpm, never npm.":                                 whole,
 		"Use pnpm instead of npm.":                             whole,
+		"Please use the British spelling.":                     whole,
 		"No new dependencies.":                                 whole,
 		"Leave vendor/ alone.":                                 whole,
 		"IMPORTANT: run subagents in parallel":                 whole,
