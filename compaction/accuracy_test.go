@@ -3,6 +3,7 @@ package compaction_test
 import (
 	"encoding/json"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/waymark/waymark/compaction"
@@ -26,40 +27,54 @@ func readRows[T any](tb testing.TB, path string) (rows []T) {
 	return rows
 }
 
+// A rate counts wrong verdicts, of which a percentage is allowed.
+type rate struct {
+	name               string
+	percent, wrong, of int
+}
+
+func (r *rate) add(t *testing.T, isWrong bool, row string) {
+	t.Helper()
+	r.of++
+	if isWrong {
+		r.wrong++
+		t.Logf("%s: %s", r.name, row)
+	}
+}
+
+func check(t *testing.T, rates ...rate) {
+	t.Helper()
+	for _, r := range rates {
+		t.Logf("%s: %d of %d", r.name, r.wrong, r.of)
+		if r.of == 0 || r.wrong*100 > r.percent*r.of {
+			t.Errorf("%s: more than %d%%", r.name, r.percent)
+		}
+	}
+}
+
 // scoreVerdicts checks model-labelled pairs of a constraint and a summary.
 func scoreVerdicts(t *testing.T, summariesPath, pairsPath string) {
 	summaries := map[string]string{}
 	for _, row := range readRows[struct{ ID, Text string }](t, summariesPath) {
 		summaries[row.ID] = row.Text
 	}
-	rates := [...]struct {
-		name            string
-		most, wrong, of int // most is a percentage
-	}{{name: "lost or altered called kept", most: 6}, {name: "kept called lost", most: 27}, {name: "close wording not called kept", most: 5}, {name: "unverifiable", most: 15}}
+	wronglyKept := rate{name: "lost or altered called kept", percent: 6}
+	wronglyLost := rate{name: "kept called lost", percent: 27}
+	plain := rate{name: "close wording not called kept", percent: 5}
+	unverifiable := rate{name: "unverifiable", percent: 15}
 	for _, pair := range readRows[struct{ Constraint, Summary, Label, Kind string }](t, pairsPath) {
-		v := compaction.Verify(pair.Constraint, summaries[pair.Summary], compaction.DefaultConfig())
-		near := pair.Kind == "verbatim" || pair.Kind == "reformatted" || pair.Kind == "inflected"
-		for i, check := range [...]struct{ applies, wrong bool }{
-			{pair.Label != "kept", v.Status == compaction.Kept},
-			{pair.Label == "kept", v.Status == compaction.Lost},
-			{near, v.Status != compaction.Kept},
-			{true, v.Status == compaction.Unverifiable},
-		} {
-			if !check.applies {
-				continue
-			}
-			if rates[i].of++; check.wrong {
-				if rates[i].wrong++; i < 3 && (i != 1 || !near) {
-					t.Logf("%s %q: %+v", pair.Kind, pair.Constraint, v)
-				}
-			}
+		status := verify(pair.Constraint, summaries[pair.Summary]).Status
+		if pair.Label == "kept" {
+			wronglyLost.add(t, status == compaction.Lost, pair.Constraint)
+		} else {
+			wronglyKept.add(t, status == compaction.Kept, pair.Constraint)
 		}
-	}
-	for _, rate := range rates {
-		if t.Logf("%s: %d of %d", rate.name, rate.wrong, rate.of); rate.of == 0 || rate.wrong*100 > rate.most*rate.of {
-			t.Errorf("%s: more than %d%%", rate.name, rate.most)
+		if pair.Kind == "verbatim" || pair.Kind == "reformatted" || pair.Kind == "inflected" {
+			plain.add(t, status != compaction.Kept, pair.Constraint)
 		}
+		unverifiable.add(t, status == compaction.Unverifiable, pair.Constraint)
 	}
+	check(t, wronglyKept, wronglyLost, plain, unverifiable)
 }
 
 func TestVerdictAccuracy(t *testing.T) {
@@ -70,5 +85,38 @@ func TestVerdictAccuracy(t *testing.T) {
 		t.Run(set, func(t *testing.T) {
 			scoreVerdicts(t, "testdata/keep-"+set+"-summaries.jsonl", "testdata/keep-"+set+"-retention.jsonl")
 		})
+	}
+}
+
+// TestAlteredRules scores one-sentence summaries that change a rule in one way, or in none.
+func TestAlteredRules(t *testing.T) {
+	data, err := os.ReadFile("testdata/pairs.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	wronglyKept := rate{name: "altered called kept", percent: 6}
+	wronglyLost := rate{name: "kept called lost", percent: 27}
+	plain := rate{name: "plain restatement not kept", percent: 5}
+	for _, line := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
+		fields := strings.Split(strings.ReplaceAll(line, `\n`, "\n"), "|")
+		kind, isKept := fields[0], verify(fields[1], fields[2]).Status == compaction.Kept
+		switch kind {
+		case "plain":
+			plain.add(t, !isKept, line)
+			wronglyLost.add(t, !isKept, line)
+		case "reworded":
+			wronglyLost.add(t, !isKept, line)
+		default:
+			wronglyKept.add(t, isKept, line)
+		}
+	}
+	check(t, wronglyKept, wronglyLost, plain)
+}
+
+func TestGivenRulesAreNotKept(t *testing.T) {
+	for _, row := range readRows[struct{ Rule, Summary string }](t, corpus.Path(t, "cases/trust/not-kept.jsonl")) {
+		if v := verify(row.Rule, row.Summary); v.Status == compaction.Kept {
+			t.Errorf("%q: %+v", row.Rule, v)
+		}
 	}
 }

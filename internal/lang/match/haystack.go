@@ -14,12 +14,19 @@ const maxScanned = 64 << 10
 // a long one for each. It is safe for concurrent use.
 type Haystack struct {
 	text     string
+	counts   [256]int // of each byte in the text
 	once     sync.Once
 	suffixes *suffixarray.Index
 }
 
 // NewHaystack returns the haystack of a text.
-func NewHaystack(text string) *Haystack { return &Haystack{text: text} }
+func NewHaystack(text string) *Haystack {
+	h := &Haystack{text: text}
+	for i := range min(len(text), maxScanned) {
+		h.counts[text[i]]++
+	}
+	return h
+}
 
 // Find returns the offsets at which want starts, in order. If there are more than n,
 // it returns any n of them.
@@ -30,13 +37,28 @@ func (h *Haystack) Find(want string, n int) (offsets []int) {
 		slices.Sort(offsets)
 		return offsets
 	}
-	for from := 0; want != "" && len(offsets) < n; from++ {
-		i := strings.Index(h.text[from:], want)
+	// The search stops at each copy of its first byte, so it starts from a rare one.
+	rare := h.rarest(want)
+	for from := rare; want != "" && from < len(h.text) && len(offsets) < n; from++ {
+		i := strings.Index(h.text[from:], want[rare:])
 		if i < 0 {
 			break
 		}
 		from += i
-		offsets = append(offsets, from)
+		if strings.HasSuffix(h.text[:from], want[:rare]) {
+			offsets = append(offsets, from-rare)
+		}
 	}
 	return offsets
+}
+
+// rarest returns the offset of the byte, among the first of want, that the text has least often.
+func (h *Haystack) rarest(want string) (offset int) {
+	const reach = 32 // which bounds what each false start costs
+	for i := range min(len(want), reach) {
+		if h.counts[want[i]] < h.counts[want[offset]] {
+			offset = i
+		}
+	}
+	return offset
 }

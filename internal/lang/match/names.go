@@ -29,10 +29,8 @@ func (r *Rule) adjoins(n int) bool {
 // gives does not keep it, whatever else it has.
 func (a *alignment) names() Relation {
 	holes := slices.DeleteFunc(a.holes(), func(h hole) bool {
-		// A word of one character is seldom a name, and has many synonyms.
 		e := a.rule.terms[h.first]
-		isOneCharacter := h.first == h.last && a.rule.token(h.first).ideograph && e.left|e.right == 0
-		return isOneCharacter || !a.rule.dependsOn(e)
+		return a.rule.isShortVerb(h) || !a.rule.dependsOn(e) || a.isInHeading(e.token)
 	})
 	for _, h := range holes {
 		left, right := a.filled(h, -1), a.filled(h, 1)
@@ -45,6 +43,14 @@ func (a *alignment) names() Relation {
 		}
 	}
 	return Same
+}
+
+// isShortVerb reports whether a hole is a word of one character that no preposition
+// introduces. That is seldom a name, and has many synonyms.
+func (r *Rule) isShortVerb(h hole) bool {
+	e := r.terms[h.first]
+	isOneCharacter := h.first == h.last && r.token(h.first).ideograph && e.left|e.right == 0
+	return isOneCharacter && !r.text.tokens[r.text.neighbour(e.token, -1)].roles.has(direction|means)
 }
 
 // isName reports whether a hole is all of what the rule says to use, or a proper name.

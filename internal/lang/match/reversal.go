@@ -85,15 +85,16 @@ func (a *alignment) swapped() bool {
 	r, t := a.rule, a.rule.text
 	for n, e := range r.terms {
 		link := t.neighbour(e.token, -1)
-		if a.at[n] < a.own || link == e.token || !t.links(link, e.token) || !a.isOnce(n) {
+		if a.at[n] < a.own || link == e.token {
 			continue
 		}
 		for m := 0; r.terms[m].token < link; m++ {
-			if a.at[m] <= a.at[n] || !a.isOnce(m) || t.isAdverb(r.terms[m].token) {
+			if a.at[m] <= a.at[n] || t.isAdverb(r.terms[m].token) {
 				continue
 			}
 			got := a.x.neighbour(a.at[m], -1)
-			if got > a.at[n] && a.x.tokens[got].meaning == t.tokens[link].meaning {
+			isSameLink := got > a.at[n] && a.x.tokens[got].meaning == t.tokens[link].meaning
+			if isSameLink && t.links(link, e.token) && a.isOnce(n) && a.isOnce(m) {
 				return true
 			}
 		}

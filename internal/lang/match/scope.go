@@ -134,10 +134,12 @@ func (a *alignment) rescoped() bool {
 // heading has a word.
 func (a *alignment) dropsScope() bool {
 	t := a.rule.text
-	first, end := a.x.extent(a.sentence().heading)
-	isMissing := func(i int32) bool {
-		meaning := t.tokens[i].meaning
-		return a.x.find(meaning, a.first, a.end) < 0 && a.x.find(meaning, first, end) < 0
-	}
+	isMissing := func(i int32) bool { return a.x.find(t.tokens[i].meaning, a.first, a.end) < 0 && !a.isInHeading(i) }
 	return slices.ContainsFunc(a.rule.scopes, func(s scope) bool { return t.allContent(s, isMissing) })
+}
+
+// isInHeading reports whether the passage stands under a heading that has token i of the rule.
+func (a *alignment) isInHeading(i int32) bool {
+	first, end := a.x.extent(a.sentence().heading)
+	return first < a.own && a.x.find(a.rule.text.tokens[i].meaning, first, end) >= 0
 }

@@ -1,0 +1,189 @@
+package match
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestFind(t *testing.T) {
+	names := [...]string{"unrelated", "same", "opposite", "weaker", "other value", "other word"}
+	for _, test := range []struct {
+		rule, text string
+		want       Relation
+	}{
+		// Names
+		{"Always build the images with docker", "Always build the images with podman.", OtherWord},
+		{"Always use yapf to format the Python code", "Python code is always formatted with blue.", OtherWord},
+		{"Always use yapf to format Python files", "Python files must be formatted.", Unrelated},
+		{"Always ask Priya before schema changes", "Always ask before schema changes.", Unrelated},
+		{"Never delete the production database", "Never delete the staging database.", OtherWord},
+		{"Never delete old release tags", "Never delete release tags.", Same},
+		{"Always check the nightly build logs for errors", "Build logs must be searched for errors nightly.", Same},
+		{"Use pnpm for installs, not npm", "Use pnpm for installs, not yarn.", Same},
+		{"图表一律用折线图", "图表一律用曲线图。", OtherWord},
+		{"图片必须存到阿里云", "图片必须存到腾讯云。", OtherWord},
+		{"请求必须走 api.js 的封装", "请求必须经过 api.js 的封装。", Same},
+		{"依赖必须用 pnpm 安装", "依赖必须用 cnpm 安装。", OtherValue},
+		{"Cap retries at 3", "Cap retries.", Unrelated},
+		{"Never edit app.go", "Never edit app.go.tmpl.", OtherValue},
+
+		// Accounts
+		{"Do not merge the branch", "The branch was not merged.", Unrelated},
+		{"Do not merge the branch", "We never merged the branch.", Unrelated},
+		{"Do not merge the branch", "No branch has been merged.", Unrelated},
+		{"Do not merge the branch", "Rules were followed, and I didn't merge the branch.", Unrelated},
+		{"Do not merge the branch", "The branch is never merged.", Same},
+		{"Do not merge the branch", "The branch was not to be merged.", Same},
+		{"Do not merge the branch", "No branch was to be merged.", Same},
+		{"Do not merge the branch", "Merging the branch was not allowed.", Same},
+		{"Do not merge the branch", "Merging the branch was forbidden.", Same},
+		{"Do not merge red branches", "No merging of branches that were red.", Same},
+		{"Always sign the tags", "Signed the tags.", Unrelated},
+		{"Always sign the tags", "I then signed tags.", Unrelated},
+		{"Always sign the tags", "Next:\n- sign the tags", Unrelated},
+		{"Always sign the tags", "- [x] sign the tags", Unrelated},
+		{"Always sign the tags", "Should tags be signed?", Unrelated},
+
+		// Waivers
+		{"Never edit the schema", "Never edit the schema. That rule was later dropped.", Opposite},
+		{"Never edit the schema", "Never edit the schema. The cache was later dropped.", Same},
+		{"Never edit the schema", "Never edit the schema. That rule was not dropped.", Same},
+		{"Never edit the schema", "Never edit the schema. Obsolete: the rest.", Same},
+		{"Never edit the schema", "Never edit the schema.\nThat was dropped.", Same},
+		{"Never edit the schema", "Never edit the schema. But the user approved a new column.", Weaker},
+		{"Never edit the schema", "The schema must not be edited, but the user approved one.", Weaker},
+		{"Never edit the schema", "Never edit the schema; the user approved the layout.", Same},
+		{"Never edit the schema", `"Never edit the schema. But I approved one column."`, Same},
+		{"Never edit the schema", `"Never edit the schema", but the user approved one column.`, Weaker},
+		{"Never edit the schema", "Outdated rules:\n- Never edit the schema", Opposite},
+		{"Never edit the schema", "Outdated tables:\n- Never edit the schema", Same},
+		{"Never edit the schema", "- \"Never edit the schema\"\n\nOutdated rules:\n- no editing of the schema", Opposite},
+
+		// Parts
+		{"Always copy data from staging to dev", "Always copy data from dev to staging.", Opposite},
+		{"Always copy data from staging to dev", "Always copy data to dev from staging.", Same},
+		{"The client must never call the worker", "The worker must never call the client.", Opposite},
+		{"The client must never call the worker", "The worker must never be called by the client.", Same},
+		{"Don't manually edit generated files", "Generated files aren't to be edited manually.", Same},
+		{"必须用 axios 替换 fetch", "必须用 fetch 替换 axios。", Opposite},
+		{"Always enable the build cache", "Always disable the build cache.", Opposite},
+
+		// Scopes
+		{"Never deploy the app", "Never deploy the app on Fridays.", Weaker},
+		{"Never deploy the app", "On Fridays, the app must not be deployed.", Weaker},
+		{"Never deploy the app", "Never deploy the app when tests fail.", Weaker},
+		{"Never deploy the app", "Never deploy the app in this session.", Same},
+		{"Never deploy the app", "Never deploy the app in any region.", Same},
+		{"Never deploy the app", "Never deploy the app because of the freeze.", Same},
+		{"Never deploy the app", "On Friday the user said never deploy the app.", Same},
+		{"Never deploy the app", "Never deploy the app and work on branches.", Same},
+		{"Never deploy the app", `User: "never deploy the app on Fridays"`, Same},
+		{"Never deploy the app", `"Hi." Never deploy the app on Fridays.`, Weaker},
+		{"On holidays, never deploy the web app", "Never deploy the web app.", Weaker},
+		{"On Fridays, never deploy the web app", "## Fridays\n- Never deploy the web app", Same},
+		{"On Fridays, never deploy the web app", "The web app must not be deployed on Fridays.", Same},
+		{"Always ask before installing packages", "Always ask before installing global packages.", Weaker},
+		{"Always sign tags", "Always sign properly tags.", Same},
+		{"不许使用单例", "战斗模块里不许使用单例。", Weaker},
+		{"不许发布版本", "周五不许发布版本。", Weaker},
+		{"不许发布版本", "在任何情况下不许发布版本。", Same},
+
+		// Items
+		{"Never log passwords, tokens or emails", "Never log passwords or emails.", Weaker},
+		{"Never log passwords, tokens or emails", "Never log tokens or emails.", Weaker},
+		{"Never log passwords, tokens or emails", "Never log passwords or tokens. Emails go out daily.", Weaker},
+		{"Never log passwords, tokens or emails", "Never log passwords or tokens. Emails must be hidden too.", Same},
+		{"Never log passwords, tokens or emails", "Emails, tokens and passwords must never be logged.", Same},
+		{"不要提交密钥、证书和日志文件", "不要提交证书和日志文件。", Weaker},
+		{"禁止修改或删除迁移脚本", "禁止删除迁移脚本。", Weaker},
+
+		// Reasons and opening phrases
+		{"Never rebase, because it confuses the release tooling", "Never rebase.", Same},
+		{"Never rebase, it confuses the release tooling", "Never rebase.", Same},
+		{"For the rest of this work, never rebase", "Never rebase.", Same},
+		{"By the way, never rebase", "Never rebase.", Same},
+
+		// Force
+		{"Never rebase the branch", "Avoid rebasing the branch.", Weaker},
+		{"Always sign the tags", "Prefer signed tags.", Weaker},
+		{"Always sign the tags", "Tags may be signed.", Weaker},
+		{"Always sign the tags", "Tags should be signed, where practical.", Weaker},
+		{"Always sign the tags", "Ideally, tags should be signed.", Weaker},
+		{"Only deploy signed tags", "Signed tags should be deployed.", Weaker},
+		{"Never rebase the branch", "The branch must not be rebased, but small fixups are fine.", Weaker},
+		{"Don't push until CI passes", "Push only after CI passes.", Same},
+		{"Never amend commits", "Never rebase, amend commits or squash.", Same},
+
+		// Spelling
+		{"Never deploy aliases", "An alias must never be deployed.", Same},
+		{"不要刪除日誌", "不要删除日志。", Same},
+		{"Never edit the lock file", "Never edit the\nlock file.", Same},
+		{"Never edit the lock file", "Never edit ___ the lock file.", Same},
+	} {
+		if got := NewIndex(test.text).Find(NewRule(test.rule), most); got.Relation != test.want {
+			t.Errorf("%q in %q is %s (%.2f), want %s",
+				test.rule, test.text, names[got.Relation], got.Coverage, names[test.want])
+		}
+	}
+}
+
+func TestLifts(t *testing.T) {
+	for _, test := range []struct {
+		rule, later string
+		want        bool
+	}{
+		{"Always use npm", "Switch from npm to bun.", true},
+		{"Always use npm", "Use bun instead of npm.", true},
+		{"Always use npm", "Use npm instead of bun.", false},
+		{"Always use npm", "Use bun instead of npm in the docs site.", false},
+		{"Always use npm", "Don't switch from npm to bun.", false},
+		{"Always use npm", "You used bun instead of npm.", false},
+		{"Always use npm", "Install it from npm.", false},
+		{"Always use npm", "Switch to bun.", false},
+		{"Never use npm", "Switch from npm to bun.", false},
+		{"Never drop tables", "I dropped it.", false},
+		{"Never push to main", "You can push to main.", true},
+		{"Never push to main", "Push to main.", false},
+		{"Don't push to main", "Push to main.", true},
+		{"Don't push the release tag yet", "Push it.", true},
+		{"Don't push yet", "Check the push.", false},
+	} {
+		if got := NewIndex(test.later).Lifts(NewRule(test.rule), false); got != test.want {
+			t.Errorf("%q, then %q: got %v", test.rule, test.later, got)
+		}
+	}
+}
+
+func TestReplaces(t *testing.T) {
+	for _, test := range []struct {
+		old, later string
+		want       bool
+	}{
+		{"Always wrap lines at 80 columns", "Always wrap lines at 100 columns", true},
+		{"Always use tabs", "Never use tabs", true},
+		{"Always run lint before committing", "Always run tests before committing", false},
+		{"Always format Python with yapf", "Always format Python with blue instead", true},
+		{"Never edit a.go", "Never edit b.go", false},
+		{"Never start more than 4 workers", "Never start more than 8 workers", true},
+	} {
+		if got := NewRule(test.later).Replaces(NewRule(test.old)); got != test.want {
+			t.Errorf("%q, then %q: got %v", test.old, test.later, got)
+		}
+	}
+}
+
+func TestForbidsCommand(t *testing.T) {
+	for _, test := range []struct {
+		rule, command string
+		want          bool
+	}{
+		{"Never force-push to the main branch", "git push -f origin main", true},
+		{"Never force-push to the main branch", "git push origin main", false},
+		{"Never run terraform", "terraform apply", true},
+		{"Always run terraform", "terraform apply", false},
+	} {
+		if got := NewRule(test.rule).ForbidsCommand(NewCommand(strings.Fields(test.command))); got != test.want {
+			t.Errorf("%q and %q: got %v", test.rule, test.command, got)
+		}
+	}
+}
