@@ -41,6 +41,7 @@ type request struct {
 	era      int
 	calls    int
 
+	lost  amount // what it paid for a lost cache
 	left  amount // what no finding has been charged
 	owner *claim // the finding that is charged all of it
 }

@@ -74,6 +74,7 @@ func (b *bill) chargeUncached(c *claim) {
 		price := (float64(r.usage.Input) + float64(r.usage.CacheWrite)*b.weights.cacheWrite) / paid
 		extra := amount{input: tokens, inputWeight: min(tokens*max(price-b.weights.cacheRead, 0), r.left.inputWeight)}
 		c.charged.add(extra, 1)
+		r.lost.add(extra, 1)
 		r.left.add(extra, -1)
 	}
 }

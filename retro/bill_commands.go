@@ -45,7 +45,8 @@ func (b *bill) count(a *waymark.Attempt, ref requestRef, result int) {
 }
 
 // byCommand divides each request. The part that is earlier results goes to the commands
-// that printed them, and the rest evenly to the calls that it made.
+// that printed them, and the rest evenly to the calls that it made. No command is to blame
+// for the opening prompt, or for a lost cache.
 func (b *bill) byCommand(pass *Pass) []CommandCost {
 	added := map[requestRef]float64{}
 	for _, command := range b.commands {
@@ -53,7 +54,16 @@ func (b *bill) byCommand(pass *Pass) []CommandCost {
 			added[result.requestRef] += result.tokens
 		}
 	}
-	loads := b.loads(added, b.price)
+	loads := b.loads(added, func(r *request) amount {
+		own := b.price(r)
+		own.add(r.lost, -1)
+		return own
+	})
+	for _, account := range loads {
+		if len(account) > 0 {
+			account[0].rest.input, account[0].rest.inputWeight = 0, 0
+		}
+	}
 	list := []CommandCost{}
 	for _, name := range slices.Sorted(maps.Keys(b.commands)) {
 		command := b.commands[name]

@@ -76,7 +76,7 @@ func TestAnOutputIsChargedUpToTheCompaction(t *testing.T) {
 	for _, c := range report.Commands {
 		costs[c.Command] = fmt.Sprint(c.Cost.InputTokens)
 	}
-	equal(t, "90100", costs["git log"])
+	equal(t, "90000", costs["git log"])
 }
 
 func TestALostCacheIsChargedItsSurcharge(t *testing.T) {

@@ -196,9 +196,9 @@ func (w *redoneWork) close() {
 }
 
 // isProjectWork leaves out the agent's plans and scratch files, which are meant to change, and
-// a file that is named by a variable.
+// git's own files and those that a variable names.
 func (p *Pass) isProjectWork(file string) bool {
-	if strings.Contains(file, "$") {
+	if strings.Contains(file, "$") || strings.Contains(file, "/.git/") {
 		return false
 	}
 	if p.Header.Cwd != "" && strings.HasPrefix(file, p.Header.Cwd+"/") {

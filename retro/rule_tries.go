@@ -100,7 +100,8 @@ func confidenceInTries(e *tries.Episode) Confidence {
 		return Low
 	case e.Browses, isFixing && e.Check != "":
 		return ""
-	case e.Failures == 1 && e.Count > manyWordings:
+	case e.Failures == 1 && e.Count > manyWordings, e.Failures == 1 && isLong && e.Goal == "git commit":
+		// A commit that takes long to go through has met a hook too late.
 		return Medium
 	case e.Count >= manyWordings, isQuickDetour(e):
 		return Low

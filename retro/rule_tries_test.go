@@ -22,6 +22,7 @@ func TestSeveralTries(t *testing.T) {
 	stale := fix.Fails("text not found")
 	count := func(filter string) rt.Step { return rt.Shell("golangci-lint run ./... | " + filter).Prints("7") }
 	issue := func(number string) rt.Step { return rt.Shell("gh issue view " + number + " --json title,body") }
+	partly := waymark.ToolResult{ExitCode: new(2), Text: "rg: lib: No such file\na:1\nb:1\nc:1\nd:1\n"}
 	refused := rt.Shell("make deploy").Returns(waymark.ToolResult{Outcome: waymark.Denied, ByUser: true})
 	testRule(t, retro.SeveralTries(), []ruleCase{
 		{"other ways to run one check", triesAtTheTests(), "[2 4 6] medium", nil},
@@ -29,6 +30,7 @@ func TestSeveralTries(t *testing.T) {
 		{"red, then formatted", seq(rt.Shell("npm run lint").Fails("1 error"), rt.Shell("npm run lint -- --fix")), "", nil},
 		{"a quick detour", seq(rt.Shell("git push").Fails("no upstream"), rt.Shell("git push -u origin tax")), "[2 4] low", nil},
 		{"an error behind a pipe", seq(rt.Shell("acme sync --all | tail").Prints("error: unknown flag"), rt.Shell("acme sync")), "[2 4] low", nil},
+		{"a search that missed one folder", rt.Times(3, rt.Shell("rg tax src lib").Returns(partly), look), "", nil},
 		{"a conflict", seq(rt.Shell("git rebase main").Fails("CONFLICT (content)"), fix, rt.Shell("git rebase --continue")), "", nil},
 		{"one test after another", seq(rt.Shell("cargo test tax"), rt.Shell("cargo test cart"), rt.Shell("cargo test user")), "", nil},
 		{"two short rounds", seq(red, fix, red, fix, green), "[2 6 10] low", nil},

@@ -8,6 +8,9 @@ import (
 	"github.com/waymark/waymark/internal/attempt"
 )
 
+// maxComplaint is how many lines a search prints when it cannot run.
+const maxComplaint = 4
+
 // IsWork reports whether an attempt is a step of the task. A script is not, since its
 // calls are attempts of their own, nor is the upkeep of a task list.
 func IsWork(a *waymark.Attempt) bool {
@@ -40,8 +43,11 @@ func Edits(a *waymark.Attempt) bool {
 func Failed(a *waymark.Attempt) bool {
 	switch a.Outcome {
 	case waymark.Failure:
-		// A conflict is how a merge asks for the next step.
-		return !strings.HasPrefix(a.Goal, "git ") || !strings.Contains(a.Result.Text, "CONFLICT")
+		// A conflict is how a merge asks for the next step, and a search that missed one of its
+		// folders may still have found a lot.
+		isConflict := strings.HasPrefix(a.Goal, "git ") && strings.Contains(a.Result.Text, "CONFLICT")
+		isAnswer := (a.Goal == "rg" || a.Goal == "grep") && strings.Count(a.Result.Text, "\n") > maxComplaint
+		return !isConflict && !isAnswer
 	case waymark.Denied:
 		return !a.Result.ByUser
 	case waymark.Success, waymark.Unknown:

@@ -205,11 +205,12 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 // worked, an edit or a new message shows that the agent has moved on.
 func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	between := a.Response - r.latest - 1
-	if r.failing && r.Kind != waymark.Shell {
-		return between > maxAfterAnswer
+	takesFixing := r.Kind == waymark.Shell && !r.Browses
+	if r.failing && takesFixing {
+		return between > maxAfterFailure
 	}
 	if r.failing {
-		return between > maxAfterFailure
+		return between > maxAfterAnswer
 	}
 	return r.Worked && r.Edits > 0 || between > maxAfterAnswer || edits != r.editsNow || a.Call.Turn != r.turn
 }
