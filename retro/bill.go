@@ -3,6 +3,7 @@ package retro
 import (
 	"cmp"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/waymark/waymark"
@@ -15,7 +16,8 @@ type bill struct {
 	weights  weights
 	accounts []*account // in order of appearance
 	byAgent  map[string]*account
-	bySeq    map[int]requestRef // of each call, and of each message that has usage
+	seqs     []seqEntry          // in order
+	lost     map[*request]amount // what was paid for lost caches
 	commands map[string]*commandCalls
 	clock    time.Time // the latest time seen
 	hasUsage bool
@@ -24,26 +26,25 @@ type bill struct {
 
 // An account is the requests of one agent.
 type account struct {
+	number   int32
 	requests []request
-	context  int // the tokens of text since the latest compaction
-	sent     int // how many of them the latest request had
-	era      int // counts the compactions
+	context  int   // the tokens of text since the latest compaction
+	sent     int   // how many of them the latest request had
+	era      int32 // counts the compactions
 
 	// What is known of the latest request, by which the next one is told from it.
 	step, turn                   int
 	hasUsage, hasCalls, answered bool
 }
 
+// A request is small, since a long session has millions.
 type request struct {
-	usage    waymark.Usage
-	estimate waymark.Usage // stands in for the usage if the session has none
-	seconds  float64
-	era      int
-	calls    int
-
-	lost  amount // what it paid for a lost cache
-	left  amount // what no finding has been charged
-	owner *claim // the finding that is charged all of it
+	// The tokens are its usage if that was logged, and otherwise an estimate.
+	input, output, cacheRead, cacheWrite int32
+	era, calls                           int32
+	seconds                              float32
+	logged                               bool
+	owner                                *claim // the finding that is charged all of it
 }
 
 type requestRef struct {
@@ -53,17 +54,46 @@ type requestRef struct {
 
 func (r requestRef) request() *request { return &r.requests[r.index] }
 
+// A seqEntry says which request an event belongs to.
+type seqEntry struct {
+	seq            int
+	account, index int32
+}
+
+// remember files an event under the latest request of an account.
+func (b *bill) remember(seq int, a *account) {
+	b.seqs = append(b.seqs, seqEntry{seq, a.number, int32(len(a.requests) - 1)})
+}
+
+// find returns the request of a call, or of a message that has usage.
+func (b *bill) find(seq int) (requestRef, bool) {
+	i, ok := slices.BinarySearchFunc(b.seqs, seq, func(e seqEntry, seq int) int { return cmp.Compare(e.seq, seq) })
+	if !ok {
+		return requestRef{}, false
+	}
+	return requestRef{b.accounts[b.seqs[i].account], int(b.seqs[i].index)}, true
+}
+
+func small(tokens int) int32 { return int32(min(max(tokens, 0), maxTokens)) }
+
+// write adds to the estimate of a request's output.
+func (r *request) write(tokens int) {
+	if !r.logged {
+		r.output = small(int(r.output) + tokens)
+	}
+}
+
 func newBill(prices Prices) *bill {
 	return &bill{
 		prices: prices, weights: prices.weights(),
-		byAgent: map[string]*account{}, bySeq: map[int]requestRef{}, commands: map[string]*commandCalls{},
+		byAgent: map[string]*account{}, lost: map[*request]amount{}, commands: map[string]*commandCalls{},
 	}
 }
 
 func (b *bill) account(agent string) *account {
 	a := b.byAgent[agent]
 	if a == nil {
-		a = &account{}
+		a = &account{number: int32(len(b.accounts))}
 		b.byAgent[agent] = a
 		b.accounts = append(b.accounts, a)
 	}
@@ -95,7 +125,7 @@ func (b *bill) event(event waymark.Event, tokens int) {
 	a.context += tokens
 	if at.Time.After(b.clock) {
 		if isWork && !b.clock.IsZero() && len(a.requests) > 0 {
-			a.latest().request().seconds += at.Time.Sub(b.clock).Seconds()
+			a.latest().request().seconds += float32(at.Time.Sub(b.clock).Seconds())
 		}
 		b.clock = at.Time
 	}
@@ -116,18 +146,13 @@ func (b *bill) respond(a *account, m waymark.AssistantMessage, tokens int) {
 	}
 	a.enter(m.Place, continues)
 	r := a.latest().request()
-	r.estimate.Output += tokens
+	r.write(tokens)
 	if hasUsage {
-		r.usage = bounded(*m.Usage)
+		r.input, r.output = small(m.Usage.Input), small(m.Usage.Output)
+		r.cacheRead, r.cacheWrite = small(m.Usage.CacheRead), small(m.Usage.CacheWrite)
+		r.logged = true
 		a.hasUsage, b.hasUsage = true, true
-		b.bySeq[m.Seq] = a.latest()
-	}
-}
-
-func bounded(u waymark.Usage) waymark.Usage {
-	return waymark.Usage{
-		Input: min(u.Input, maxTokens), Output: min(u.Output, maxTokens),
-		CacheRead: min(u.CacheRead, maxTokens), CacheWrite: min(u.CacheWrite, maxTokens),
+		b.remember(m.Seq, a)
 	}
 }
 
@@ -141,7 +166,7 @@ func (b *bill) call(a *account, call waymark.ToolCall) {
 	}
 	a.enter(call.Place, continues)
 	a.hasCalls = true
-	b.bySeq[call.Seq] = a.latest()
+	b.remember(call.Seq, a)
 }
 
 // enter begins a request, unless the event continues the latest one. The estimate takes
@@ -151,7 +176,7 @@ func (a *account) enter(at waymark.Place, continues bool) {
 		a.step = cmp.Or(a.step, at.Step)
 		return
 	}
-	a.requests = append(a.requests, request{era: a.era, estimate: waymark.Usage{Input: a.context - a.sent, CacheRead: a.sent}})
+	a.requests = append(a.requests, request{era: a.era, input: small(a.context - a.sent), cacheRead: small(a.sent)})
 	a.sent = a.context
 	a.step, a.turn = at.Step, at.Turn
 	a.hasUsage, a.hasCalls, a.answered = false, false, false
@@ -161,42 +186,47 @@ func (a *account) latest() requestRef { return requestRef{a, len(a.requests) - 1
 
 // attempt takes a call with the sizes of its arguments and of its result.
 func (b *bill) attempt(a *waymark.Attempt, arguments, result int) {
-	ref, ok := b.bySeq[a.Call.Seq]
+	ref, ok := b.find(a.Call.Seq)
 	if !ok {
 		return
 	}
 	r := ref.request()
-	r.estimate.Output += arguments
+	r.write(arguments)
 	ref.context += arguments + result
 	if tries.AsksUser(a) && !a.Result.ByUser && !a.Call.Time.IsZero() && a.Result.Time.After(a.Call.Time) {
-		r.seconds = max(r.seconds-a.Result.Time.Sub(a.Call.Time).Seconds(), 0)
+		r.seconds = max(r.seconds-float32(a.Result.Time.Sub(a.Call.Time).Seconds()), 0)
 	}
 	b.count(a, ref, result)
 }
 
-// close prices each request. If the log has any usage, a request without costs nothing,
-// so that no cost exceeds what was logged.
 func (b *bill) close() {
 	for _, a := range b.accounts {
 		for i := range a.requests {
-			a.requests[i].left = b.price(&a.requests[i])
-			b.total.add(a.requests[i].left, 1)
+			b.total.add(b.price(&a.requests[i]), 1)
 		}
 	}
 }
 
+// price returns the cost of a request without what was charged for a lost cache. If the
+// log has any usage, a request with none has no tokens, so that no cost exceeds the log's.
 func (b *bill) price(r *request) amount {
-	u := r.estimate
-	if b.hasUsage {
-		u = r.usage
+	price := amount{requests: 1, seconds: float64(r.seconds)}
+	if b.hasUsage && !r.logged {
+		return price
 	}
-	return amount{
-		requests:    1,
-		input:       float64(u.Input) + float64(u.CacheRead) + float64(u.CacheWrite),
-		output:      float64(u.Output),
-		inputWeight: float64(u.Input) + float64(u.CacheRead)*b.weights.cacheRead + float64(u.CacheWrite)*b.weights.cacheWrite,
-		seconds:     r.seconds,
+	input, read, written := float64(r.input), float64(r.cacheRead), float64(r.cacheWrite)
+	price.input, price.output = input+read+written, float64(r.output)
+	price.inputWeight = input + read*b.weights.cacheRead + written*b.weights.cacheWrite
+	price.add(b.lost[r], -1)
+	return price
+}
+
+// unclaimed returns what no finding has been charged of a request.
+func (b *bill) unclaimed(r *request) amount {
+	if r.owner != nil {
+		return amount{}
 	}
+	return b.price(r)
 }
 
 // cost rounds an amount down, so that parts never add up to more than their whole.

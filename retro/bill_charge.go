@@ -31,7 +31,7 @@ func (b *bill) share(findings []Finding) []*claim {
 	for _, c := range claims {
 		var whole amount
 		for r := range b.requestsOf(c.Finding) {
-			whole.add(r.left, 1)
+			whole.add(b.price(r), 1)
 		}
 		c.worth = b.worth(c.Finding, whole)
 	}
@@ -60,22 +60,23 @@ func (c *claim) precedence() int {
 
 func (b *bill) chargeUncached(c *claim) {
 	for _, part := range c.Charge.Uncached {
-		ref, ok := b.bySeq[part.Seq]
+		ref, ok := b.find(part.Seq)
 		if !ok {
 			continue
 		}
 		r := ref.request()
-		paid := float64(r.usage.Input) + float64(r.usage.CacheWrite)
-		tokens := min(float64(part.Tokens), paid, r.left.input)
+		left := b.price(r)
+		paid := float64(r.input) + float64(r.cacheWrite)
+		tokens := min(float64(part.Tokens), paid, left.input)
 		if tokens <= 0 {
 			continue
 		}
 		// Read from the cache, the tokens would still have cost something.
-		price := (float64(r.usage.Input) + float64(r.usage.CacheWrite)*b.weights.cacheWrite) / paid
-		extra := amount{input: tokens, inputWeight: min(tokens*max(price-b.weights.cacheRead, 0), r.left.inputWeight)}
+		price := (float64(r.input) + float64(r.cacheWrite)*b.weights.cacheWrite) / paid
+		extra := amount{input: tokens, inputWeight: min(tokens*max(price-b.weights.cacheRead, 0), left.inputWeight)}
 		c.charged.add(extra, 1)
-		r.lost.add(extra, 1)
-		r.left.add(extra, -1)
+		extra.add(b.lost[r], 1)
+		b.lost[r] = extra
 	}
 }
 
@@ -91,8 +92,9 @@ func (b *bill) requestsOf(f *Finding) iter.Seq[*request] {
 	return func(yield func(*request) bool) {
 		next := 0
 		for _, span := range spans {
-			first, last := b.bySeq[span.First], b.bySeq[span.Last]
-			if first.account == nil || first.account != last.account {
+			first, ok := b.find(span.First)
+			last, _ := b.find(span.Last)
+			if !ok || first.account != last.account {
 				continue
 			}
 			for next = max(next, first.index); next <= last.index; next++ {
@@ -125,8 +127,8 @@ func (b *bill) chargeWhole(c *claim) {
 		return
 	}
 	for _, r := range free {
-		c.charged.add(r.left, 1)
-		r.owner, r.left = c, amount{}
+		c.charged.add(b.price(r), 1)
+		r.owner = c
 	}
 }
 
@@ -169,57 +171,20 @@ func (c *claim) carried() []Part {
 }
 
 func (b *bill) chargeCarried(claims []*claim) {
-	added := map[requestRef]float64{} // the tokens that the results of a request added
+	loads := b.newLoads()
 	for _, c := range claims {
 		for _, part := range c.carried() {
-			added[b.bySeq[part.Seq]] += float64(max(part.Tokens, 0))
+			if ref, ok := b.find(part.Seq); ok {
+				loads.at(ref).added += float64(max(part.Tokens, 0))
+			}
 		}
 	}
-	if len(added) == 0 {
-		return
-	}
-	loads := b.loads(added, func(r *request) amount { return r.left })
+	b.spread(loads, b.unclaimed)
 	for _, c := range claims {
 		for _, part := range c.carried() {
-			if ref, ok := b.bySeq[part.Seq]; ok {
-				c.charged.add(loads[ref.account][ref.index].perToken, float64(max(part.Tokens, 0)))
+			if ref, ok := b.find(part.Seq); ok {
+				c.charged.add(loads.at(ref).perToken(), float64(max(part.Tokens, 0)))
 			}
 		}
 	}
-}
-
-// A load divides the cost of carrying results from that of a request itself.
-type load struct {
-	perToken amount // what a token of its results cost in all later requests up to a compaction
-	rest     amount // its own cost without the results that it carried
-}
-
-// loads returns the load of each request, given the tokens that its results added and what
-// there is to divide. Results that are more than a request's input share all of it.
-func (b *bill) loads(added map[requestRef]float64, available func(*request) amount) map[*account][]load {
-	all := map[*account][]load{}
-	for _, a := range b.accounts {
-		loads := make([]load, len(a.requests))
-		carried := 0.0
-		for i := range a.requests {
-			whole := available(&a.requests[i])
-			loads[i].rest = whole
-			if i == 0 || a.requests[i].era != a.requests[i-1].era {
-				carried = 0
-				continue
-			}
-			carried += added[requestRef{a, i - 1}]
-			if room := max(carried, whole.input); room > 0 {
-				loads[i-1].perToken = amount{input: whole.input / room, inputWeight: whole.inputWeight / room}
-				loads[i].rest.add(loads[i-1].perToken, -carried)
-			}
-		}
-		for i := len(loads) - 2; i >= 0; i-- {
-			if a.requests[i].era == a.requests[i+1].era {
-				loads[i].perToken.add(loads[i+1].perToken, 1)
-			}
-		}
-		all[a] = loads
-	}
-	return all
 }

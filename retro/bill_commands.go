@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark"
 )
@@ -12,14 +13,18 @@ const maxCommands = 10
 
 // commandCalls are the calls of one command or tool.
 type commandCalls struct {
-	calls   []requestRef
-	results []billedResult
-	failed  int
+	entries       []commandEntry
+	calls, failed int
 }
 
-type billedResult struct {
-	requestRef
-	tokens float64
+// A commandEntry is a call, or the result of a script that made one.
+type commandEntry struct {
+	account, index, result int32
+	isCall                 bool
+}
+
+func (b *bill) refOf(e commandEntry) requestRef {
+	return requestRef{b.accounts[e.account], int(e.index)}
 }
 
 // count files a call under its command. A script is no call of its own, but has the result
@@ -29,16 +34,14 @@ func (b *bill) count(a *waymark.Attempt, ref requestRef, result int) {
 	command := b.commands[name]
 	if command == nil {
 		command = &commandCalls{}
-		b.commands[name] = command
+		b.commands[strings.Clone(name)] = command // a part of the command line would keep all of it
 	}
-	if result > 0 {
-		command.results = append(command.results, billedResult{ref, float64(result)})
-	}
+	command.entries = append(command.entries, commandEntry{ref.number, int32(ref.index), small(result), !a.Wraps})
 	if a.Wraps {
 		return
 	}
 	ref.request().calls++
-	command.calls = append(command.calls, ref)
+	command.calls++
 	if a.Outcome == waymark.Failure {
 		command.failed++
 	}
@@ -48,40 +51,41 @@ func (b *bill) count(a *waymark.Attempt, ref requestRef, result int) {
 // that printed them, and the rest evenly to the calls that it made. No command is to blame
 // for the opening prompt, or for a lost cache.
 func (b *bill) byCommand(pass *Pass) []CommandCost {
-	added := map[requestRef]float64{}
+	loads := b.newLoads()
 	for _, command := range b.commands {
-		for _, result := range command.results {
-			added[result.requestRef] += result.tokens
+		for _, e := range command.entries {
+			loads.at(b.refOf(e)).added += float64(e.result)
 		}
 	}
-	loads := b.loads(added, func(r *request) amount {
-		own := b.price(r)
-		own.add(r.lost, -1)
-		return own
-	})
-	for _, account := range loads {
-		if len(account) > 0 {
-			account[0].rest.input, account[0].rest.inputWeight = 0, 0
-		}
-	}
+	b.spread(loads, b.price)
 	list := []CommandCost{}
 	for _, name := range slices.Sorted(maps.Keys(b.commands)) {
-		command := b.commands[name]
-		var sum amount
-		for _, ref := range command.calls {
-			sum.add(loads[ref.account][ref.index].rest, 1/float64(ref.request().calls))
-		}
-		for _, result := range command.results {
-			sum.add(loads[result.account][result.index].perToken, result.tokens)
-		}
-		if len(command.calls) > 0 {
-			list = append(list, CommandCost{Command: name, Calls: len(command.calls), Failed: command.failed, Cost: b.cost(sum)})
+		if command := b.commands[name]; command.calls > 0 {
+			list = append(list, CommandCost{name, command.calls, command.failed, b.cost(b.sum(command, loads))})
 		}
 	}
 	slices.SortStableFunc(list, func(a, b CommandCost) int { return b.Cost.WeightedTokens - a.Cost.WeightedTokens })
-	list = list[:min(len(list), maxCommands)]
+	list = slices.Clone(list[:min(len(list), maxCommands)])
 	for i := range list {
 		list[i].Command = pass.excerpt(list[i].Command)
 	}
 	return list
+}
+
+func (b *bill) sum(command *commandCalls, loads loads) (sum amount) {
+	for _, e := range command.entries {
+		ref := b.refOf(e)
+		sum.add(loads.at(ref).perToken(), float64(e.result))
+		if !e.isCall {
+			continue
+		}
+		own, part := b.price(ref.request()), 1-loads.at(ref).carries
+		if ref.index == 0 {
+			part = 0
+		}
+		own.input *= part
+		own.inputWeight *= part
+		sum.add(own, 1/float64(ref.request().calls))
+	}
+	return sum
 }

@@ -82,3 +82,10 @@ func (c *lostCache) Findings() []Finding {
 	f.Limitations = []string{l.Text("The log shows the pause and the miss, not why the cache was gone.")}
 	return []Finding{f}
 }
+
+func bounded(u waymark.Usage) waymark.Usage {
+	return waymark.Usage{
+		Input: min(u.Input, maxTokens), Output: min(u.Output, maxTokens),
+		CacheRead: min(u.CacheRead, maxTokens), CacheWrite: min(u.CacheWrite, maxTokens),
+	}
+}

@@ -152,6 +152,10 @@ func (w *returnedWork) repair(c *comeback, a *waymark.Attempt, file string) {
 		if n := len(w.episode); n > 0 && c.evidence.Turn-w.episode[n-1].evidence.Turn > maxTurnsApart {
 			w.close()
 		}
+		if len(w.episode) > 0 {
+			c.text = "" // only the first is quoted
+			w.episode[len(w.episode)-1].before = nil
+		}
 		c.first = a.Evidence()
 		w.episode = append(w.episode, c)
 	}

@@ -94,7 +94,7 @@ func searchTerms(a *waymark.Attempt) (terms []string) {
 	}
 	pattern := ""
 	switch {
-	case a.Call.Action.Kind == waymark.Shell:
+	case slices.Contains([]string{"grep", "egrep", "rg", "find", "git grep"}, a.Goal):
 		pattern = shell.Sought(a.Subject)
 	case a.Call.Action.Kind == waymark.Inspect && !strings.Contains(a.Subject, "://"):
 		pattern = a.Subject[strings.LastIndexByte(a.Subject, '/')+1:]

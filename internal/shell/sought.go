@@ -8,9 +8,6 @@ import (
 // Sought returns the patterns for which a line searches with grep, ripgrep or find, with a
 // space between them.
 func Sought(line string) string {
-	if !strings.Contains(line, "grep ") && !strings.Contains(line, "rg ") && !strings.Contains(line, "find ") {
-		return ""
-	}
 	var patterns []string
 	for _, command := range Parse(line).Commands {
 		switch command.Name {
