@@ -136,7 +136,7 @@ func TestWasteAccuracy(t *testing.T) {
 		name              string
 		aside             bool
 		recall, precision float64
-	}{{"tuned", false, 0.66, 0.72}, {"aside", true, 0.69, 0.52}} {
+	}{{"tuned", false, 0.67, 0.73}, {"aside", true, 0.69, 0.52}} {
 		t.Run(set.name, func(t *testing.T) {
 			var s score
 			for _, episodes := range labelledWaste(t) {
