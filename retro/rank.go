@@ -11,6 +11,9 @@ const (
 	minWorth = 0.012
 	// Fewer requests are a slip, however short the session.
 	minRequests = 3
+	// A finding that is less than sure counts for this part of its cost.
+	mediumWeight = 0.6
+	lowWeight    = 0.1
 	// Time counts for less than tokens, and only once there is enough of it to be felt.
 	timeWeight = 0.5
 	minSeconds = 300
@@ -26,13 +29,14 @@ func (b *bill) worth(f *Finding, a amount) float64 {
 	if a.seconds >= minSeconds {
 		part = max(part, timeWeight*a.seconds/b.total.seconds)
 	}
-	switch {
-	case f.Confidence == High:
+	switch f.Confidence {
+	case High:
 		return part
-	case f.Confidence == Medium:
-		return part * 0.6
+	case Medium:
+		return part * mediumWeight
+	default:
+		return part * lowWeight
 	}
-	return part * 0.1
 }
 
 // rank numbers the findings of each rule in the order of the session, charges them, and
