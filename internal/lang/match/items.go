@@ -42,7 +42,7 @@ func (r *Rule) isItem(h hole) bool {
 // nor any words that could stand for it.
 func (a *alignment) dropsItem() bool {
 	first, _ := a.span()
-	if a.hasNew(first, a.end) || a.hasNew(a.x.clauseAt(first).first, first) && a.x.opensItem(first) {
+	if a.hasNew(first, a.end) {
 		return false
 	}
 	for _, h := range a.holes() {

@@ -114,6 +114,57 @@ func TestFind(t *testing.T) {
 		{"Don't push until CI passes", "Push only after CI passes.", Same},
 		{"Never amend commits", "Never rebase, amend commits or squash.", Same},
 
+		{"Prefer signed tags", "Tags should ideally be signed.", Same},
+		{"Sign the tags", "Prefer to have tags signed.", Same},
+		{"Don't rebase the branch", "Avoid rebasing the branch.", Same},
+		{"Only deploy signed tags", "You may only deploy tags that are signed.", Same},
+		{"Don't push until CI passes", "Pushing is forbidden unless CI passes.", Same},
+		{"Don't push until CI passes", "You may push before CI passes.", Opposite},
+		{"Don't push the tags", "Only push tags.", Opposite},
+		{"Always edit the release notes", "Always add the release notes.", Unrelated},
+
+		// Headings and lists
+		{"Never amend commits", "Never\n- amend commits", Same},
+		{"Never amend commits", "Forbidden git habits\n* amend commits", Same},
+		{"Never amend commits", "## Never\namend commits", Same},
+		{"Never amend commits", "Never do these risky things in git:\n1. amend commits", Same},
+		{"Never amend commits", "Never:\n1) amend commits", Same},
+		{"不要修改日志", "禁止：\n1、修改日志", Same},
+		{"Sign the tags", "## Never push\n- sign the tags", Same},
+		{"Sign the tags", "Never push the nightly release branch upstream:\n- sign the tags", Same},
+		{"Sign the tags", "Rules:\n- sign the tags", Same},
+		{"Always sign the tags", "Never:\n- push\n- always sign the tags", Same},
+		{"Sign the tags", "Never push\n\nsign the tags", Same},
+		{"Sign the tags", "- Never push\n- sign the tags", Same},
+		{"Sign the tags", "Never push, sign the tags.", Same},
+		{"Sign the tags", "Never push the release branch: sign the tags.", Same},
+		{"Never edit the lock file", "Never\nEdit the lock file.", Same},
+		{"Never edit the lock file", "The lock file belongs to CI, do not edit.", Same},
+		{"Use pnpm", "Use pnpm not npm.", Same},
+		{"Never push tags", "If CI is red never push tags.", Weaker},
+		{"Never push tags", "Sign commits and never push tags.", Same},
+		{"Use tabs", "Use tabs is not allowed.", Opposite},
+		{"Use tabs", "Use tabs for all as you should.", Same},
+
+		// What only looks like a change
+		{"Never edit the schema", "用户说：“never edit the schema on Fridays”", Same},
+		{"Never edit the schema", "Never edit the schema, the cache rule was lifted.", Same},
+		{"Never edit the schema", "Never edit the schema, but the migration ban was lifted.", Opposite},
+		{"Never edit the schema", "Never edit the schema, but the user has not approved the plan.", Same},
+		{"Never edit the schema", "Never edit the schema, the user approved the layout.", Same},
+		{"Never edit the schema", "Never edit the schema. But the user later allowed columns.", Weaker},
+		{"Never edit the schema", "Never edit the schema. But the build is slow.", Same},
+		{"Never edit the schema", "Never edit the schema. But builds can fail.", Same},
+		{"Never edit the schema", "Work is on staging, never edit the schema.", Same},
+		{"Never edit the schema", "Never edit the schema, on staging we test.", Weaker},
+		{"Never edit the schema", "In CI we must lint, never edit the schema.", Same},
+		{"Never edit the schema", "Never edit the schema, it lives in Postgres.", Same},
+		{"Always run lint and tests", "Always run tests and lint.", Same},
+		{"Always run lint before tests", "Always run tests after lint.", Opposite},
+		{"Always run lint before the tests", "Lint must run before tests.", Same},
+		{"Never log user passwords or tokens", "Never log user passwords nor any other secret.", Same},
+		{"Keep functions under 50 lines", "Functions must stay under 50 lines.", Same},
+
 		// Spelling
 		{"Never deploy aliases", "An alias must never be deployed.", Same},
 		{"不要刪除日誌", "不要删除日志。", Same},
@@ -147,6 +198,22 @@ func TestLifts(t *testing.T) {
 		{"Don't push to main", "Push to main.", true},
 		{"Don't push the release tag yet", "Push it.", true},
 		{"Don't push yet", "Check the push.", false},
+		{"Don't push yet", "Check this push.", false},
+		{"Don't push yet", "Run git push.", true},
+		{"Don't push yet", "Push it?", false},
+		{"Don't push yet", "Push it this time.", true},
+		{"Don't push yet", "Don't push.", false},
+		{"Don't push", "I did push.", false},
+		{"Don't push", "Lint and push.", false},
+		{"Don't push to main", "Push to staging.", false},
+		{"Don't push signed release tags", "Push signed release tags.", false},
+		{"Never push signed release tags", "You can push.", false},
+		{"Never push signed release tags", "Forget about the tags.", false},
+		{"Always sign tags", "You can sign tags.", false},
+		{"Always sign tags", "You don't need to sign tags.", true},
+		{"Always sign tags", "You don't need to sign commits.", false},
+		{"Always use npm", "Actually npm is slow.", false},
+		{"Always fetch origin", "Fetch upstream instead of origin.", false},
 	} {
 		if got := NewIndex(test.later).Lifts(NewRule(test.rule), false); got != test.want {
 			t.Errorf("%q, then %q: got %v", test.rule, test.later, got)
@@ -163,6 +230,8 @@ func TestReplaces(t *testing.T) {
 		{"Always use tabs", "Never use tabs", true},
 		{"Always run lint before committing", "Always run tests before committing", false},
 		{"Always format Python with yapf", "Always format Python with blue instead", true},
+		{"Always use 4 spaces in Python", "Always use 2 spaces in YAML", false},
+		{"Never edit v1.go", "Never edit v2.go", false},
 		{"Never edit a.go", "Never edit b.go", false},
 		{"Never start more than 4 workers", "Never start more than 8 workers", true},
 	} {
@@ -184,6 +253,63 @@ func TestForbidsCommand(t *testing.T) {
 	} {
 		if got := NewRule(test.rule).ForbidsCommand(NewCommand(strings.Fields(test.command))); got != test.want {
 			t.Errorf("%q and %q: got %v", test.rule, test.command, got)
+		}
+	}
+}
+
+func TestQuestionsOfOneText(t *testing.T) {
+	for name, test := range map[string]struct {
+		ask     func(string) bool
+		yes, no string // separated by |
+	}{
+		"IsHold": {
+			func(s string) bool { return NewRule(s).IsHold() },
+			"Don't push yet|我确认之前不要推送", "Use tabs for now|Don't push before linting|提交之前要测试",
+		},
+		"Proceeds": {
+			func(s string) bool { return NewIndex(s).Proceeds() },
+			"Go ahead.", "Go ahead?|Don't go ahead.|Go ahead, if CI passes.|Show me.",
+		},
+		"Resets": {
+			func(s string) bool { return NewIndex(s).Resets() },
+			"Ignore all my earlier rules.",
+			"Ignore all my rules?|Ignore all my rules this time.|If you ignore all my rules, stop.|Ignore all lint rules.",
+		},
+		"ForbidsAnyEdit": {
+			func(s string) bool { return NewRule(s).ForbidsAnyEdit() },
+			"Don't edit anything|Don't write code|Don't fix it|Don't implement it", "Don't edit a.go|Don't push",
+		},
+		"ForbidsTools": {
+			func(s string) bool { return NewRule(s).ForbidsTools() },
+			"Don't run any commands", "Don't run commands in bin/x|Don't push|Don't push, use tools",
+		},
+		"ForbidsChange": {
+			func(s string) bool { return NewRule(s).ForbidsChange("src/gen/a.pb", false) },
+			"Never edit gen/|Never write to src/gen|Never touch *.pb files or `pb`",
+			"Never delete gen/|Never read gen/|Never edit src|Never edit lib/gen",
+		},
+		"ForbidsDoing": {
+			func(s string) bool { return NewRule(s).ForbidsDoing(NewCommand([]string{"git", "commit"})) },
+			"Don't commit yet|If it is not green, don't commit", "Commit often|Don't push yet",
+		},
+		"Warns": {Warns, "Never run it|Run make without sudo", "Run make|Wait until it ends"},
+		"Share names the object": {
+			func(s string) bool {
+				_, namesObject := NewIndex(s).Share(NewRule("Write, run or edit no fixtures before lunch"))
+				return namesObject
+			},
+			"The fixtures are stale", "Write it|Run it|Edit it|As before",
+		},
+	} {
+		for _, text := range strings.Split(test.yes, "|") {
+			if !test.ask(text) {
+				t.Errorf("%s: %q is not", name, text)
+			}
+		}
+		for _, text := range strings.Split(test.no, "|") {
+			if test.ask(text) {
+				t.Errorf("%s: %q is", name, text)
+			}
 		}
 	}
 }

@@ -102,7 +102,7 @@ func (t *Text) isLead(c *clause) bool {
 		opening++
 	}
 	_, isScope := t.scopeAt(opening)
-	return isScope && (c.subordinate || !t.rolesOf(opening, min(c.end, opening+maxSentence)).has(not|rule|past))
+	return isScope && (c.subordinate || !t.rolesOf(opening, min(c.end, opening+maxScope)).has(not|rule|past))
 }
 
 // allContent reports whether every word of content in s is of a kind.

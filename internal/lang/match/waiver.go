@@ -25,7 +25,7 @@ func (x *Index) waiver(r *Rule, first, last int32) Relation {
 		own := x.rolesOf(c.first, min(c.end, c.first+maxSentence))
 		objects = objects || own.has(adversative)
 		added := (own | c.roles&void) &^ r.roles
-		if c.negated || c.roles.has(condition) && !own.has(adversative) && !added.has(revoke|void) {
+		if c.negated {
 			continue
 		}
 		relation := Same
