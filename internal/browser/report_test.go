@@ -26,7 +26,7 @@ func TestPagesAreQuietAndFitAPhone(t *testing.T) {
 	for language, theme := range map[retro.Language]string{retro.English: "light", retro.Chinese: "dark"} {
 		long := strings.Repeat("w", 300)
 		for name, write := range map[string]func(io.Writer) error{
-			"sample":       analyze(t, sampleSession(), language).WriteHTML,
+			"sample":       analyze(t, sampleSession(t), language).WriteHTML,
 			"session tags": analyze(t, sessionOf(tags), language).WriteHTML,
 			"session long": analyze(t, sessionOf(long), language).WriteHTML,
 			"project tags": projectOf(tags, language).WriteHTML,
@@ -62,7 +62,7 @@ func TestPolicyStopsAnyOtherScript(t *testing.T) {
 func TestKeyboardOpensAFinding(t *testing.T) {
 	b := newTab(t)
 	for _, control := range []string{".findings summary", "a.marker"} {
-		b.open(analyze(t, sampleSession(), retro.English).WriteHTML, 1000, "light")
+		b.open(analyze(t, sampleSession(t), retro.English).WriteHTML, 1000, "light")
 		b.want(`!document.querySelector("#finding-1").checkVisibility()`)
 		b.tabTo(control)
 		b.do(chromedp.KeyEvent("\r"))
@@ -114,8 +114,10 @@ func TestScreenshot(t *testing.T) {
 		t.Skip("needs -update")
 	}
 	b := newTab(t)
-	b.open(analyze(t, sampleSession(), retro.English).WriteHTML, 1040, "light")
-	b.want(`document.querySelector("details").open = true`)
+	b.open(analyze(t, sampleSession(t), retro.English).WriteHTML, 1040, "light")
+	b.want(`document.querySelector(".findings details").open = true`)
+	b.do(chromedp.EmulateViewport(1040, eval[int64](b,
+		`Math.ceil(document.querySelector(".findings").getBoundingClientRect().bottom) + 24`)))
 	image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 	b.check(err)
 	b.check(os.WriteFile("../../docs/report.png", image, 0o600))

@@ -3,8 +3,8 @@
 package browser
 
 import (
-	"fmt"
-	"strings"
+	"bytes"
+	"os"
 	"testing"
 
 	"github.com/waymark/waymark"
@@ -23,36 +23,24 @@ func analyze(t *testing.T, session waymark.Session, language retro.Language) *re
 	return report
 }
 
-// sampleSession is an invented afternoon's work. The README shows its page.
-func sampleSession() waymark.Session {
-	steps, n := []rt.Step{rt.Human("Add refunds to the billing service.")}, 0
-	work := func(calls int) {
-		for range calls {
-			n++
-			file := fmt.Sprintf("billing/step%d.go", n)
-			switch {
-			case n%17 == 0:
-				steps = append(steps, rt.Shell("go build ./billing").Fails(file+":12: undefined: amount"))
-			case n%3 == 0:
-				steps = append(steps, rt.Edit(file, "charge", "refund").Prints(strings.Repeat("edited ", 10+n%40)))
-			default:
-				steps = append(steps, rt.Read(file).Prints(strings.Repeat("return total, nil\n", 8+(n*n*37%23)*(n*11%19))))
-			}
-		}
+// sampleSession is the one whose report and page the README shows.
+func sampleSession(t *testing.T) waymark.Session {
+	t.Helper()
+	log, err := os.ReadFile("../../examples/retro/testdata/sample.jsonl")
+	if err != nil {
+		t.Fatal(err)
 	}
-	work(22)
-	steps = append(steps, rt.Times(5, rt.Shell("make migrate").Fails("error: database billing_test does not exist")))
-	work(21)
-	steps = append(steps, rt.Shell("git log -p billing").Prints(strings.Repeat("+ return total, nil\n", 2100)))
-	work(12)
-	steps = append(steps, rt.Compaction("Adding refunds."), rt.Human("Carry on with the ledger."))
-	work(14)
-	steps = append(steps, rt.Times(4, rt.Read("billing/ledger.go").Prints(strings.Repeat("post(entry, account)\n", 520))))
-	work(16)
-	steps = append(steps, rt.Shell("git push").Ends(waymark.Denied, "denied"), rt.Human("Now the receipts."))
-	work(15)
-	session := rt.Session(append(steps, rt.Shell("go test ./...").Prints("ok"))...)
-	session.Header.ID, session.Header.Host = "add-refunds", "example"
+	header, events, err := waymark.ReadLog(bytes.NewReader(log))
+	if err != nil {
+		t.Fatal(err)
+	}
+	session := waymark.Session{Header: header}
+	for event, err := range events {
+		if err != nil {
+			t.Fatal(err)
+		}
+		session.Events = append(session.Events, event)
+	}
 	return session
 }
 
