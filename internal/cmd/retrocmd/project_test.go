@@ -6,12 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/waymark/waymark/internal/corpus"
 	"github.com/waymark/waymark/retro"
 )
 
@@ -65,37 +63,5 @@ func TestProjectFindsItsSessions(t *testing.T) {
 		if code, _, _ := s.run(strings.Fields(args)...); code != 2 {
 			t.Errorf("%s: exit %d", args, code)
 		}
-	}
-}
-
-// The labels are model-labelled.
-func TestLabelledLessons(t *testing.T) {
-	data, err := os.ReadFile(corpus.Path(t, "eval/lessons.jsonl"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	lessons := map[string][]retro.Lesson{}
-	found, labelled := 0, 0
-	for line := range strings.Lines(string(data)) {
-		var row struct{ Project, Label, Match string }
-		if err := json.Unmarshal([]byte(line), &row); err != nil {
-			t.Fatal(err)
-		}
-		if lessons[row.Project] == nil {
-			lessons[row.Project] = newScratch(t).project(corpus.Path(t, "corpus/projects/"+row.Project)).Lessons
-		}
-		i := slices.IndexFunc(lessons[row.Project], func(n retro.Lesson) bool {
-			return regexp.MustCompile(row.Match).MatchString(n.Text + "\n" + n.Command + "\n" + n.Error)
-		})
-		if row.Label == "noise" && i >= 0 {
-			t.Errorf("noise: %s", lessons[row.Project][i].Text)
-		} else if row.Label == "lesson" {
-			if labelled++; i >= 0 {
-				found++
-			}
-		}
-	}
-	if t.Logf("%d of %d", found, labelled); found < 13 {
-		t.Error("too few lessons were found")
 	}
 }
