@@ -66,7 +66,7 @@ func TestLessons(t *testing.T) {
 		sessions []waymark.Session
 		want     string // the start of the only lesson
 	}{
-		"a prefix":         {thrice(noPrefix), "Run `bun run test` without `rtk`"},
+		"a prefix":         {thrice(noPrefix), "On this machine: run `bun run test` without `rtk`"},
 		"another program":  {thrice(sh("python a.py").Fails("zsh: command not found: python"), sh("python3 a.py").Prints("")), "On this machine: use `python3` instead of `python`"},
 		"a variable":       {thrice(sh("make test").Fails("Error: DB_URL is not set"), sh("DB_URL=local make test").Prints("")), "Run `make test` with `DB_URL=local`"},
 		"a folder":         {thrice(sh("npm test").Fails(`npm error Missing script: "test"`), sh("cd web && npm test").Prints("")), "Run `npm test` in `web`"},

@@ -17,6 +17,7 @@ const (
 	maxTelling = 3
 	// briefLines is the most that a command prints when it could not even start.
 	briefLines = 6
+	briefBytes = 400
 )
 
 // A cause is a line of output that may say why a call failed.
@@ -74,7 +75,7 @@ func diagnose(output string) (d diagnosis) {
 			d.seen |= verdict | passing // the tests ran, so what follows is their verdict
 			continue
 		}
-		if len(line) > maxLine || isSource(line) || reportsNoFailure(line) {
+		if len(line) > maxLine || isSource(line) || reportsNoFailure(line) || isFromStartup(line) {
 			continue
 		}
 		for i := range len(line) {
@@ -83,7 +84,8 @@ func diagnose(output string) (d diagnosis) {
 			}
 		}
 		found, at := classify(string(lower[:len(line)]))
-		if found&machine == 0 && classOfSource(line) != 0 && !strings.Contains(line, "find module") {
+		isAboutCode := classOfSource(line) != 0 && !strings.Contains(line, "find module")
+		if found&(machine|unformatted) == 0 && (isAboutCode || found&anError != 0 && countsFailures(line)) {
 			d.seen |= verdict
 			continue
 		}
@@ -112,6 +114,17 @@ func isTestResult(line string) bool {
 // reportsNoFailure reports whether a line is marked as a success or a warning,
 // whatever words follow the mark.
 func reportsNoFailure(line string) bool { return strings.ContainsAny(line, "✓✔⚠") }
+
+// isFromStartup reports whether a line comes from a file that the shell reads before
+// every command, whether that then fails or not.
+func isFromStartup(line string) bool {
+	file, _, _ := strings.Cut(line, ":")
+	marks := []string{"/shell-snapshots/", "/shell_snapshots/", "/.bashrc", "/.bash_profile", "/.zsh", "/.zprofile", "/.profile"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(file, mark) })
+}
+
+// countsFailures matches the summary of a build or a test run.
+var countsFailures = containing(`\b\d+ (succeeded|passed), \d+ failed`, `\b\d+ failed, \d+ (succeeded|passed)`)
 
 // isSource reports whether a line shows code or data.
 func isSource(line string) bool {

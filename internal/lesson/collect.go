@@ -48,6 +48,13 @@ type trouble struct {
 	at        waymark.Evidence
 	time      time.Time
 
+	saying   *saying
+	quirk    *quirk
+	rejected rejection
+	rewriter string // the hook that changed files
+	exact    uint64 // of a refused call
+	reminder bool   // the refused call was let through when it was made again
+
 	failed   invocation
 	cure     []change
 	then     string   // the command in which the cure was seen
@@ -57,22 +64,24 @@ type trouble struct {
 
 // Notes are what a [Collector] keeps of a session.
 type Notes struct {
+	project  redact.Project
 	troubles []*trouble
+	sayings  []saying
 	worked   map[uint64]bool // the commands that succeeded, and the paths that were there
 }
 
 // A Collector follows one agent.
 type Collector struct {
 	Notes
-	project redact.Project
 	counts  map[string]int
 	open    []*trouble // still looking for a cure
 	running []waymark.Attempt
+	folder  string // where the last cd left the shell
 }
 
 // NewCollector returns a collector for an agent that works in project.
 func NewCollector(project redact.Project) *Collector {
-	return &Collector{Notes: Notes{worked: map[uint64]bool{}}, project: project, counts: map[string]int{}}
+	return &Collector{Notes: Notes{project: project, worked: map[uint64]bool{}}, counts: map[string]int{}}
 }
 
 // Attempt takes the agent's next attempt.
@@ -96,6 +105,7 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 	if found == nil && a.Outcome == waymark.Success && len(c.worked) < maxWorked {
 		c.succeeded(a)
 	}
+	c.followShell(a)
 	for _, t := range found {
 		t.at, t.time, t.call = a.Evidence(), cmp.Or(a.Result.Time, a.Call.Time), copyKey(a.Call.ID, a.Call.Time, a.Exact)
 		if c.add(t) {
@@ -152,18 +162,23 @@ func (c *Collector) succeeded(a *waymark.Attempt) {
 	if a.Call.Action.Kind == waymark.Shell && a.Reads == nil {
 		c.worked[c.commandKey(a)] = true
 	}
-	exists := func(path string) {
-		for path = redact.Head(attempt.Relative(c.project.Root, path), maxPath); !c.worked[digest.Of(path)]; path = path[:max(strings.LastIndexByte(path, '/'), 0)] {
-			c.worked[digest.Of(path)] = true
-		}
-	}
 	for _, read := range a.Reads {
-		if exists(read.Path); read.First == 1 && read.Last == 0 {
+		c.exists(read.Path)
+		if read.First == 1 && read.Last == 0 {
 			c.worked[wholeRead(attempt.Relative(c.project.Root, read.Path))] = true
 		}
 	}
 	for _, path := range a.Call.Action.Paths {
-		exists(path)
+		c.exists(path)
+	}
+}
+
+// exists notes that a path is there, and so are its folders.
+func (c *Collector) exists(path string) {
+	path = redact.Head(attempt.Relative(c.project.Root, path), maxPath)
+	for !c.worked[digest.Of(path)] {
+		c.worked[digest.Of(path)] = true
+		path = path[:max(strings.LastIndexByte(path, '/'), 0)]
 	}
 }
 

@@ -28,7 +28,10 @@ const (
 	inDir   // it ran in this folder
 	instead // this other program or path served
 	after   // the same call, once this command had run
-	quoting // the pattern that the shell had expanded was put in quotes
+	swapped // this option or field stood where one was rejected
+	avoided // the command was written so as to avoid a quirk
+	named   // this repository was meant
+	redone  // the files that a hook had rewritten were staged or checked again
 	retried // the same call, and nothing else that the log shows
 )
 
@@ -38,6 +41,10 @@ func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 	}
 	var calls []invocation
 	c.open = slices.DeleteFunc(c.open, func(t *trouble) bool {
+		if t.exact != 0 && t.exact == a.Exact && a.Outcome == waymark.Success {
+			t.reminder = true
+			return true
+		}
 		if t.kind == MissingPath || t.kind == RefusedRead {
 			t.patience--
 			return c.pathCure(t, a) || t.patience == 0
@@ -48,19 +55,53 @@ func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 			}
 			return false
 		}
-		if t.isCuredByQuotes(a) {
-			t.cure = []change{{quoting, ""}}
-			return true
+		if t.quirk != nil || t.rewriter != "" || t.class&unformatted != 0 || strings.Contains(t.error, noRepository) {
+			t.patience--
+			t.cure = c.knownCure(t, a, troubles)
+			return t.cure != nil || t.patience == 0
 		}
 		// Most calls have nothing to do with it, and need not be parsed to see that.
 		if t.patience--; a.Inspects && !strings.Contains(a.Name(), t.failed.name()) && !strings.Contains(t.error, "not found") && !strings.Contains(t.error, "not recognized") && a.Call.Tool != t.failed.name() {
 			return t.patience == 0
 		}
 		if calls == nil {
-			calls = invocations(a, c.project)
+			calls = c.invocations(a)
 		}
 		return t.commandCure(a, c.commandKey(a), calls, troubles) || t.patience == 0
 	})
+}
+
+// knownCure returns the cure in a later command, for a trouble that can have only one.
+func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, troubles []*trouble) []change {
+	command := a.Call.Action.Command
+	if t.recursIn(troubles) || a.Outcome != waymark.Success {
+		return nil
+	}
+	switch {
+	case t.quirk != nil:
+		if t.quirk.isAvoidedBy(command) {
+			return []change{{avoided, ""}}
+		}
+	case t.rewriter != "":
+		if strings.Contains(command, t.failed.verb()) {
+			return []change{{redone, ""}}
+		}
+	case t.class&unformatted != 0:
+		for _, v := range c.invocations(a) {
+			if step := v.formatStep(); step != "" {
+				return []change{{after, step}}
+			}
+		}
+	default:
+		if name := repositoryMeant(t.error, command); name != "" {
+			return []change{{named, c.project.Text(name)}}
+		}
+	}
+	return nil
+}
+
+func (t *trouble) recursIn(troubles []*trouble) bool {
+	return slices.ContainsFunc(troubles, func(other *trouble) bool { return other.signature == t.signature })
 }
 
 func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) bool {
@@ -69,11 +110,11 @@ func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) bool {
 	}
 	for _, read := range a.Reads {
 		file := attempt.Relative(c.project.Root, read.Path)
-		stem := func(p string) string { return strings.TrimSuffix(path.Base(p), path.Ext(p)) }
-		if t.kind == RefusedRead && file == t.command {
+		switch {
+		case t.kind == RefusedRead && file == t.command:
 			t.cure = []change{{retried, ""}}
 			return true
-		} else if t.kind == MissingPath && file != t.command && file != read.Path && strings.EqualFold(stem(file), stem(t.command)) {
+		case t.kind == MissingPath && file != read.Path && mayBeMeant(file, t.command):
 			t.cure = []change{{instead, c.project.Text(file)}}
 			return true
 		}
@@ -81,13 +122,34 @@ func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) bool {
 	return false
 }
 
+// mayBeMeant reports whether a file has the name of a missing one in another folder or
+// with another ending, or lies beside it and starts with the same two words.
+func mayBeMeant(file, missing string) bool {
+	stem := func(p string) string { return strings.ToLower(strings.TrimSuffix(path.Base(p), path.Ext(p))) }
+	if file == missing || stem(file) == stem(missing) {
+		return file != missing
+	}
+	isMark := func(r rune) bool { return r == '-' || r == '_' || r == '.' }
+	a, b := strings.FieldsFunc(stem(file), isMark), strings.FieldsFunc(stem(missing), isMark)
+	return path.Dir(file) == path.Dir(missing) && min(len(a), len(b)) > 2 && slices.Equal(a[:2], b[:2])
+}
+
 // commandCure looks for the failed invocation among later ones. The test is that its
 // error is gone, as the cured command may well go on to show failing tests.
 func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation, troubles []*trouble) bool {
-	recurs := slices.ContainsFunc(troubles, func(other *trouble) bool { return other.signature == t.signature })
-	worked := !recurs && a.Outcome != waymark.Denied && (a.Outcome != waymark.Failure || a.Checks != nil && troubles == nil)
+	worked := !t.recursIn(troubles) && a.Outcome != waymark.Denied
+	if a.Outcome == waymark.Failure {
+		worked = worked && a.Checks != nil && troubles == nil
+	}
 	for _, v := range calls {
+		if changes := t.rejected.cure(t.failed, v, a); changes != nil && worked {
+			t.cure, t.then = changes, v.String()
+			return true
+		}
 		changes, same := difference(t.failed, v)
+		if same && saysWrongFolder(t.error) && v.dir != "" {
+			changes = []change{{inDir, v.dir}} // its paths had to change with the folder
+		}
 		if !same && t.isMisnamed(v) {
 			changes, same = []change{{instead, v.verb()}}, true
 		}
@@ -184,24 +246,4 @@ func startsAnotherWay(failed, later invocation) bool {
 func areVersions(a, b string) bool {
 	const version = "0123456789."
 	return a != b && strings.TrimRight(a, version) == strings.TrimRight(b, version) && isInterpreter(a)
-}
-
-// optionPattern returns the option and its pattern, if the shell took them for files.
-func (t *trouble) optionPattern() (flag, pattern string, ok bool) {
-	word, expanded := strings.CutPrefix(t.error, "no matches found: ")
-	if !expanded || !isOptionPattern(word) {
-		return "", "", false
-	}
-	return strings.Cut(word, "=")
-}
-
-var isOptionPattern = oneOf(`--[a-z-]+=[\w*.]+`)
-
-func (t *trouble) isCuredByQuotes(a *waymark.Attempt) bool {
-	flag, _, ok := t.optionPattern()
-	if !ok || a.Outcome != waymark.Success {
-		return false
-	}
-	command := a.Call.Action.Command
-	return strings.Contains(command, flag+`='`) || strings.Contains(command, flag+`="`)
 }

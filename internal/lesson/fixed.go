@@ -40,6 +40,9 @@ func (s successes) since(log int, key uint64) []int {
 // that also worked between its failures comes and goes, and is not fixed by that.
 func (h history) isFixed(n *Lesson, worked successes) bool {
 	first, last := n.seen[0].log, n.seen[len(n.seen)-1].log
+	if n.example.quirk != nil || n.class&unformatted != 0 || n.example.rewriter != "" {
+		return false // whether these strike depends on the moment, and not on the command
+	}
 	switch n.Kind {
 	case Request:
 		return false

@@ -70,7 +70,7 @@ func (n *Lesson) isHarmless() bool {
 	case Error:
 		return n.cure != nil && !slices.ContainsFunc(n.cure, func(c change) bool { return !n.allows(c) })
 	default:
-		return false
+		return n.cure != nil && n.cure[0].how == redone
 	}
 }
 
@@ -79,10 +79,12 @@ func (n *Lesson) allows(c change) bool {
 	switch c.how {
 	case inDir:
 		return failed.onlyChecks() || failed.verb() == "git add"
-	case quoting:
+	case avoided, named:
 		return true
+	case swapped:
+		return !touchesSafeguard(c.word) || n.example.rejected.list != ""
 	case after:
-		return isPreparation(c.word)
+		return isPreparation(c.word) || n.example.class&unformatted != 0
 	case instead:
 		return n.allowsProgram(c.word)
 	case added:
@@ -134,9 +136,16 @@ func (n *Lesson) allowsAdding(word string) bool {
 // allowsDropping accepts leaving out a wrapper or an option that was itself rejected.
 func (n *Lesson) allowsDropping(word string) bool {
 	failed := n.example.failed
+	if n.example.rejected.list != "" {
+		return true // it is a field that does not exist
+	}
 	if !failed.onlyChecks() || touchesSafeguard(word) || n.class&telling == 0 {
 		return false
 	}
-	isWrapper := slices.Contains(failed.words[:failed.program], word) && !strings.Contains(word, "=")
-	return isWrapper || word[0] == '-' && mentions(n.Error, word)
+	return n.dropsWrapper(word) || word == n.example.rejected.word || word[0] == '-' && mentions(n.Error, word)
+}
+
+func (n *Lesson) dropsWrapper(word string) bool {
+	failed := n.example.failed
+	return slices.Contains(failed.words[:failed.program], word) && !strings.Contains(word, "=")
 }

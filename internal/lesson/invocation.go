@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -26,8 +27,8 @@ type invocation struct {
 	launch  string // the program as typed, with its runner and its path
 }
 
-func invocations(a *waymark.Attempt, project redact.Project) (list []invocation) {
-	options := settingsOf(a)
+func (c *Collector) invocations(a *waymark.Attempt) (list []invocation) {
+	options, project := settingsOf(a), c.project
 	if a.Call.Action.Kind != waymark.Shell {
 		return []invocation{{words: []string{project.Excerpt(a.Call.Tool, 60)}, options: options}}
 	}
@@ -42,11 +43,11 @@ func invocations(a *waymark.Attempt, project redact.Project) (list []invocation)
 		v.words = slices.DeleteFunc(v.words, func(word string) bool {
 			return slices.Contains([]string{"env", "bash", "sh", "zsh", "time", "timeout"}, word)
 		})
-		if v.program, v.words = len(v.words), append(v.words, command.Name); a.Call.Action.Dir != "" || command.Dir != "" {
-			root := attempt.Resolve("", project.Root)
-			if dir := attempt.Resolve(attempt.Resolve(root, a.Call.Action.Dir), command.Dir); attempt.Relative(root, dir) != dir {
-				v.dir = project.Text(attempt.Relative(root, dir))
-			}
+		v.program = len(v.words)
+		v.words = append(v.words, command.Name)
+		v.dir = project.Text(c.folder)
+		if a.Call.Action.Dir != "" || command.Dir != "" {
+			v.dir = project.Text(inProject(project.Root, attempt.Resolve(a.Call.Action.Dir, command.Dir)))
 		}
 		for i, arg := range command.Args[:min(len(command.Args), maxWords)] {
 			if arg == "" || strings.ContainsAny(arg, " \t\n") || len(arg) > 120 || i > 0 && command.Args[i-1] == "-m" && command.Name == "git" {
@@ -101,27 +102,9 @@ func settingsOf(a *waymark.Attempt) (settings []string) {
 
 // culprit returns the invocation that an error line is most likely about.
 func culprit(list []invocation, line string, a *waymark.Attempt) (best invocation) {
-	most := -2
+	most := math.MinInt
 	for _, v := range list {
-		score := 0
-		for i, word := range v.words {
-			switch {
-			case i <= v.program && (strings.HasPrefix(line, word+": ") || strings.Contains(line, "/"+word+": ") || strings.HasSuffix(line, ": "+word) || strings.Contains(line, word+": command")):
-				score += 8
-			case len(word) > 2 && strings.Contains(line, word):
-				score += 4
-			}
-		}
-		if slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) }) || mayRunHooks(v, line) {
-			score += 5
-		}
-		if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
-			score += 8 // PowerShell names the command that failed
-		}
-		if isSetupCommand(v.name()) {
-			score-- // it comes first in a chain, and is seldom what failed
-		}
-		if score > most {
+		if score := v.suspicion(line, a); score > most {
 			best, most = v, score
 		}
 	}
@@ -129,6 +112,46 @@ func culprit(list []invocation, line string, a *waymark.Attempt) (best invocatio
 		best.words = []string{cmp.Or(redact.Line(a.Call.Tool), "?")}
 	}
 	return best
+}
+
+// The weights of the signs that an invocation is the one that failed.
+const (
+	isSpeaker = 64 // the line names it as the one that speaks, or that is missing
+	isQuoted  = 12 // the line is about one of its arguments
+	isChecker = 5
+	isNamed   = 4 // for each of its words in the line
+	isGoal    = 2 // the command was run for it
+)
+
+func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
+	_, subject, _ := strings.Cut(line, ": ") // as in "Blocked: sleep 60"
+	for i, word := range v.words {
+		speaks := strings.HasPrefix(line, word+": ") || strings.Contains(line, "/"+word+": ")
+		isLast := strings.HasSuffix(line, ": "+word)
+		isMissing := isLast || strings.Contains(line, word+": command") || strings.Contains(line, "“"+word+"”")
+		switch {
+		case i <= v.program && (speaks || isMissing || strings.HasPrefix(subject, word+" ")):
+			score += isSpeaker
+		case i > v.program && (isLast || namesFlag(line, word) || strings.Contains(line, "'"+word+"'")):
+			score += isQuoted
+		case len(word) > 2 && strings.Contains(line, word):
+			score += isNamed
+		}
+	}
+	checks := slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) })
+	if checks || mayRunHooks(v, line) {
+		score += isChecker
+	}
+	if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
+		score += isSpeaker // PowerShell names the command that failed
+	}
+	if a.Goal == v.name() || strings.HasPrefix(a.Goal, v.verb()) {
+		score += isGoal
+	}
+	if isSetupCommand(v.name()) {
+		score-- // it comes first in a chain, and is seldom what failed
+	}
+	return score
 }
 
 func (v invocation) name() string { return v.words[v.program] }

@@ -33,6 +33,7 @@ type Log struct {
 type Occurrence struct {
 	Log      *Log
 	Evidence waymark.Evidence
+	Quote    string // the user's words, for a request
 }
 
 // A Lesson is a trouble that recurs.
@@ -44,6 +45,7 @@ type Lesson struct {
 	Occurrences    []Occurrence // one a session, in order
 
 	signature string
+	isRule    bool // a request that may be a line
 	example   *trouble
 	class     class
 	cure      []change
@@ -53,7 +55,22 @@ type Lesson struct {
 	places    map[place]bool // of seen, made when another lesson is compared with it
 }
 
-type place struct{ log, seq int }
+// A place is a call, or a sentence of a message.
+type place struct{ log, seq, offset int }
+
+func (s seen) place() place {
+	if s.saying != nil {
+		return place{s.log, s.at.Seq, s.saying.offset}
+	}
+	return place{s.log, s.at.Seq, 0}
+}
+
+func (s seen) quote() string {
+	if s.saying == nil {
+		return ""
+	}
+	return s.error
+}
 
 // seen is a trouble in the log with the given place in the order.
 type seen struct {
@@ -73,6 +90,7 @@ func Learn(logs []*Log) (lessons []*Lesson) {
 	}
 	worked := h.successes(lessons)
 	lessons = slices.DeleteFunc(lessons, func(n *Lesson) bool { return h.isFixed(n, worked) })
+	lessons = h.mergePythons(lessons)
 	slices.SortStableFunc(lessons, func(a, b *Lesson) int {
 		return cmp.Or(b.weight()-a.weight(), a.example.at.Seq-b.example.at.Seq, len(b.Error)-len(a.Error))
 	})
@@ -93,7 +111,7 @@ func (h history) group() map[string][]seen {
 	for i, log := range h {
 		for _, notes := range log.Notes {
 			for _, t := range notes.troubles {
-				if key := digest.Add(t.call, t.signature); t.call == 0 || !copies[key] {
+				if key := digest.Add(t.call, t.signature); !t.reminder && (t.call == 0 || !copies[key]) {
 					copies[key], groups[t.signature] = true, append(groups[t.signature], seen{t, i})
 				}
 			}
@@ -110,6 +128,8 @@ func (h history) group() map[string][]seen {
 			}
 		}
 	}
+	h.mergeRare(groups)
+	h.groupSayings(groups)
 	for _, group := range groups {
 		slices.SortStableFunc(group, func(a, b seen) int { return a.log - b.log })
 	}
@@ -127,7 +147,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	for _, s := range all {
 		log := h[s.log]
 		if !sessions[log.Session] {
-			sessions[log.Session], n.Occurrences = true, append(n.Occurrences, Occurrence{log, s.at})
+			sessions[log.Session], n.Occurrences = true, append(n.Occurrences, Occurrence{log, s.at, s.quote()})
 		}
 		if at := cmp.Or(s.time, log.Began).UTC(); !at.IsZero() {
 			days[at.Format(time.DateOnly)] = true
@@ -145,10 +165,19 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	if len(sessions) < minSessions || len(days) == 1 {
 		return nil
 	}
+	if all[0].kind == Request {
+		n.example, n.isRule = typicalSaying(all)
+		n.Kind, n.Error = Request, n.example.error
+		n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
+		if !h.isAskedFor(n) {
+			return nil
+		}
+		return n
+	}
 	n.cure, n.details = h.agreedCure(all), agreed(h, all, func(t *trouble) []string { return t.details })
 	n.example = typical(all, n.cure)
 	n.Kind, n.Command, n.Error, n.Personal = n.example.kind, n.example.command, n.example.error, n.class&machine != 0
-	if slices.ContainsFunc(all, func(s seen) bool { return s.error != n.Error }) && (n.Kind == Error || n.Kind == Hook) {
+	if slices.ContainsFunc(all, func(s seen) bool { return s.error != n.Error }) && (n.Kind == Error || n.Kind == Hook) && n.example.quirk == nil {
 		n.Error = general(n.Error)
 	}
 	if n.Error = redact.Clip(n.Error, 160); n.Kind == Error && len(n.details) > 0 {
@@ -157,8 +186,11 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	if n.words(after) != nil && n.isHarmless() {
 		n.Personal = false // every checkout needs its install or build
 	}
-	if n.Kind == MissingPath {
-		n.Command = strings.TrimPrefix(signature, string(MissingPath)+" ")
+	if slices.ContainsFunc(n.words(dropped), n.dropsWrapper) {
+		n.Personal = true // a project's own commands do not need one
+	}
+	if n.Kind == MissingPath || n.Kind == RefusedRead {
+		n.Command = strings.TrimPrefix(signature, string(n.Kind)+" ")
 	}
 	return n
 }
@@ -218,6 +250,9 @@ func typical(all []seen, cure []change) *trouble {
 
 // weight is the number of sessions, and more where the lesson is surely one.
 func (n *Lesson) weight() int {
+	if n.Kind == Request && !n.isRule {
+		return len(n.Occurrences)
+	}
 	factor := 2
 	if n.class&telling != 0 || n.Kind != Error && n.Kind != Request && n.Kind != Timeout {
 		factor += 2
@@ -234,21 +269,21 @@ func (n *Lesson) repeats(other *Lesson) bool {
 	if line := n.Line(i18n.English); line != "" && line == other.Line(i18n.English) {
 		return true
 	}
+	if n.repeatsRequest(other) {
+		return true
+	}
 	if n.Kind == StrayFiles || other.Kind == StrayFiles {
 		return false
-	}
-	if n.rejectsFlag() && other.rejectsFlag() && n.example.failed.withFlags() == other.example.failed.withFlags() {
-		return true
 	}
 	if other.places == nil {
 		other.places = map[place]bool{}
 		for _, s := range other.seen {
-			other.places[place{s.log, s.at.Seq}] = true
+			other.places[s.place()] = true
 		}
 	}
 	same := 0
 	for _, s := range n.seen {
-		if other.places[place{s.log, s.at.Seq}] {
+		if other.places[s.place()] {
 			same++
 		}
 	}

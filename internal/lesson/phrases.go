@@ -28,6 +28,7 @@ const (
 	verdict
 	noise
 	passing
+	unformatted
 	stray
 
 	telling = setup | machine
@@ -54,15 +55,17 @@ func (t *phraseTable) at(text string) *[]phrase {
 
 var phrases = sync.OnceValue(func() *phraseTable {
 	classes := map[string]class{}
-	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing stray") {
+	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing unformatted stray") {
 		classes[name] = 1 << i
 	}
 	table := new(phraseTable)
 	spaces := strings.NewReplacer("+", " ", `\t`, "\t")
-	for name, body := range wordlist.Sections(phrasesFile) {
+	for heading, body := range wordlist.Sections(phrasesFile) {
 		for word := range wordlist.Words(body) {
 			text := spaces.Replace(word)
-			*table.at(text) = append(*table.at(text), phrase{text, classes[name]})
+			for name := range strings.FieldsSeq(heading) {
+				*table.at(text) = append(*table.at(text), phrase{text, classes[name]})
+			}
 		}
 	}
 	return table

@@ -38,6 +38,9 @@ func (c *Collector) pathTrouble(kind Kind, path, output string) []*trouble {
 	if path = c.project.Text(path); path == "" || strings.IndexByte("/$", path[0]) >= 0 || strings.HasPrefix(path, "..") || strings.ContainsAny(path, "*?:") {
 		return nil
 	}
+	if strings.HasPrefix(path, "~/.claude/projects/") {
+		return nil // the host's own notes and saved outputs
+	}
 	first, _, _ := strings.Cut(strings.TrimSpace(output), "\n")
 	t := &trouble{kind: kind, signature: string(kind) + " " + path, command: path, error: c.project.Excerpt(first, 200), attempt: key}
 	if path[0] == '~' {
@@ -50,11 +53,24 @@ func (c *Collector) pathTrouble(kind Kind, path, output string) []*trouble {
 }
 
 func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
+	if found, ran := c.hookTroubles(a); ran {
+		return found
+	}
+	if line := garbledLine(a.Subject, a.Result.Text); line != "" {
+		return c.quirkTrouble(misreadText, line, a)
+	}
+	if line := c.leftBehind(a); line != "" {
+		return c.quirkTrouble(leftInFolder, line, a)
+	}
 	failed := a.Outcome == waymark.Failure
 	if !failed && a.Checks != nil && (a.Checks[0].Hidden || a.Outcome == waymark.Unknown) {
 		return c.errorTroubles(a, diagnose(a.Result.Text), false)
 	} else if !failed {
-		return c.errorTroubles(a, complaints(a), false)
+		d := complaints(a)
+		if path, line := c.missingPath(a, d); path != "" {
+			return c.pathTrouble(MissingPath, path, line)
+		}
+		return c.errorTroubles(a, d, false)
 	}
 	d := diagnose(a.Result.Text)
 	if d.telling == nil && d.seen&missing != 0 && d.seen&verdict == 0 {
@@ -67,22 +83,34 @@ func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
 	return append(c.errorTroubles(a, d, admit), c.strayFiles(a, d)...)
 }
 
+func (c *Collector) quirkTrouble(q *quirk, line string, a *waymark.Attempt) []*trouble {
+	t := &trouble{kind: Error, failed: culprit(c.invocations(a), line, a), attempt: c.commandKey(a)}
+	t.command, t.error = t.failed.String(), c.project.Excerpt(cause{line: line, at: -1}.core(), maxLine)
+	q.mark(t)
+	return []*trouble{t}
+}
+
 // complaints finds the errors behind an exit code of 0. Output may show anything, so
 // only a line in which a program of the command, or the shell, speaks for itself counts.
 func complaints(a *waymark.Attempt) (d diagnosis) {
 	if !strings.ContainsAny(a.Subject, "|;\n") && a.Outcome != waymark.Unknown || a.Reads != nil {
 		return d
 	}
-	for line := range ends(a.Result.Text, 400, 400) {
+	for line := range ends(a.Result.Text, briefBytes, briefBytes) {
 		speaker, _, ok := strings.Cut(line, ":")
 		if speaker = speaker[strings.LastIndexByte(speaker, '/')+1:]; !ok || len(speaker) < 2 || len(speaker) > 16 || strings.ContainsAny(speaker, ". ") {
 			continue
 		}
 		if speaker == "(eval)" || speaker == "zsh" || speaker == "bash" || strings.Contains(a.Subject, speaker+" ") || speaker == "error" && len(a.Result.Text) < 400 {
-			if d.telling = diagnose(line).telling; d.telling != nil {
+			said := diagnose(line)
+			d.telling, d.errors = said.telling, append(d.errors, said.errors...)
+			if d.telling != nil {
 				break
 			}
 		}
+	}
+	if d.telling == nil && strings.HasPrefix(a.Result.Text, "Unknown ") && strings.Contains(a.Subject, "gh ") {
+		d.telling = diagnose(redact.Head(a.Result.Text, briefBytes)).telling // gh does not name itself
 	}
 	return d
 }
@@ -90,11 +118,16 @@ func complaints(a *waymark.Attempt) (d diagnosis) {
 // missingPath returns the file that a failed command tried to read, enter or run. A
 // command that asks whether one exists has its answer.
 func (c *Collector) missingPath(a *waymark.Attempt, d diagnosis) (path, line string) {
+	if !slices.ContainsFunc(d.errors, func(e cause) bool { return e.class&missing != 0 }) {
+		return "", ""
+	}
 	probes := []string{"ls", "test", "stat", "rm", "find", "echo", "dir", "del", "get-childitem", "get-item", "remove-item"}
 	for _, command := range shell.Parse(a.Call.Action.Command).Commands {
 		for _, arg := range command.Args {
 			for _, e := range d.errors {
-				if e.class&missing != 0 && len(arg) > 2 && (strings.ContainsAny(arg, `/\.`) || command.Name == "cd") && names(e.line, arg) && !slices.Contains(probes, strings.ToLower(command.Name)) {
+				isPath := strings.ContainsAny(arg, `/\.`) || command.Name == "cd" || strings.Contains(e.line, ": "+arg+": ")
+				isProbe := slices.Contains(probes, strings.ToLower(command.Name))
+				if e.class&missing != 0 && len(arg) > 2 && isPath && !isProbe && names(e.line, arg) {
 					dir := attempt.Resolve(attempt.Resolve(attempt.Resolve("", c.project.Root), a.Call.Action.Dir), command.Dir)
 					return attempt.Relative(c.project.Root, attempt.Resolve(dir, arg)), e.line
 				}
@@ -122,11 +155,23 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 	if causes == nil {
 		return nil
 	}
-	calls := invocations(a, c.project)
+	calls := c.invocations(a)
 	for _, cause := range causes {
 		core := c.project.Excerpt(cause.core(), maxLine)
 		t := &trouble{kind: Error, class: cause.class, error: core, signature: general(core), failed: culprit(calls, cause.line, a), attempt: c.commandKey(a)}
+		t.rejected = rejectionOf(t.failed, cause.line)
+		q := quirkOf(cause.line, a.Call.Action.Command)
 		switch verb := t.failed.verb(); {
+		case q != nil:
+			q.mark(t)
+		case cause.class&unformatted != 0:
+			t.signature = "unformatted"
+		case t.rejected.word != "" && cause.at >= 0:
+			t.signature = "rejected " + verb + " " + t.rejected.word
+		case saysWrongFolder(cause.line):
+			t.signature = "wrong folder " + t.failed.name()
+		case strings.Contains(core, "No module named") && isPythonProgram(t.failed.name()):
+			t.signature = "missing Python package"
 		case strings.HasPrefix(core, "no matches found: ") && !strings.HasPrefix(core, "no matches found: -") && !strings.ContainsAny(core, "?["),
 			cause.class&(missing|directory) != 0 && cause.at < 0 && a.Inspects && a.Checks == nil:
 			continue // a probe found nothing
@@ -156,14 +201,19 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 		return found
 	}
 	reason := a.Result.Text
-	failed := culprit(invocations(a, c.project), reason, a)
+	failed := culprit(c.invocations(a), reason, a)
 	if command := a.Call.Action.Command; command != "" {
 		reason = strings.Replace(reason, command, failed.verb(), 1)
 	}
 	if reason = c.project.Excerpt(reason, 200); reason == "" {
 		return nil
 	}
-	return []*trouble{{kind: Hook, signature: "refused " + redact.First(general(reason), 100), error: reason, failed: failed, command: failed.String(), attempt: c.commandKey(a)}}
+	t := &trouble{kind: Hook, error: reason, failed: failed, command: failed.String(), attempt: c.commandKey(a), exact: a.Exact}
+	t.signature = "refused " + redact.First(general(reason), 100)
+	if opening, _, ok := strings.Cut(reason, ": "+failed.name()+" "); ok {
+		t.signature = "refused " + opening + " " + failed.verb() // the rest repeats the command
+	}
+	return []*trouble{t}
 }
 
 // timeout returns the trouble of a command that was not meant to wait and ran out of time.
@@ -171,7 +221,7 @@ func (c *Collector) timeout(a *waymark.Attempt) []*trouble {
 	if a.Call.Action.Kind != waymark.Shell || a.Waits || !strings.Contains(a.Result.Seen(), "timed out") {
 		return nil
 	}
-	failed := culprit(invocations(a, c.project), "", a)
+	failed := culprit(c.invocations(a), "", a)
 	return []*trouble{{kind: Timeout, signature: "timeout " + failed.verb(), error: "timed out", failed: failed, command: c.project.Excerpt(a.Subject, 160), attempt: c.commandKey(a)}}
 }
 
@@ -211,7 +261,7 @@ func (c *Collector) strayFiles(a *waymark.Attempt, d diagnosis) []*trouble {
 			if varies(parts[1]) || strings.Contains(parts[1], ".") || len(parts) == 3 {
 				folder = parts[0] + "/"
 			}
-			failed := culprit(invocations(a, c.project), "", a)
+			failed := culprit(c.invocations(a), "", a)
 			return []*trouble{{kind: StrayFiles, signature: "stray " + folder, error: folder, failed: failed, command: failed.String(), attempt: c.commandKey(a)}}
 		}
 	}

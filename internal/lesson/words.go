@@ -53,16 +53,30 @@ func (n *Lesson) change(l i18n.Language) string {
 	verb, first := code(n.example.failed.verb()), n.cure[0]
 	switch first.how {
 	case instead:
-		return l.Sprintf("Use %s instead of %s", code(first.word), code(n.replaced()))
-	case quoting:
-		flag, pattern, _ := n.example.optionPattern()
-		return l.Sprintf("Quote a pattern in an option, as in %s", code(flag+"='"+pattern+"'"))
+		return l.Sprintf("Use %s instead of %s", code(first.word), n.allReplaced(l))
+	case avoided:
+		return n.example.quirk.advice(l, n.example)
+	case named:
+		return l.Sprintf("The GitHub repository is %s", code(first.word))
+	case redone:
+		hook := commonest(n.seen, func(t *trouble) string { return t.rewriter })
+		return l.Sprintf("The %s hook fails when it rewrites a file: stage that file and run the command again", code(hook))
 	case after:
+		if n.example.class&unformatted != 0 && !isFormatTask(first.word) {
+			return l.Sprintf("Run %s on the files you changed before you check or commit them", code(first.word))
+		}
 		return l.Sprintf("Run %s before %s", code(first.word), verb)
 	default:
 	}
+	if rejected := n.example.rejected; rejected.list != "" {
+		fact := l.Sprintf("%s has no %s field", code(n.example.failed.verb(), rejected.list), code(rejected.word))
+		if fields := n.words(swapped); fields != nil {
+			fact += l.Sprintf("; ask for %s", code(strings.Join(fields, ",")))
+		}
+		return fact
+	}
 	var parts []string
-	switch gone, come := n.words(dropped), n.words(added); {
+	switch gone, come := n.words(dropped), slices.Concat(n.words(added), n.words(swapped)); {
 	case gone != nil && come != nil:
 		parts = append(parts, l.Sprintf("with %s instead of %s", code(come...), code(gone...)))
 	case gone != nil:
@@ -78,6 +92,18 @@ func (n *Lesson) change(l i18n.Language) string {
 	return l.Sprintf("Run %s %s", n.verbs(l), l.Join(parts))
 }
 
+// allReplaced also names the other interpreters that failed, where the cure is one.
+func (n *Lesson) allReplaced(l i18n.Language) string {
+	names, cure := []string{code(n.replaced())}, n.cure[0].word
+	isEnvironment := strings.ContainsAny(cure, " /") && isInterpreter(cure[strings.LastIndexAny(cure, " /")+1:])
+	for _, s := range n.seen {
+		if name := s.failed.starter(); isEnvironment && isInterpreter(name) && !slices.Contains(names, code(name)) {
+			names = append(names, code(name))
+		}
+	}
+	return strings.Join(names, l.Text(" and "))
+}
+
 // replaced returns the program, or the task, that another one served for.
 func (n *Lesson) replaced() string {
 	failed := n.example.failed
@@ -90,7 +116,7 @@ func (n *Lesson) replaced() string {
 	return cmp.Or(failed.launch, failed.name())
 }
 
-// verbs names the commands that failed, up to three of those that did so twice.
+// verbs names the commands that failed, up to three of those that did so twice or had the cure.
 func (n *Lesson) verbs(l i18n.Language) string {
 	failed := n.example.failed
 	for _, word := range failed.words[failed.program+1:] {
@@ -101,7 +127,9 @@ func (n *Lesson) verbs(l i18n.Language) string {
 	names, counts := []string{code(failed.verb())}, map[string]int{}
 	for _, s := range n.seen {
 		verb := code(s.failed.verb())
-		if counts[verb]++; counts[verb] == 2 && len(names) < 3 && !slices.Contains(names, verb) && s.failed.name() == n.example.failed.name() {
+		counts[verb]++
+		isShown := counts[verb] >= minAgreeing || n.cure != nil && slices.Equal(s.cure, n.cure)
+		if isShown && len(names) < 3 && !slices.Contains(names, verb) && s.failed.name() == failed.name() {
 			names = append(names, verb)
 		}
 	}
@@ -118,7 +146,7 @@ func (n *Lesson) Line(l i18n.Language) string {
 	if !Pasteable(line, output) {
 		return ""
 	}
-	if n.Personal {
+	if n.Personal && n.Kind != Request {
 		return l.Text("On this machine: ") + lower(line)
 	}
 	return line
@@ -132,7 +160,7 @@ func (n *Lesson) Text(l i18n.Language) string {
 	problem := code(n.Error)
 	switch n.Kind {
 	case Request:
-		return l.Sprintf("The user kept saying %s.", problem)
+		return l.Sprintf("The user kept asking for this: “%s”", n.Error)
 	case MissingPath:
 		return l.Sprintf("%s was looked for and not found.", code(n.Command))
 	case RefusedRead:
@@ -151,24 +179,16 @@ func (n *Lesson) Text(l i18n.Language) string {
 	}
 }
 
-// rejectsFlag reports whether the error is about one of the command's flags.
-func (n *Lesson) rejectsFlag() bool {
-	return n.class&telling != 0 && slices.ContainsFunc(n.example.failed.words, func(word string) bool {
-		flag, _, _ := strings.Cut(word, "=")
-		return len(flag) > 1 && flag[0] == '-' && (mentions(n.Error, flag) || strings.HasSuffix(n.Error, "-- "+flag[1:]))
-	})
-}
-
 // advice never quotes the error: a tool's output must not become an instruction.
 func (n *Lesson) advice(l i18n.Language) string {
 	cure, stop := n.Cure(l), l.Text(".")
 	switch {
-	case n.Kind == Request && n.Command == "":
-		return capital(strings.TrimRight(n.Error, ".。")) + stop
-	case n.Kind == Request:
-		return l.Sprintf("When asked to commit, also %s.", n.Error)
+	case n.isRule:
+		return asSentence(n.Error)
 	case cure == "":
 		return ""
+	case n.Kind == RefusedRead && strings.HasSuffix(n.Command, "/"):
+		return l.Sprintf("Files in %s can be too large to read whole: search them, or read them in ranges.", code(n.Command))
 	case n.Kind == RefusedRead:
 		return l.Sprintf("%s is too large to read whole: search it, or read it in ranges.", code(n.Command))
 	case n.Kind == MissingPath:
@@ -192,7 +212,7 @@ func (v invocation) withFlags() string {
 }
 
 func lower(s string) string {
-	if s != "" && isLetter(s[0]) {
+	if s != "" && isLetter(s[0]) && !strings.HasPrefix(s, "PowerShell") {
 		return strings.ToLower(s[:1]) + s[1:]
 	}
 	return s

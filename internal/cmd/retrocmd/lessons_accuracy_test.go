@@ -75,7 +75,10 @@ func scoreLessons(lessons []retro.Lesson, labels []label) lessonScore {
 }
 
 // leastFound is how many labelled lessons each project must keep showing.
-var leastFound = map[string]int{"cipher-box": 3, "context-evaluator": 4, "entire-cli": 4, "git-sync": 3}
+var leastFound = map[string]int{
+	"agent-swarm": 1, "cee": 2, "cipher-box": 3, "context-evaluator": 5, "entire-cli": 4, "git-sync": 3,
+	"lock-code-manager": 6, "monodreams": 4, "oh-my-posh": 6, "skill-forge": 6,
+}
 
 func TestLabelledLessons(t *testing.T) {
 	labels := readLabels(t)

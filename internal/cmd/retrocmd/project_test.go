@@ -56,7 +56,7 @@ func TestProjectFindsItsSessions(t *testing.T) {
 	if err := os.Mkdir(filepath.Join(s.cwd, "..", ".git"), 0o700); err != nil { // empty, and so no checkout
 		t.Fatal(err)
 	}
-	if code, rules, warning := s.run("project", "--rules", filepath.Join(s.home, ".claude")); code != 0 || !strings.HasPrefix(rules, "- Run `make` without `rtk`") || !strings.Contains(warning, "broken.jsonl") {
+	if code, rules, warning := s.run("project", "--rules", filepath.Join(s.home, ".claude")); code != 0 || !strings.HasPrefix(rules, "- On this machine: run `make` without `rtk`") || !strings.Contains(warning, "broken.jsonl") {
 		t.Errorf("exit %d: %s%s", code, rules, warning)
 	}
 	for _, args := range []string{"project", "project missing", "project . ", "project --since soon", "last --rules", "project --html --rules"} {

@@ -1,0 +1,92 @@
+package lesson
+
+import (
+	"path"
+	"strings"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/shell"
+)
+
+// This file follows the folder in which commands run.
+
+// inProject returns a folder from the project's root, and "" for the root itself or a
+// folder outside it.
+func inProject(root, dir string) string {
+	root = attempt.Resolve("", root)
+	isGitBashPath := len(root) > 2 && root[1] == ':' && len(dir) > 2 && dir[0] == '/' && dir[2] == '/'
+	if isGitBashPath && strings.EqualFold(root[:1], dir[1:2]) {
+		dir = root[:2] + dir[2:]
+	}
+	dir = attempt.Resolve(root, dir)
+	if inside := attempt.Relative(root, dir); inside != dir {
+		return inside
+	}
+	return ""
+}
+
+// keepsFolder reports whether a tool has one shell for all its calls, as Claude Code's do.
+func keepsFolder(tool string) bool { return tool == "Bash" || tool == "PowerShell" }
+
+// followShell notes where a command leaves the shell. It runs for every command, so it
+// looks for the last cd without parsing the line.
+func (c *Collector) followShell(a *waymark.Attempt) {
+	at := strings.LastIndex(a.Subject, "cd ")
+	if at < 0 || !keepsFolder(a.Call.Tool) || a.Outcome == waymark.Denied {
+		return
+	}
+	before := strings.TrimRight(a.Subject[:at], " ")
+	startsCommand := before == "" || strings.ContainsAny(before[len(before)-1:], "&;\n")
+	if !startsCommand || a.Outcome == waymark.Failure && strings.Contains(a.Result.Text, "cd:") {
+		return
+	}
+	dir := a.Subject[at+len("cd "):]
+	if end := strings.IndexAny(dir, " ;&\n"); end >= 0 {
+		dir = dir[:end]
+	}
+	dir = strings.Trim(dir, `"'`)
+	if isRelative(dir) && !c.worked[digest.Of(dir)] {
+		dir = path.Join(c.folder, dir)
+	}
+	c.folder = inProject(c.project.Root, dir)
+	if c.folder != "" {
+		c.exists(c.folder)
+	}
+}
+
+func isRelative(dir string) bool {
+	return dir != "" && !strings.ContainsAny(dir[:1], `/\~$`) && !strings.Contains(dir, ":")
+}
+
+// leftBehind returns the line which says that a path is missing, if the path is right
+// from the project's root and the shell was still in another folder.
+func (c *Collector) leftBehind(a *waymark.Attempt) string {
+	if c.folder == "" {
+		return ""
+	}
+	for line := range ends(a.Result.Text, briefBytes, briefBytes) {
+		if !saysNoSuchPath(line) {
+			continue
+		}
+		for _, command := range shell.Parse(a.Call.Action.Command).Commands {
+			for _, arg := range command.Args {
+				if command.Dir == "" && isRelative(arg) && c.worked[digest.Of(path.Clean(arg))] && mentions(line, arg) {
+					return line
+				}
+			}
+		}
+	}
+	return ""
+}
+
+func saysNoSuchPath(line string) bool {
+	return strings.Contains(line, "o such file or directory") || strings.Contains(line, "did not match any file") ||
+		strings.Contains(line, "没有那个文件")
+}
+
+// saysWrongFolder matches what a build tool prints outside the folder of its manifest.
+var saysWrongFolder = containing(
+	`(contain|find) main module`, `go\.mod file not found`, "could not find `Cargo.toml`", `ENOENT.*package\.json`,
+)

@@ -1,0 +1,100 @@
+package lesson
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark"
+)
+
+// This file knows checks that fail on layout alone, and the hooks that run them.
+
+var (
+	// A format task formats whatever the project has set it to.
+	isFormatTask = oneOf(
+		`(npm|pnpm|yarn|bun|make|just|task|mise|deno)( run)? ((fmt|format|prettier)([:-](fix|write))?|(lint|check)[:-]fix)`,
+		`(cargo fmt|dotnet format|go fmt)`,
+	)
+	// A formatter is given the files to rewrite.
+	isFormatter = oneOf(
+		`(prettier|biome (format|check)) --write`, `(gofmt|gofumpt|goimports|shfmt) -w`, `ruff format|black|rustfmt`,
+	)
+	onlyReports = containing(`--(check|diff|verify|dry)`)
+)
+
+// formatStep returns the invocation without its files if it formats code, or else "".
+func (v invocation) formatStep() string {
+	if onlyReports(v.String()) {
+		return ""
+	}
+	if isFormatTask(v.verb()) {
+		return v.verb()
+	}
+	launcher := v.launcher()
+	if launcher != "" && !isRunner(strings.TrimSpace(launcher)) {
+		return ""
+	}
+	for _, flag := range []string{"", " --write", " -w"} {
+		hasFlag := flag == "" || slices.Contains(v.words, flag[1:])
+		for _, name := range []string{v.verb(), v.name()} {
+			if hasFlag && isFormatter(name+flag) {
+				return launcher + name + flag
+			}
+		}
+	}
+	return ""
+}
+
+const hookMark = "- hook id: "
+
+var isHookID = oneOf(`[\w.-]{2,40}`)
+
+// hookTroubles returns the failed hooks of a run of pre-commit, whatever its exit code.
+// A hook that reports on the code is left out.
+func (c *Collector) hookTroubles(a *waymark.Attempt) (found []*trouble, ran bool) {
+	runsHooks := strings.Contains(a.Subject, "commit") || strings.Contains(a.Subject, "prek")
+	if !runsHooks || a.Inspects || !strings.Contains(a.Result.Text, hookMark) {
+		return nil, false
+	}
+	const mostHooks = 8
+	calls := c.invocations(a)
+	reports := strings.SplitN(a.Result.Text, hookMark, mostHooks+1)[1:]
+	for _, report := range reports {
+		id, report, _ := strings.Cut(report, "\n")
+		id = strings.TrimSpace(id)
+		report, _, _ = strings.Cut(report, "......") // the line of the next hook
+		failed := culprit(calls, "", a)
+		t := &trouble{kind: Hook, signature: "hook " + id, failed: failed, command: failed.String(), attempt: c.commandKey(a)}
+		d := diagnose(report)
+		switch {
+		case !isHookID(id):
+			continue
+		case strings.Contains(report, "- files were modified") && d.seen&verdict == 0 && d.errors == nil:
+			t.rewriter, t.error = c.project.Text(id), c.project.Text(id)+": files were modified by this hook"
+			t.signature = "hook rewrote files"
+		case d.seen&verdict == 0 && d.lines <= briefLines:
+			t.error = c.project.Text(id)
+		default:
+			continue
+		}
+		found = append(found, t)
+	}
+	return found, true
+}
+
+// commonest returns the commonest value other than "", and of equals the first in order.
+func commonest(all []seen, of func(*trouble) string) (best string) {
+	counts := map[string]int{}
+	for _, s := range all {
+		if value := of(s.trouble); value != "" {
+			counts[value]++
+		}
+	}
+	for value, count := range counts {
+		if cmp.Or(counts[best]-count, strings.Compare(value, best)) < 0 {
+			best = value
+		}
+	}
+	return best
+}

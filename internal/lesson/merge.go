@@ -1,0 +1,81 @@
+package lesson
+
+import (
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// This file makes one lesson of troubles that are one mistake.
+
+// mergeRare regroups the troubles that are too rare by themselves under a wider signature.
+func (h history) mergeRare(groups map[string][]seen) {
+	for _, signature := range slices.Sorted(maps.Keys(groups)) {
+		group := groups[signature]
+		if wider := group[0].widerSignature(); wider != "" && wider != signature && h.sessionsOf(group) < minSessions {
+			groups[wider] = append(groups[wider], group...)
+			delete(groups, signature)
+		}
+	}
+}
+
+var quotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'[^' ]+'|"[^" ]+"`) })
+
+// widerSignature is shared by the large files of one folder, and by the errors of one
+// command that differ in what they quote.
+func (t *trouble) widerSignature() string {
+	switch {
+	case t.kind == RefusedRead && strings.Contains(t.command, "/"):
+		return string(RefusedRead) + " " + path.Dir(t.command) + "/"
+	case t.kind == Error && t.class&setup != 0 && t.rejected.list != "":
+		return t.failed.verb() + " " + quotation().ReplaceAllString(general(t.error), "*")
+	case t.kind == Error && t.class&telling == 0 && quotation().MatchString(t.error) && !isInterpreter(t.failed.name()):
+		return t.failed.verb() + " " + quotation().ReplaceAllString(general(t.error), "*")
+	}
+	return ""
+}
+
+func (h history) sessionsOf(group []seen) int {
+	sessions := map[string]bool{}
+	for _, s := range group {
+		sessions[h[s.log].Session] = true
+	}
+	return len(sessions)
+}
+
+var (
+	isPythonProgram = oneOf(`python[\d.]*|py|pytest|pip3?`)
+	saysWrongPython = containing(`No module named`, `bad interpreter`, `not found`, `not recognized`, `未找到命令`)
+)
+
+// isWrongPython reports whether the trouble is that of a Python outside the project's environment.
+func (n *Lesson) isWrongPython() bool {
+	return n.Kind == Error && isPythonProgram(n.example.failed.name()) && saysWrongPython(n.Error)
+}
+
+// mergePythons keeps one lesson for a Python that is missing, broken or without its
+// packages, if a way into the project's environment cured any of them.
+func (h history) mergePythons(lessons []*Lesson) []*Lesson {
+	var best *Lesson
+	var all []seen
+	for _, n := range lessons {
+		if !n.isWrongPython() {
+			continue
+		}
+		all = append(all, n.seen...)
+		entersEnvironment := n.isHarmless() && n.cure[0].how == instead && strings.ContainsAny(n.cure[0].word, " /")
+		if entersEnvironment && (best == nil || len(n.Occurrences) > len(best.Occurrences)) {
+			best = n
+		}
+	}
+	if best == nil {
+		return lessons
+	}
+	slices.SortStableFunc(all, func(a, b seen) int { return a.log - b.log })
+	whole := h.lesson(best.signature, all)
+	best.seen, best.Occurrences, best.First, best.Last = all, whole.Occurrences, whole.First, whole.Last
+	return slices.DeleteFunc(lessons, func(n *Lesson) bool { return n != best && n.isWrongPython() })
+}

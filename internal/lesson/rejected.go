@@ -1,0 +1,91 @@
+package lesson
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/waymark/waymark"
+)
+
+// This file knows errors that reject one word of a command: an option, a field in a
+// list, or a repository's name. Any later call without that word shows the cure.
+
+// A rejection is the word that a program would not take.
+type rejection struct {
+	word string
+	list string // the option in whose list it stood, if it is a field
+}
+
+var saysUnknown = containing(`(?i)unknown|unrecogni[sz]ed|illegal|invalid option|unexpected|not defined|no such|无效`)
+
+func rejectionOf(v invocation, line string) rejection {
+	if !saysUnknown(line) {
+		return rejection{}
+	}
+	for i := v.program + 1; i < len(v.words); i++ {
+		if flag, _, _ := strings.Cut(v.words[i], "="); namesFlag(line, flag) {
+			return rejection{word: flag}
+		}
+		for field := range strings.SplitSeq(v.words[i], ",") {
+			if strings.HasPrefix(v.words[i-1], "--") && strings.Contains(line, `field: "`+field+`"`) {
+				return rejection{word: field, list: v.words[i-1]}
+			}
+		}
+	}
+	return rejection{}
+}
+
+// namesFlag also knows the way of getopt, which writes -A as "-- A".
+func namesFlag(line, flag string) bool {
+	if len(flag) < 2 || flag[0] != '-' || flag == "--" {
+		return false
+	}
+	return mentions(line, flag) || strings.HasSuffix(strings.ReplaceAll(line, "'", ""), "-- "+flag[1:])
+}
+
+// choices returns the fields of the rejected word's list, or else the options.
+func (r rejection) choices(v invocation) (words []string) {
+	for i := v.program + 1; i < len(v.words); i++ {
+		switch flag, _, _ := strings.Cut(v.words[i], "="); {
+		case r.list == "" && strings.HasPrefix(flag, "-"):
+			words = append(words, flag)
+		case r.list != "" && v.words[i-1] == r.list:
+			words = append(words, strings.Split(v.words[i], ",")...)
+		}
+	}
+	return words
+}
+
+// cure returns how a later call did without the word, or nil. What took its place is
+// given only for a call that just reads.
+func (r rejection) cure(failed, later invocation, a *waymark.Attempt) []change {
+	before, now := r.choices(failed), r.choices(later)
+	if r.word == "" || later.verb() != failed.verb() || slices.Contains(now, r.word) || r.list != "" && now == nil {
+		return nil
+	}
+	changes := []change{{dropped, r.word}}
+	for _, word := range now {
+		if a.Inspects && !slices.Contains(before, word) {
+			changes = append(changes, change{swapped, word})
+		}
+	}
+	return changes
+}
+
+const noRepository = "Could not resolve to a Repository"
+
+var repositoryName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:with the name '|--repo[ =]|-R |repos/|owner: \\?")([\w.-]+)(?:/|\\?", *name: \\?")([\w.-]+)`)
+})
+
+// repositoryMeant returns the repository that a command names, if it shares its owner or
+// its name with the one that the error could not find.
+func repositoryMeant(line, command string) string {
+	wrong, right := repositoryName().FindStringSubmatch(line), repositoryName().FindStringSubmatch(command)
+	if wrong == nil || right == nil || (wrong[1] == right[1]) == (wrong[2] == right[2]) {
+		return ""
+	}
+	return right[1] + "/" + right[2]
+}
