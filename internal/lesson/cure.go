@@ -8,6 +8,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/tries"
 )
 
 // cureWindow is how many later calls of the same sort are searched for a cure.
@@ -74,7 +75,7 @@ func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 // knownCure returns the cure in a later command, for a trouble that can have only one.
 func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, troubles []*trouble) []change {
 	command := a.Call.Action.Command
-	if t.recursIn(troubles) || a.Outcome != waymark.Success {
+	if t.recursIn(troubles) || tries.Failed(a) || a.Outcome == waymark.Interrupted {
 		return nil
 	}
 	switch {

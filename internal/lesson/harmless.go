@@ -48,7 +48,7 @@ var (
 	isCheckTask = oneOf(`((tests?|unit|lint|checks?|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
 	// These options choose what is built, checked or shown.
 	isSelector = oneOf(
-		`--?(tags|features|all-features|project|package|workspace|manifest-path|target|json|encoding|pcre2)(=.+)?`,
+		`--?(lib|bins?|tags|features|all-features|project|package|workspace|manifest-path|target|json|encoding|pcre2)(=.+)?`,
 	)
 	// Even within a harmless class, a word may be about a safeguard.
 	touchesSafeguard = oneOf(
@@ -139,10 +139,12 @@ func (n *Lesson) allowsDropping(word string) bool {
 	if n.example.rejected.list != "" {
 		return true // it is a field that does not exist
 	}
-	if !failed.onlyChecks() || touchesSafeguard(word) || n.class&telling == 0 {
+	selectsNothing := isSelector(word) && strings.Contains(n.Error, " "+strings.TrimLeft(word, "-"))
+	if !failed.onlyChecks() || touchesSafeguard(word) || n.class&telling == 0 && !selectsNothing {
 		return false
 	}
-	return n.dropsWrapper(word) || word == n.example.rejected.word || word[0] == '-' && mentions(n.Error, word)
+	isRejected := selectsNothing || word == n.example.rejected.word
+	return isRejected || n.dropsWrapper(word) || word[0] == '-' && mentions(n.Error, word)
 }
 
 func (n *Lesson) dropsWrapper(word string) bool {

@@ -139,7 +139,7 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 		}
 	}
 	checks := slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) })
-	if checks || mayRunHooks(v, line) {
+	if checks || v.verb() == gitStepOf(line) {
 		score += isChecker
 	}
 	if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
@@ -222,7 +222,8 @@ func launchOf(command shell.Command, line string) string {
 		return name == command.Name || !isPlumbing && slices.Contains(command.Wrappers, name)
 	})
 	for end := start; start >= 0 && end < min(len(words), start+longestLaunch); end++ {
-		if path.Base(words[end]) == command.Name {
+		namesTool := end > start && end+1 < len(words) && words[end+1] == "--" && words[start] == "mise"
+		if path.Base(words[end]) == command.Name && !namesTool {
 			return strings.Join(words[start:end+1], " ")
 		}
 	}
@@ -238,8 +239,10 @@ func (v invocation) starter() string {
 	return first
 }
 
-// mayRunHooks reports whether an error may be a commit's. One about paths that git
-// will not stage is from the "git add" before it.
-func mayRunHooks(v invocation, line string) bool {
-	return v.verb() == "git commit" && !strings.Contains(line, "paths are ignored")
+// gitStepOf returns the step of "git add && git commit" that an error is from.
+func gitStepOf(line string) string {
+	if strings.Contains(line, "paths are ignored") || strings.Contains(line, "pathspec") {
+		return "git add"
+	}
+	return "git commit"
 }

@@ -66,8 +66,11 @@ func (r rejection) cure(failed, later invocation, a *waymark.Attempt) []change {
 		return nil
 	}
 	changes := []change{{dropped, r.word}}
-	for _, word := range now {
-		if a.Inspects && !slices.Contains(before, word) {
+	fresh := slices.DeleteFunc(now, func(word string) bool { return slices.Contains(before, word) })
+	for _, word := range fresh {
+		// A call may ask for any other field beside, so only a like name stands for this one.
+		isAlike := strings.Contains(strings.ToLower(word), strings.ToLower(strings.TrimSuffix(r.word, "s")))
+		if a.Inspects && len(fresh) == 1 && (r.list == "" || isAlike) {
 			changes = append(changes, change{swapped, word})
 		}
 	}

@@ -64,14 +64,18 @@ func listed(class lang.Class) term {
 }
 
 func wordTerm(word string, isInside bool) term {
+	singular := strings.TrimSuffix(word, "s")
 	tokens := requestWords().AppendTokens(nil, word, lang.Span{End: len(word)})
+	if len(tokens) == 1 && tokens[0].Class == lang.Plural {
+		tokens = requestWords().AppendTokens(nil, singular, lang.Span{End: len(singular)})
+	}
 	switch {
 	case len(tokens) == 0 || tokens[0].Class == lang.Number:
 		return term{role: "empty"}
 	case len(tokens) == 1 && tokens[0].Class > lang.Ly:
 		return listed(tokens[0].Class)
 	}
-	return term{meaning: strings.TrimSuffix(lang.Fold(word), "s"), isName: isInside && unicode.IsUpper(rune(word[0]))}
+	return term{meaning: lang.Fold(singular), isName: isInside && unicode.IsUpper(rune(word[0]))}
 }
 
 func hasRole(terms []term, role string) bool {

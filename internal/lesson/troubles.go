@@ -72,6 +72,11 @@ func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
 		}
 		return c.errorTroubles(a, d, false)
 	}
+	if a.Inspects { // what a search found would hide what it says of itself
+		if path, line := c.missingPath(a, complaints(a)); path != "" {
+			return c.pathTrouble(MissingPath, path, line)
+		}
+	}
 	d := diagnose(a.Result.Text)
 	if d.telling == nil && d.seen&missing != 0 && d.seen&verdict == 0 {
 		if path, line := c.missingPath(a, d); path != "" {
@@ -93,7 +98,7 @@ func (c *Collector) quirkTrouble(q *quirk, line string, a *waymark.Attempt) []*t
 // complaints finds the errors behind an exit code of 0. Output may show anything, so
 // only a line in which a program of the command, or the shell, speaks for itself counts.
 func complaints(a *waymark.Attempt) (d diagnosis) {
-	if !strings.ContainsAny(a.Subject, "|;\n") && a.Outcome != waymark.Unknown || a.Reads != nil {
+	if !strings.ContainsAny(a.Subject, "|;\n") && a.Outcome == waymark.Success || a.Reads != nil {
 		return d
 	}
 	for line := range ends(a.Result.Text, briefBytes, briefBytes) {
@@ -205,7 +210,8 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 	if command := a.Call.Action.Command; command != "" {
 		reason = strings.Replace(reason, command, failed.verb(), 1)
 	}
-	if reason = c.project.Excerpt(reason, 200); reason == "" {
+	reason = c.project.Excerpt(reason, 200)
+	if reason == "" || onlyWarns(reason) {
 		return nil
 	}
 	t := &trouble{kind: Hook, error: reason, failed: failed, command: failed.String(), attempt: c.commandKey(a), exact: a.Exact}
@@ -215,6 +221,9 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 	}
 	return []*trouble{t}
 }
+
+// onlyWarns matches a hook that stops a call just to have its notice read.
+var onlyWarns = containing(`(?i)\b(warning|reminder):`)
 
 // timeout returns the trouble of a command that was not meant to wait and ran out of time.
 func (c *Collector) timeout(a *waymark.Attempt) []*trouble {

@@ -65,6 +65,9 @@ func (n *Lesson) change(l i18n.Language) string {
 		if n.example.class&unformatted != 0 && !isFormatTask(first.word) {
 			return l.Sprintf("Run %s on the files you changed before you check or commit them", code(first.word))
 		}
+		if first.word == n.example.failed.verb() {
+			verb = code(n.example.failed.withFlags())
+		}
 		return l.Sprintf("Run %s before %s", code(first.word), verb)
 	default:
 	}
