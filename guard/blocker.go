@@ -48,7 +48,7 @@ func (b *blocker) opposes(call waymark.ToolCall, engine *retro.Engine) bool {
 		if !inStreak {
 			b.streak.end()
 		}
-		if !inRut && b.rut.isDeep() {
+		if b.rut.isDeep() && !includes(b.rut.calls, prints) { // a long lap may not be round yet
 			b.rut.end()
 		}
 		b.liftIfGroundless()

@@ -108,3 +108,14 @@ func TestReportedLoops(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLongestLapThatIsDenied(t *testing.T) {
+	for length, want := range map[int]bool{16: true, 17: false} {
+		lap := each("git show v%d", strings.Repeat("a line\n", 3), length, waymark.Success)
+		g := newGuard(t, guard.Block)
+		observe(t, g, rt.Session(rt.Times(4, lap...)).Events...)
+		if got := g.Check(rt.Shell("git show v0").Call).Deny; got != want {
+			t.Errorf("a lap of %d calls: denied %t", length, got)
+		}
+	}
+}

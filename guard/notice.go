@@ -57,7 +57,8 @@ func (g *Guard) notice(f retro.Finding, at waymark.Place) (Notice, bool) {
 	r.sent++
 	f.Suggestion = g.firmly(f)
 	text := g.fit(f)
-	return g.log(Notice{Rule: f.Rule, Seq: at.Seq, Delivery: g.delivery, Text: text, Masked: text, Evidence: f.Evidence}), true
+	notice := Notice{Rule: f.Rule, Seq: at.Seq, Delivery: g.delivery, Text: text, Masked: text, Evidence: f.Evidence}
+	return g.log(notice), true
 }
 
 // affords reports whether the budgets leave room for a finding. The limit of one notice a

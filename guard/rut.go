@@ -34,8 +34,11 @@ func (r *rut) isDeep() bool { return r.isIgnored && r.repeats >= repeatsToDeny }
 
 // has reports whether a call is one of the repeats of a rut that is deep.
 func (r *rut) has(call waymark.Fingerprints) bool {
-	repeats := r.calls[len(r.calls)-r.repeats:]
-	return r.isDeep() && slices.ContainsFunc(repeats, func(c rutCall) bool { return c.intent == call.Intent })
+	return r.isDeep() && includes(r.calls[len(r.calls)-r.repeats:], call)
+}
+
+func includes(calls []rutCall, call waymark.Fingerprints) bool {
+	return slices.ContainsFunc(calls, func(c rutCall) bool { return c.intent == call.Intent })
 }
 
 func (r *rut) add(a *waymark.Attempt) {

@@ -57,7 +57,7 @@ func (m *lineMemory) readAnswer(a *waymark.Attempt) answer {
 	}
 	r.isCopy = m.see(digest.Mix(wholeKind, a.Output)) > 0 || a.Result.Unchanged
 	if r.isBrief && a.Result.Images == nil {
-		r.isEcho = m.see(digest.Mix(gistKind, hashWords(text, a.Subject))) > 0
+		r.isEcho = m.see(digest.Mix(gistKind, hashWords(withoutQuoted(text), a.Subject))) > 0
 	}
 	return r
 }
@@ -150,6 +150,19 @@ func withoutLineNumber(line string) string {
 		}
 	}
 	return line
+}
+
+// withoutQuoted drops the first name in single quotes or backticks, which in a brief answer
+// is what the call asked for. Double quotes stay, since all of JSON is in them.
+func withoutQuoted(text string) string {
+	for _, quote := range [...]string{"'", "`"} {
+		before, rest, opens := strings.Cut(text, " "+quote)
+		_, after, closes := strings.Cut(rest, quote)
+		if opens && closes {
+			return before + " " + after
+		}
+	}
+	return text
 }
 
 // hashWords fingerprints the words of a text, but not those that have a digit or are in except.

@@ -12,18 +12,17 @@ import (
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
 
-// loops returns the pattern of each loop that a detector finds, and the number of the
-// call at which it does.
-func loops(t *testing.T, d loop.Detector, steps ...rt.Step) string {
+// watch shows a session to a detector, and calls begins with each loop that it finds and
+// the number of the call at which it does.
+func watch(t *testing.T, d loop.Detector, step rt.Step, begins func(loop.Repeat, int)) {
 	t.Helper()
-	session := rt.Session(steps...)
+	session := rt.Session(step)
 	sequence := attempt.NewSequence(session.Header)
 	joiner := attempt.NewJoiner(session.Header, attempt.Options{}, 1<<20)
-	var found []string
 	calls := 0
 	note := func(repeat loop.Repeat, ok bool) {
 		if ok && repeat.Begins {
-			found = append(found, fmt.Sprint(repeat.Pattern, " at ", calls))
+			begins(repeat, calls)
 		}
 	}
 	for _, event := range session.Events {
@@ -40,6 +39,14 @@ func loops(t *testing.T, d loop.Detector, steps ...rt.Step) string {
 			note(d.Attempt(joiner.Result(e)))
 		}
 	}
+}
+
+func loops(t *testing.T, d loop.Detector, step rt.Step) string {
+	t.Helper()
+	var found []string
+	watch(t, d, step, func(repeat loop.Repeat, call int) {
+		found = append(found, fmt.Sprint(repeat.Pattern, " at ", call))
+	})
 	return strings.Join(found, ", ")
 }
 
@@ -195,19 +202,27 @@ func TestVaryingCalls(t *testing.T) {
 func TestCycles(t *testing.T) {
 	errors := func(i int) rt.Step { return seq(rt.Edit("a", "x", word(i)), rt.Shell("make").Fails(page(i, 20-i))) }
 	testProgress(t, map[string]loopCase{
-		"two calls":          {laps(9, status, diff), "cycle at 7"},
-		"two calls together": {rt.Times(9, rt.Together(status, diff)), "cycle at 7"},
-		"edit and revert":    {laps(9, rt.Edit("a", "x", "y"), rt.Edit("a", "y", "x")), "cycle at 8"},
-		"edit and retest":    {laps(9, newEdit, red), "edit-retest at 12"},
-		"the same output":    {laps(9, newEdit, rt.Shell("./demo").Prints(page(0, 5))), "edit-retest at 14"},
-		"a line that moves":  {laps(12, newEdit, rt.Shell("./demo").Fails("line #: bad")), "edit-retest at 18"},
-		"tests stay green":   {laps(20, newEdit, green), ""},
-		"failures counted":   {laps(20, newEdit, rt.Shell("go test").Fails("# passed")), ""},
-		"errors fall away":   {each(15, errors), ""},
-		"going back":         {laps(20, rt.Tool("click", `{"on":"@"}`).Prints("@"), rt.Tool("back", "{}").Prints(page(100, 9))), ""},
-		"a loop amid news":   {laps(9, newRead, status, diff), "cycle at 15"},
-		"two loops":          {seq(laps(5, status), laps(5, newRead), laps(5, diff)), "same-call at 5, same-call at 15"},
-		"one with a pause":   {seq(laps(5, status), laps(4, newRead), laps(5, diff)), "same-call at 5"},
+		"two calls":                    {laps(9, status, diff), "cycle at 7"},
+		"two calls together":           {rt.Times(9, rt.Together(status, diff)), "cycle at 7"},
+		"edit and revert":              {laps(9, rt.Edit("a", "x", "y"), rt.Edit("a", "y", "x")), "cycle at 8"},
+		"edit and retest":              {laps(9, newEdit, red), "edit-retest at 12"},
+		"the same output":              {laps(9, newEdit, rt.Shell("./demo").Prints(page(0, 5))), "edit-retest at 14"},
+		"a line that moves":            {laps(12, newEdit, rt.Shell("./demo").Fails("line #: bad")), "edit-retest at 18"},
+		"refused, then made":           {laps(9, newEdit.Fails("Read it first."), newEdit.Ends(waymark.Success, page(100, 30)+"@"), green), "same-error at 16"},
+		"silent probes":                {laps(9, rt.Shell("./probe @").Fails("")), "fruitless at 8"},
+		"a list that shrinks":          {each(15, func(i int) rt.Step { return rt.Shell("./left").Prints(page(i, 20-i)) }), ""},
+		"a routine step":               {laps(20, newEdit, rt.Tool("reload", "{}").Prints("ok")), ""},
+		"errors amid old receipts":     {laps(9, rt.Tool("api", `{"a":"@"}`).Fails("no user '@'"), rt.Tool("note", `{"b":"@"}`).Ends(waymark.Unknown, "ok")), "same-error at 13"},
+		"read once after a compaction": {seq(laps(9, newRead), rt.Compaction("s"), laps(9, newRead)), ""},
+		"a call remembered":            {seq(laps(3, status, diff), laps(150, newRead), status, status, status), "same-call at 159"},
+		"a call forgotten":             {seq(laps(3, status, diff), laps(200, newRead), status, status, status), ""},
+		"tests stay green":             {laps(20, newEdit, green), ""},
+		"failures counted":             {laps(20, newEdit, rt.Shell("go test").Fails("# passed")), ""},
+		"errors fall away":             {each(15, errors), ""},
+		"going back":                   {laps(20, rt.Tool("click", `{"on":"@"}`).Prints("@"), rt.Tool("back", "{}").Prints(page(100, 9))), ""},
+		"a loop amid news":             {laps(9, newRead, status, diff), "cycle at 15"},
+		"two loops":                    {seq(laps(5, status), laps(5, newRead), laps(5, diff)), "same-call at 5, same-call at 15"},
+		"one with a pause":             {seq(laps(5, status), laps(4, newRead), laps(5, diff)), "same-call at 5"},
 	})
 }
 
@@ -297,5 +312,32 @@ func TestRereads(t *testing.T) {
 		if got := loops(t, loop.NewRereads(3, 4, 2), test.step); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
+	}
+}
+
+func TestWhatIsSaidOfALoop(t *testing.T) {
+	empty, refused := rt.Shell("grep -r @ .").Prints(""), rt.Tool("api", `{"q":"@"}`).Fails("expired")
+	for want, step := range map[string]rt.Step{
+		"X gave the same result 5 times":                      laps(5, status),
+		"X gave a known result 7 times, apart from details":   laps(7, rt.Tool("send", "{}").Prints("id m#")),
+		"Calls such as X came back empty 8 times":             laps(8, empty),
+		"Recent calls such as X brought nothing new, 7 times": laps(5, empty, refused),
+	} {
+		got := ""
+		watch(t, loop.NewProgress(), step, func(repeat loop.Repeat, _ int) {
+			got = repeat.Pattern.Summary("en", "X", repeat.Count)
+		})
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheEvidenceOfASlowLoopIsBounded(t *testing.T) {
+	back, got := rt.Tool("back", "{}").Prints(page(100, 9)), 0
+	step := seq(laps(60, rt.Tool("click", `{"on":"@"}`).Ends(waymark.Unknown, "@"), back), laps(5, back))
+	watch(t, loop.NewProgress(), step, func(repeat loop.Repeat, _ int) { got = len(repeat.Evidence) })
+	if got != 25 {
+		t.Errorf("%d calls, want the last 24 and the one that they repeat", got)
 	}
 }

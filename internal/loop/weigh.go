@@ -103,6 +103,8 @@ func (s *step) again() verdict {
 
 func (s *step) weighFailure() verdict {
 	isRefusal := attempt.Acts(s.Attempt) && s.Call.Action.Kind != waymark.Shell
+	// Where an editor names no file, the lines that it shows tell the place.
+	samePlace := s.sameTarget && (s.Target != 0 || !s.isMostlyNew())
 	switch {
 	case s.edited && s.shrank && !s.isCopy: // some of the errors are gone
 		return s.news()
@@ -116,7 +118,7 @@ func (s *step) weighFailure() verdict {
 		return s.news()
 	case !attempt.SaysWhy(s.Result.Text):
 		return stale(eightMakeALoop, Fruitless)
-	case s.isOld(), isRefusal && s.sameTarget && (s.Target != 0 || !s.isMostlyNew()): // a refusal quotes the edit, and so varies with it
+	case s.isOld(), isRefusal && samePlace: // a refusal quotes the edit, and so varies with it
 		return stale(fiveMakeALoop, SameError)
 	case s.worded == 0 || s.isEcho && !s.Idle: // an echo command has nothing but its words
 		return stale(sixMakeALoop, SameError)
