@@ -67,6 +67,7 @@ type Notes struct {
 	project  redact.Project
 	troubles []*trouble
 	sayings  []saying
+	deeds    []deed
 	worked   map[uint64]bool // the commands that succeeded, and the paths that were there
 }
 
@@ -106,6 +107,7 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 		c.succeeded(a)
 	}
 	c.followShell(a)
+	c.noteDeed(a)
 	for _, t := range found {
 		t.at, t.time, t.call = a.Evidence(), cmp.Or(a.Result.Time, a.Call.Time), copyKey(a.Call.ID, a.Call.Time, a.Exact)
 		if c.add(t) {

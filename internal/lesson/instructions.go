@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/compaction"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/i18n"
-	"github.com/waymark/waymark/internal/lang/match"
+	"github.com/waymark/waymark/internal/lang"
 )
 
 // A Bearing is what a line of the project's instructions has to do with a lesson.
@@ -14,63 +15,215 @@ type Bearing int
 
 // The bearings. Of two lines, the one with the greater matters more.
 const (
-	None Bearing = iota
-	Holds
-	Causes
+	None   Bearing = iota
+	Holds          // it gives the lesson's advice
+	Causes         // it asks for the very thing that fails
+	Is             // it is the lesson's own line
 )
 
-// Bearing says whether a line already holds the lesson, or asks for the very thing
-// that fails.
-func (n *Lesson) Bearing(line string) Bearing {
-	has := func(words ...string) bool {
-		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !mentions(line, word) })
+// Bearing says what a line has to do with the lesson. isCode is set inside a code block.
+func (n *Lesson) Bearing(line string, isCode bool) Bearing {
+	if !isCode && slices.ContainsFunc(n.lines(), func(own string) bool { return strings.Contains(line, own) }) {
+		return Is
 	}
-	if slices.ContainsFunc(i18n.Languages(), func(l i18n.Language) bool { return strings.Contains(line, n.Text(l)) }) {
-		return Holds
-	}
-	cure := slices.Concat(n.words(added), n.words(instead), n.words(after), n.words(option))
-	var mistake []string
-	switch failed := n.example.failed; n.Kind {
+	switch n.Kind {
 	case Request:
-		if compaction.Verify(n.Error, line, compaction.DefaultConfig()).Status == compaction.Kept {
-			return Holds
-		}
-		return None
+		return holdsIf(n.isRequestedBy(line))
 	case RefusedRead:
-		return holdsIf(has(n.Command) && slices.ContainsFunc([]string{"large", "big", "range", "offset", "大", "分段"}, func(word string) bool { return strings.Contains(line, word) }))
+		return holdsIf(mentions(line, strings.TrimSuffix(n.Command, "/")) && saysLarge(line))
 	case StrayFiles:
-		return holdsIf(has(strings.TrimSuffix(n.Error, "/")) && strings.Contains(strings.ToLower(line), "test"))
-	case MissingPath:
-		mistake = []string{n.Command}
+		return holdsIf(mentions(line, strings.TrimSuffix(n.Error, "/")) && strings.Contains(strings.ToLower(line), "test"))
 	default:
-		switch gone := n.words(dropped); {
-		case len(n.Error) > 15 && strings.Contains(line, n.Error), slices.ContainsFunc(n.details, func(rule string) bool { return has(strings.Split(rule, "/")[0]) }):
-			return Holds
-		case gone != nil && slices.Contains(failed.words[:failed.program], gone[0]):
-			mistake = gone // a prefix is asked for without naming each command
-		case gone != nil:
-			mistake = slices.Concat(gone, []string{failed.name()})
-		case n.cure != nil && n.cure[0].how != retried && n.cure[0].how != after && n.cure[0].how != inDir && strings.Contains(line, "`"+n.Command+"`"):
-			mistake = []string{n.Command}
-		case n.cure == nil && n.class&telling != 0 && strings.Contains(n.Error, failed.name()) || n.words(instead) != nil:
-			mistake = []string{failed.withFlags()}
-		}
 	}
-	if n.words(after) != nil {
-		// To list the step is not to say what needs it.
-		return holdsIf(has(cure...) && (has(n.example.failed.verb()) || saysWhen(line)))
-	}
-	// A line that names the mistake in order to warn of it holds the lesson.
-	switch warns := has(mistake...) && match.Warns(line); {
-	case warns, has(cure...) && (n.Kind == MissingPath || has(n.example.failed.name()) || len(cure[0]) > 8):
+	mistake := n.mistakeIn(line, isCode)
+	switch {
+	case mistake != "" && warnsOf(line, mistake), n.isAdvisedBy(line):
 		return Holds
-	case has(mistake...):
+	case mistake != "":
 		return Causes
 	}
 	return None
 }
 
-var saysWhen = oneOf(`(?is).*(\b(before|first)\b|先|之前).*`)
+// lines returns the lesson's line in each language, without what marks it as personal.
+func (n *Lesson) lines() []string {
+	if n.own == nil {
+		n.own = []string{}
+		for _, l := range i18n.Languages() {
+			if line := n.Line(l); line != "" {
+				n.own = append(n.own, strings.TrimPrefix(line, l.Text("On this machine: ")))
+			}
+		}
+	}
+	return n.own
+}
+
+// Reaches reports whether most of the lesson's sessions worked in a folder, so that a
+// host would have loaded the instructions there.
+func (n *Lesson) Reaches(folder string) bool {
+	there := 0
+	for _, o := range n.Occurrences {
+		if slices.ContainsFunc(o.Log.Notes, func(notes Notes) bool { return notes.worked[digest.Of(folder)] }) {
+			there++
+		}
+	}
+	return there*2 > len(n.Occurrences)
+}
+
+func (n *Lesson) isRequestedBy(line string) bool {
+	topic := strings.TrimPrefix(n.signature, string(Request)+" ")
+	blanked := lang.Blank(line)
+	for sentence := range lang.Sentences(line, blanked) {
+		if slices.Contains(topicsOf(clausesOf(line, blanked, sentence)), topic) {
+			return true
+		}
+	}
+	return n.isRule && compaction.Verify(n.Error, line, compaction.DefaultConfig()).Status == compaction.Kept
+}
+
+// isAdvisedBy reports whether a line gives the cure, for the command that needs it.
+func (n *Lesson) isAdvisedBy(line string) bool {
+	failed := n.example.failed
+	advises := func(words []string) bool {
+		return words != nil && !slices.ContainsFunc(words, func(word string) bool { return !mentions(line, word) || warnsOf(line, word) })
+	}
+	switch {
+	case n.example.quirk != nil:
+		return n.example.quirk.covers(line)
+	case n.example.rewriter != "":
+		return saysStageAgain(line)
+	case n.cure == nil || n.Kind == Hook:
+		namesRule := slices.ContainsFunc(n.details, func(rule string) bool { return mentions(line, strings.Split(rule, "/")[0]) })
+		return namesRule || len(n.Error) > 15 && strings.Contains(line, n.Error)
+	case n.Kind == MissingPath:
+		return advises(n.words(instead))
+	case n.words(named) != nil:
+		return advises(n.words(named)) && saysRepository(line)
+	case n.words(after) != nil:
+		// To list the step is not to say what needs it.
+		step := withoutRunner(n.words(after)[0])
+		needs := mentions(strings.Replace(line, step, "", 1), failed.verb())
+		return advises([]string{step}) && (needs && strings.Contains(line, "&&") || saysWhen(line))
+	case n.words(instead) != nil:
+		// One word, such as python3, may just be how some other command is written.
+		cure := n.words(instead)
+		return advises(cure) && (strings.ContainsAny(cure[0], " /") || saysChoose(line))
+	}
+	cure := slices.Concat(n.words(added), n.words(swapped), slices.DeleteFunc(n.words(inDir), func(dir string) bool { return dir == "" }))
+	if dirs := n.words(inDir); dirs != nil && !entersFolder(line, dirs[0]) {
+		return false
+	}
+	return (advises(cure) || cure == nil && n.words(inDir) != nil) && mentions(strings.ToLower(line), failed.name())
+}
+
+func withoutRunner(step string) string {
+	if at := strings.LastIndexByte(strings.Split(step, " -")[0], ' '); at > 0 && isRunner(step[:at]) && isFormatter(step[at+1:]) {
+		return step[at+1:]
+	}
+	return step
+}
+
+func entersFolder(line, dir string) bool {
+	if dir == "" {
+		return saysRoot(line)
+	}
+	plain := strings.NewReplacer("`", "", "./", "", "the ", "").Replace(line)
+	return slices.ContainsFunc([]string{"cd ", "in ", "from ", "inside ", "under ", "在 ", "在"}, func(word string) bool {
+		return mentions(plain, word+dir)
+	})
+}
+
+// mistakeIn returns the part of a line that is what fails, or "".
+func (n *Lesson) mistakeIn(line string, isCode bool) string {
+	failed, gone := n.example.failed, n.words(dropped)
+	found := func(ok bool, part string) string {
+		if ok && mentions(line, part) {
+			return part
+		}
+		return ""
+	}
+	switch {
+	case n.Kind == MissingPath:
+		return found(true, n.Command)
+	case n.example.quirk != nil || n.Kind != Error:
+		return ""
+	case gone != nil && n.dropsWrapper(gone[0]):
+		return found(true, gone[0]) // a prefix is asked for without naming each command
+	case n.example.rejected.word != "":
+		return found(mentions(line, failed.verb()), n.example.rejected.word)
+	case gone != nil:
+		return found(mentions(line, failed.name()), gone[0])
+	case n.words(instead) != nil:
+		return found(commandAt(line, n.replaced(), isCode) >= 0 || warnsOf(line, n.replaced()), n.replaced())
+	case n.words(added) != nil:
+		return found(strings.Contains(line, "`"+n.Command+"`") || isCode && strings.TrimSpace(line) == n.Command, n.Command)
+	}
+	return ""
+}
+
+// commandAt returns where a code span, or a line of a code block, starts with a command, or -1.
+func commandAt(line, command string, isCode bool) int {
+	starts := func(code string) bool { return strings.HasPrefix(code+" ", command+" ") }
+	if isCode {
+		code := strings.TrimLeft(line, " \t$")
+		if starts(strings.TrimSpace(code)) {
+			return len(line) - len(code)
+		}
+		return -1
+	}
+	at := 0
+	for i, part := range strings.Split(line, "`") {
+		if i%2 == 1 && starts(part) {
+			return at
+		}
+		at += len(part) + 1
+	}
+	return -1
+}
+
+// Corrected returns a line that causes the lesson with the cure in place of the mistake,
+// or "" if the cure is not one thing for another.
+func (n *Lesson) Corrected(line string, isCode bool) string {
+	cure := n.words(instead)
+	if cure == nil || len(n.lines()) == 0 {
+		return ""
+	}
+	wrong, at := n.example.command, mentionAt(line, n.example.command)
+	if n.Kind != MissingPath {
+		wrong = n.replaced()
+		at = commandAt(line, wrong, isCode)
+	}
+	// A path that is the end of a longer one is another file.
+	if at < 0 || at > 0 && line[at-1] == '/' {
+		return ""
+	}
+	return line[:at] + cure[0] + line[at+len(wrong):]
+}
+
+var (
+	saysWhen       = containing(`(?i)\b(before|first|then)\b`, `先|之前`)
+	saysChoose     = containing(`(?i)\b(use|always|prefer|instead|not|only)\b`, `用`)
+	saysLarge      = containing(`(?i)\b(large|big|huge|ranges?|offset)\b`, `大|分段`)
+	saysRoot       = containing(`(?i)\b(root|top)\b`, `根目录`)
+	saysRepository = containing(`(?i)\b(repo|repository|owner)\b`, `仓库`)
+	saysStageAgain = containing(`(?i)(hook|pre-commit|钩子).*(re-?stage|stage|git add|暂存)`)
+
+	forbidsNext = containing(
+		`(?i)(\b(not|never|no|avoid|without|instead of|rather than)\b|n['’]t\b|不要|别|不用|禁止|没有|而不是)[^,;:，；。]*$`,
+	)
+	faultsLast = oneOf(`(?is)[^,;，；。]{0,12}(does not|doesn't|is not|isn't|is broken|fails|has no|不存在|不可用|没有).*`)
+)
+
+// warnsOf reports whether a line names something in order to warn of it.
+func warnsOf(line, part string) bool {
+	at := mentionAt(line, part)
+	if at < 0 {
+		return false
+	}
+	before := line[:at]
+	before = before[strings.LastIndex(before, ". ")+1:]
+	return forbidsNext(before) || faultsLast(line[at+len(part):])
+}
 
 func holdsIf(ok bool) Bearing {
 	if ok {
@@ -83,19 +236,26 @@ func holdsIf(ok bool) Bearing {
 // name that starts or ends with it. A flag's value may follow a space or =, and a path
 // may have backslashes.
 func mentions(line, word string) bool {
+	spellings := []string{word, strings.Replace(word, "=", " ", 1), strings.ReplaceAll(word, "/", `\`)}
+	return slices.ContainsFunc(spellings, func(word string) bool { return mentionAt(line, word) >= 0 })
+}
+
+// mentionAt returns where a line has the word as it is spelt, or -1.
+func mentionAt(line, word string) int {
 	inName := func(i int) bool {
 		return i >= 0 && i < len(line) && (isLetter(line[i]) || line[i]-'0' < 10 || line[i] == '_' || line[i] == '-')
 	}
-	for _, word := range []string{word, strings.Replace(word, "=", " ", 1), strings.ReplaceAll(word, "/", `\`)} {
-		for from := 0; word != ""; {
-			i := strings.Index(line[from:], word)
-			if i < 0 {
-				break
-			}
-			if from += i + len(word); !inName(from-len(word)-1) && !inName(from) && (!strings.HasPrefix(line[from:], ".") || !inName(from+1)) {
-				return true
-			}
+	for end := 0; word != ""; {
+		i := strings.Index(line[end:], word)
+		if i < 0 {
+			break
+		}
+		start := end + i
+		end = start + len(word)
+		goesOn := inName(end) || strings.HasPrefix(line[end:], ".") && inName(end+1)
+		if !inName(start-1) && !goesOn {
+			return start
 		}
 	}
-	return false
+	return -1
 }

@@ -45,7 +45,8 @@ type Lesson struct {
 	Occurrences    []Occurrence // one a session, in order
 
 	signature string
-	isRule    bool // a request that may be a line
+	own       []string // its line in each language, made when it is first compared
+	isRule    bool     // a request that may be a line
 	example   *trouble
 	class     class
 	cure      []change

@@ -18,6 +18,8 @@ type quirk struct {
 	cures func(string) bool
 	// advice is nil if the cure differs from project to project.
 	advice func(i18n.Language, *trouble) string
+	// covers tests whether a line of the instructions gives the advice.
+	covers func(string) bool
 	// isShared is set if it is the same on a teammate's machine.
 	isShared bool
 }
@@ -30,7 +32,8 @@ func containing(patterns ...string) func(string) bool {
 var quirks = []*quirk{
 	{
 		name: "pattern in an option", says: containing(`no matches found: --[a-z-]+=[\w*.]+$`),
-		cures: containing(`--[a-z-]+=['"]`, `['"]--[a-z-]+=`),
+		cures:  containing(`--[a-z-]+=['"]`, `['"]--[a-z-]+=`),
+		covers: containing(`(?i)(quot|引号).*(glob|pattern|--include|通配)`),
 		advice: func(l i18n.Language, t *trouble) string {
 			flag, pattern, _ := strings.Cut(t.error[strings.LastIndex(t.error, " ")+1:], "=")
 			return l.Sprintf("Quote a pattern in an option, as in %s", code(flag+"='"+pattern+"'"))
@@ -38,43 +41,50 @@ var quirks = []*quirk{
 	},
 	{
 		name: "pattern in a name", says: containing(`no matches found: [^-*][^*]*[?\[][^*]*$`),
-		cures: containing(`['"][^'" ]*[?\[]`, `\\[?\[]`),
+		cures:  containing(`['"][^'" ]*[?\[]`, `\\[?\[]`),
+		covers: containing(`(?i)(quot|引号).*(url|bracket|gh api|括号)`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("Quote a path or URL that has brackets or a question mark, or zsh takes it for a pattern")
 		},
 	},
 	{
 		name: "equals sign", says: containing(`: =\S* not found$`), typed: containing(`\s==+`),
+		covers: containing(`(?i)(quot|引号).*(==|\x60=)`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("Quote a word that starts with `=`, as in `echo '==='`, or zsh stops there")
 		},
 	},
 	{
 		name: "read-only status", says: containing(`read-only variable: status$`), typed: containing(`\bstatus\b`),
+		covers: containing(`(?i)\bstatus\b.*(read-?only|reserved|只读)`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("Do not name a shell variable `status`, which is read-only in zsh")
 		},
 	},
 	{
 		name: "batch file", says: containing(`^\|\|\s+goto :`), typed: containing(`python3? -c\s+["'][^\n]*\n`),
+		covers: containing(`(?i)(multi-?line|several lines|多行).*python|python3? -c.*(multi-?line|多行)`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("Put Python code of several lines in a file, since `python -c` takes only one line")
 		},
 	},
 	{
 		name: "and-and", says: containing(`&&.*(statement separator|语句分隔符)`), typed: containing(`&&`),
+		covers: containing(`(?i)powershell.*(no|not|never|n.t|不).*&&`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("PowerShell has no `&&`: run each command by itself, and check that it worked")
 		},
 	},
 	{
 		name: "here-document", says: containing(`Missing file specification`, `缺少文件规范`), typed: containing(`<<`),
+		covers: containing(`(?i)powershell.*(here-?(doc|string)|<<)`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("PowerShell has no `<<` here-document: pipe a here-string (`@'` to `'@`) to the command")
 		},
 	},
 	{
 		name: "wildcard path", says: containing(`^rg: .*\*.*os error 123`), cures: containing(`\brg\b.* (-g|--glob)\b`),
+		covers: containing(`\brg\b.*(-g|--glob)\b`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("Give `rg` a folder and `-g PATTERN`, since the shell does not expand `*` in a path")
 		},
@@ -87,12 +97,14 @@ var quirks = []*quirk{
 var (
 	leftInFolder = &quirk{
 		name: "left in a folder", isShared: true,
+		covers: containing(`(?i)absolute path|\bgit -C\b|绝对路径`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("The shell stays in the folder of the last `cd`, so give `cd` an absolute path")
 		},
 	}
 	misreadText = &quirk{
 		name: "misread text", cures: containing(`(?i)Get-Content\b.*-Encoding[ :]+['"]?utf-?8`),
+		covers: containing(`(?i)-Encoding +utf-?8`),
 		advice: func(l i18n.Language, _ *trouble) string {
 			return l.Text("Run `Get-Content` with `-Encoding UTF8`, or it garbles text that is not ASCII")
 		},

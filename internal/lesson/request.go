@@ -42,10 +42,7 @@ func (c *Collector) Event(event waymark.Event) {
 	text, blanked := message.Text, lang.Blank(message.Text)
 	rules := extract.Find(text, blanked, nil)
 	for sentence := range lang.Sentences(text, blanked) {
-		var clauses [][]term
-		for _, clause := range sentence.Clauses {
-			clauses = append(clauses, termsOf(text, blanked, clause.Span))
-		}
+		clauses := clausesOf(text, blanked, sentence)
 		s := saying{
 			text: strings.Clone(lang.WithMark(text, sentence.Span).In(text)), topics: topicsOf(clauses),
 			question: sentence.Last().Mark == '?', offset: sentence.Start, at: message.Evidence(), time: message.Time,

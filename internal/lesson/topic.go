@@ -27,6 +27,13 @@ type term struct {
 
 func (t term) isFree() bool { return t.role == "" }
 
+func clausesOf(message, blanked string, sentence *lang.Sentence) (clauses [][]term) {
+	for _, clause := range sentence.Clauses {
+		clauses = append(clauses, termsOf(message, blanked, clause.Span))
+	}
+	return clauses
+}
+
 // termsOf returns the words of a span that mean something. Code in backticks is one term.
 func termsOf(message, blanked string, span lang.Span) (terms []term) {
 	lexicon := requestWords()

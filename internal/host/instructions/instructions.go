@@ -1,0 +1,189 @@
+// Package instructions reads the files that the hosts load as a project's instructions.
+package instructions
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/host/claudecode"
+	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/codex"
+	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/retro"
+)
+
+const (
+	maxBytes   = 1 << 20 // a file may link to anything
+	maxFiles   = 200
+	maxHops    = 5 // of imports, as in Claude Code
+	maxFolders = 2000
+)
+
+// names are those of the files that a host loads from a folder.
+var names = []string{"AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "AGENTS.override.md"}
+
+// Load returns the instructions of the project in root, which may be "", and then the
+// user's own. A file that several names lead to comes once.
+func Load(env cli.Env, root string) (files []retro.Instructions, problems []error) {
+	l := loader{home: env.Home, seen: map[string]bool{}}
+	if root != "" {
+		l.root, _ = filepath.EvalSymlinks(root)
+	}
+	if l.root != "" {
+		cwd, _ := filepath.EvalSymlinks(env.Cwd)
+		l.project(cwd)
+	}
+	if env.Home != "" {
+		own := retro.Instructions{Personal: true}
+		claude := claudecode.Format{}.Home(env.Getenv, env.Home)
+		l.file(filepath.Join(claude, "CLAUDE.md"), own, 0)
+		l.rules(filepath.Join(claude, "rules"), own)
+		l.folder(codex.Format{}.Home(env.Getenv, env.Home), own)
+	}
+	return l.files, l.problems
+}
+
+type loader struct {
+	root, home string
+	seen       map[string]bool
+	files      []retro.Instructions
+	problems   []error
+}
+
+// project reads the top folder, those down to cwd, those above the top, and the nested ones.
+func (l *loader) project(cwd string) {
+	l.folder(l.root, retro.Instructions{})
+	l.file(filepath.Join(l.root, ".claude", "CLAUDE.md"), retro.Instructions{}, 0)
+	l.rules(filepath.Join(l.root, ".claude", "rules"), retro.Instructions{})
+	for dir := cwd; l.inside(dir) != ""; dir = filepath.Dir(dir) {
+		l.folder(dir, retro.Instructions{})
+	}
+	for dir := l.root; dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		l.file(filepath.Join(dir, "CLAUDE.md"), retro.Instructions{Personal: true}, 0)
+	}
+	l.nested()
+}
+
+// nested goes level by level, so that in a huge tree it is the deepest folders that are left out.
+func (l *loader) nested() {
+	queue := []string{l.root}
+	for i := 0; i < min(len(queue), maxFolders); i++ {
+		entries, _ := os.ReadDir(queue[i]) // a host would load nothing there either
+		for _, entry := range entries {
+			path := filepath.Join(queue[i], entry.Name())
+			switch {
+			case entry.IsDir() && !isForeign(entry.Name()):
+				queue = append(queue, path)
+			case i > 0 && slices.Contains(names, entry.Name()):
+				l.file(path, retro.Instructions{Folder: l.inside(queue[i])}, 0)
+			}
+		}
+	}
+}
+
+func isForeign(folder string) bool {
+	return folder[0] == '.' || slices.Contains([]string{"node_modules", "vendor", "target", "dist", "venv"}, folder)
+}
+
+func (l *loader) folder(dir string, like retro.Instructions) {
+	for _, name := range names {
+		l.file(filepath.Join(dir, name), like, 0)
+	}
+}
+
+func (l *loader) rules(dir string, like retro.Instructions) {
+	dir, _ = filepath.EvalSymlinks(dir)
+	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error { // most have no such folder
+		if err == nil && filepath.Ext(path) == ".md" {
+			l.file(path, like, 0)
+		}
+		return err
+	})
+}
+
+// inside returns a path from the project's top folder, or "" if it is not below it.
+func (l *loader) inside(path string) string {
+	name, err := filepath.Rel(l.root, path)
+	if err != nil || name == "." || !filepath.IsLocal(name) {
+		return ""
+	}
+	return filepath.ToSlash(name)
+}
+
+// file reads a file and what it imports. Each has the scope of like.
+func (l *loader) file(path string, like retro.Instructions, hops int) {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil || l.seen[target] || len(l.files) == maxFiles {
+		return
+	}
+	l.seen[target] = true
+	file, err := read(target)
+	file.Name = l.inside(target)
+	if file.Name == "" {
+		file.Name, file.ReadOnly = path, true
+	}
+	if err != nil {
+		if hops == 0 { // after an @ there may be anything
+			l.problems = append(l.problems, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
+		}
+		return
+	}
+	base := filepath.Base(path)
+	file.Folder = like.Folder
+	file.Personal = like.Personal || base == "CLAUDE.local.md" || base == "AGENTS.override.md"
+	file.Added = history(target, file)
+	l.files = append(l.files, file)
+	for _, name := range imports(file.Text) {
+		if rest, ok := strings.CutPrefix(name, "~/"); ok {
+			name = filepath.Join(l.home, rest)
+		} else if !filepath.IsAbs(name) {
+			name = filepath.Join(filepath.Dir(path), name)
+		}
+		// A cloned project must not get just any file of the user's read and quoted.
+		linked, _ := filepath.EvalSymlinks(name)
+		if hops < maxHops && (l.inside(linked) != "" || filepath.Ext(linked) == ".md") {
+			l.file(name, file, hops+1)
+		}
+	}
+}
+
+// imports returns the paths that follow an @ outside code.
+func imports(text string) (paths []string) {
+	for i, part := range strings.Split(text, "`") {
+		if i%2 == 1 {
+			continue
+		}
+		for word := range strings.FieldsSeq(part) {
+			if path, ok := strings.CutPrefix(word, "@"); ok && path != "" {
+				paths = append(paths, strings.TrimRight(path, ".,;:)"))
+			}
+		}
+	}
+	return paths
+}
+
+func read(path string) (retro.Instructions, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return retro.Instructions{}, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxBytes {
+		return retro.Instructions{}, errors.New("it is not a plain file of at most 1 MiB")
+	}
+	data, err := os.ReadFile(path)
+	file := retro.Instructions{Changed: info.ModTime(), ReadOnly: !utf8.Valid(data)}
+	if err == nil && file.ReadOnly {
+		data, err = io.ReadAll(jsonl.Decoded(bytes.NewReader(data)))
+	}
+	file.Text = string(data)
+	return file, err
+}

@@ -1,0 +1,129 @@
+package lesson
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/redact"
+	"github.com/waymark/waymark/internal/shell"
+)
+
+// This file finds the calls that break a prohibition of the instructions.
+
+const (
+	maxDeeds     = 1000
+	maxDeedBytes = 200
+)
+
+// A deed is a command that ran, or a file that was written.
+type deed struct {
+	text   string // not masked
+	isFile bool
+	call   uint64
+	at     waymark.Evidence
+}
+
+func (c *Collector) noteDeed(a *waymark.Attempt) {
+	d := deed{call: copyKey(a.Call.ID, a.Call.Time, a.Exact), at: a.Evidence()}
+	switch action := a.Call.Action; {
+	case a.Outcome == waymark.Denied || len(c.deeds) >= maxDeeds:
+	case action.Kind == waymark.Shell:
+		first, _, _ := strings.Cut(a.Subject, "\n")
+		d.text = strings.Clone(redact.HeadWords(first, maxDeedBytes))
+		c.deeds = append(c.deeds, d)
+	case action.Kind == waymark.Write && a.Outcome == waymark.Success:
+		for _, file := range action.Paths {
+			d.text, d.isFile = attempt.Relative(c.project.Root, file), true
+			c.deeds = append(c.deeds, d)
+		}
+	}
+}
+
+// A Prohibition is a command, an option or a file that a line forbids outright.
+type Prohibition struct {
+	words  []string
+	isFile bool
+}
+
+const (
+	forbidsWords = `(?:\bnever|\bdo not|\bdon['’]t|\bmust not|不要|禁止|不许|不得|严禁)\s*`
+	runWords     = `use|run|call|pass|使用|用|运行|执行`
+	editWords    = `edit|modify|change|touch|修改|编辑|改动|改`
+	// The sentence must end there or give its reason: whatever else follows may limit it.
+	endWords = `\s*(?:directly|by hand|manually)?\s*(?:$|[.!。！](?:\s|$)|[;；—(（]|--? |[,，:：]\s*(?:use|it|用|改用)|because|since)`
+)
+
+var prohibitionPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)` + forbidsWords + `(?:(?:` + runWords + `)|(?:manually |手动|直接)?(` + editWords + `))?` +
+		"\\s*(?:(?:files |anything )?(?:in|under) )?(?:`([^`]+)`|(force[- ]push)|\\b(npm|yarn|pnpm|pip|sudo)\\b)" + endWords)
+})
+
+var hasCondition = containing(`(?i)\b(if|when|unless|except|while|until|during|only)\b`, `^\W*(?i:in|on|for)\b`, `除非|如果|时`)
+
+// ProhibitionIn returns what a line forbids. A prohibition with a condition is left out,
+// since a log does not show whether that held.
+func ProhibitionIn(line string) (p Prohibition, ok bool) {
+	m := prohibitionPattern().FindStringSubmatch(strings.ReplaceAll(line, "**", ""))
+	if m == nil || hasCondition(line) {
+		return p, false
+	}
+	p = Prohibition{words: strings.Fields(cmp.Or(m[2], m[4], "git push --force")), isFile: m[1] != ""}
+	return p, len(p.words) > 0
+}
+
+func (p Prohibition) isBrokenBy(d deed) bool {
+	if p.isFile || d.isFile {
+		name := strings.TrimSuffix(strings.TrimPrefix(p.words[0], "./"), "/")
+		matches, _ := path.Match(name, path.Base(d.text))
+		return p.isFile && d.isFile && (matches || strings.HasPrefix(d.text+"/", name+"/"))
+	}
+	if !strings.Contains(d.text, p.words[0]) {
+		return false
+	}
+	return slices.ContainsFunc(shell.Parse(d.text).Commands, func(command shell.Command) bool {
+		args := command.Args
+		if command.Name == "git" && slices.Contains(args, "push") && slices.Contains(args, "-f") {
+			args = append(slices.Clip(args), "--force")
+		}
+		rest := p.words
+		if rest[0][0] != '-' {
+			// "Never run pytest" is kept by "uv run pytest".
+			if rest[0] != slices.Concat(command.Wrappers, []string{command.Name})[0] {
+				return false
+			}
+			rest = rest[1:]
+		}
+		isOtherSubcommand := len(rest) > 0 && isSubcommand(rest[0]) && command.Wrappers == nil && slices.Index(args, rest[0]) != 0
+		return !isOtherSubcommand && !slices.ContainsFunc(rest, func(word string) bool {
+			return word != command.Name && !slices.Contains(args, word)
+		})
+	})
+}
+
+// Breaches returns the first call of each session that broke the prohibition after it
+// was added, with the masked call as its quote. It returns nil for under two sessions.
+func (p Prohibition) Breaches(logs []*Log, added func() time.Time) (found []Occurrence) {
+	sessions, copies := map[string]bool{}, map[uint64]bool{}
+	for _, log := range logs {
+		for _, notes := range log.Notes {
+			for _, d := range notes.deeds {
+				if sessions[log.Session] || !p.isBrokenBy(d) || !log.Began.After(added()) || d.call != 0 && copies[d.call] {
+					continue
+				}
+				sessions[log.Session], copies[d.call] = true, true
+				found = append(found, Occurrence{log, d.at, notes.project.Excerpt(d.text, maxDeedBytes)})
+			}
+		}
+	}
+	if len(found) < minAgreeing {
+		return nil
+	}
+	return found
+}

@@ -1,0 +1,160 @@
+package retro
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/waymark/waymark/internal/lesson"
+	"github.com/waymark/waymark/internal/redact"
+)
+
+// This file sets a project's lessons against its instruction files.
+
+const (
+	maxLessonEvidence = 20
+	maxLineBytes      = 2000
+	maxBreaches       = 10
+)
+
+// Instructions are a file such as AGENTS.md.
+type Instructions struct {
+	Name, Text string
+	Changed    time.Time // when it was last edited, if known
+	// Added returns when a line, counted from 1, was added, or zero if that is not known.
+	// It may be nil. It is called for few lines, so it may be slow.
+	Added func(line int) time.Time
+	// Folder is set for a nested file, which a host loads only for work in that folder.
+	Folder string
+	// Personal is set for one person's file, which the team does not share.
+	Personal bool
+	// ReadOnly is set if no patch can change it: it lies outside the checkout, or is not UTF-8.
+	ReadOnly bool
+}
+
+// A Breach is a prohibition of the instructions that the agent broke in two sessions or
+// more, after it was added.
+type Breach struct {
+	Instruction InstructionLine  `json:"instruction"`
+	Sessions    int              `json:"sessions"`
+	Evidence    []LessonEvidence `json:"evidence"` // as in a Lesson; each Quote is the call
+}
+
+// A fileLine is a line of an instruction file, without its line end.
+type fileLine struct {
+	file   *Instructions
+	number int
+	text   string
+	isCode bool // it is in a code block
+}
+
+func linesOf(files []Instructions) iter.Seq[fileLine] {
+	return func(yield func(fileLine) bool) {
+		for i := range files {
+			line := fileLine{file: &files[i]}
+			for text := range strings.Lines(files[i].Text) {
+				line.number++
+				line.text = strings.TrimRight(text, "\r\n")
+				trimmed := strings.TrimSpace(text)
+				if strings.HasPrefix(trimmed, "```") {
+					line.isCode = !line.isCode
+				} else if trimmed != "" && len(text) <= maxLineBytes && !yield(line) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// added returns when the line was added by the file's history, or else when the file changed.
+func (f fileLine) added() (when time.Time, isExact bool) {
+	if f.file.Added != nil {
+		when = f.file.Added(f.number)
+	}
+	if when.IsZero() {
+		return f.file.Changed, false
+	}
+	return when, true
+}
+
+func (f fileLine) shown(mask redact.Project) InstructionLine {
+	return InstructionLine{File: mask.Text(f.file.Name), Line: f.number, Text: mask.Excerpt(f.text, 200)}
+}
+
+// learn adds the lessons and the breaches to a report.
+func (p *Project) learn(r *ProjectReport, logs []*lesson.Log, files []Instructions) {
+	mask := redact.Project{Home: p.cfg.Home}
+	for _, n := range lesson.Learn(logs) {
+		described := describeLesson(n, p.cfg.Language, mask)
+		described.compare(n, logs, files, mask)
+		r.Lessons = append(r.Lessons, described)
+	}
+	r.Breaches = []Breach{}
+	for line := range linesOf(files) {
+		prohibition, ok := lesson.ProhibitionIn(line.text)
+		if !ok || line.isCode || line.file.Folder != "" {
+			continue
+		}
+		added := sync.OnceValue(func() time.Time {
+			when, _ := line.added()
+			return when
+		})
+		if found := prohibition.Breaches(logs, added); found != nil {
+			r.Breaches = append(r.Breaches, Breach{line.shown(mask), len(found), evidenceOf(found, mask)})
+		}
+	}
+	slices.SortStableFunc(r.Breaches, func(a, b Breach) int { return b.Sessions - a.Sessions })
+	r.Breaches = firstOf(r.Breaches, maxBreaches)
+}
+
+func describeLesson(n *lesson.Lesson, l Language, mask redact.Project) Lesson {
+	described := Lesson{
+		Text: mask.Text(n.Text(l)), Kind: string(n.Kind), Command: mask.Text(n.Command), Error: mask.Text(n.Error),
+		Cure: mask.Text(n.Cure(l)), Done: mask.Text(n.Done()), Personal: n.Personal, Sessions: len(n.Occurrences),
+		Evidence: evidenceOf(n.Occurrences, mask), Standing: New,
+	}
+	described.Proposed = n.Line(l) != "" && lesson.Pasteable(described.Text)
+	if !n.First.IsZero() {
+		described.FirstSeen, described.LastSeen = &n.First, &n.Last
+	}
+	return described
+}
+
+func evidenceOf(occurrences []lesson.Occurrence, mask redact.Project) (evidence []LessonEvidence) {
+	for _, o := range slices.Backward(occurrences[max(len(occurrences)-maxLessonEvidence, 0):]) {
+		evidence = append(evidence, LessonEvidence{
+			Session: mask.Text(o.Log.Session), Source: o.Log.Source, Evidence: o.Evidence, Began: o.Log.Began, Quote: o.Quote,
+		})
+	}
+	return evidence
+}
+
+// compare finds the line that bears most on the lesson, and says what came of it.
+func (d *Lesson) compare(n *lesson.Lesson, logs []*lesson.Log, files []Instructions, mask redact.Project) {
+	loaded := slices.DeleteFunc(slices.Clone(files), func(f Instructions) bool { return f.Folder != "" && !n.Reaches(f.Folder) })
+	most, best := lesson.None, fileLine{}
+	for line := range linesOf(loaded) {
+		if bearing := n.Bearing(line.text, line.isCode); bearing > most {
+			most, best = bearing, line
+		}
+	}
+	if most == lesson.None {
+		return
+	}
+	shown := best.shown(mask)
+	added, isExact := best.added()
+	d.Instruction, d.Effect = &shown, effectOf(n, logs, added, isExact)
+	switch {
+	case most == lesson.Causes:
+		d.Standing = Caused
+		if d.Proposed {
+			shown.Corrected = n.Corrected(best.text, best.isCode)
+		}
+	case !added.IsZero() && n.Last.After(added):
+		d.Standing = StillHappening
+	default:
+		d.Standing = Covered
+	}
+}
