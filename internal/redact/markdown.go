@@ -1,14 +1,35 @@
 package redact
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
-// Markdown returns a line that renders as itself, in a paragraph or a list. Only a
-// span in single backticks stays markup, and only if it could not be taken for a tag
-// or a link by a renderer that ignores the backticks.
-func Markdown(line string) string { return markdown(line, "`<[") }
+// Markdown returns a line that renders as itself, in a paragraph or a list. Only a code
+// span stays markup, and only if it would do no harm in a renderer that ignores backticks.
+func Markdown(line string) string { return markdown(line, "") }
 
 // MarkdownCell is [Markdown] for a table, where a bar ends the cell even in a span.
-func MarkdownCell(line string) string { return markdown(line, "`<[|\\") }
+func MarkdownCell(line string) string { return markdown(line, `|\`) }
+
+// liveMarkup matches a link, an image, a tag with an attribute, and a tag that acts without one.
+var liveMarkup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\]\(|!\[|<[a-z][^>]*=|</|<(script|style|iframe|textarea|plaintext|xmp|!--)`)
+})
+
+// spanAt returns the run of backticks that starts a text, and the code span that it
+// opens or "". A span ends at the next run of the same length.
+func spanAt(text string) (fence, span string) {
+	runAt := func(i int) int { return len(text[i:]) - len(strings.TrimLeft(text[i:], "`")) }
+	fence = text[:runAt(0)]
+	for i := len(fence); i < len(text); i += max(runAt(i), 1) {
+		if runAt(i) == len(fence) {
+			return fence, text[:i+len(fence)]
+		}
+	}
+	return fence, ""
+}
 
 // markdown keeps the spans that hold none of the characters in unsafe.
 func markdown(line, unsafe string) string {
@@ -16,12 +37,14 @@ func markdown(line, unsafe string) string {
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
 		case c == '`':
-			n := strings.IndexAny(line[i+1:], unsafe)
-			if end := i + n + 2; n > 0 && line[end-1] == '`' && !strings.HasPrefix(line[end:], "`") && !strings.HasSuffix(line[:i], "`") {
-				out.WriteString(line[i:end])
-				i = end - 1
+			fence, span := spanAt(line[i:])
+			isLive := strings.ContainsAny(span, "<[") && liveMarkup().MatchString(span)
+			if span == "" || isLive || strings.ContainsAny(span, unsafe) {
+				out.WriteString(strings.Repeat("\\`", len(fence)))
+				i += len(fence) - 1
 			} else {
-				out.WriteString("\\`")
+				out.WriteString(span)
+				i += len(span) - 1
 			}
 		case c == '<':
 			out.WriteString("&lt;")

@@ -68,6 +68,8 @@ func TestMarkdown(t *testing.T) {
 		"run `go test ./a_b 2>&1` *now*": "run `go test ./a_b 2>&1` \\*now\\*",
 		"`<script>` ![x](http://a)":      "\\`&lt;script&gt;\\` !\\[x\\](http\\://a)",
 		"`a | b`":                        "`a | b`",
+		"`get <n> a[0]` <b>":             "`get <n> a[0]` &lt;b&gt;",
+		"`` a`b `` `":                    "`` a`b `` \\`",
 		"# 1. x":                         "\\# 1. x",
 		"1. www.a.b":                     "1\\. www\\.a.b",
 	} {
