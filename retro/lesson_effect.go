@@ -88,11 +88,8 @@ func logChoose(n, k int) float64 {
 	return logFactorial(n) - logFactorial(k) - logFactorial(n-k)
 }
 
-// words gives the rates and what they show, or "" for no effect.
+// words gives the rates and what they show.
 func (e *Effect) words(l Language) string {
-	if e == nil {
-		return ""
-	}
 	date := e.Added.Format(time.DateOnly)
 	when := l.Sprintf("the file last changed on %s", date)
 	if e.FromHistory {

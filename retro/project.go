@@ -15,10 +15,7 @@ import (
 	"github.com/waymark/waymark/internal/redact"
 )
 
-const (
-	maxLessonEvidence = 20
-	maxPromptBytes    = 1000
-)
+const maxPromptBytes = 1000
 
 // A Project gathers the sessions of one project, to find what goes wrong in several.
 // The same sessions give the same report, in whatever order they are added or merged.
@@ -149,12 +146,6 @@ func (p *Project) Merge(other *Project) {
 	p.sessions, p.issues = append(p.sessions, other.sessions...), append(p.issues, other.issues...)
 }
 
-// Instructions are a file such as AGENTS.md.
-type Instructions struct {
-	Name, Text string
-	Changed    time.Time // when it was last edited, if known
-}
-
 // Report returns the lessons so far, each checked against the instructions.
 func (p *Project) Report(instructions ...Instructions) *ProjectReport {
 	if p == nil {
@@ -192,9 +183,7 @@ func (p *Project) Report(instructions ...Instructions) *ProjectReport {
 	}
 	r.settle()
 	p.describeWaste(r, sessions)
-	for _, n := range lesson.Learn(logs) {
-		r.Lessons = append(r.Lessons, p.describe(n, instructions))
-	}
+	p.learn(r, logs, instructions)
 	slices.SortFunc(r.Issues, func(a, b LogIssue) int {
 		return cmp.Or(cmp.Compare(a.Source, b.Source), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
 	})
@@ -227,41 +216,4 @@ func (t *Totals) add(more Totals) {
 func (t *Totals) settle() {
 	t.Cost.Share = share(t.Cost.WeightedTokens, t.Cost.WeightedTokens)
 	t.Waste.Share = share(t.Waste.WeightedTokens, t.Cost.WeightedTokens)
-}
-
-func (p *Project) describe(n *lesson.Lesson, instructions []Instructions) Lesson {
-	l, mask := p.cfg.Language, redact.Project{Home: p.cfg.Home}
-	described := Lesson{
-		Text: mask.Text(n.Text(l)), Kind: string(n.Kind), Command: mask.Text(n.Command), Error: mask.Text(n.Error), Cure: mask.Text(n.Cure(l)),
-		Personal: n.Personal, Sessions: len(n.Occurrences), Standing: New,
-	}
-	described.Proposed = n.Line(l) != "" && lesson.Pasteable(described.Text)
-	described.Done = mask.Text(n.Done())
-	if !n.First.IsZero() {
-		described.FirstSeen, described.LastSeen = &n.First, &n.Last
-	}
-	for _, o := range slices.Backward(n.Occurrences[max(len(n.Occurrences)-maxLessonEvidence, 0):]) {
-		described.Evidence = append(described.Evidence, LessonEvidence{
-			Session: mask.Text(o.Log.Session), Source: o.Log.Source, Evidence: o.Evidence, Began: o.Log.Began,
-		})
-	}
-	most := lesson.None
-	for _, file := range instructions {
-		for i, line := range strings.Split(file.Text, "\n") {
-			bearing := n.Bearing(redact.Head(line, 2000))
-			if bearing <= most {
-				continue
-			}
-			most, described.Instruction = bearing, &InstructionLine{mask.Text(file.Name), i + 1, mask.Excerpt(line, 200)}
-			switch {
-			case bearing == lesson.Causes:
-				described.Standing = Caused
-			case !file.Changed.IsZero() && n.Last.After(file.Changed):
-				described.Standing = StillHappening
-			default:
-				described.Standing = Covered
-			}
-		}
-	}
-	return described
 }

@@ -23,6 +23,7 @@ func (r *ProjectReport) WriteHTML(w io.Writer) error {
 		figure{label: l.Text("Share of the cost in findings"), value: percent(r.Waste.Share)})
 	h.put(`<p class="direction">{text}</p>`, r.wasteWords())
 	h.lessons(r.Lessons)
+	htmlSection(h, breachesTitle(l), "lines", r.Breaches, func(_ int, b Breach) { h.put(`{prose}`, b.words(l)) })
 	htmlSection(h, l.Text("Kinds of waste"), "rows", r.Kinds, func(_ int, k WasteKind) {
 		h.measure(percent(k.Cost.Share), "", share(k.Cost.WeightedTokens, r.Kinds[0].Cost.WeightedTokens))
 		h.put(`<div><b>{text}</b> {text}<small>{text}</small></div>`, k.Title, k.seen(l), r.costParts(k.Cost))

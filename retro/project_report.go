@@ -23,6 +23,7 @@ type ProjectReport struct {
 	Costliest     []SessionCost     `json:"costliest"`          // at most ten
 	Titles        map[string]string `json:"titles"`             // of the rules that found something
 	Lessons       []Lesson          `json:"lessons"`            // the most useful first; at most ten
+	Breaches      []Breach          `json:"breaches"`           // the commonest first; at most ten
 	Trend         []Day             `json:"trend"`              // the days that had a session, in order
 	Issues        []LogIssue        `json:"issues"`
 }
@@ -115,6 +116,8 @@ type Lesson struct {
 	Standing  Standing         `json:"standing"`
 	// Instruction is the line that holds or causes the lesson, unless it is New.
 	Instruction *InstructionLine `json:"instruction,omitempty"`
+	// Effect says what came of that line, if its date is known.
+	Effect *Effect `json:"effect,omitempty"`
 }
 
 // LessonEvidence points at an event in one of many sessions.
@@ -122,7 +125,8 @@ type LessonEvidence struct {
 	Session string `json:"session"`
 	Source  string `json:"source,omitempty"` // the name under which its log was added
 	waymark.Evidence
-	Began time.Time `json:"began,omitzero"` // when the session did
+	Began time.Time `json:"began,omitzero"`  // when the session did
+	Quote string    `json:"quote,omitempty"` // the user's words, for a request
 }
 
 // A Standing says how a lesson relates to the project's instruction files.
@@ -132,7 +136,7 @@ type Standing string
 const (
 	New            Standing = "new"
 	Covered        Standing = "covered"
-	StillHappening Standing = "still-happening" // covered, and seen since the file last changed
+	StillHappening Standing = "still-happening" // covered, and seen since the line was added
 	Caused         Standing = "caused"          // by a line of the file
 )
 
@@ -141,6 +145,9 @@ type InstructionLine struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
+	// Corrected is a line that causes a lesson with the cure in place, if that can be done.
+	// It is for [ProjectReport.Patch], and is not masked.
+	Corrected string `json:"-"`
 }
 
 // A LogIssue is a log that could not be read, or only in part.

@@ -29,6 +29,12 @@ func (r *ProjectReport) WriteText(w io.Writer) error {
 			p.line("     %s", n.standing(l))
 		}
 	}
+	if len(r.Breaches) > 0 {
+		p.line("\n%s", breachesTitle(l))
+	}
+	for _, b := range r.Breaches {
+		p.line("  %s", b.words(l))
+	}
 	if len(r.Issues) > 0 {
 		p.line("\n%s", issuesSection.title(l))
 	}
@@ -121,6 +127,12 @@ func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
 		if unlisted := n.unlisted(l); unlisted != "" {
 			m.item(unlisted)
 		}
+	}
+	if len(r.Breaches) > 0 {
+		m.heading(2, breachesTitle(l))
+	}
+	for _, b := range r.Breaches {
+		m.item(b.words(l))
 	}
 	heads, rows := r.dayTable()
 	if len(rows) > 0 {

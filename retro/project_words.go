@@ -88,6 +88,9 @@ func (n *Lesson) standing(l Language) string {
 		return ""
 	}
 	line := l.Sprintf("%s line %d: %s", n.Instruction.File, n.Instruction.Line, redact.Code(n.Instruction.Text))
+	if n.Effect != nil {
+		line += " · " + n.Effect.words(l)
+	}
 	switch n.Standing {
 	case Caused:
 		return l.Text("Caused by a line that needs correcting, ") + line
@@ -99,7 +102,11 @@ func (n *Lesson) standing(l Language) string {
 }
 
 func (e LessonEvidence) words(l Language) string {
-	return dated(e.Began, cmp.Or(e.Source, e.Session)) + " · " + where(l, []waymark.Evidence{e.Evidence}, 1)
+	words := dated(e.Began, cmp.Or(e.Source, e.Session)) + " · " + where(l, []waymark.Evidence{e.Evidence}, 1)
+	if e.Quote != "" {
+		words += " · “" + e.Quote + "”"
+	}
+	return words
 }
 
 // dated puts a date before some words, if it is known.

@@ -8,7 +8,7 @@ Usage:
   retro [last | SESSION-ID | FILE | -] [flags]
   retro show [SESSION] FINDING-ID | SEQ | CALL-ID [--json]
   retro list [--all] [--json]
-  retro project [FILE | FOLDER ...] [--since 30d] [--rules] [flags]
+  retro project [FILE | FOLDER ...] [--since 30d] [--rules | --diff] [flags]
 
 Sessions:
   (nothing)    the current session inside an agent, and last at a shell
@@ -24,7 +24,8 @@ Flags:
   --markdown         print the whole report as Markdown
   --html             print one self-contained page
   --rules            with project: print only the new lines for AGENTS.md
-  --since DURATION   with project: only sessions begun in the last 36h, 7d, 4w, ...
+  --diff             with project: print a patch for the instruction files, for git apply
+  --since WHEN       with project: only sessions begun since 2027-01-31, or in the last 36h, 7d, 4w
   --all              with list: read the first prompt of every session, not of the newest 100
   --export NAME.md   write the Markdown to .waymark/reports/NAME.md
   --lang en|zh       the language (default: the locale's)

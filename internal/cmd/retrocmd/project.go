@@ -5,29 +5,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/waymark/waymark/internal/host"
-	"github.com/waymark/waymark/internal/host/claudecode"
 	"github.com/waymark/waymark/internal/host/cli"
-	"github.com/waymark/waymark/internal/host/codex"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/sessions"
-	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/retro"
 )
-
-// maxInstructions bounds an instruction file, which may link to anything.
-const maxInstructions = 1 << 20
 
 func (o *options) project(env cli.Env, cfg config.Config) error {
 	since, err := parseSince(o.since)
@@ -54,8 +46,10 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 	if err != nil {
 		return err
 	}
+	loaded := loadInstructions(env, project.Roots)
 	readAll(env, project, cfg, paths, since)
-	report := project.Report(append(instructions(env, project.Roots), userInstructions(env)...)...)
+	files := loaded()
+	report := project.Report(files...)
 	switch {
 	case report.Sessions == 0 && len(report.Issues) > 0:
 		return fmt.Errorf("no session could be read, such as %s: %w", report.Issues[0].Source, report.Issues[0].Issue)
@@ -63,7 +57,7 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 		return fmt.Errorf("no session ran in %s: name the logs or their folder", project.Roots[0])
 	case len(paths) == 0:
 		return errors.New("there is no log in the folders")
-	case !o.rules:
+	case !o.rules && !o.diff:
 		return o.write(env, report)
 	}
 	if report.Sessions == 0 {
@@ -72,25 +66,10 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 	for _, issue := range report.Issues {
 		env.Warn(name, fmt.Errorf("%s: %w", issue.Source, issue.Issue))
 	}
+	if o.diff {
+		return o.writePatch(env, report, files)
+	}
 	return report.WriteRules(env.Stdout)
-}
-
-// parseSince returns the time that lies the given duration back, or zero for "".
-func parseSince(text string) (time.Time, error) {
-	if text == "" {
-		return time.Time{}, nil
-	}
-	span, err := time.ParseDuration(text)
-	if hours, ok := map[byte]float64{'d': 24, 'w': 7 * 24}[text[len(text)-1]]; ok {
-		var n float64
-		if n, err = strconv.ParseFloat(text[:len(text)-1], 64); n > 0 {
-			span = time.Duration(min(n*hours, 2e6) * float64(time.Hour))
-		}
-	}
-	if err != nil || span <= 0 {
-		return time.Time{}, fmt.Errorf("--since must be a duration such as 36h, 7d or 4w, not %.40q", text)
-	}
-	return time.Now().Add(-span), nil
 }
 
 // shown names a log as the user would.
@@ -167,59 +146,4 @@ func showProgress(stderr io.Writer, l retro.Language, started *atomic.Int64, tot
 		close(done)
 		<-cleared
 	}
-}
-
-// instructions reads the instruction files of the working directory and its project.
-func instructions(env cli.Env, roots []string) (files []retro.Instructions) {
-	if len(roots) == 0 {
-		return nil
-	}
-	for _, dir := range slices.Compact([]string{roots[0], filepath.Clean(env.Cwd)}) {
-		for _, base := range []string{"AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", filepath.Join(".claude", "CLAUDE.md")} {
-			path := filepath.Join(dir, base)
-			file, err := readInstructions(path)
-			if file.Name, _ = filepath.Rel(roots[0], path); err == nil {
-				files = append(files, file)
-			} else if !errors.Is(err, fs.ErrNotExist) {
-				env.Warn(name, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
-			}
-		}
-	}
-	return files
-}
-
-// userInstructions reads the user's own files, which a host loads in every project.
-func userInstructions(env cli.Env) (files []retro.Instructions) {
-	if env.Home == "" {
-		return nil
-	}
-	for _, path := range []string{
-		filepath.Join(claudecode.Format{}.Home(env.Getenv, env.Home), "CLAUDE.md"),
-		filepath.Join(codex.Format{}.Home(env.Getenv, env.Home), "AGENTS.md"),
-	} {
-		file, err := readInstructions(path)
-		file.Name = path
-		if err == nil {
-			files = append(files, file)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			env.Warn(name, fmt.Errorf("lessons are not checked against %s: %w", path, err))
-		}
-	}
-	return files
-}
-
-func readInstructions(path string) (retro.Instructions, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return retro.Instructions{}, err
-	} else if !info.Mode().IsRegular() || info.Size() > maxInstructions {
-		return retro.Instructions{}, errors.New("it is not a plain file of at most 1 MiB")
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return retro.Instructions{}, err
-	}
-	defer file.Close()
-	text, err := io.ReadAll(jsonl.Decoded(file))
-	return retro.Instructions{Text: string(text), Changed: info.ModTime()}, err
 }

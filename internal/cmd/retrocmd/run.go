@@ -32,6 +32,7 @@ type options struct {
 	export, since         string
 	language              retro.Language
 	markdown, html, rules bool
+	diff                  bool
 	all                   bool
 }
 
@@ -42,9 +43,10 @@ func parse(args []string) (*options, error) {
 	o.StringVar(&o.since, "since", "", "")
 	o.BoolVar(&o.html, "html", false, "")
 	o.BoolVar(&o.rules, "rules", false, "")
+	o.BoolVar(&o.diff, "diff", false, "")
 	o.BoolVar(&o.all, "all", false, "")
 	err := o.Parse(args)
-	modes := len(slices.DeleteFunc([]bool{o.JSON, o.markdown, o.html, o.rules, o.export != ""}, func(set bool) bool { return !set }))
+	modes := len(slices.DeleteFunc([]bool{o.JSON, o.markdown, o.html, o.rules, o.diff, o.export != ""}, func(set bool) bool { return !set }))
 	exports, project, show := o.export != "", o.Arg(0) == "project", o.Arg(0) == "show"
 	switch {
 	case err != nil || o.Help:
@@ -56,9 +58,9 @@ func parse(args []string) (*options, error) {
 	case o.NArg() > 1 && !project && !show:
 		return o, fmt.Errorf("expected one session, not %d arguments", o.NArg())
 	case modes > 1:
-		return o, errors.New("--json, --markdown, --html, --rules and --export exclude each other")
-	case !project && (o.rules || o.since != ""):
-		return o, errors.New("--rules and --since go with project")
+		return o, errors.New("--json, --markdown, --html, --rules, --diff and --export exclude each other")
+	case !project && (o.rules || o.diff || o.since != ""):
+		return o, errors.New("--rules, --diff and --since go with project")
 	case (show || o.Arg(0) == "list") && modes > 0 && !o.JSON:
 		return o, fmt.Errorf("%s prints only text or --json", o.Arg(0))
 	case exports:
