@@ -17,7 +17,8 @@ func (h htmlPage) gridLines(ys ...float64) {
 }
 
 func (h htmlPage) upright(class string, x, top, bottom float64) {
-	h.put(`<line class="{text}" x1="{text}" x2="{text}" y1="{text}" y2="{text}"/>`, class, across(x), across(x), pixels(top), pixels(bottom))
+	h.put(`<line class="{text}" x1="{text}" x2="{text}" y1="{text}" y2="{text}"/>`,
+		class, across(x), across(x), pixels(top), pixels(bottom))
 }
 
 // scale labels the grid line at y.
@@ -27,7 +28,8 @@ func (h htmlPage) scale(y float64, label string) {
 
 // axis labels both ends of a chart. The last label keeps clear of the first.
 func (h htmlPage) axis(y, end float64, first, last string) {
-	h.put(`<text y="{text}">{text}</text><text x="{text}" y="{text}" text-anchor="end">{text}</text>`, pixels(y), first, across(max(end, 0.25)), pixels(y), last)
+	h.put(`<text y="{text}">{text}</text><text x="{text}" y="{text}" text-anchor="end">{text}</text>`,
+		pixels(y), first, across(max(end, 0.25)), pixels(y), last)
 }
 
 func (h htmlPage) key(outcome waymark.Outcome, label string) {

@@ -50,10 +50,11 @@ func (s daySeries) peak(days []Day) float64 {
 
 // trendSeries returns the rows that are not always zero.
 func trendSeries(l Language, days []Day) []daySeries {
+	failed := func(d Day) float64 { return share(d.Failures, d.ToolCalls) }
 	return slices.DeleteFunc([]daySeries{
 		{"success", l.Text("Tool calls"), false, func(d Day) float64 { return float64(d.ToolCalls) }},
 		{"finding", l.Text("Share of the cost in findings"), true, func(d Day) float64 { return d.Waste.Share }},
-		{"failure", l.Text("Share of calls that failed"), true, func(d Day) float64 { return share(d.Failures, d.ToolCalls) }},
+		{"failure", l.Text("Share of calls that failed"), true, failed},
 	}, func(s daySeries) bool { return s.peak(days) == 0 })
 }
 
@@ -113,7 +114,8 @@ func (h htmlPage) series(s daySeries, days []Day, base float64) {
 		if s.isThin(day) {
 			class += " thin"
 		}
-		h.put("\n"+`<g><title>{text} · {text} · {text}</title>`, day.Date, h.l.Count(day.Sessions, "session"), s.words(value))
+		h.put("\n"+`<g><title>{text} · {text} · {text}</title>`,
+			day.Date, h.l.Count(day.Sessions, "session"), s.words(value))
 		h.column(class, (offset(day)+0.5)/span-slot/2, slot, base, max(seriesHeight*min(value/peak, 1), 1))
 		h.put(`</g>`)
 	}

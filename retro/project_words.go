@@ -141,7 +141,8 @@ func (r *ProjectReport) wasteWords() string {
 		return l.Text("No waste worth raising.")
 	}
 	total := l.Sprintf("Waste took %s of the cost. ", percent(r.Waste.Share))
-	change := l.Sprintf("%s of a session on average before %s, and %s since", percent(d.Earlier), d.Since, percent(d.Later))
+	change := l.Sprintf("%s of a session on average before %s, and %s since",
+		percent(d.Earlier), d.Since, percent(d.Later))
 	switch d.Course {
 	case Falling:
 		return total + l.Sprintf("It is falling: %s.", change)
@@ -149,9 +150,10 @@ func (r *ProjectReport) wasteWords() string {
 		return total + l.Sprintf("It is rising: %s.", change)
 	case Unclear:
 		return total + l.Sprintf("There is no clear change: %s.", change)
+	default:
+		return total + l.Text("There are too few sessions to tell whether it is falling. ") +
+			l.Sprintf("That takes %d on two days or more, %d of them with waste.", minTrendSessions, minWasteful)
 	}
-	return total + l.Text("There are too few sessions to tell whether it is falling. ") +
-		l.Sprintf("That takes %d on two days or more, %d of them with waste.", minTrendSessions, minWasteful)
 }
 
 func (d Direction) words(l Language) string {
@@ -162,8 +164,9 @@ func (d Direction) words(l Language) string {
 		return l.Sprintf("rising, %s to %s", percent(d.Earlier), percent(d.Later))
 	case Unclear:
 		return l.Text("no clear change")
+	default:
+		return l.Text("too few to tell a trend")
 	}
-	return l.Text("too few to tell a trend")
 }
 
 func (k WasteKind) seen(l Language) string {
@@ -190,7 +193,9 @@ func (r *ProjectReport) wasteOf(s SessionCost) string {
 // dayTable returns the heads and the rows of the table of days.
 func (r *ProjectReport) dayTable() (heads []string, rows [][]string) {
 	l := r.Language
-	heads = []string{l.Text("Date"), l.Text("Sessions"), l.Text("Calls"), l.Text("Failed"), l.Text("Input tokens"), l.Text("Waste")}
+	heads = []string{
+		l.Text("Date"), l.Text("Sessions"), l.Text("Calls"), l.Text("Failed"), l.Text("Input tokens"), l.Text("Waste"),
+	}
 	for _, day := range r.Trend {
 		rows = append(rows, []string{
 			day.Date, i18n.Number(day.Sessions), i18n.Number(day.ToolCalls), i18n.Number(day.Failures),

@@ -62,7 +62,8 @@ func outcomeClass(outcome waymark.Outcome) string {
 // symbol tells an outcome by shape as well as by colour.
 func (h htmlPage) symbol(outcome waymark.Outcome) {
 	class := outcomeClass(outcome)
-	h.put(`<b class="{text}" aria-hidden="true">{text}</b>`, class, map[string]string{"success": "■", "failure": "✕", "other": "○"}[class])
+	shapes := map[string]string{"success": "■", "failure": "✕", "other": "○"}
+	h.put(`<b class="{text}" aria-hidden="true">{text}</b>`, class, shapes[class])
 }
 
 // timeline writes the chart, the panel in which the script shows what is chosen in it, and

@@ -29,8 +29,9 @@ func (e *Entry) firstPrompt() string {
 	}
 	defer log.Close()
 	inherited := ""
-	for event := range log.Events() {
-		if message, ok := event.(waymark.UserMessage); ok && !message.Injected && message.Agent == "" {
+	for event, err := range log.Events() {
+		message, ok := event.(waymark.UserMessage)
+		if err == nil && ok && !message.Injected && message.Agent == "" {
 			text := redact.HeadWords(strings.TrimSpace(message.Text), maxPrompt)
 			if text != "" && !message.Inherited {
 				return text
