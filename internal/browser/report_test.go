@@ -115,7 +115,7 @@ func TestScreenshot(t *testing.T) {
 	}
 	b := newTab(t)
 	b.open(analyze(t, sampleSession(t), retro.English).WriteHTML, 1040, "light")
-	b.want(`document.querySelector(".findings details").open = true`)
+	b.want(`document.querySelector(".findings details:has(samp)").open = true`) // the first that has an error
 	b.do(chromedp.EmulateViewport(1040, eval[int64](b,
 		`Math.ceil(document.querySelector(".findings").getBoundingClientRect().bottom) + 24`)))
 	image, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
