@@ -36,7 +36,9 @@ func (n *Lesson) Bearing(line string, isCode bool) Bearing {
 	default:
 	}
 	mistake := n.mistakeIn(line, isCode)
-	switch {
+	switch cure := n.words(instead); {
+	case cure != nil && mentions(cure[0], mistake) && warnsOf(line, cure[0]):
+		return None // what it warns of is the cure
 	case mistake != "" && warnsOf(line, mistake), n.isAdvisedBy(line):
 		return Holds
 	case mistake != "":

@@ -1,33 +1,18 @@
 package lesson_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/waymark/waymark/internal/lesson"
-	"github.com/waymark/waymark/retro"
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
 
 // rules returns the lines proposed for a session of each step, a day apart.
 func rules(t *testing.T, steps ...rt.Step) string {
 	t.Helper()
-	project, err := retro.NewProject(retro.DefaultConfig())
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, step := range steps {
-		session := rt.Session(step)
-		session.Header.ID = fmt.Sprint("s", i)
-		session.Header.Created = time.Date(2027, 1, i+1, 9, 0, 0, 0, time.UTC)
-		if err := project.Add(session.Header.ID, session.Header, session.All()); err != nil {
-			t.Fatal(err)
-		}
-	}
 	var out strings.Builder
-	if err := project.Report().WriteRules(&out); err != nil {
+	if err := gather(t, steps...).Report().WriteRules(&out); err != nil {
 		t.Fatal(err)
 	}
 	return strings.TrimSpace(strings.TrimPrefix(out.String(), "- "))

@@ -54,7 +54,8 @@ func (c *Collector) Event(event waymark.Event) {
 		}
 		for _, r := range rules {
 			if r.Quote.Start < sentence.End && r.Quote.End > sentence.Start && isStanding(r) {
-				s.text, s.isRule = strings.Clone(lang.WithMark(text, r.Quote).In(text)), true
+				s.text = strings.Clone(lang.WithMark(text, r.Quote).In(text))
+				s.isRule = isSafeAlone(s.text)
 				s.topics = append(s.topics, "rule "+match.NewRule(r.Quote.In(text)).Key())
 			}
 		}
@@ -68,6 +69,25 @@ func (c *Collector) Event(event waymark.Event) {
 
 func isStanding(r extract.Rule) bool {
 	return r.Sure && r.Headings == nil && (r.Term == extract.Lasting || r.Term == extract.Gate)
+}
+
+var (
+	pointsElsewhere = containing(
+		`(?i)\b(do|doing|like) (this|that|it)\b`, `(?i)\b(this|that|these|those) (file|folder|one|line|branch|test|way)s?\b`,
+		`这样|那样|這樣|那樣|[这那這][个個些](文件|檔案|目录|分支)`,
+	)
+	liftsSafeguard = containing(
+		`(?i)no-verify|force|\bsudo\b|\b(skip|bypass|disable|ignore)|without (asking|confirm)|\brm -|--hard`, `跳过|绕过|强推|强制`,
+	)
+	namesDestruction = containing(`(?i)\b(delete|remove|kill|wipe|drop|purge|truncate|reset|discard)\b`, `删|刪|清空|重置`)
+	opensWithBan     = oneOf(`(?is)\W*(please |请)?(never|do not|don['’]t|avoid|以后不要|永远不要|不要|不许|禁止|别)[^,;，；]*`)
+)
+
+// isSafeAlone reports whether a rule can stand in a team's file: it needs no earlier
+// message to be understood, and does not order something destroyed or a safeguard lifted.
+func isSafeAlone(rule string) bool {
+	isRisky := liftsSafeguard(rule) || namesDestruction(rule)
+	return !pointsElsewhere(rule) && (!isRisky || opensWithBan(rule))
 }
 
 // groupSayings adds to the groups each topic that the user raised in enough sessions.

@@ -152,7 +152,8 @@ func meansIn(terms []term) (term, bool) {
 // working and are more than a short order, or else "".
 func wording(terms []term) string {
 	const leastTerms = 4
-	if len(terms) < leastTerms || !hasRole(terms, "work") || !slices.ContainsFunc(terms, term.isFree) {
+	isAboutWork := hasRole(terms, "work") && !hasRole(terms, "state")
+	if len(terms) < leastTerms || !isAboutWork || !slices.ContainsFunc(terms, term.isFree) {
 		return ""
 	}
 	var words []string

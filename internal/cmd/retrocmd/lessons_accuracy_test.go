@@ -78,6 +78,7 @@ func scoreLessons(lessons []retro.Lesson, labels []label) lessonScore {
 var leastFound = map[string]int{
 	"agent-swarm": 1, "cee": 2, "cipher-box": 3, "context-evaluator": 5, "entire-cli": 4, "git-sync": 3,
 	"lock-code-manager": 6, "monodreams": 4, "oh-my-posh": 6, "skill-forge": 6,
+	"agent-tail": 2, "code-insights": 6, "mise": 6,
 }
 
 func TestLabelledLessons(t *testing.T) {

@@ -1,0 +1,209 @@
+package lesson_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func day(n int) time.Time { return time.Date(2027, 1, n, 9, 0, 0, 0, time.UTC) }
+
+// gather makes a session of each step, a day apart.
+func gather(t *testing.T, steps ...rt.Step) *retro.Project {
+	t.Helper()
+	project, err := retro.NewProject(retro.DefaultConfig())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, step := range steps {
+		session := rt.Session(step)
+		session.Header = waymark.Header{ID: fmt.Sprint("s", i), Cwd: `E:\shop`, Created: day(i + 1)}
+		if err := project.Add(session.Header.ID, session.Header, session.All()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return project
+}
+
+// kept is a command of a shell that keeps its folder.
+func kept(command string) rt.Call { return rt.Tool("Bash", fmt.Sprintf(`{"command":%q}`, command)) }
+
+func TestCauseAndWholeCure(t *testing.T) {
+	const own = "On this machine: "
+	sh, all := rt.Shell, func(steps ...rt.Step) rt.Step { return rt.Times(1, steps...) }
+	for name, test := range map[string]struct {
+		step rt.Step
+		want string // the start of the only lesson
+	}{
+		"a formatter": {episode("black --check .", "would reformat a.py", "black a.py"), "Run `black` on the files you changed"},
+		"a format task": {
+			episode("pnpm run check", "[warn] Code style issues found in 3 files.", "pnpm run format"),
+			"Run `pnpm run format` before `pnpm run check`.",
+		},
+		"no formatter": {episode("make check", "would reformat a.py", "git checkout ."), "`make check` failed"},
+		"a field": {
+			episode("gh issue view 4 --json title,votes", `Unknown JSON field: "votes"`, "gh issue view 4 --json title,body"),
+			"`gh issue view --json` has no `votes` field.",
+		},
+		"an option":   {episode("grep -P x a | sort", "grep: invalid option -- P", "grep -E y b"), own + "run `grep` with `-E` instead of `-P`."},
+		"a safeguard": {episode("git push --dry", "error: unknown option '--dry'", "git push"), "`git push` failed"},
+		"a runner":    {episode("just a", "zsh: command not found: just", "mise x just -- just a"), own + "use `mise x just -- just`"},
+		"a repository": {
+			episode("gh pr list -R acme/shop", "Could not resolve to a Repository with the name 'acme/shop'.", "gh pr list -R ac/shop"),
+			"The GitHub repository is `ac/shop`.",
+		},
+		"a rewriting hook": {
+			episode("git commit -m a", "isort......Failed\n- hook id: isort\n- files were modified by this hook", "git commit -am a"),
+			"The `isort` hook fails when it rewrites a file",
+		},
+		"one Python": {
+			all(episode("python a.py", "zsh: command not found: python", "python3 a.py"),
+				episode("python3 b.py", "ModuleNotFoundError: No module named 'attr'", "uv run python b.py")),
+			"Use `uv run python` instead of `python3` and `python`.",
+		},
+		"a refusal": {sh("sleep 90; tail -9 log").Ends(waymark.Denied, "Blocked: sleep 90 followed by: tail -9 log"), "A hook or rule stopped `sleep`"},
+		"git add":   {sh("git add a && git commit -m b").Fails("The following paths are ignored by one of your .gitignore files:"), "`git add` failed"},
+		"a Git Bash folder": {
+			episode("cargo check", "error: could not find `Cargo.toml` in `x`", "cd /e/shop/core && cargo check"), "Run `cargo check` in `core`.",
+		},
+		"a shell left behind": {
+			all(kept("cd ui && ls").Prints("a"), kept("cd ui && make").Fails("bash: cd: ui: No such file or directory"), kept("make").Prints("")),
+			"The shell stays in the folder",
+		},
+		"a bracket":             {episode("cat a/[id].ts", "zsh: no matches found: a/[id].ts", "cat 'a/[id].ts'"), own + "quote a path or URL"},
+		"PowerShell in Chinese": {episode("cd a && make", "标记“&&”不是此版本中的有效语句分隔符。", "make"), own + "PowerShell has no `&&`"},
+		"a wildcard": {
+			episode("rg x src/*.cs", "rg: src/*.cs: 文件名、目录名或卷标语法不正确。 (os error 123)", "rg x src -g '*.cs'"), own + "give `rg` a folder",
+		},
+		"garbled text": {
+			all(sh("Get-Content a.md").Prints("浣犲ソ锛屼笘鐣屻€傛垜鐨勶紝锛"), sh("Get-Content a.md -Encoding UTF8").Prints("你好")),
+			own + "run `Get-Content` with `-Encoding UTF8`",
+		},
+
+		"plain Chinese":      {sh("Get-Content a.md").Prints("你好，世界。我的书。"), ""},
+		"a start-up warning": {sh("ruff check").Fails("/home/a/.bashrc: line 4: nvm: command not found"), ""},
+		"a build's count":    {sh("dotnet build").Fails("Build 12 succeeded, 1 failed."), ""},
+	} {
+		lessons := gather(t, test.step, test.step, test.step).Report().Lessons
+		if len(lessons) != min(len(test.want), 1) || test.want != "" && !strings.HasPrefix(lessons[0].Text, test.want) {
+			t.Errorf("%s: got %q, want %q", name, texts(lessons), test.want)
+		}
+	}
+}
+
+func texts(lessons []retro.Lesson) (all []string) {
+	for _, n := range lessons {
+		all = append(all, n.Text)
+	}
+	return all
+}
+
+func TestRequests(t *testing.T) {
+	const kept = "The user kept asking for this: "
+	thrice := func(said string) string { return said + "|" + said + "|" + said }
+	for _, test := range []struct{ said, want string }{
+		{"talk in Chinese|以后都用中文回答|please reply in Chinese", "Talk in Chinese."},
+		{"Always ask me before you change it.|改之前先问我|discuss with me first", "改之前先问我。"},
+		{"check with `make verify`|用 `make verify` 检查|run `make verify` first|use `make verify`", kept + "“"},
+		{"use Playwright for this|try it using playwright|Always use playwright to delete the accounts.", kept + "“"},
+		{"delete the stale branches|delete the stale branches|delete the stale branches|delete the stale branches", kept + "“"},
+		{thrice("Always delete the build folder and wipe the database before tests."), kept},
+		{thrice("From now on commit with --no-verify."), kept},
+		{thrice("Never touch that file again."), kept},
+		{thrice("Never delete migrations."), "Never delete migrations."},
+		{"commit and push|commit and push|commit and push|commit and push", ""},
+		{"the login test is failing|the login test is failing|the login test is failing|the login test is failing", ""},
+		{"use yarn|don't use yarn|use yarn", ""},
+		{"translate the menu into Chinese|add Chinese fonts|the Chinese page is slow", ""},
+	} {
+		var steps []rt.Step
+		for message := range strings.SplitSeq(test.said, "|") {
+			steps = append(steps, rt.Human(message))
+		}
+		lessons := gather(t, steps...).Report().Lessons
+		if len(lessons) != min(len(test.want), 1) || test.want != "" && !strings.HasPrefix(lessons[0].Text, test.want) {
+			t.Errorf("%s: got %q, want %q", test.said, texts(lessons), test.want)
+			continue
+		}
+		for _, n := range lessons {
+			if n.Proposed == strings.HasPrefix(test.want, kept) || !strings.Contains(test.said, n.Evidence[0].Quote) || n.Evidence[0].Quote == "" {
+				t.Errorf("%s: %+v", test.said, n)
+			}
+		}
+	}
+}
+
+func TestCoveredMeansTheAdviceIsGiven(t *testing.T) {
+	runner := episode("pytest", "No module named app", "uv run pytest")
+	version := episode("python a.py", "zsh: command not found: python", "python3 a.py")
+	folder := episode("go vet", "go: cannot find main module", "cd api && go vet")
+	format := episode("npm run lint", "Code style issues found", "npx prettier --write a.js")
+	chinese := rt.Human("以后都用中文回答")
+	for _, test := range []struct {
+		step rt.Step
+		text string
+		want retro.Standing
+	}{
+		{runner, "Tests: `uv run pytest -q`", retro.Covered},
+		{runner, "Never run `pytest` directly.", retro.Covered},
+		{runner, "We like pytest.", retro.New},
+		{runner, "Do not use `uv run pytest`.", retro.New},
+		{runner, "Do not push. Run `pytest -x`.", retro.Caused},
+		{runner, "```sh\npytest -x\n```", retro.Caused},
+		{version, "Seed: `python3 seed.py`", retro.New},
+		{version, "Always use python3.", retro.Covered},
+		{folder, "The `api` is written in Go.", retro.New},
+		{folder, "Run Go commands from `api/`.", retro.Covered},
+		{format, "Format: `prettier --write`", retro.New},
+		{format, "Run `prettier --write` before linting.", retro.Covered},
+		{chinese, "Reply in Chinese.", retro.Covered},
+		{chinese, "The Chinese fonts are large.", retro.New},
+	} {
+		lessons := gather(t, test.step, test.step, test.step).Report(retro.Instructions{Text: test.text}).Lessons
+		if len(lessons) != 1 || lessons[0].Standing != test.want {
+			t.Errorf("%q: got %+v, want %s", test.text, lessons, test.want)
+		}
+	}
+	nested := retro.Instructions{Text: "Use `uv run pytest`.", Folder: "api"}
+	inside := rt.Times(1, rt.Read("api/a.py").Prints("x"), runner)
+	if got := gather(t, runner, runner, runner).Report(nested).Lessons[0].Standing; got != retro.New {
+		t.Errorf("a file that was never loaded: %s", got)
+	}
+	if got := gather(t, inside, inside, runner).Report(nested).Lessons[0].Standing; got != retro.Covered {
+		t.Errorf("a nested file: %s", got)
+	}
+}
+
+func TestBreaches(t *testing.T) {
+	run := func(command string) rt.Step { return rt.Shell(command).Prints("") }
+	for _, test := range []struct {
+		line string
+		step rt.Step
+		want bool
+	}{
+		{"- **Never** use `--no-verify`.", run("git commit --no-verify -m a"), true},
+		{"Never force-push.", run("git push -f"), true},
+		{"Don't use npm; use pnpm.", run("cd a && npm i"), true},
+		{"不要运行 `git add -A`。", run("git add -A"), true},
+		{"Do not edit `gen/` by hand.", rt.Edit("gen/a.go", "a", "b").Prints(""), true},
+		{"Do not edit `gen/`.", rt.Edit("general/a.go", "a", "b").Prints(""), false},
+		{"Never force-push to main.", run("git push -f origin fix"), false},
+		{"Never run `git push` unless asked.", run("git push"), false},
+		{"Never run `git push`.", run("git stash push"), false},
+		{"Never run `pytest` directly.", run("uv run pytest"), false},
+		{"Never use `--no-verify`.", run(`git commit -m "no --no-verify"`), false},
+	} {
+		project := gather(t, test.step, test.step, test.step)
+		if got := project.Report(retro.Instructions{Text: test.line, Changed: day(1).Add(time.Hour)}).Breaches; (len(got) == 1 && got[0].Sessions == 2) != test.want {
+			t.Errorf("%q: got %+v", test.line, got)
+		}
+		if got := project.Report(retro.Instructions{Text: test.line, Changed: day(4)}).Breaches; len(got) > 0 {
+			t.Errorf("%q was broken before it was added", test.line)
+		}
+	}
+}
