@@ -38,6 +38,7 @@ type returnedWork struct {
 	refused  bool         // the user refused the latest call, which was an edit
 	current  *comeback    // what the agent is now answering
 	episode  []*comeback  // those close together that led to a repair
+	quoted   *comeback    // the first of them that is surely a complaint, or else the first
 	found    []Finding
 }
 
@@ -52,6 +53,9 @@ type comeback struct {
 	text     string // of the message, or the command that fetched the log
 	cause    cause
 	before   []editedFile
+
+	followsRefusal bool // of an edit
+	isSure         bool // it does more than mention a failure, as a wish about errors does too
 
 	firstCall, response int // the seq of the first call after it; the response of the latest edit
 	first, last         waymark.Evidence
@@ -76,9 +80,7 @@ func (w *returnedWork) Event(event waymark.Event) {
 	w.current = nil
 	if len(w.edited) > 0 {
 		w.current = &comeback{evidence: m.Evidence(), text: redact.HeadWords(m.Text, messageBytes), before: slices.Clone(w.edited)}
-		if w.refused {
-			w.current.cause = objection
-		}
+		w.current.followsRefusal = w.refused
 	}
 	w.refused = false
 }
@@ -88,13 +90,14 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 		return
 	}
 	if fetchesFailedRun(a) && len(w.edited) > 0 && (w.current == nil || w.causeOf(w.current) < failedCheck) {
-		w.current = &comeback{evidence: a.Evidence(), text: a.Subject, cause: failedRun}
+		w.current = &comeback{evidence: a.Evidence(), text: a.Subject, cause: failedRun, isSure: true}
 	}
 	c := w.current
 	if c != nil && c.firstCall == 0 {
 		c.firstCall, c.response = a.Call.Seq, a.Response
 	}
-	w.refused = a.Result.ByUser && len(a.Writes) > 0
+	// Stopping a command that happens to write, such as a formatter, says nothing of an edit.
+	w.refused = a.Result.ByUser && a.Call.Action.Kind == waymark.Write
 	if !tries.Edits(a) && !w.refused {
 		return
 	}
@@ -123,8 +126,10 @@ func (w *returnedWork) causeOf(c *comeback) cause {
 	fails, checkFails := correction.Trouble(redact.HeadWords(c.text, openingBytes))
 	switch {
 	case checkFails || shell.ReportsFailure(c.text):
-		c.cause = failedCheck
-	case fails || w.corrects(c.text):
+		c.cause, c.isSure = failedCheck, true
+	case w.corrects(c.text):
+		c.cause, c.isSure = objection, true
+	case fails, c.followsRefusal && !correction.Resumes(c.text):
 		c.cause = objection
 	default:
 		c.cause = newWork
@@ -153,8 +158,12 @@ func (w *returnedWork) repair(c *comeback, a *waymark.Attempt, file string) {
 			w.close()
 		}
 		if len(w.episode) > 0 {
-			c.text = "" // only the first is quoted
 			w.episode[len(w.episode)-1].before = nil
+		}
+		if w.quoted == nil || c.isSure && !w.quoted.isSure {
+			w.quoted = c
+		} else {
+			c.text = ""
 		}
 		c.first = a.Evidence()
 		w.episode = append(w.episode, c)
@@ -185,21 +194,22 @@ func (w *returnedWork) close() {
 	if f.Count > 1 {
 		f.Confidence = High
 	}
-	w.tell(&f, w.episode[0], w.pass.files(files))
-	w.found, w.episode = append(w.found, f), nil
+	w.tell(&f, w.quoted, w.pass.files(files))
+	w.found = append(w.found, f)
+	w.episode, w.quoted = nil, nil
 }
 
-func (w *returnedWork) tell(f *Finding, first *comeback, files string) {
+func (w *returnedWork) tell(f *Finding, quoted *comeback, files string) {
 	l := w.pass.Config.Language
 	f.Limitations = []string{l.Text("The log shows that the work came back, not whose fault that was.")}
 	f.Suggestion = l.Text("Have the agent run this check itself before it hands work over, and name the command in AGENTS.md.")
-	if first.cause == failedRun {
-		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then edited %s.", w.pass.brief("bash", first.text), files)
+	if quoted.cause == failedRun {
+		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then edited %s.", w.pass.brief("bash", quoted.text), files)
 	} else {
-		f.Excerpt = w.pass.project.Excerpt(first.text, briefMessage)
+		f.Excerpt = w.pass.project.Excerpt(quoted.text, briefMessage)
 		f.Summary = l.Sprintf("The user came back with “%s”, and the agent edited %s.", f.Excerpt, files)
 	}
-	if first.cause == objection {
+	if quoted.cause == objection {
 		f.Suggestion = l.Text("Say beforehand what the result must do, and have the agent try it before it reports.")
 	}
 	if f.Count > 1 {

@@ -3,6 +3,7 @@ package retro_test
 import (
 	"testing"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/retro"
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
@@ -14,6 +15,10 @@ func failingInCI() rt.Step {
 func TestCameBack(t *testing.T) {
 	edit, other := rt.Edit("tax.go", "a", "b"), rt.Edit("cart.go", "a", "b")
 	after := func(message string, steps ...rt.Step) rt.Step { return seq(edit, rt.Human(message), seq(steps...)) }
+	no := waymark.ToolResult{Outcome: waymark.Denied, ByUser: true}
+	stopped := func(call rt.Call, message string) rt.Step {
+		return seq(edit, call.Returns(no), rt.Human(message), edit)
+	}
 	testRule(t, retro.CameBack(), []ruleCase{
 		{"a failing check", failingInCI(), "[3 5] medium", nil},
 		{"in Chinese", after("测试还是失败", other), "[3 5] medium", nil},
@@ -22,11 +27,21 @@ func TestCameBack(t *testing.T) {
 		{"the log of a run", seq(edit, rt.Shell("gh run view 7 --log-failed"), other), "[4 6] medium", nil},
 		{"an objection", after("No, that's wrong. Revert it.", edit), "[3 5] medium", nil},
 		{"an objection, then other work", after("No, that's wrong. Revert it.", other), "", nil},
+		{"a refused edit", stopped(edit, "Use a map here."), "[5 7] medium", nil},
+		{"refused, then let through", stopped(edit, "Oops, my slip. Please go on."), "", nil},
+		{"refused, then let through in Chinese", stopped(edit, "继续"), "", nil},
+		{"a stopped formatter", stopped(rt.Shell("gofmt -w tax.go"), "Add refunds too."), "", nil},
 		{"the task itself", seq(rt.Human("The tests fail."), edit), "", nil},
 		{"a new wish", after("Now add a test for refunds.", edit), "", nil},
 		{"nothing had to change", after("Lint fails in CI.", rt.Shell("git push")), "", nil},
 		{"not the user", seq(edit, rt.Injected("Lint fails in CI."), edit), "", nil},
 	})
+}
+
+func TestCameBackQuotesTheComplaint(t *testing.T) {
+	edit := rt.Edit("tax.go", "a", "b")
+	steps := seq(edit, rt.Human("Please also log each error."), edit, rt.Human("No, that's wrong. Revert it."), edit)
+	equal(t, "No, that's wrong. Revert it.", firstFinding(t, retro.CameBack(), steps).Excerpt)
 }
 
 func ExampleCameBack() {

@@ -69,6 +69,15 @@ func testRule(t *testing.T, rule retro.Rule, cases []ruleCase) {
 	}
 }
 
+func firstFinding(t *testing.T, rule retro.Rule, steps rt.Step) retro.Finding {
+	t.Helper()
+	report := analyze(t, rt.Session(steps), func(cfg *retro.Config) { cfg.Rules = []retro.Rule{rule} })
+	if len(report.Findings) == 0 {
+		t.Fatal("no finding")
+	}
+	return report.Findings[0]
+}
+
 func TestLaws(t *testing.T) {
 	failing, read := rt.Shell("make deploy").Fails("no rule"), rt.Read("planted.go").Prints("package planted")
 	loops := map[string][]rt.Law{"R1": {rt.FindsLoop(failing, failing, failing)}, "R2": {rt.FindsLoop(read, read, read)}}
