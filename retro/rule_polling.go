@@ -86,12 +86,20 @@ func asksAboutJob(a *waymark.Attempt) bool {
 	switch {
 	case a.Call.Action.Kind == waymark.Wait:
 		return !tries.AsksUser(a)
-	case !a.Inspects || len(a.Checks) > 0 || tries.Failed(a):
+	case a.Changes || len(a.Checks) > 0 || tries.Failed(a):
 		return false
+	case !a.Inspects:
+		return asksForStatus(a.Goal)
 	}
 	isLog := strings.Contains(a.Subject, ".log") || strings.Contains(a.Subject, ".out")
 	isStatusTool := a.Call.Action.Kind == waymark.Inspect && a.Subject == ""
 	return isLog || isStatusTool || !tries.Browses(a) || a.Goal == "ps" || a.Goal == "pgrep"
+}
+
+// asksForStatus reports whether the subcommand of a program that is not known is one for looking at jobs.
+func asksForStatus(goal string) bool {
+	_, subcommand, _ := strings.Cut(goal, " ")
+	return slices.Contains([]string{"status", "ps", "jobs", "logs", "progress"}, subcommand)
 }
 
 func (p *polling) Findings() []Finding {

@@ -17,6 +17,8 @@ func TestPolling(t *testing.T) {
 	testRule(t, retro.Polling(), []ruleCase{
 		{"a status", rt.Times(5, status), "[2 4 6 8 10] medium", nil},
 		{"a running command", seq(rt.Shell("make e2e").Ends(waymark.Unknown, ""), rt.Times(5, poll)), "[4 6 8 10 12] medium", nil},
+		{"the status of any program", rt.Times(5, rt.Shell("acme status").Prints("busy")), "[2 4 6 8 10] medium", nil},
+		{"other work of any program", rt.Times(5, rt.Shell("acme import").Prints("done")), "", nil},
 		{"a few", rt.Times(4, status), "", nil},
 		{"beside other work", rt.Times(5, rt.Together(poll, look)), "", nil},
 		{"with news each time", rt.Times(5, status.Prints(strings.Repeat("built\n", 500))), "", nil},
