@@ -84,7 +84,14 @@ func findsNothing(a *waymark.Attempt) bool {
 	}
 	text := strings.TrimSpace(a.Result.Text)
 	isEmpty := text == "" && a.Result.Images == nil || len(text) <= longestNo && strings.HasPrefix(text, "No ")
-	return a.Outcome == waymark.Failure || a.Outcome == waymark.Success && isEmpty
+	return a.Outcome == waymark.Failure && (isEmpty || saysMissing(text)) || a.Outcome == waymark.Success && isEmpty
+}
+
+// saysMissing tells a look at something absent from one that failed otherwise, as at a file too large.
+func saysMissing(text string) bool {
+	text = strings.ToLower(text)
+	says := func(phrase string) bool { return strings.Contains(text, phrase) }
+	return slices.ContainsFunc([]string{"no such", "not exist", "not found", "no match", "cannot find"}, says)
 }
 
 // searchTerms returns the words that a call searches for.
