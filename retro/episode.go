@@ -24,7 +24,12 @@ func (p *Pass) brief(tool, subject string) string {
 	if strings.TrimSpace(subject) == "" {
 		return p.Quote(tool)
 	}
-	return redact.Call(p.excerpt(tool), redact.Clip(p.mainPart(subject, ""), briefCall))
+	subject = p.mainPart(subject, "")
+	isLongPath := len(subject) > briefCall && !strings.Contains(subject, " ") && !strings.Contains(subject, "://")
+	if isLongPath {
+		subject = withoutFolders(subject)
+	}
+	return redact.Call(p.excerpt(tool), redact.Clip(subject, briefCall))
 }
 
 // mainPart masks a command, and leaves out the change of folder or the comment that it

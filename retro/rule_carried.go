@@ -3,9 +3,11 @@ package retro
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/tries"
 )
 
@@ -19,8 +21,8 @@ const (
 
 // CarriedOutput is R13: bulky results, of 7,000 tokens together, that ten or more later
 // requests had to send again. A subagent's report does not count, nor a Markdown document,
-// nor a file that the agent went on to edit. Other files have low confidence, since they are
-// often needed whole.
+// nor a file that the agent went on to edit. Other files and web pages have low confidence,
+// since they are often needed whole.
 func CarriedOutput() Rule {
 	return Rule{ID: "R13", Title: "Carried output", SavedOnly: true, New: func(p *Pass) Observer {
 		return &carriedOutput{pass: p, lastEdit: map[string]int{}}
@@ -40,6 +42,7 @@ type bulkyResult struct {
 	tokens, response int
 	tool, subject    string
 	file             string // if it is a file that was read
+	isPage           bool   // of the web
 }
 
 func (c *carriedOutput) Event(event waymark.Event) {
@@ -62,7 +65,12 @@ func (c *carriedOutput) Attempt(a *waymark.Attempt) {
 	if tokens < bulkyTokens {
 		return
 	}
-	result := bulkyResult{a.Evidence(), tokens, a.Response, a.Call.Tool, a.Subject, ""}
+	result := bulkyResult{evidence: a.Evidence(), tokens: tokens, response: a.Response, tool: a.Call.Tool, subject: a.Subject}
+	result.isPage = a.Call.Action.Kind != waymark.Shell && strings.HasPrefix(a.Subject, "http")
+	if isFreeForm := !strings.HasPrefix(a.Call.Args, "{"); a.Subject == "" && isFreeForm {
+		// A script has only its code to be known by.
+		result.subject = redact.HeadWords(a.Call.Args, maxHeaderField)
+	}
 	if len(a.Reads) > 0 {
 		if tokens < minCarried || path.Ext(a.Reads[0].Path) == ".md" {
 			return
@@ -116,6 +124,10 @@ func (c *carriedOutput) add(results []bulkyResult) {
 	}
 	f.Suggestion = l.Text("Narrow the command, or send its output to a file and search that.")
 	f.Limitations = []string{l.Text("The agent may have needed all of it.")}
+	if largest.isPage {
+		f.Confidence = Low
+		f.Suggestion = l.Text("Ask for less of it, or have a subagent fetch it and report what matters.")
+	}
 	if largest.file != "" {
 		f.Confidence = Low
 		f.Suggestion = l.Text("Search first, then read only the lines that matter.")

@@ -21,8 +21,14 @@ func TestCarriedOutput(t *testing.T) {
 		{"at the end", seq(later, rt.Times(3, reply)), "", nil},
 		{"before a compaction", seq(rt.Times(3, reply), rt.Compaction("Replied."), later), "", nil},
 		{"a file", seq(file, later), "[2] low", nil},
+		{"a web page", seq(sized(rt.Tool("web_fetch", `{"url":"https://example.com/a"}`), 9000), later), "[2] low", nil},
 		{"a file that is then edited", seq(file, rt.Edit("a.go", "a", "b"), later), "", nil},
 	})
+}
+
+func TestCarriedOutputNamesAScriptByItsCode(t *testing.T) {
+	steps := seq(sized(rt.Tool("exec", "text(await dump(all))"), 9000), rt.Times(10, rt.Shell("ls")))
+	equal(t, "text(await dump(all))", firstFinding(t, retro.CarriedOutput(), steps).Subject)
 }
 
 func ExampleCarriedOutput() {

@@ -122,9 +122,39 @@ func isPlainLoop(e *tries.Episode) bool {
 	return e.Failures == e.Responses && !slices.ContainsFunc(e.Tries, differs)
 }
 
+// isOtherJob reports whether the last try, by succeeding, leaves open what became of the
+// first: it is another subcommand of the same program, or it picks other tests.
+func isOtherJob(first, last tries.Try) bool {
+	if first.Check == "test" && last.Check == "test" {
+		// After a whole suite, the test that is picked is the one that failed.
+		picked := pickedTests(last.Subject)
+		return picked != "" && pickedTests(first.Subject) != "" && !strings.Contains(first.Subject, picked)
+	}
+	program, _, hasSubcommand := strings.Cut(first.Goal, " ")
+	return hasSubcommand && first.Check == "" && first.Goal != last.Goal && strings.HasPrefix(last.Goal, program+" ")
+}
+
+// pickedTests returns the start of the name by which a command picks its tests, if it does.
+func pickedTests(command string) string {
+	command, _, _ = strings.Cut(command, " | ")
+	words := strings.Fields(command)
+	for i, word := range words {
+		if _, name, ok := strings.Cut(word, "::"); ok {
+			return strings.Trim(name, `"'`)
+		}
+		if slices.Contains([]string{"-run", "-k", "-t", "--grep"}, word) && i+1 < len(words) {
+			return strings.Trim(words[i+1], `"'^$`)
+		}
+	}
+	return ""
+}
+
 // contrast names two tries. Of long commands that start alike it gives what differs.
 func (s *severalTries) contrast(first, last tries.Try) (string, string) {
 	x, y := s.pass.mainPart(first.Subject, first.Goal), s.pass.mainPart(last.Subject, last.Goal)
+	if first.Goal == "" {
+		return s.pass.brief(first.Tool, first.Subject), s.pass.brief(last.Tool, last.Subject)
+	}
 	shared := 0 // up to the end of a word
 	for i := 0; i < min(len(x), len(y)) && x[i] == y[i]; i++ {
 		if x[i] == ' ' {
@@ -156,18 +186,32 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 		f.Summary = l.Sprintf("%s failed with %s.", firstCall, redact.Code(redact.Clip(withoutFolders(f.Excerpt), briefError)))
 	}
 	ending := l.Sprintf("%d of %d tries failed, and none was seen to work.", e.Failures, e.Count)
+	// Only a command is all in its subject.
+	isSameCall := first.Subject == e.Last().Subject && (e.Kind == waymark.Shell || first.Intent == e.Last().Intent)
 	switch {
 	case !e.Worked:
 		f.Suggestion = l.Text("Check whether this was ever resolved.")
 	case e.Kind == waymark.Write:
 		ending = l.Sprintf("The edit landed on try %d.", e.Count)
 		f.Suggestion = l.Text("Read the lines just before editing them, and send large changes in parts.")
+	case isOtherJob(first, e.Last()):
+		ending = l.Sprintf("After %d tries, something else succeeded: %s.", e.Count-1, lastCall)
+		if e.Count == 2 {
+			ending = l.Sprintf("Then something else succeeded: %s.", lastCall)
+		}
+		f.Suggestion = l.Text("Check whether this was ever resolved.")
 	case e.Edits > 0:
 		ending = l.Sprintf("It took %d tries and %s until %s succeeded.", e.Count, l.Count(e.Edits, "edit"), lastCall)
 		f.Suggestion = l.Text("After a second failure, find the cause and all its places before the next fix.")
-	case first.Subject == e.Last().Subject:
+	case isSameCall && e.Remedy != "":
+		ending = l.Sprintf("The same call succeeded on try %d, after %s.", e.Count, s.pass.brief("bash", e.Remedy))
+		f.Suggestion = l.Text("If that step is always needed first, say so in AGENTS.md.")
+	case isSameCall:
 		ending = l.Sprintf("The same call succeeded on try %d.", e.Count)
 		f.Suggestion = l.Text("The call did not change, so look for the cause in its surroundings or permissions.")
+	case firstCall == lastCall:
+		ending = l.Sprintf("It succeeded on try %d, with other arguments.", e.Count)
+		f.Suggestion = l.Text("Find out why the first try failed, and whether what worked is a cure or only a way round.")
 	default:
 		ending = l.Sprintf("It took %d tries until %s succeeded.", e.Count, lastCall)
 		f.Suggestion = l.Text("Find out why the first try failed, and whether what worked is a cure or only a way round.")

@@ -1,6 +1,7 @@
 package retro_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/waymark/waymark"
@@ -35,6 +36,8 @@ func TestSeveralTries(t *testing.T) {
 		{"one test after another", seq(rt.Shell("cargo test tax"), rt.Shell("cargo test cart"), rt.Shell("cargo test user")), "", nil},
 		{"two short rounds", seq(red, fix, red, fix, green), "[2 6 10] low", nil},
 		{"three rounds", seq(red, fix, red, fix, red, fix, green), "[2 6 10 14] high", nil},
+		{"tests written first", seq(rt.Edit("tax_test.go", "a", "b"), red, red, fix, green), "", nil},
+		{"new tests that were wrong", seq(rt.Times(2, rt.Edit("tax_test.go", "a", "b"), red), fix, green), "[4 8 12] low", nil},
 		{"a success ends it", seq(red, fix, green, fix, red, fix, green, fix, red), "", nil},
 		{"far apart", rt.Times(3, red, rt.Times(11, look)), "", nil},
 		{"issued together", rt.Together(red, red, red), "", nil},
@@ -45,6 +48,40 @@ func TestSeveralTries(t *testing.T) {
 		{"searches with no match", rt.Times(4, rt.Shell("grep -r tax .").Fails(""), look), "", nil},
 		{"the user's refusals", rt.Times(3, refused, look), "", nil},
 	})
+}
+
+func TestSeveralTriesTellsWhatWorked(t *testing.T) {
+	push, red := rt.Shell("git push"), rt.Shell("go test -run TestTax").Fails("boom")
+	query := func(sql string) rt.Call { return rt.Tool("database", `{"sql":"`+sql+`"}`) }
+	deep := rt.Edit(strings.Repeat("folder/", 12)+"tax.go", "a", "b")
+	for _, c := range []struct {
+		name  string
+		steps rt.Step
+		want  string
+	}{
+		{"a step between", seq(push.Fails("rejected"), rt.Shell("git pull --rebase"), push), "on try 2, after `git pull --rebase`."},
+		{"other arguments", seq(query("a").Fails("boom"), query("b").Fails("boom"), query("c")), "on try 3, with other arguments."},
+		{"another test", seq(red, red, rt.Shell("go test -run TestCart")), "something else succeeded: `go test -run TestCart`."},
+		{"the test that failed", seq(rt.Shell("go test").Fails("boom"), red, red.Prints("ok")), "until `go test -run TestTax` succeeded."},
+		{"all tests", seq(red, red, rt.Shell("go test ./...")), "until `go test ./...` succeeded."},
+		{
+			"another subcommand",
+			seq(rt.Shell("git commit").Fails("locked"), rt.Shell("git add a").Fails("locked"), rt.Shell("git add b")),
+			"something else succeeded: `git add b`.",
+		},
+		{
+			"no tests",
+			seq(rt.Shell("go test ./...").Fails("boom"), red, red.Prints("ok  \tshop\t0.1s [no tests to run]")),
+			"none was seen to work.",
+		},
+		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := firstFinding(t, retro.SeveralTries(), c.steps).Summary; !strings.Contains(got, c.want) {
+				t.Errorf("got %q, want %q in it", got, c.want)
+			}
+		})
+	}
 }
 
 func ExampleSeveralTries() {

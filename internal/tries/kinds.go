@@ -2,6 +2,8 @@ package tries
 
 import (
 	"cmp"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
@@ -70,6 +72,38 @@ func endsInError(output string) bool {
 	}
 	return false
 }
+
+// ranNoTests reports whether a test command passed only because it selected nothing.
+func ranNoTests(a *waymark.Attempt) bool {
+	if checkOf(a) != "test" || a.Outcome == waymark.Failure {
+		return false
+	}
+	isEmptyRun := false
+	for line := range strings.Lines(a.Result.Text) {
+		switch {
+		case strings.Contains(line, "no tests to run"), strings.Contains(line, "no tests ran"):
+			isEmptyRun = true
+		case strings.HasPrefix(line, "ok "):
+			return false // another package had some
+		}
+	}
+	return isEmptyRun
+}
+
+// editsOnlyTests reports whether every file that an edit changed is named as tests are.
+func editsOnlyTests(a *waymark.Attempt) bool {
+	for _, file := range a.Writes {
+		name := file[strings.LastIndexAny(file, `/\`)+1:]
+		stem := strings.TrimSuffix(name, path.Ext(name))
+		hasSuffix := func(suffix string) bool { return strings.HasSuffix(stem, suffix) }
+		if !strings.HasPrefix(stem, "test_") && !slices.ContainsFunc(testSuffixes, hasSuffix) {
+			return false
+		}
+	}
+	return true
+}
+
+var testSuffixes = []string{"_test", ".test", "_spec", ".spec", "Test", "Tests"}
 
 // Browses reports whether an attempt only reads, lists or searches the project.
 func Browses(a *waymark.Attempt) bool {

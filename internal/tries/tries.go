@@ -21,6 +21,8 @@ const (
 	minShared = 0.6
 	maxOpen   = 16
 	maxTries  = 100
+	// maxMeantToFail is how many runs it may take to see that new tests fail.
+	maxMeantToFail = 3
 )
 
 // A Try is one call of an episode.
@@ -29,6 +31,8 @@ type Try struct {
 	Tool    string
 	Subject string // the command or file, not masked
 	Goal    string // of a command
+	Check   string // the kind of check that it ran, if any
+	Intent  uint64 // the same for two tries that are the same call
 	Failed  bool
 	Changes bool // it is known to change something
 }
@@ -56,6 +60,8 @@ type Episode struct {
 	Next int
 	// Error is the output of the first failure, not masked.
 	Error string
+	// Remedy is the last command that changed something after the latest failure, not masked.
+	Remedy string
 }
 
 // Last returns the last try, which is what worked if anything did.
@@ -68,6 +74,8 @@ type Detector struct {
 
 	open  []*run // oldest first
 	edits int
+	// testsAhead is set while the latest edit was of tests alone.
+	testsAhead bool
 }
 
 // A run is an episode that may go on.
@@ -79,6 +87,7 @@ type run struct {
 	editsAt, editsNow int    // the detector's count at the first try, and at the latest
 	turn              int
 	failing           bool // nothing has worked since the latest failure
+	testsFirst        bool // it began by running tests that had just been written
 }
 
 // Attempt takes the next attempt.
@@ -95,18 +104,40 @@ func (d *Detector) Attempt(a *waymark.Attempt) {
 	if isTry(a) {
 		d.try(a)
 	}
+	d.noteRemedy(a)
 	if Edits(a) {
-		d.edits++
+		d.edit(a)
 	}
+}
+
+func (d *Detector) noteRemedy(a *waymark.Attempt) {
+	if a.Call.Action.Kind != waymark.Shell || !a.Changes || a.Outcome != waymark.Success {
+		return
+	}
+	for _, r := range d.open {
+		if r.failing {
+			r.Remedy = a.Subject
+		}
+	}
+}
+
+// edit forgets the runs of new tests that were meant to fail: the code that they test comes only now.
+func (d *Detector) edit(a *waymark.Attempt) {
+	d.testsAhead = editsOnlyTests(a)
+	d.open = slices.DeleteFunc(d.open, func(r *run) bool {
+		isFirstEdit := r.editsAt == d.edits
+		return r.testsFirst && r.failing && r.Failures <= maxMeantToFail && isFirstEdit && !d.testsAhead
+	})
+	d.edits++
 }
 
 // Close ends the episodes that are still open.
 func (d *Detector) Close() { d.closeIf(func(*run) bool { return true }) }
 
-// isTry leaves out what the user stopped, a call that was cancelled with another, and a
-// poll that has no verdict yet.
+// isTry leaves out what the user stopped, a call that was cancelled with another, a
+// poll that has no verdict yet, and a run of no tests.
 func isTry(a *waymark.Attempt) bool {
-	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
+	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" || ranNoTests(a) {
 		return false
 	}
 	return Failed(a) || a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && a.Call.Continues == ""
@@ -153,7 +184,7 @@ func (d *Detector) begin(a *waymark.Attempt, goal string) *run {
 		oldest := d.open[0]
 		d.closeIf(func(r *run) bool { return r == oldest })
 	}
-	r := &run{first: a.Response, editsAt: d.edits}
+	r := &run{first: a.Response, editsAt: d.edits, testsFirst: d.testsAhead && checkOf(a) == "test"}
 	r.Episode = Episode{Goal: goal, Kind: a.Call.Action.Kind, Check: checkOf(a), Browses: true}
 	d.open = append(d.open, r)
 	return r
@@ -186,12 +217,17 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 			r.Failures++
 		}
 		r.failing, r.Worked, r.failedIn = true, false, a.Response
+		r.Remedy = ""
 	case a.Outcome == waymark.Success && a.Response != r.failedIn:
 		r.failing, r.Worked = false, r.Failures > 0
 	default:
 		r.Worked = false
 	}
-	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], Try{a.Evidence(), a.Call.Tool, a.Subject, a.Goal, failed, a.Changes})
+	try := Try{
+		Evidence: a.Evidence(), Tool: a.Call.Tool, Subject: a.Subject, Goal: a.Goal,
+		Check: checkOf(a), Intent: a.Intent, Failed: failed, Changes: a.Changes,
+	}
+	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], try)
 	r.Browses = r.Browses && Browses(a)
 	r.goal, r.turn, r.editsNow = goal, a.Call.Turn, edits
 	if !isPoll {
