@@ -60,7 +60,7 @@ func (n *node) redirect(fd, target string) {
 }
 
 // maxScript bounds a script in bytes, as its nodes can take a hundred times its size.
-const maxScript = 4 << 20
+const maxScript = 1 << 20
 
 // split turns a script into nodes.
 func (p *Parser) split(script string, d dialect) ([]node, bool) {
