@@ -19,8 +19,9 @@ func TestEveryFieldOfAnEngineIsSaved(t *testing.T) {
 		},
 		Unsaved: map[string]string{
 			"Engine.pass": setting, "Engine.meter": "a cache", "Engine.byName": "a cache",
-			"Engine.tally":  "a live engine has none",
-			"Engine.agents": "the joiner has a test of its own, and each rule the law SurvivesRestart",
+			"Engine.hasGaps": "only a saved log has gaps",
+			"Engine.tally":   "a live engine has none",
+			"Engine.agents":  "the joiner has a test of its own, and each rule the law SurvivesRestart",
 		},
 	})
 }

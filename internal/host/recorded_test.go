@@ -120,7 +120,7 @@ func TestRecordedCodex(t *testing.T) {
 		{"0.128.0", "6aa0d369b11e 21d31f81fb14", "R1×3 R2×3 R3 R4"},
 		{"0.145.0", "older:4bd4dc03be69", "R1×3 R2×3 R3 R4"},
 		// Its three later failures have no exit code anywhere in the log.
-		{"upgraded", "hooks:4bd4dc03be69", "R1×3 R2×3 R3 R4"},
+		{"upgraded", "hooks:4bd4dc03be69", "R1×3 R2×3 R3 R4 R1×3"}, // only the text shows the last three
 	})
 }
 

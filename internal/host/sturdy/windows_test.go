@@ -63,7 +63,8 @@ func TestWindowsSession(t *testing.T) {
 			got = append(got, fmt.Sprint(f.Rule, " ", f.Subject))
 		}
 		slices.Sort(got)
-		want := []string{`R1 & "~\tools\pack.exe" /out:bin`, "R2 app/cart.cs", "R2 app/main.cs", `R6 Never edit ~\Documents\notes.txt`}
+		const pack = `& "~\tools\pack.exe" /out:bin`
+		want := []string{"R1 " + pack, "R2 app/cart.cs", "R2 app/main.cs", `R6 Never edit ~\Documents\notes.txt`, "R7 " + pack}
 		if diff := cmp.Diff(want, got); diff != "" || len(report.Issues) > 0 {
 			t.Errorf("%s has the issues %v and findings (-want +got):\n%s", user, report.Issues, diff)
 		}
