@@ -46,6 +46,8 @@ var (
 	isLocalValue = oneOf(`(?i)test(ing)?|dev(elopment)?|local(host)?|ci|dummy|fake|sqlite|127\.0\.0\.1|\d{2,5}|\.{0,2}/?\w+/[\w./-]+`)
 	// A task whose name has only these words checks, and does so here.
 	isCheckTask = oneOf(`((tests?|unit|lint|checks?|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
+	// A task of one of these names only builds the documentation.
+	isDocsTask = oneOf(`(npm|pnpm|yarn|bun|make|just|task|mise)( run)? (docs?|html|docs:build|build:docs)`)
 	// These options choose what is built, checked or shown.
 	isSelector = oneOf(
 		`--?(lib|bins?|tags|features|all-features|project|package|workspace|manifest-path|target|json|encoding|pcre2)(=.+)?`,
@@ -128,7 +130,8 @@ func (n *Lesson) allowsAdding(word string) bool {
 		return failed.onlyChecks() && isSelector(word)
 	case assigns:
 		askedFor := mentions(n.Error, name) && isLocalValue(value)
-		return isLanguageVariable(word) || failed.onlyChecks() && (isPlaceVariable(word) || askedFor)
+		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb())
+		return isLanguageVariable(word) || onlyBuilds && (isPlaceVariable(word) || askedFor)
 	}
 	return failed.onlyChecks() && slices.ContainsFunc(n.words(added), isSelector)
 }

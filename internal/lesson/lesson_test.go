@@ -41,6 +41,7 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"npm run lint", "sh: eslint: command not found", "npm ci, npm run lint", "Run `npm ci` before `npm run lint`."},
 		{"grep -r x --include=*.go", "zsh: no matches found: --include=*.go", "grep -r x --include='*.go'",
 			"On this machine: quote a pattern in an option, as in `--include='*.go'`."},
+		{"make html", "error: THEME_DIR is not set", "THEME_DIR=ui/theme make html", "Run `make html` with `THEME_DIR=ui/theme`."},
 		{"go vet -x9", "flag provided but not defined: -x9", "go vet", "Run `go vet` without `-x9`."},
 
 		{"pytest", noModule, "PYTHONPATH=/tmp/x pytest", ""},

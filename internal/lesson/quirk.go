@@ -1,8 +1,10 @@
 package lesson
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/waymark/waymark/internal/i18n"
 )
@@ -26,7 +28,8 @@ type quirk struct {
 
 // containing returns a test of whether a text has a match of one of the patterns.
 func containing(patterns ...string) func(string) bool {
-	return oneOf(`(?s).*(?:` + strings.Join(patterns, "|") + `).*`)
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)` + strings.Join(patterns, "|")) })
+	return func(text string) bool { return compiled().MatchString(text) }
 }
 
 var quirks = []*quirk{
