@@ -104,8 +104,9 @@ func (e *Effect) words(l Language) string {
 		return rates + l.Text("it has become more common.")
 	case Unclear:
 		return rates + l.Text("there is no clear change.")
+	default:
+		return rates + l.Text("too few sessions to tell.")
 	}
-	return rates + l.Text("too few sessions to tell.")
 }
 
 func breachesTitle(l Language) string { return l.Text("Prohibitions that the agent goes on breaking") }

@@ -63,7 +63,7 @@ func isRelative(dir string) bool {
 // leftBehind returns the line which says that a path is missing, if the path is right
 // from the project's root and the shell was still in another folder.
 func (c *Collector) leftBehind(a *waymark.Attempt) string {
-	if c.folder == "" {
+	if c.folder == "" || a.Outcome == waymark.Success && len(a.Result.Text) > briefBytes {
 		return ""
 	}
 	for line := range ends(a.Result.Text, briefBytes, briefBytes) {

@@ -17,8 +17,10 @@ import (
 const (
 	// typedLength is the length in bytes above which a message is a document, not a request.
 	typedLength = 1500
-	maxQuote    = 300
-	maxSayings  = 300
+	// ruleLength is the length above which a message may be the brief of one task, whose rules end with it.
+	ruleLength = 600
+	maxQuote   = 300
+	maxSayings = 300
 )
 
 // A saying is a sentence of the user's that may be about how work is to be done.
@@ -40,7 +42,10 @@ func (c *Collector) Event(event waymark.Event) {
 		return
 	}
 	text, blanked := message.Text, lang.Blank(message.Text)
-	rules := extract.Find(text, blanked, nil)
+	var rules []extract.Rule
+	if len(text) <= ruleLength {
+		rules = extract.Find(text, blanked, nil)
+	}
 	for sentence := range lang.Sentences(text, blanked) {
 		clauses := clausesOf(text, blanked, sentence)
 		s := saying{
