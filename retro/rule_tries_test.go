@@ -74,6 +74,11 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			seq(rt.Shell("go test ./...").Fails("boom"), red, red.Prints("ok  \tshop\t0.1s [no tests to run]")),
 			"none was seen to work.",
 		},
+		{
+			"a look into the failure",
+			seq(rt.Shell("go test ./...").Fails("boom"), red, rt.Shell("go test -v | grep rate").Prints("rate is 7")),
+			"none was seen to work.",
+		},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

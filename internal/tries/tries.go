@@ -135,9 +135,12 @@ func (d *Detector) edit(a *waymark.Attempt) {
 func (d *Detector) Close() { d.closeIf(func(*run) bool { return true }) }
 
 // isTry leaves out what the user stopped, a call that was cancelled with another, a
-// poll that has no verdict yet, and a run of no tests.
+// poll that has no verdict yet, and a run of tests that shows nothing.
 func isTry(a *waymark.Attempt) bool {
-	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" || ranNoTests(a) {
+	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
+		return false
+	}
+	if ranNoTests(a) || hidesVerdict(a) {
 		return false
 	}
 	return Failed(a) || a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && a.Call.Continues == ""
