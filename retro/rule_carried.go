@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ const (
 	minCarried    = 7000
 	maxBulkyGap   = 3 // responses
 	minCarriedFor = 10
+	// A command that is bulky this often, however far apart, is noisy by nature.
+	minNoisyRuns = 4
 )
 
 // CarriedOutput is R13: bulky results, of 7,000 tokens together, that ten or more later
@@ -42,6 +45,7 @@ type bulkyResult struct {
 	tokens, response int
 	tool, subject    string
 	file             string // if it is a file that was read
+	goal             string // if it is a command that does more than look
 	isPage           bool   // of the web
 }
 
@@ -71,6 +75,9 @@ func (c *carriedOutput) Attempt(a *waymark.Attempt) {
 		// A script has only its code to be known by.
 		result.subject = redact.HeadWords(a.Call.Args, maxHeaderField)
 	}
+	if !a.Inspects {
+		result.goal = a.Goal
+	}
 	if len(a.Reads) > 0 {
 		if tokens < minCarried || path.Ext(a.Reads[0].Path) == ".md" {
 			return
@@ -88,19 +95,39 @@ func (c *carriedOutput) Findings() []Finding {
 
 func (c *carriedOutput) close() {
 	results := slices.DeleteFunc(c.results, func(r bulkyResult) bool { return c.lastEdit[r.file] > r.evidence.Seq })
+	var scattered []bulkyResult
 	for len(results) > 0 {
 		n := 1
 		for n < len(results) && results[n].response-results[n-1].response <= maxBulkyGap {
 			n++
 		}
-		c.add(results[:n])
+		if !c.add(results[:n]) {
+			scattered = append(scattered, results[:n]...)
+		}
 		results = results[n:]
 	}
+	c.addNoisy(scattered)
 	c.results = nil
 	clear(c.lastEdit)
 }
 
-func (c *carriedOutput) add(results []bulkyResult) {
+// addNoisy makes one finding of each command that is bulky time after time.
+func (c *carriedOutput) addNoisy(results []bulkyResult) {
+	runs := map[string][]bulkyResult{}
+	for _, r := range results {
+		if r.goal != "" && c.response-r.response >= minCarriedFor {
+			runs[r.goal] = append(runs[r.goal], r)
+		}
+	}
+	for _, goal := range slices.Sorted(maps.Keys(runs)) {
+		if len(runs[goal]) >= minNoisyRuns {
+			c.add(runs[goal])
+		}
+	}
+}
+
+// add makes a finding of some results if they cost enough, and reports whether it did.
+func (c *carriedOutput) add(results []bulkyResult) bool {
 	f := Finding{Confidence: Medium, Count: len(results)}
 	total, largest := 0, results[0]
 	for _, r := range results {
@@ -113,9 +140,9 @@ func (c *carriedOutput) add(results []bulkyResult) {
 	}
 	later := c.response - results[len(results)-1].response
 	if total < minCarried || later < minCarriedFor {
-		return
+		return false
 	}
-	l, call := c.pass.Config.Language, c.pass.brief(largest.tool, largest.subject)
+	l, call := c.pass.Config.Language, c.pass.brief(largest.tool, c.pass.mainPart(largest.subject, largest.goal))
 	f.Tool, f.Subject = largest.tool, c.pass.excerpt(largest.subject)
 	f.Summary = l.Sprintf("%s returned %s tokens, which at least %d later requests sent again.", call, i18n.Number(total), later)
 	if len(results) > 1 {
@@ -133,4 +160,5 @@ func (c *carriedOutput) add(results []bulkyResult) {
 		f.Suggestion = l.Text("Search first, then read only the lines that matter.")
 	}
 	c.found = append(c.found, f)
+	return true
 }

@@ -18,6 +18,7 @@ func TestCarriedOutput(t *testing.T) {
 		{"a command", carriedLog(), "[2] medium", nil},
 		{"several close together", seq(rt.Times(3, reply), later), "[2 4 6] medium", nil},
 		{"several far apart", rt.Times(3, reply, later), "", nil},
+		{"one noisy command", rt.Times(4, sized(rt.Shell("git commit -m tax"), 3000), later), "[2 24 46 68] medium", nil},
 		{"at the end", seq(later, rt.Times(3, reply)), "", nil},
 		{"before a compaction", seq(rt.Times(3, reply), rt.Compaction("Replied."), later), "", nil},
 		{"a file", seq(file, later), "[2] low", nil},
