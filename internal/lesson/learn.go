@@ -170,7 +170,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 		n.example, n.isRule = typicalSaying(all)
 		n.Kind, n.Error = Request, n.example.error
 		n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
-		if !h.isAskedFor(n) {
+		if !h.isAskedFor(n) || h.isReversed(n) {
 			return nil
 		}
 		return n

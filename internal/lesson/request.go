@@ -144,6 +144,25 @@ func (h history) isAskedFor(n *Lesson) bool {
 	return h.sessionsOf(orders) >= minAgreeing && (n.isRule || len(n.Occurrences) >= max(least, len(h)/oneIn))
 }
 
+// isReversed reports whether, since last making a request, the user has asked for the
+// opposite or for another language.
+func (h history) isReversed(n *Lesson) bool {
+	reverses := func(later string) bool {
+		return slices.ContainsFunc(n.example.saying.topics, func(topic string) bool {
+			isOtherLanguage := later != topic && strings.HasPrefix(later, languageTopic) && strings.HasPrefix(topic, languageTopic)
+			return isOtherLanguage || later == "not "+topic || topic == "not "+later
+		})
+	}
+	for _, log := range h[n.seen[len(n.seen)-1].log+1:] {
+		for _, notes := range log.Notes {
+			if slices.ContainsFunc(notes.sayings, func(s saying) bool { return slices.ContainsFunc(s.topics, reverses) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // repeatsRequest reports whether two requests are one, or would contradict each other.
 func (n *Lesson) repeatsRequest(other *Lesson) bool {
 	if n.Kind != Request || other.Kind != Request {
