@@ -25,7 +25,10 @@ func TestWordsThatOnlyTheSummarizerSaw(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got waymark.Compaction
-	for event := range events {
+	for event, err := range events {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if c, ok := event.(waymark.Compaction); ok {
 			got = c
 		}

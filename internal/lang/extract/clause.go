@@ -337,7 +337,8 @@ func (c *clause) ordersEachTime() bool {
 		return true
 	}
 	repairs := head.is(task) && ws.has(pointer|product) || head.is(destroy) && ws.has(pointer|product|whenever)
-	return c.isOrder() && !repairs && !(ws.has(whenever) && ws.has(product|muse))
+	isOfProduct := ws.has(whenever) && ws.has(product|muse)
+	return c.isOrder() && !repairs && !isOfProduct
 }
 
 // prefersWork reports whether a clause with no lasting word says how to work: to ask
