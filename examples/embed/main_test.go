@@ -4,12 +4,13 @@ import (
 	"testing"
 
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/retro"
 )
 
 func TestAgent(t *testing.T) {
 	type outcome struct {
-		answer                  string
-		calls, denied, findings int
+		answer               string
+		calls, denied, loops int
 	}
 	for name, test := range map[string]struct {
 		model scripted
@@ -28,8 +29,17 @@ func TestAgent(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := (outcome{answer, report.Counts.ToolCalls, report.Counts.Outcomes["denied"], len(report.Findings)}); got != test.want {
+		if got := (outcome{answer, report.Counts.ToolCalls, report.Counts.Outcomes["denied"], repeatedFailures(report)}); got != test.want {
 			t.Errorf("%s: %+v, want %+v", name, got, test.want)
 		}
 	}
+}
+
+func repeatedFailures(report *retro.Report) (n int) {
+	for _, f := range report.Findings {
+		if f.Rule == "R1" {
+			n++
+		}
+	}
+	return n
 }

@@ -8,8 +8,8 @@ import (
 
 func TestAgent(t *testing.T) {
 	type outcome struct {
-		answered                bool
-		calls, denied, findings int
+		answered             bool
+		calls, denied, loops int
 	}
 	invalid := schema.FunctionCall{Name: "read", Arguments: `{"path":7}`}
 	unknown := schema.FunctionCall{Name: "open", Arguments: `{}`}
@@ -28,9 +28,18 @@ func TestAgent(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		got := outcome{answer == "Port 8080.", report.Counts.ToolCalls, report.Counts.Outcomes["denied"], len(report.Findings)}
+		got := outcome{answer == "Port 8080.", report.Counts.ToolCalls, report.Counts.Outcomes["denied"], repeatedFailures(report)}
 		if got != test.want {
 			t.Errorf("%s: %+v, want %+v", name, got, test.want)
 		}
 	}
+}
+
+func repeatedFailures(report *retro.Report) (n int) {
+	for _, f := range report.Findings {
+		if f.Rule == "R1" {
+			n++
+		}
+	}
+	return n
 }
