@@ -3,6 +3,8 @@ package main
 import (
 	"testing"
 
+	"github.com/waymark/waymark/retro"
+
 	"github.com/cloudwego/eino/schema"
 )
 
