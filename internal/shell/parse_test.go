@@ -142,7 +142,7 @@ func TestIdleWaitsBackground(t *testing.T) {
 }
 
 func TestHugeLines(t *testing.T) {
-	const n = 100_000
+	const n = 80_000 // the longest line is just within the limit
 	for _, open := range []string{"(", "$(", "{ ", "$((", "${a:-", "if ", "! ", "time ", "sudo ", "sh -c ", "cd a;", "a=1 a|", "a=1 &&", `"$(`, "Get-A (", "[[ ! "} {
 		if l := Parse(strings.Repeat(open, n) + "frob"); l.Effect != Unknown {
 			t.Errorf("%q repeated: effect %v", open, l.Effect)
