@@ -31,6 +31,7 @@ type account struct {
 	context  int   // the tokens of text since the latest compaction
 	sent     int   // how many of them the latest request had
 	era      int32 // counts the compactions
+	caches   bool  // the provider has been seen to cache
 
 	// What is known of the latest request, by which the next one is told from it.
 	step, turn                   int
@@ -45,6 +46,11 @@ type request struct {
 	seconds                              float32
 	logged                               bool
 	owner                                *claim // the finding that is charged all of it
+}
+
+// context returns all the input tokens of a request.
+func (r *request) context() float64 {
+	return float64(r.input) + float64(r.cacheRead) + float64(r.cacheWrite)
 }
 
 type requestRef struct {
@@ -151,6 +157,7 @@ func (b *bill) respond(a *account, m waymark.AssistantMessage, tokens int) {
 		r.input, r.output = small(m.Usage.Input), small(m.Usage.Output)
 		r.cacheRead, r.cacheWrite = small(m.Usage.CacheRead), small(m.Usage.CacheWrite)
 		r.logged = true
+		a.caches = a.caches || r.cacheRead > 0 || r.cacheWrite > 0
 		a.hasUsage, b.hasUsage = true, true
 		b.remember(m.Seq, a)
 	}
@@ -214,15 +221,47 @@ func (b *bill) price(r *request) amount {
 	if b.hasUsage && !r.logged {
 		return price
 	}
-	input, read, written := float64(r.input), float64(r.cacheRead), float64(r.cacheWrite)
-	price.input, price.output = input+read+written, float64(r.output)
-	price.inputWeight = input + read*b.weights.cacheRead + written*b.weights.cacheWrite
+	price.input, price.output = r.context(), float64(r.output)
+	price.inputWeight = b.inputWeight(r)
 	price.add(b.lost[r], -1)
 	return price
 }
 
+// warmPrice returns the cost of a request had the cache kept what the one before it sent,
+// whether or not a finding tells of the miss.
+func (b *bill) warmPrice(ref requestRef) amount {
+	r := ref.request()
+	price := b.price(r)
+	if ref.index == 0 || !r.logged || !ref.caches {
+		return price
+	}
+	before := &ref.requests[ref.index-1]
+	if !before.logged || before.era != r.era {
+		return price
+	}
+	missed := min(before.context(), r.context()) - float64(r.cacheRead)
+	if missed > 0 {
+		warm := b.inputWeight(r) - missed*b.surcharge(r)
+		price.inputWeight = min(price.inputWeight, warm)
+	}
+	return price
+}
+
+func (b *bill) inputWeight(r *request) float64 {
+	return float64(r.input) + float64(r.cacheRead)*b.weights.cacheRead + float64(r.cacheWrite)*b.weights.cacheWrite
+}
+
+// surcharge returns how much more than a cached token each of a request's other input tokens
+// cost. The request must have some.
+func (b *bill) surcharge(r *request) float64 {
+	input, written := float64(r.input), float64(r.cacheWrite)
+	price := (input + written*b.weights.cacheWrite) / (input + written)
+	return max(price-b.weights.cacheRead, 0)
+}
+
 // unclaimed returns what no finding has been charged of a request.
-func (b *bill) unclaimed(r *request) amount {
+func (b *bill) unclaimed(ref requestRef) amount {
+	r := ref.request()
 	if r.owner != nil {
 		return amount{}
 	}

@@ -72,8 +72,7 @@ func (b *bill) chargeUncached(c *claim) {
 			continue
 		}
 		// Read from the cache, the tokens would still have cost something.
-		price := (float64(r.input) + float64(r.cacheWrite)*b.weights.cacheWrite) / paid
-		extra := amount{input: tokens, inputWeight: min(tokens*max(price-b.weights.cacheRead, 0), left.inputWeight)}
+		extra := amount{input: tokens, inputWeight: min(tokens*b.surcharge(r), left.inputWeight)}
 		c.charged.add(extra, 1)
 		extra.add(b.lost[r], 1)
 		b.lost[r] = extra

@@ -57,7 +57,7 @@ func (b *bill) byCommand(pass *Pass) []CommandCost {
 			loads.at(b.refOf(e)).added += float64(e.result)
 		}
 	}
-	b.spread(loads, b.price)
+	b.spread(loads, b.warmPrice)
 	list := []CommandCost{}
 	for _, name := range slices.Sorted(maps.Keys(b.commands)) {
 		if command := b.commands[name]; command.calls > 0 {
@@ -79,7 +79,7 @@ func (b *bill) sum(command *commandCalls, loads loads) (sum amount) {
 		if !e.isCall {
 			continue
 		}
-		own, part := b.price(ref.request()), 1-loads.at(ref).carries
+		own, part := b.warmPrice(ref), 1-loads.at(ref).carries
 		if ref.index == 0 {
 			part = 0
 		}

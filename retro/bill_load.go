@@ -26,7 +26,7 @@ func (l loads) at(ref requestRef) *load { return &l[ref.number][ref.index] }
 
 // spread works out the loads from the tokens added, and from what there is to divide of each
 // request. Results that are more than a request's input share all of it.
-func (b *bill) spread(all loads, available func(*request) amount) {
+func (b *bill) spread(all loads, available func(requestRef) amount) {
 	for number, a := range b.accounts {
 		loads, carried := all[number], 0.0
 		for i := 1; i < len(loads); i++ {
@@ -35,7 +35,7 @@ func (b *bill) spread(all loads, available func(*request) amount) {
 				continue
 			}
 			carried += loads[i-1].added
-			whole := available(&a.requests[i])
+			whole := available(requestRef{a, i})
 			if room := max(carried, whole.input); room > 0 {
 				loads[i-1].input, loads[i-1].inputWeight = whole.input/room, whole.inputWeight/room
 				loads[i].carries = carried / room

@@ -114,3 +114,13 @@ func TestASlipDoesNotLead(t *testing.T) {
 		t.Errorf("want a clean headline:\n%s", text)
 	}
 }
+
+func TestNoCommandPaysForACacheMiss(t *testing.T) {
+	costOfLast := func(last waymark.Usage) int {
+		session := rt.Session(used(waymark.Usage{CacheWrite: 40_000}), rt.Shell("ls"), used(last), rt.Shell("git push"))
+		return analyze(t, session, allRules).Commands[0].Cost.WeightedTokens
+	}
+	const warm = 40_000/10 + 800*5/4
+	equal(t, warm, costOfLast(waymark.Usage{CacheRead: 40_000, CacheWrite: 800}))
+	equal(t, warm, costOfLast(waymark.Usage{CacheRead: 5000, CacheWrite: 35_800}))
+}
