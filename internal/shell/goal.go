@@ -14,19 +14,33 @@ const maxGoalWord = 32
 // for a line with no command.
 //
 // The main command is the first check; or else the first that neither prepares for
-// another nor only looks; or else the first that looks.
+// another nor only looks; or else the first that looks. A command in $(…) only supplies an
+// argument, unless it is a check or the rest of the line just prints and filters its output.
 func (l Line) Goal() string {
 	var main Command
 	var mainClass class
 	highest := -1
+	isSubstituted := func(command Command) bool { return command.Substituted }
+	onlySupplies := slices.ContainsFunc(l.Commands, isSubstituted) && slices.ContainsFunc(l.Commands, worksByItself)
 	for _, command := range l.Commands {
 		c := classify(command.Name, command.Args)
+		if command.Substituted && onlySupplies && c.traits&checks == 0 {
+			continue
+		}
 		if rank := importance(command, c); rank > highest {
 			main, mainClass, highest = command, c, rank
 		}
 	}
 	return strings.Join(goalWords(main, mainClass), " ")
 }
+
+// worksByItself reports whether a command does more than print or filter what it is given.
+func worksByItself(command Command) bool {
+	return !command.Substituted && !command.Piped && importance(command, classify(command.Name, command.Args)) > printing
+}
+
+// printing is the importance of a command such as echo.
+const printing = 1
 
 func importance(command Command, c class) int {
 	movesFiles := c.traits&(writesAll|writesLast|writesFirst) != 0 || command.Name == "mkdir" || command.Name == "chmod"
@@ -39,7 +53,7 @@ func importance(command Command, c class) int {
 	case c.traits&movesDir != 0 || command.Name == "source" || command.Name == ".":
 		return 0
 	case c.traits&(safe|prints) != 0:
-		return 1
+		return printing
 	case c.traits&inspects != 0 && c.operands == 0 && c.traits&requests == 0:
 		return 2
 	case movesFiles || stages || runsSnippet || c.traits&inspects != 0:

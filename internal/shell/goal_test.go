@@ -4,7 +4,12 @@ import "testing"
 
 func TestGoal(t *testing.T) {
 	for line, want := range map[string]string{
-		"": "",
+		"":                                                      "",
+		`rg Dial "$(go env GOROOT)/src/net"`:                    "rg",
+		`dir=$(npm root -g) && cat "$dir/a.js"`:                 "cat",
+		`git diff $(git merge-base main HEAD)`:                  "git diff",
+		`out=$(gh api user); echo "$out" | jq .id`:              "gh api",
+		`out=$(go test ./...); ls`:                              "go test",
 		"cd api && CGO_ENABLED=0 go test ./... 2>&1 | tail -20": "go test",
 		"timeout 60 bun run test --watch=false":                 "bun run test",
 		"pnpm --filter web build":                               "pnpm build",

@@ -40,6 +40,8 @@ type Command struct {
 	Wrappers []string
 	// Dir is where an earlier cd in the line went, or "".
 	Dir string
+	// Substituted is set inside $(…), and Piped in a later stage of a pipeline.
+	Substituted, Piped bool
 }
 
 // Read is a range of a file that a line prints.

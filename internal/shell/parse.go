@@ -57,11 +57,12 @@ type analysis struct {
 
 // scope is the state that a subshell inherits and cannot pass back.
 type scope struct {
-	dir               string
-	wrappers, env     []string
-	shells            int
-	pipefail, errexit bool
-	indirect          bool // operands are not this line's files
+	dir                string
+	wrappers, env      []string
+	shells             int
+	pipefail, errexit  bool
+	indirect           bool // operands are not this line's files
+	substituted, piped bool
 }
 
 // status says where an exit status of 1 can come from.
@@ -155,7 +156,10 @@ func (a *analysis) pipeline(nodes []node) status {
 			s, checks = 0, a.hide(checks)
 		}
 		upstream := len(a.Reads)
+		wasPiped := a.piped
+		a.piped = wasPiped || i > 0
 		stage, cmd := a.node(n, piped)
+		a.piped = wasPiped
 		s |= stage
 		if i > 0 {
 			a.Reads = a.Reads[:upstream]
@@ -182,6 +186,7 @@ func (a *analysis) node(n *node, piped string) (status, Command) {
 	reads, checks := len(a.Reads), len(a.Checks)
 	if len(n.subs) > 0 {
 		outer := a.scope
+		a.substituted = true
 		s = a.list(n.subs)
 		a.scope = outer
 		a.dropReads(reads)

@@ -13,7 +13,7 @@ const (
 
 // unwrap peels the wrappers off a simple command and classifies what is left.
 func (a *analysis) unwrap(n *node) (Command, class) {
-	cmd := Command{Env: n.env, Wrappers: slices.Clip(a.wrappers), Dir: a.dir}
+	cmd := Command{Env: n.env, Wrappers: slices.Clip(a.wrappers), Dir: a.dir, Substituted: a.substituted, Piped: a.piped}
 	if len(a.env) > 0 {
 		cmd.Env = slices.Concat(a.env, n.env)
 	}
