@@ -61,9 +61,9 @@ func (p *Pass) files(paths []string) string {
 	}
 	l := p.Config.Language
 	if more := len(seen) - len(names); more > 0 {
-		return l.Sprintf("%s and %s", l.Join(names), l.Count(more, "more file"))
+		return l.Sprintf("%s and %s", nameList(l, names, briefFiles), l.Count(more, "more file"))
 	}
-	return l.Join(names)
+	return nameList(l, names, briefFiles)
 }
 
 func spanOf(call waymark.Evidence) Span { return Span{call.CallSeq, call.CallSeq} }

@@ -95,13 +95,10 @@ func (r *Report) wasteByKind() string {
 	}
 	slices.SortStableFunc(titles, func(a, b string) int { return cmp.Compare(shares[b], shares[a]) })
 	var kinds []string
-	for _, title := range titles[:min(len(titles), mostKinds)] {
+	for _, title := range titles {
 		kinds = append(kinds, strings.ToLower(title)+" "+percent(shares[title]))
 	}
-	if len(titles) > mostKinds {
-		kinds = append(kinds, r.Language.Text("and more"))
-	}
-	return r.Language.Join(kinds)
+	return nameList(r.Language, kinds, mostKinds)
 }
 
 // calls says how often a command ran.

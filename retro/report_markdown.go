@@ -67,7 +67,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		m.heading(2, proposalsSection.title(l))
 	}
 	for _, proposal := range r.Proposals {
-		m.item(proposal.Text + " (" + l.Join(proposal.Findings) + ")")
+		m.item(proposal.Text + " (" + nameList(l, proposal.Findings, len(proposal.Findings)) + ")")
 	}
 	if len(r.Issues) > 0 {
 		m.heading(2, issuesSection.title(l))

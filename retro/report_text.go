@@ -100,14 +100,11 @@ func (p textPage) findings() {
 // parts names the findings that are folded under another.
 func (p textPage) parts(findings []Finding) {
 	var names []string
-	for _, f := range findings[:min(len(findings), textFolded)] {
+	for _, f := range findings {
 		names = append(names, f.ID+" "+f.Title)
 	}
-	if len(findings) > textFolded {
-		names = append(names, p.Language.Text("and more"))
-	}
 	if names != nil {
-		p.line("    %s", p.Language.Sprintf("Includes %s", p.Language.Join(names)))
+		p.line("    %s", p.Language.Sprintf("Includes %s", nameList(p.Language, names, textFolded)))
 	}
 }
 

@@ -64,8 +64,26 @@ func (r *Report) headline() string {
 	case r.Waste.Share == 0:
 		return l.Count(leading, "finding") + l.Text(".")
 	}
-	headline := l.Sprintf("%s took %s of the session's cost", l.Count(leading, "finding"), percent(r.Waste.Share))
+	isFree := func(f Finding) bool { return f.Cost.WeightedTokens == 0 }
+	costly := len(slices.DeleteFunc(r.leading(), isFree))
+	headline := l.Sprintf("%s took %s of the session's cost", l.Count(costly, "finding"), percent(r.Waste.Share))
 	return headline + l.Text(": ") + r.wasteByKind() + l.Text(".") + r.costliestCommand()
+}
+
+// nameList lists the first few names, and says if there are more. Unlike English, Chinese sets
+// names apart with another mark than clauses.
+func nameList(l Language, names []string, most int) string {
+	if len(names) == 0 {
+		return ""
+	}
+	list := names[0]
+	for _, name := range names[1:min(len(names), most)] {
+		list = l.Sprintf("%s, %s", list, name)
+	}
+	if len(names) > most {
+		return l.Sprintf("%s, and more", list)
+	}
+	return list
 }
 
 // leading returns the findings that are neither weak nor a part of another.

@@ -1,0 +1,29 @@
+package retro_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func TestHeadlineCountsAndListsWhatHadACost(t *testing.T) {
+	for language, want := range map[retro.Language]string{
+		"en": "4 findings took 40% of the session's cost: a 10%, b 10%, c 10%, and more.",
+		"zh": "4 项发现占了会话开销的 40%：a 10%、b 10%、c 10% 等。",
+	} {
+		report := analyze(t, rt.Session(triesAtTheTests()), allRules)
+		model := report.Findings[0]
+		model.Weak, model.Cost = false, retro.Cost{}
+		report.Findings = []retro.Finding{model}
+		for _, title := range []string{"a", "b", "c", "d"} {
+			model.Title, model.Cost = title, retro.Cost{WeightedTokens: 100, Share: 0.1}
+			report.Findings = append(report.Findings, model)
+		}
+		report.Language, report.Waste.Share = language, 0.4
+		if text := render(t, report)["txt"]; !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}
