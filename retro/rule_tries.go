@@ -15,6 +15,7 @@ const (
 	longStretch = 6
 	// manyWordings is how often a command is reworded before that is waste by itself.
 	manyWordings = 3
+	maxUnsettled = 16
 )
 
 // SeveralTries is R7: tries at one goal, such as `go test` or an edit of one file, up to
@@ -29,13 +30,42 @@ func SeveralTries() Rule {
 }
 
 type severalTries struct {
-	pass     *Pass
-	detector tries.Detector
-	found    []Finding
+	pass      *Pass
+	detector  tries.Detector
+	found     []Finding
+	unsettled []unsettled // oldest first
 }
 
-func (*severalTries) Event(waymark.Event)          {}
-func (s *severalTries) Attempt(a *waymark.Attempt) { s.detector.Attempt(a) }
+// An unsettled finding is about a command whose last try failed.
+type unsettled struct {
+	index int // in found
+	last  tries.Try
+}
+
+func (*severalTries) Event(waymark.Event) {}
+
+func (s *severalTries) Attempt(a *waymark.Attempt) {
+	s.detector.Attempt(a)
+	s.unsettled = slices.DeleteFunc(s.unsettled, func(u unsettled) bool {
+		if !settles(a, u.last) {
+			return false
+		}
+		l, f := s.pass.Config.Language, &s.found[u.index]
+		later := l.Sprintf("Later, %s succeeded.", s.pass.brief(a.Call.Tool, a.Subject))
+		f.Summary = l.Sprintf("%s %s", f.Summary, later)
+		f.Suggestion = l.Text("After a second failure, find the cause and all its places before the next fix.")
+		return true
+	})
+}
+
+// settles reports whether an attempt is a success of the command, or of the check, that failed.
+func settles(a *waymark.Attempt, failed tries.Try) bool {
+	if a.Goal != failed.Goal || !tries.Succeeded(a) {
+		return false
+	}
+	isSameCheck := failed.Check != "" && pickedTests(a.Subject) == ""
+	return isSameCheck || a.Subject == failed.Subject
+}
 
 func (s *severalTries) Findings() []Finding {
 	s.detector.Close()
@@ -63,6 +93,9 @@ func (s *severalTries) add(e tries.Episode) {
 		f.Excerpt = s.pass.excerpt(causeIn(&e))
 	}
 	s.tell(&f, &e, first)
+	if e.Failures > 0 && !e.Worked && e.Kind == waymark.Shell {
+		s.unsettled = append(s.unsettled[max(len(s.unsettled)-maxUnsettled+1, 0):], unsettled{len(s.found), e.Last()})
+	}
 	s.found = append(s.found, f)
 }
 
@@ -185,12 +218,16 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 	if f.Excerpt != "" {
 		f.Summary = l.Sprintf("%s failed with %s.", firstCall, redact.Code(redact.Clip(withoutFolders(f.Excerpt), briefError)))
 	}
-	ending := l.Sprintf("%d of %d tries failed, and none was seen to work.", e.Failures, e.Count)
+	ending := l.Sprintf("%d of %d tries failed.", e.Failures, e.Count)
 	// Only a command is all in its subject.
 	isSameCall := first.Subject == e.Last().Subject && (e.Kind == waymark.Shell || first.Intent == e.Last().Intent)
 	switch {
 	case !e.Worked:
+		// The agent may have found a way round that looks nothing like the tries.
 		f.Suggestion = l.Text("Check whether this was ever resolved.")
+	case e.Kind == waymark.Write && e.Last().Goal != "":
+		ending = l.Sprintf("On try %d the agent changed the file with %s instead.", e.Count, lastCall)
+		f.Suggestion = l.Text("Read the lines just before editing them, and send large changes in parts.")
 	case e.Kind == waymark.Write:
 		ending = l.Sprintf("The edit landed on try %d.", e.Count)
 		f.Suggestion = l.Text("Read the lines just before editing them, and send large changes in parts.")

@@ -53,6 +53,7 @@ func TestSeveralTries(t *testing.T) {
 func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 	push, red := rt.Shell("git push"), rt.Shell("go test -run TestTax").Fails("boom")
 	query := func(sql string) rt.Call { return rt.Tool("database", `{"sql":"`+sql+`"}`) }
+	stale := rt.Edit("tax.go", "a", "b").Fails("text not found")
 	deep := rt.Edit(strings.Repeat("folder/", 12)+"tax.go", "a", "b")
 	for _, c := range []struct {
 		name  string
@@ -72,12 +73,22 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 		{
 			"no tests",
 			seq(rt.Shell("go test ./...").Fails("boom"), red, red.Prints("ok  \tshop\t0.1s [no tests to run]")),
-			"none was seen to work.",
+			"2 of 2 tries failed.",
 		},
 		{
 			"a look into the failure",
 			seq(rt.Shell("go test ./...").Fails("boom"), red, rt.Shell("go test -v | grep rate").Prints("rate is 7")),
-			"none was seen to work.",
+			"2 of 2 tries failed.",
+		},
+		{
+			"a pass long after",
+			seq(rt.Shell("go test ./...").Fails("boom"), red, rt.Times(12, rt.Read("tax.go")), rt.Shell("go test ./...")),
+			"2 of 2 tries failed. Later, `go test ./...` succeeded.",
+		},
+		{
+			"a command in place of the edit",
+			seq(stale, stale, rt.Times(6, rt.Read("tax.go")), stale, rt.Shell("sed -i s/a/b/ tax.go")),
+			"On try 4 the agent changed the file with `sed -i s/a/b/ tax.go` instead.",
 		},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
 	} {

@@ -60,6 +60,11 @@ func Failed(a *waymark.Attempt) bool {
 	}
 }
 
+// Succeeded reports whether an attempt is a try that was seen to work.
+func Succeeded(a *waymark.Attempt) bool {
+	return IsWork(a) && a.Outcome == waymark.Success && isTry(a) && !Failed(a)
+}
+
 // endsInError reports whether an output opens or closes with a program's complaint, which
 // shows a try to be fruitless even where a pipe or a script hides its exit code.
 func endsInError(output string) bool {

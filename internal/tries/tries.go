@@ -82,6 +82,7 @@ type Detector struct {
 type run struct {
 	Episode
 	goal, check       string // of the latest try
+	file              string // that the first try was to edit
 	first, latest     int    // responses
 	failedIn          int    // the response of the latest failure
 	editsAt, editsNow int    // the detector's count at the first try, and at the latest
@@ -166,6 +167,8 @@ func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 		switch {
 		case r.failing && (r.goal == goal || r.Goal == goal || sameCheck):
 			return r
+		case r.failing && r.file != "" && Edits(a) && slices.Contains(a.Writes, r.file):
+			return r // a command does what the tool for edits would not
 		case r.goal == goal && a.Call.Continues != "":
 			return r
 		case r.goal == goal && isRewording(r.Last().Subject, a.Subject, goal):
@@ -189,6 +192,9 @@ func (d *Detector) begin(a *waymark.Attempt, goal string) *run {
 	}
 	r := &run{first: a.Response, editsAt: d.edits, testsFirst: d.testsAhead && checkOf(a) == "test"}
 	r.Episode = Episode{Goal: goal, Kind: a.Call.Action.Kind, Check: checkOf(a), Browses: true}
+	if r.Kind == waymark.Write && len(a.Writes) == 1 {
+		r.file = a.Writes[0]
+	}
 	d.open = append(d.open, r)
 	return r
 }
@@ -244,7 +250,9 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 // worked, an edit or a new message shows that the agent has moved on.
 func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	between := a.Response - r.latest - 1
-	takesFixing := r.Kind == waymark.Shell && !r.Browses
+	// Text that would not match twice takes a closer look at the file.
+	isStubbornEdit := r.Kind == waymark.Write && r.Failures > 1 && edits == r.editsNow
+	takesFixing := r.Kind == waymark.Shell && !r.Browses || isStubbornEdit
 	if r.failing && takesFixing {
 		return between > maxAfterFailure
 	}
