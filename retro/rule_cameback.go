@@ -24,7 +24,8 @@ const (
 
 // CameBack is R9: work that was handed over and then had to be repaired. After an edit,
 // the user reports a failing check, or the agent fetches the log of a CI run, and more
-// edits follow; or the user objects, and a file that was just edited is edited again.
+// edits follow, or a command and a commit; or the user objects, and a file that was just
+// edited is edited again.
 func CameBack() Rule {
 	return Rule{ID: "R9", Title: "Work came back", SavedOnly: true, New: func(p *Pass) Observer {
 		return &returnedWork{pass: p, corrects: p.Config.corrects()}
@@ -60,6 +61,7 @@ type comeback struct {
 	firstCall, response int // the seq of the first call after it; the response of the latest edit
 	first, last         waymark.Evidence
 	files               []string
+	command             string // the latest that may have changed files without naming them
 }
 
 type cause int
@@ -98,6 +100,9 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 	}
 	// Stopping a command that happens to write, such as a formatter, says nothing of an edit.
 	w.refused = a.Result.ByUser && a.Call.Action.Kind == waymark.Write
+	if c != nil && a.Call.Action.Kind == waymark.Shell {
+		w.followCommand(c, a)
+	}
 	if !tries.Edits(a) && !w.refused {
 		return
 	}
@@ -106,10 +111,30 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 			continue
 		}
 		if c != nil && !w.refused && w.isRepair(c, a, file) {
-			w.repair(c, a, file)
+			w.repair(c, a)
+			if len(c.files) < rememberedFiles && !slices.Contains(c.files, file) {
+				c.files = append(c.files, file)
+			}
 		}
 		w.edited = slices.DeleteFunc(w.edited, func(e editedFile) bool { return e.path == file })
 		w.edited = append(w.edited[max(len(w.edited)-rememberedFiles+1, 0):], editedFile{file, a.Call.Turn})
+	}
+}
+
+// followCommand finds a repair that a generator or a formatter made. Such a command names no
+// file, so only the commit after it shows that something had to change.
+func (w *returnedWork) followCommand(c *comeback, a *waymark.Attempt) {
+	isRepaired := c.last.Seq != 0
+	if isRepaired || a.Outcome != waymark.Success || a.Response-c.response > maxRepairGap {
+		return
+	}
+	program, _, _ := strings.Cut(a.Goal, " ")
+	mayWrite := a.Changes || !a.Inspects && len(a.Checks) == 0
+	switch {
+	case a.Goal == "git commit" && c.command != "" && w.causeOf(c) >= failedCheck:
+		w.repair(c, a)
+	case mayWrite && program != "git" && program != "gh":
+		c.command = a.Subject
 	}
 }
 
@@ -152,8 +177,8 @@ func (w *returnedWork) isRepair(c *comeback, a *waymark.Attempt, file string) bo
 	}
 }
 
-func (w *returnedWork) repair(c *comeback, a *waymark.Attempt, file string) {
-	if c.files == nil {
+func (w *returnedWork) repair(c *comeback, a *waymark.Attempt) {
+	if c.last.Seq == 0 {
 		if n := len(w.episode); n > 0 && c.evidence.Turn-w.episode[n-1].evidence.Turn > maxTurnsApart {
 			w.close()
 		}
@@ -169,9 +194,6 @@ func (w *returnedWork) repair(c *comeback, a *waymark.Attempt, file string) {
 		w.episode = append(w.episode, c)
 	}
 	c.last, c.response = a.Evidence(), a.Response
-	if len(c.files) < rememberedFiles && !slices.Contains(c.files, file) {
-		c.files = append(c.files, file)
-	}
 }
 
 func (w *returnedWork) Findings() []Finding {
@@ -203,10 +225,19 @@ func (w *returnedWork) tell(f *Finding, quoted *comeback, files string) {
 	l := w.pass.Config.Language
 	f.Limitations = []string{l.Text("The log shows that the work came back, not whose fault that was.")}
 	f.Suggestion = l.Text("Have the agent run this check itself before it hands work over, and name the command in AGENTS.md.")
-	if quoted.cause == failedRun {
-		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then edited %s.", w.pass.brief("bash", quoted.text), files)
-	} else {
+	if quoted.cause != failedRun {
 		f.Excerpt = w.pass.project.Excerpt(quoted.text, briefMessage)
+	}
+	switch {
+	case quoted.cause == failedRun && files == "":
+		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then ran %s and committed.",
+			w.pass.brief("bash", quoted.text), w.pass.brief("bash", quoted.command))
+	case quoted.cause == failedRun:
+		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then edited %s.", w.pass.brief("bash", quoted.text), files)
+	case files == "":
+		f.Summary = l.Sprintf("The user came back with “%s”, and the agent ran %s and committed.",
+			f.Excerpt, w.pass.brief("bash", quoted.command))
+	default:
 		f.Summary = l.Sprintf("The user came back with “%s”, and the agent edited %s.", f.Excerpt, files)
 	}
 	if quoted.cause == objection {

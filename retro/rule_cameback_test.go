@@ -12,6 +12,15 @@ func failingInCI() rt.Step {
 	return seq(rt.Edit("tax.go", "a", "b"), rt.Human("Lint fails in CI."), rt.Edit("tax.go", "b", "c"))
 }
 
+func regenerated() rt.Step {
+	return seq(rt.Edit("tax.go", "a", "b"), rt.Human("CI is failing."), rt.Shell("npm run codegen"), rt.Shell("git commit -a"))
+}
+
+func TestCameBackNamesTheCommand(t *testing.T) {
+	const want = "The user came back with “CI is failing.”, and the agent ran `npm run codegen` and committed."
+	equal(t, want, firstFinding(t, retro.CameBack(), regenerated()).Summary)
+}
+
 func TestCameBack(t *testing.T) {
 	edit, other := rt.Edit("tax.go", "a", "b"), rt.Edit("cart.go", "a", "b")
 	after := func(message string, steps ...rt.Step) rt.Step { return seq(edit, rt.Human(message), seq(steps...)) }
@@ -34,6 +43,12 @@ func TestCameBack(t *testing.T) {
 		{"the task itself", seq(rt.Human("The tests fail."), edit), "", nil},
 		{"a new wish", after("Now add a test for refunds.", edit), "", nil},
 		{"nothing had to change", after("Lint fails in CI.", rt.Shell("git push")), "", nil},
+		{"a generator", regenerated(), "[3 7] medium", nil},
+		{"a generator that changed nothing", after("CI is failing.", rt.Shell("npm run codegen")), "", nil},
+		{"only a commit", after("CI is failing.", rt.Shell("go test ./..."), rt.Shell("git commit -a")), "", nil},
+		{"a generator for new work", after("Update the client.", rt.Shell("npm run codegen"), rt.Shell("git commit -a")), "", nil},
+		{"a wish for a red test", after("Write a failing test for the rounding.", other), "", nil},
+		{"a red test", after("There is a failing test in the cart.", other), "[3 5] medium", nil},
 		{"not the user", seq(edit, rt.Injected("Lint fails in CI."), edit), "", nil},
 	})
 }
