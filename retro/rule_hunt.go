@@ -79,7 +79,7 @@ const nothing = ""
 func findsNothing(a *waymark.Attempt) bool {
 	const longestNo = 20 // as in "No matches found"
 	isLook := a.Call.Action.Kind != waymark.Shell && a.Subject != "" || slices.Contains([]string{"grep", "rg", "find", "ls"}, a.Goal)
-	if !isLook || !tries.Browses(a) || a.Call.Script != "" {
+	if !isLook || !tries.Browses(a) || a.Call.Script != "" || loadsTools(a) {
 		return false
 	}
 	text := strings.TrimSpace(a.Result.Text)
@@ -96,7 +96,7 @@ func saysMissing(text string) bool {
 
 // searchTerms returns the words that a call searches for.
 func searchTerms(a *waymark.Attempt) (terms []string) {
-	if !a.Inspects || len(a.Reads) > 0 || len(a.Checks) > 0 {
+	if !a.Inspects || len(a.Reads) > 0 || len(a.Checks) > 0 || loadsTools(a) {
 		return nil
 	}
 	pattern := ""
@@ -113,6 +113,11 @@ func searchTerms(a *waymark.Attempt) (terms []string) {
 		}
 	}
 	return terms
+}
+
+// loadsTools reports whether a call searches the host's own tools, which is how they are loaded.
+func loadsTools(a *waymark.Attempt) bool {
+	return strings.EqualFold(strings.ReplaceAll(a.Call.Tool, "_", ""), "toolsearch")
 }
 
 // isKeyword reports whether a word is how code declares things, which searches for quite

@@ -24,6 +24,7 @@ func TestHunt(t *testing.T) {
 		{"an ordinary word", rt.Times(5, search("billing")), "[2 4 6 8 10] low", nil},
 		{"nothing found", seq(search("tax").Fails(""), rt.Read("tax.go").Fails("no such file"), search("vat").Fails("")), "[2 4 6] low", nil},
 		{"a file that is there", rt.Times(3, rt.Read("big.log").Fails("the file is too large to read")), "", nil},
+		{"loading tools", rt.Times(5, rt.Tool("ToolSearch", `{"query":"select:Read"}`)), "", nil},
 		{"four times", rt.Times(4, same), "[2 4 6 8] low", nil},
 		{"issued together", rt.Together(same, same, same, same, same), "", nil},
 		{"with edits between", rt.Times(5, same, rt.Edit("a.go", "a", "b")), "", nil},
