@@ -51,7 +51,11 @@ func (s *severalTries) Attempt(a *waymark.Attempt) {
 			return false
 		}
 		l, f := s.pass.Config.Language, &s.found[u.index]
-		later := l.Sprintf("Later, %s succeeded.", s.pass.brief(a.Call.Tool, a.Subject))
+		call := s.pass.brief(a.Call.Tool, s.pass.mainPart(a.Subject, a.Goal))
+		if !strings.Contains(call, a.Goal) {
+			call = s.pass.Quote(a.Goal) // it comes too late in a long line
+		}
+		later := l.Sprintf("Later, %s succeeded.", call)
 		f.Summary = l.Sprintf("%s %s", f.Summary, later)
 		f.Suggestion = l.Text("After a second failure, find the cause and all its places before the next fix.")
 		return true
@@ -195,7 +199,8 @@ func (s *severalTries) contrast(first, last tries.Try) (string, string) {
 		}
 	}
 	firstCall := redact.Call(s.pass.excerpt(first.Tool), redact.Clip(x, briefCall))
-	if x != y && shared > briefCall/2 && len(y) > briefCall {
+	differsInFilter := strings.Contains(y[:shared], " | ")
+	if x != y && !differsInFilter && shared > briefCall/2 && len(y) > briefCall {
 		y = last.Goal + " …" + y[shared:]
 	}
 	if x == "" || y == "" {

@@ -54,6 +54,7 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 	push, red := rt.Shell("git push"), rt.Shell("go test -run TestTax").Fails("boom")
 	query := func(sql string) rt.Call { return rt.Tool("database", `{"sql":"`+sql+`"}`) }
 	stale := rt.Edit("tax.go", "a", "b").Fails("text not found")
+	suite, look := "go test "+strings.Repeat("./billing/... ", 6), rt.Read("tax.go")
 	deep := rt.Edit(strings.Repeat("folder/", 12)+"tax.go", "a", "b")
 	for _, c := range []struct {
 		name  string
@@ -89,6 +90,17 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			"a command in place of the edit",
 			seq(stale, stale, rt.Times(6, rt.Read("tax.go")), stale, rt.Shell("sed -i s/a/b/ tax.go")),
 			"On try 4 the agent changed the file with `sed -i s/a/b/ tax.go` instead.",
+		},
+		{
+			"a pass at the end of a long line",
+			seq(rt.Shell("go test ./...").Fails("boom"), red, rt.Times(12, rt.Read("tax.go")),
+				rt.Shell("echo "+strings.Repeat("word ", 300)+"> a.txt; go test ./...")),
+			"Later, `go test` succeeded.",
+		},
+		{
+			"only another filter",
+			seq(rt.Times(2, rt.Shell(suite+" | tail -50").Fails("boom"), look), rt.Shell(suite+" | tail -3").Prints("ok")),
+			"It succeeded on try 3, with other arguments.",
 		},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
 	} {
