@@ -261,11 +261,10 @@ func (b *bill) surcharge(r *request) float64 {
 
 // unclaimed returns what no finding has been charged of a request.
 func (b *bill) unclaimed(ref requestRef) amount {
-	r := ref.request()
-	if r.owner != nil {
+	if ref.request().owner != nil {
 		return amount{}
 	}
-	return b.price(r)
+	return b.warmPrice(ref)
 }
 
 // cost rounds an amount down, so that parts never add up to more than their whole.

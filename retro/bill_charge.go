@@ -31,7 +31,7 @@ func (b *bill) share(findings []Finding) []*claim {
 	for _, c := range claims {
 		var whole amount
 		for r := range b.requestsOf(c.Finding) {
-			whole.add(b.price(r), 1)
+			whole.add(b.warmPrice(r), 1)
 		}
 		c.worth = b.worth(c.Finding, whole)
 	}
@@ -80,7 +80,7 @@ func (b *bill) chargeUncached(c *claim) {
 }
 
 // requestsOf yields the requests that a finding claims whole, in order and each once.
-func (b *bill) requestsOf(f *Finding) iter.Seq[*request] {
+func (b *bill) requestsOf(f *Finding) iter.Seq[requestRef] {
 	spans := slices.Clone(f.Charge.Spans)
 	if spans == nil {
 		for _, e := range f.repeated() {
@@ -88,7 +88,7 @@ func (b *bill) requestsOf(f *Finding) iter.Seq[*request] {
 		}
 	}
 	slices.SortFunc(spans, func(x, y Span) int { return x.First - y.First })
-	return func(yield func(*request) bool) {
+	return func(yield func(requestRef) bool) {
 		next := 0
 		for _, span := range spans {
 			first, ok := b.find(span.First)
@@ -97,7 +97,7 @@ func (b *bill) requestsOf(f *Finding) iter.Seq[*request] {
 				continue
 			}
 			for next = max(next, first.index); next <= last.index; next++ {
-				if !yield(&first.requests[next]) {
+				if !yield(requestRef{first.account, next}) {
 					return
 				}
 			}
@@ -106,13 +106,14 @@ func (b *bill) requestsOf(f *Finding) iter.Seq[*request] {
 }
 
 func (b *bill) chargeWhole(c *claim) {
-	var free []*request
+	var free []requestRef
 	var rival *claim // the one that has most of the others
 	taken, total := map[*claim]int{}, 0
-	for r := range b.requestsOf(c.Finding) {
+	for ref := range b.requestsOf(c.Finding) {
+		r := ref.request()
 		total++
 		if r.owner == nil {
-			free = append(free, r)
+			free = append(free, ref)
 			continue
 		}
 		taken[r.owner]++
@@ -125,9 +126,9 @@ func (b *bill) chargeWhole(c *claim) {
 		rival.hasLoop = rival.hasLoop || c.hasLoop
 		return
 	}
-	for _, r := range free {
-		c.charged.add(b.price(r), 1)
-		r.owner = c
+	for _, ref := range free {
+		c.charged.add(b.warmPrice(ref), 1)
+		ref.request().owner = c
 	}
 }
 

@@ -124,3 +124,10 @@ func TestNoCommandPaysForACacheMiss(t *testing.T) {
 	equal(t, warm, costOfLast(waymark.Usage{CacheRead: 40_000, CacheWrite: 800}))
 	equal(t, warm, costOfLast(waymark.Usage{CacheRead: 5000, CacheWrite: 35_800}))
 }
+
+func TestNoEpisodePaysForACacheMiss(t *testing.T) {
+	edit := rt.Edit("tax.go", "a", "b")
+	cached := used(waymark.Usage{CacheWrite: 40_000})
+	report := analyze(t, rt.Session(cached, edit, rt.Human("Lint fails in CI."), cached, edit), allRules)
+	equal(t, 40_000/10, report.Findings[0].Cost.WeightedTokens)
+}
