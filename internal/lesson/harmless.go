@@ -40,10 +40,10 @@ var (
 	isLanguageVariable = oneOf(
 		`(PATH|(PYTHON|NODE_|CLASS|GO|LD_LIBRARY_)PATH|JAVA_HOME)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`,
 	)
-	// These name a folder. What a command does there is known only if it just checks.
-	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=[.~$\w-]*(/[.\w-]+)+/?`, `\w*(PATH|DIR|ROOT|CACHE)=\.\w*`)
+	// These name a folder of the project. What a command does there is known only if it just checks.
+	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=(\$PWD/|\./)?(\.|\.?[\w-]+)(/\.?[\w-]+)*/?`)
 	// These values cannot point a check at a system that matters.
-	isLocalValue = oneOf(`(?i)test(ing)?|dev(elopment)?|local(host)?|ci|dummy|fake|sqlite|127\.0\.0\.1|\d{2,5}|\.{0,2}/?\w+/[\w./-]+`)
+	isLocalValue = oneOf(`(?i)test(ing)?|dev(elopment)?|local(host)?|ci|dummy|fake|sqlite|127\.0\.0\.1|\d{2,5}|(\./)?(tests?|testdata|fixtures)/[\w./-]+`)
 	// A task whose name has only these words checks, and does so here.
 	isCheckTask = oneOf(`((tests?|unit|lint|checks?|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
 	// A task of one of these names only builds the documentation.

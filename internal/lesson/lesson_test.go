@@ -59,6 +59,8 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"make test", "error: WIPE_DB is not set", "WIPE_DB=all make test", ""},
 		{"npm run test", `npm error Missing script: "test"`, "npm run test:prod", ""},
 		{"rm a", "bash: rm: command not found", "/bin/rm a", ""},
+		{"npm test", "Error: DATABASE_URL is not set", "DATABASE_URL=prod/customers.db npm test", ""},
+		{"make build", denied, "DESTDIR=/usr/bin make build", ""},
 		{"git push", denied, "git push --tags", ""},
 		{"git clean -fd", denied, "cd api && git clean -fd", ""},
 		{"cargo build --locked", "error: --locked is not a valid choice", "cargo build", ""},

@@ -233,7 +233,9 @@ func directsInChinese(ws words, i int) bool {
 	case ws[i].is(always):
 		return !ws.has(muse|past|be) && !lead.has(pointer) && ws.has(verb|must|should|forbids|language|first)
 	}
-	return !lead.has(muse) && !ws.has(past) && !rest.at(0).is(muse)
+	// "这个接口以后要废弃" tells what will happen.
+	foretells := ws[i].is(should) && (lead.has(pointer) || !rest.has(verb|language|first))
+	return !foretells && !lead.has(muse) && !ws.has(past) && !rest.at(0).is(muse)
 }
 
 // forbidsWork reports whether a prohibition is about how to work, given the words
@@ -302,7 +304,7 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 		return false
 	}
 	if c.chinese {
-		return ws.has(verb|language|only|every|first) && (!isWeak || ws.has(use|only|every))
+		return ws.has(verb|language|only|every|first) && !ws.has(muse|past) && (!isWeak || ws.has(use|only|every))
 	}
 	body := ws.skip(opener | you | we | only)
 	if isWeak {

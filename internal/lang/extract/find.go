@@ -82,7 +82,9 @@ type finder struct {
 	previous struct {
 		lang.Span
 		isRemark bool
-		rules    int // how many it gave
+		// maySetScope is set for one such as "This is about the legacy folder."
+		maySetScope bool
+		rules       int // how many it gave
 	}
 }
 
@@ -190,6 +192,7 @@ func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
 		f.addPossible(s, clauses, guessed, h)
 	}
 	f.previous.Span, f.previous.rules = s.Span, len(f.rules)-given
+	f.previous.maySetScope = (all.has(be|only) || clauses[0].isScope()) && !all.has(destroy|report)
 	f.previous.isRemark = !slices.ContainsFunc(clauses, func(c clause) bool { return c.mood == order || c.mood == question })
 }
 
@@ -229,7 +232,8 @@ func (f *finder) limitsPrevious(s *lang.Sentence, ws words) bool {
 		body.at(0).is(inflected) && body.at(1).is(only|prep) && ws.at(0).is(pointer) // "This applies to"
 	// "On my fork, I mean." and "For this PR." have a scope and no order.
 	isFragment := (body.at(0).is(prep|phase|only) || body.at(len(body)-1).is(prep|when)) && len(body) <= shortOrder
-	limits = limits || isFragment && !body.has(forbids|lasting|must|should|be|task|change|destroy|use|run|add)
+	hasOrder := body.has(forbids | lasting | must | should | be | task | change | destroy | use | run | add)
+	limits = limits || isFragment && (!hasOrder || body.at(0).is(only) && !body.at(1).is(verb))
 	if !limits || f.previous.rules == 0 || s.Clauses[0].Item && s.StartsLine {
 		return false
 	}
@@ -364,7 +368,7 @@ func (f *finder) add(r Rule, s *lang.Sentence, h heading, own words) {
 	namesThing := quoted.has(name) || len(r.Headings) > 0 ||
 		(isWordedToLast || quoted[0].Start < own[0].Start) && quoted.has(work|unlisted|inflected|ask|language)
 	dangles := own.has(pointer) && !namesThing && !own.has(until)
-	if own.has(pointer) && r.Quote.Start == s.Start && f.previousExplains(s) {
+	if (own.has(pointer) || f.previous.maySetScope) && r.Quote.Start == s.Start && f.previousExplains(s) {
 		r.Quote.Start, dangles = f.previous.Start, false
 	}
 

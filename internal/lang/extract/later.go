@@ -82,8 +82,12 @@ func readRemark(clauses []clause) (r Remark) {
 		}
 	}
 	choosesNow := all.has(once|henceforth) && all.has(use|be|we|language)
-	r.Switches = all.has(switches|language) || all.has(use) && (all.has(turns|instead) || choosesNow)
-	refuses := len(clauses) > 1 && clauses[0].words.at(len(clauses[0].words)-1).is(no) // "no, spaces"
+	// "We're on X now" gives no order, and so tells of a change.
+	choosesNow = choosesNow || all[len(all)-1].is(once) && all.has(prep) && !all.has(verb|muse|product)
+	r.Switches = choosesNow || all.has(switches|language) || all.has(use) && (all.has(turns|instead) || choosesNow)
+	last := clauses[len(clauses)-1]
+	stops := len(last.words) == 1 && last.words[0].is(dont)
+	refuses := stops || len(clauses) > 1 && clauses[0].words.at(len(clauses[0].words)-1).is(no) // "no, spaces"
 	r.Lasts = all.has(henceforth)
 	r.Turns = refuses || all.has(lifts|turns|switches|rules) || choosesNow || all.has(forbids) && all.has(ask)
 	r.NamesRule = all.has(rules) || all.has(forbids) && all.has(ask)

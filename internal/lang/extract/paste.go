@@ -111,5 +111,7 @@ func pointsBack(s *lang.Sentence, ws words) bool {
 		return ws.has(handles|says|wh|document) || s.Last().Mark == '?'
 	}
 	speaksOfText := ws.has(handles|says) || ws.has(document) && (ws.has(wh) || s.Last().Mark == '?')
-	return s.StartsLine && ws.has(pointer) && speaksOfText && !ws.has(forbids|lasting)
+	// "What does this mean?" names nothing else that it could be about.
+	asksOfIt := ws.has(wh) && (ws.has(says) || ws.has(pointer) && !ws.has(content))
+	return s.StartsLine && (ws.has(pointer) && speaksOfText || asksOfIt) && !ws.has(forbids|lasting)
 }

@@ -171,6 +171,8 @@ func wordsIn(text string, span lang.Span) words {
 			ws[i].class = when // "after the backup", not "from now on"
 		case (spelling == "别" || spelling == "別") && ws.at(i-1).is(unlisted) && !isVerbToken(l, tokens[i+1:]):
 			ws[i].class = unlisted // the second half of a noun
+		case i == 0 && len(tokens) <= maxLabel+1 && strings.EqualFold(spelling, "from"):
+			ws[i].class = says // "from the chat:"
 		case ws[i].is(here) && opens:
 			ws[i].class = henceforth | here
 		case ws[i].is(here):
