@@ -17,6 +17,7 @@ import (
 type scenario struct {
 	Name, Expect string
 	By           int
+	Known        string // why the guard still gets it wrong
 	Steps        []struct {
 		User, Compaction     *string
 		Tool, Output, Status string
@@ -72,14 +73,22 @@ func (s scenario) firstNotice(t *testing.T) (text string, call int) {
 }
 
 func TestScenarios(t *testing.T) {
-	for _, set := range []string{"loops", "more-a", "more-b"} {
+	for _, set := range []string{"loops", "more-a", "more-b", "more-c"} {
 		for _, s := range scenarios(t, set) {
 			t.Run(set+"/"+s.Name, func(t *testing.T) {
 				text, call := s.firstNotice(t)
-				if t.Log(call, text); s.Expect == "quiet" && call != 0 {
-					t.Error("false alarm")
-				} else if s.Expect == "alert" && (call == 0 || call > s.By) {
-					t.Errorf("not noticed by call %d", s.By)
+				t.Log(call, text)
+				isRight := call == 0
+				if s.Expect == "alert" {
+					isRight = call != 0 && call <= s.By
+				}
+				switch {
+				case s.Known != "" && isRight:
+					t.Error("marked as a known fault, but right")
+				case s.Known != "":
+					t.Skip("known fault:", s.Known)
+				case !isRight:
+					t.Errorf("first notice at call %d (0 is none), want %s by %d", call, s.Expect, s.By)
 				}
 			})
 		}

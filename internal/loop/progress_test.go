@@ -166,7 +166,7 @@ func TestVaryingCalls(t *testing.T) {
 	testProgress(t, map[string]loopCase{
 		"one error":            {laps(9, rt.Tool("api", `{"q":"@"}`).Fails("expired")), "same-error at 6"},
 		"an error in the text": {laps(9, rt.Tool("api", `{"q":"@"}`).Prints("Error: expired")), "same-error at 6"},
-		"an error that quotes": {laps(9, rt.Shell("./run @").Fails("no target @")), "same-error at 7"},
+		"an error that quotes": {laps(9, rt.Shell("./run @").Fails("no target @")), "same-error at 6"},
 		"refused edits":        {laps(9, rt.Tool("edit", "3:3 @").Ends(waymark.Unknown, refusal)), "same-error at 6"},
 		"some items fail":      {laps(20, rt.Tool("api", `{"a":"@"}`).Fails("gone"), rt.Tool("api", `{"b":"@"}`).Prints("ok")), ""},
 		"one mistake in a batch": {
@@ -193,7 +193,7 @@ func TestVaryingCalls(t *testing.T) {
 		"thoughts":             {laps(20, rt.Tool("think", `{"thought":"@"}`).Prints("")), ""},
 		"the same lines":       {seq(rt.Read("a.go").Prints(page(0, 99)), each(9, window)), "overlap at 7"},
 		"a look at each part":  {seq(rt.Read("a.go").Prints(page(0, 200)), each(6, func(i int) rt.Step { return window(150 - 30*i) })), ""},
-		"a new name each lap":  {laps(9, rt.Edit("t#.py", "", "x").Prints("Made."), rt.Shell("python t#.py").Fails("in t#.py\nKeyError")), "same-error at 14"},
+		"a new name each lap":  {laps(9, rt.Edit("t#.py", "", "x").Prints("Made."), rt.Shell("python t#.py").Fails("in t#.py\nKeyError")), "same-error at 12"},
 		"a new line each lap":  {laps(12, rt.Tool("edit", "#:# import os").Ends(waymark.Unknown, "[# lines]\n#:import os\n#:import sys")), "same-output at 9"},
 		"one fix, many places": {laps(20, rt.Tool("edit", "#:#").Prints("@ a\n@ b\n@ c"), rt.Shell("./a").Fails("line #: bad")), ""},
 	})
@@ -212,7 +212,7 @@ func TestCycles(t *testing.T) {
 		"silent probes":                {laps(9, rt.Shell("./probe @").Fails("")), "fruitless at 8"},
 		"a list that shrinks":          {each(15, func(i int) rt.Step { return rt.Shell("./left").Prints(page(i, 20-i)) }), ""},
 		"a routine step":               {laps(20, newEdit, rt.Tool("reload", "{}").Prints("ok")), ""},
-		"errors amid old receipts":     {laps(9, rt.Tool("api", `{"a":"@"}`).Fails("no user '@'"), rt.Tool("note", `{"b":"@"}`).Ends(waymark.Unknown, "ok")), "same-error at 13"},
+		"errors amid old receipts":     {laps(9, rt.Tool("api", `{"a":"@"}`).Fails("no user '@'"), rt.Tool("note", `{"b":"@"}`).Ends(waymark.Unknown, "ok")), "same-error at 11"},
 		"read once after a compaction": {seq(laps(9, newRead), rt.Compaction("s"), laps(9, newRead)), ""},
 		"a call remembered":            {seq(laps(3, status, diff), laps(150, newRead), status, status, status), "same-call at 159"},
 		"a call forgotten":             {seq(laps(3, status, diff), laps(200, newRead), status, status, status), ""},

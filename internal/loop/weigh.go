@@ -121,7 +121,7 @@ func (s *step) weighFailure() verdict {
 	case s.isOld(), isRefusal && samePlace: // a refusal quotes the edit, and so varies with it
 		return stale(fiveMakeALoop, SameError)
 	case s.worded == 0 || s.isEcho && !s.Idle: // an echo command has nothing but its words
-		return stale(sixMakeALoop, SameError)
+		return stale(fiveMakeALoop, SameError)
 	}
 	return s.news()
 }
@@ -146,10 +146,11 @@ func (s *step) weighRepeat() verdict {
 
 // weighChangedAnswer judges a known call whose answer is not quite the old one.
 func (s *step) weighChangedAnswer() verdict {
+	isCounter := s.worded == 0 && !s.altered && !s.measures // or the number of a receipt
 	switch {
-	case s.Inspects || isPoll(s.Attempt):
+	case s.Inspects && s.Checks == nil, isPoll(s.Attempt): // a look may be at something that moves
 		return s.news()
-	case s.worded == 0 && !s.altered && !s.measures: // a counter or a receipt
+	case isCounter:
 		return stale(sixMakeALoop, SameCall)
 	case s.isNearlyOld() && s.Checks == nil && !s.measures:
 		return stale(twelveMakeALoop, SameCall)
@@ -177,6 +178,8 @@ func (s *step) weighFirstCall() verdict {
 		return verdict{}
 	case isRead && s.sameTarget && s.isBrief && s.isEcho && (s.isOld() || s.lines == 1):
 		return stale(fiveMakeALoop, Fruitless) // past the end of the file
+	case s.afterEdit && attempt.FoundNothing(s.Attempt): // making sure of an absence, between changes
+		return verdict{}
 	case attempt.FoundNothing(s.Attempt):
 		return stale(eightMakeALoop, Fruitless)
 	case s.lines == 0 && s.Outcome == waymark.Unknown && s.Call.Action.Kind == waymark.Shell:
