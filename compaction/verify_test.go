@@ -24,6 +24,7 @@ func TestVerify(t *testing.T) {
 		{"主包不能超过2MB", "主包不能超过 ２ＭＢ。", "verbatim"},
 		{"use tabs", "Never push. Use tabs.", "verbatim"},
 		{"use tabs", "Never use tabs.", "flipped"},
+		{"永远不要强推", "除非必要，不要强推。", "weakened"},
 		{"use tabs", "Do not:\n- use tabs", "flipped"},
 		{"use tabs", "Try to use tabs.", "weakened"},
 		{"never use tabs", "Push? Never. Use tabs.", "flipped"},

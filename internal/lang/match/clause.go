@@ -170,6 +170,8 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		previous.roles |= own & (weak | exception) // ", where practical"
 	case own.has(permit) && opening.has(split):
 		previous.roles |= exception // ", but small ones are fine"
+	case len(before) == 1 && t.tokens[previous.first].roles.has(exception):
+		c.roles |= exception // "Unless it is urgent, ..."
 	case previous.content == 0:
 		c.roles |= previous.roles & weak // "Ideally, ..."
 	case previous.negated && !previous.subordinate && isItem && t.continuesList(c):
