@@ -34,7 +34,10 @@ func RepeatedFailure() Rule {
 
 func (p *Pass) beginFailure(a *waymark.Attempt, _ loop.Repeat) Finding {
 	l := p.Config.Language
-	f := Finding{Tool: a.Call.Tool, Subject: p.name(a), Excerpt: p.excerpt(lesson.Cause(a.Result.Text))}
+	f := Finding{Tool: a.Call.Tool, Subject: p.name(a)}
+	if !p.Live { // a notice holds no output
+		f.Excerpt = p.excerpt(lesson.Cause(a.Result.Text))
+	}
 	f.Suggestion = loop.FailureRun.Advice(l, a.Call.Action.Kind)
 	return f
 }
@@ -43,7 +46,10 @@ func (p *Pass) finishFailure(f *Finding, run loop.Repeat) {
 	l := p.Config.Language
 	f.Match, f.Confidence = run.Match.String(), High
 	f.Summary = loop.FailureRun.Summary(l, p.call(f), f.Count)
-	if f.Excerpt != "" && !p.Live {
+	if run.Match == attempt.Similar {
+		f.Summary = l.Sprintf("%s and calls like it failed %d times in a row with the same error", p.call(f), f.Count)
+	}
+	if f.Excerpt != "" {
 		f.Summary += l.Text(": ") + redact.Code(f.Excerpt)
 	}
 	if run.FromText {

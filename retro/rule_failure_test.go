@@ -107,3 +107,14 @@ func TestRepeatedFailureErrors(t *testing.T) {
 	}
 	testRule(t, retro.RepeatedFailure(), cases)
 }
+
+func TestSimilarCallsAreNotCalledOneCall(t *testing.T) {
+	install := func(version string) rt.Call { return rt.Shell("pip install foobarbaz==1." + version).Fails("no network") }
+	cfg := retro.DefaultConfig()
+	cfg.Rules = []retro.Rule{retro.RepeatedFailure()}
+	report, err := retro.Analyze(rt.Session(install("1"), install("2"), install("3")), cfg)
+	if err != nil || len(report.Findings) != 1 {
+		t.Fatalf("got %+v, %v", report, err)
+	}
+	equal(t, "`pip install foobarbaz==1.3` and calls like it failed 3 times in a row with the same error: `no network`", report.Findings[0].Summary)
+}
