@@ -109,7 +109,9 @@ func TestRepeatedFailureErrors(t *testing.T) {
 }
 
 func TestSimilarCallsAreNotCalledOneCall(t *testing.T) {
-	install := func(version string) rt.Call { return rt.Shell("pip install foobarbaz==1." + version).Fails("no network") }
+	install := func(version string) rt.Call {
+		return rt.Shell("pip install foobarbaz==1." + version).Fails("no network")
+	}
 	cfg := retro.DefaultConfig()
 	cfg.Rules = []retro.Rule{retro.RepeatedFailure()}
 	report, err := retro.Analyze(rt.Session(install("1"), install("2"), install("3")), cfg)
