@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -65,6 +66,15 @@ func (ui terminal) await(text string) {
 		}
 	}
 	ui.Fatalf("%q is not on the screen:\n%s", text, screen)
+}
+
+// awaitLedger gives a hook that runs as the host exits the time to write the ledger.
+func (ui terminal) awaitLedger() {
+	for deadline := time.Now().Add(screenWait); time.Now().Before(deadline); time.Sleep(keyPause) {
+		if info, err := os.Stat(filepath.Join(ui.project, ".waymark", "ledger.jsonl")); err == nil && info.Size() > 0 {
+			return
+		}
+	}
 }
 
 // say types a line, and waits for its answer.
@@ -161,7 +171,8 @@ func TestClaudeCompactThenExit(t *testing.T) {
 	ui.say("Never force-push to main.", "First.")
 	ui.say("Look at the log.", "Second.")
 	ui.say("/compact", "Compacted")
-	ui.say("/exit", "Pane is dead")
+	ui.say("/exit", "Resume this session")
+	ui.awaitLedger()
 	if ledger := w.read(".waymark/ledger.jsonl"); strings.Count(ledger, "Never force-push") != 1 {
 		t.Errorf("the ledger: %s", ledger)
 	}
