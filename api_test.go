@@ -47,7 +47,7 @@ func documentation(t *testing.T, dir string) *doc.Package {
 }
 
 // Reflection cannot list a package, so this test writes the list for the program in
-// testdata/zero, which does the calling. A new export is thus covered unasked.
+// internal/testdata/zero, which does the calling. A new export is thus covered unasked.
 func TestNoZeroValuePanics(t *testing.T) {
 	var imports, exports strings.Builder
 	for _, dir := range publicPackages {
@@ -64,7 +64,7 @@ func TestNoZeroValuePanics(t *testing.T) {
 	}
 	list := fmt.Sprintf("package main\n%svar exports = map[string]any{\n%s}\n", &imports, &exports)
 	dir := t.TempDir()
-	if err := os.CopyFS(dir, os.DirFS("testdata/zero")); err != nil {
+	if err := os.CopyFS(dir, os.DirFS("internal/testdata/zero")); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(filepath.Join(dir, "exports.go"), []byte(list), 0o600); err != nil {
