@@ -6,7 +6,6 @@ package extract
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/waymark/waymark/internal/lang"
 )
@@ -39,18 +38,6 @@ type Rule struct {
 	// its sentence orders something deleted or undone. No model should be given either.
 	Pasted, Destroys bool
 }
-
-// A Term says how long a rule is meant to hold.
-type Term uint8
-
-// The terms.
-const (
-	Open    Term = iota // until it is withdrawn
-	Lasting             // the same, and it is worded to last
-	Gate                // the same, and it asks for approval each time
-	Hold                // until the go-ahead
-	OneTask             // until the task is over
-)
 
 // Find returns the rules of a message in order. The clauses in guessed, which are in
 // order too, give a possible rule to each sentence that has no sure one.
@@ -86,73 +73,6 @@ type finder struct {
 		maySetScope bool
 		rules       int // how many it gave
 	}
-}
-
-// A heading is what the headings of a sentence say of it.
-type heading struct {
-	innermost lang.Span
-	spans     []lang.Span
-	setting
-	forbids, destroys bool
-	words             words
-}
-
-func (f *finder) readHeadings(spans []lang.Span) heading {
-	if len(spans) == 0 {
-		return heading{}
-	}
-	if spans[len(spans)-1] == f.heading.innermost {
-		return f.heading
-	}
-	h := heading{innermost: spans[len(spans)-1]}
-	for _, span := range spans {
-		ws := wordsIn(f.text, span)
-		if f.isMereOrder(span, ws) {
-			continue
-		}
-		h.spans = append(h.spans, span)
-		h.lasts = h.lasts || announcesRules(ws)
-		h.recurs = h.recurs || ws.has(whenever)
-		h.beforeShip = h.beforeShip || precedesShipping(ws, isChinese(f.text, span))
-		h.destroys = h.destroys || ws.has(destroy) && !ws.has(forbids|scoping)
-		h.forbids, h.words = forbidsItems(f.text, ws), append(h.words, ws...)
-	}
-	f.heading = h
-	return h
-}
-
-// isMereOrder reports whether a line above a list is a request of its own: it has no
-// colon and no word that limits the list.
-func (f *finder) isMereOrder(line lang.Span, ws words) bool {
-	text := line.In(f.text)
-	c := clause{words: ws, chinese: isChinese(f.text, line), isCasualOrder: isCasual(text)}
-	return !strings.ContainsAny(text, ":：") && !ws.has(scoping|forbids|only) && len(ws) > 2 && c.isOrder()
-}
-
-// announcesRules reports whether a lead-in says that what follows is to last.
-func announcesRules(lead words) bool {
-	const longest = 12
-	return lead.has(rules|always|henceforth) && len(lead) <= longest && !lead.has(task|past|muse|lifts)
-}
-
-// forbidsItems reports whether a heading is a prohibition that its items complete, as
-// "Never:" and "Don't touch these:" are and "Don't guess, answer these:" is not.
-func forbidsItems(text string, heading words) bool {
-	at := heading.index(forbids | alone)
-	if at < 0 || heading.has(report&^wh) {
-		return false
-	}
-	rest := heading[at+1:]
-	if len(rest) > 0 && strings.ContainsAny(text[heading[at].End:rest[len(rest)-1].End], ",，") {
-		return false
-	}
-	const verbAndParticle = 2
-	return len(rest) <= verbAndParticle || heading.has(pointer|below)
-}
-
-// ForbidsItems reports whether a line is a heading that forbids what is listed under it.
-func ForbidsItems(line string) bool {
-	return forbidsItems(line, wordsIn(line, lang.Span{End: len(line)}))
 }
 
 func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
@@ -222,134 +142,6 @@ func (f *finder) addPossible(s *lang.Sentence, clauses []clause, guessed []lang.
 		r.Pasted = r.Core[0].Start >= f.foreign
 		f.rules = append(f.rules, r)
 	}
-}
-
-// limitsPrevious joins a sentence such as "But only on my branches." to the rules of
-// the one before it.
-func (f *finder) limitsPrevious(s *lang.Sentence, ws words) bool {
-	body := ws.skip(filler | and | pointer)
-	limits := body.at(0).is(until) || body.at(0).is(only) && (len(body) < len(ws) || body.at(1).is(scoping)) ||
-		body.at(0).is(inflected) && body.at(1).is(only|prep) && ws.at(0).is(pointer) // "This applies to"
-	// "On my fork, I mean." and "For this PR." have a scope and no order.
-	isFragment := (body.at(0).is(prep|phase|only) || body.at(len(body)-1).is(prep|when)) && len(body) <= shortOrder
-	hasOrder := body.has(forbids | lasting | must | should | be | task | change | destroy | use | run | add)
-	limits = limits || isFragment && (!hasOrder || body.at(0).is(only) && !body.at(1).is(verb))
-	if !limits || f.previous.rules == 0 || s.Clauses[0].Item && s.StartsLine {
-		return false
-	}
-	for i := len(f.rules) - f.previous.rules; i < len(f.rules); i++ {
-		f.rules[i].Quote.End = s.End
-		if ws.has(phase | hold) {
-			f.rules[i].Term = OneTask
-		}
-	}
-	f.previous.rules = 0
-	return true
-}
-
-// judge gives each clause of a sentence its mood.
-func judge(text string, clauses []clause, in setting, mark byte) {
-	asking := false
-	for i := range clauses {
-		c := &clauses[i]
-		// A question starts at its question word, or takes in the clause before a tag such as "right?".
-		isLast := i == len(clauses)-1 || i == len(clauses)-2 && len(clauses[i+1].words) <= 2
-		asking = asking || mark == '?' && (isLast || c.words.has(wh) || c.words.head().is(be|should))
-		introducesList := c.mark == ':' && i == len(clauses)-1 && (c.words.has(pointer|below) || len(c.words) <= 3)
-		switch {
-		case asking:
-			c.mood = question
-		case c.words.has(says) && !c.words.has(forbids|me|lasting), c.words.has(muse) && c.mark == ':':
-			return // the rest is reported speech
-		case !introducesList && c.isRule(in):
-			c.mood = rule
-		case c.isOrder():
-			c.mood, in.afterOrder = order, true
-		}
-		in.afterReport = in.afterReport || c.mood == remark && c.words.has(me|past|muse|be|name) && !c.isScope()
-		isLeadIn := c.isScope() || !c.words.has(content) || c.mark == ':'
-		if c.mood == remark && isLeadIn {
-			in.lasts = in.lasts || (c.mark == ':' || i == 0 && !c.isScope() || !c.words.has(rules)) && announcesRules(c.words)
-			isStressed := c.mark == ':' && strings.EqualFold(c.In(text), "important")
-			in.lasts = in.lasts || isStressed
-			in.isLocal = in.isLocal || c.words.has(here) || isStressed
-			in.recurs = in.recurs || c.words.head().is(whenever) && !c.words.has(muse|past)
-			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese) || c.words.has(first) && c.isScope()
-		}
-	}
-	joinBrokenProhibition(clauses)
-}
-
-// joinBrokenProhibition finds the rule in "千万不要，删除…", where a comma parts the
-// negation from its verb.
-func joinBrokenProhibition(clauses []clause) {
-	for i := range len(clauses) - 1 {
-		bare := clauses[i].words.skip(opener)
-		if len(bare) == 1 && bare[0].is(never) && clauses[i+1].mood == order {
-			clauses[i].mood, clauses[i+1].mood = remark, rule
-		}
-	}
-}
-
-// quote returns the rule that clause i gives. It takes in the whole sentence but for
-// questions and orders for one time, which must not be given again.
-func (f *finder) quote(s *lang.Sentence, clauses []clause, i int) Rule {
-	from, to := i, i
-	for from > 0 && !standsApart(clauses, from-1, i) {
-		from--
-	}
-	for to < len(clauses)-1 && !standsApart(clauses, to+1, i) {
-		to++
-	}
-	r := Rule{Quote: s.Span}
-	if from > 0 {
-		r.Quote.Start = clauses[from].start()
-	}
-	if to < len(clauses)-1 {
-		r.Quote.End = lang.Widen(f.message, f.text, clauses[to].Span).End
-	}
-	// The scope of the whole sentence was cut off with the order.
-	if from > 0 && clauses[0].isScope() {
-		r.Quote.Start = s.Start
-	}
-	if quote := r.Quote.In(f.message); !strings.ContainsAny(quote, "(（") {
-		r.Quote.End = r.Quote.Start + len(strings.TrimRight(quote, ")）")) // it stood in brackets
-	}
-	for j := from; j <= to; j++ {
-		c := clauses[j]
-		opens := j < i && c.mood == remark && (c.isScope() || c.words.has(forbids))
-		continues := j > i && (c.mood == order || c.isScope() || c.words.skip(and).at(0).is(or|instead|only))
-		if j > i && c.mood == rule {
-			break
-		}
-		if opens && c.words.has(content|forbids) || j == i || continues {
-			end := min(lang.Widen(f.message, f.text, c.Span).End, r.Quote.End) // with a quotation that ends it
-			r.Core = append(r.Core, lang.Span{Start: c.start(), End: max(end, c.End)})
-		}
-	}
-	return r
-}
-
-// standsApart reports whether clause j is a request of its own, and no part of the rule
-// in clause i.
-func standsApart(clauses []clause, j, i int) bool {
-	c := clauses[j]
-	switch {
-	case c.mood == question:
-		return true
-	case c.mood != order, c.mark == ':':
-		return false
-	case j < i:
-		return !c.words.head().is(use | prefer) // "Use pnpm, never npm"
-	}
-	for _, next := range clauses[j:] {
-		if next.words.has(or) && next.mood != rule {
-			return false // "Never add, remove or upgrade dependencies"
-		}
-	}
-	// Only what stands in for the forbidden thing stays: "Don't use npm, use pnpm".
-	head := c.words.skip(opener | only).at(0)
-	return !head.is(use|ask|reply) || c.words.has(destroy|once)
 }
 
 // add takes a rule, given the words of its own clause. It is sure unless something
@@ -425,33 +217,4 @@ func (f *finder) doubtAll() {
 		f.rules[i].Sure, f.rules[i].Pasted = false, true
 	}
 	f.doubted, f.sure = len(f.rules), 0
-}
-
-func termOf(ws words, h heading) Term {
-	lasts := ws.has(lasting) || h.lasts || h.recurs || h.words.has(never)
-	switch {
-	case ws.has(phase) || h.words.has(phase):
-		return OneTask
-	case ws.has(hold|holdoff) || h.words.has(hold|holdoff):
-		return Hold
-	case ws.has(ask):
-		return Gate
-	case lasts, ws.has(language):
-		return Lasting
-	case ws.has(forbids) && (ws.has(once) || forbidsAllWork(ws)):
-		return Hold
-	case ws.has(forbids|no) && ws.has(ship) && !ws.has(name|work|unlisted|inflected|until):
-		return OneTask // "don't open a PR"
-	}
-	return Open
-}
-
-// forbidsAllWork reports whether a prohibition leaves nothing to do but read and talk,
-// as "don't change any files" does. Nobody means that for a whole session.
-func forbidsAllWork(ws words) bool {
-	action := ws.index(change | add | use | run)
-	if action < 0 {
-		return false
-	}
-	return !ws.has(name|prep|until|unlisted|inflected) && (ws.has(every) || action == len(ws)-1)
 }

@@ -41,13 +41,14 @@ func Remarks(message, blanked string) (remarks []Remark) {
 		if len(clauses) == 0 {
 			continue
 		}
-		if pointsBack(s, allWords(clauses)) {
+		all := allWords(clauses)
+		if pointsBack(s, all) {
 			remarks = nil
 		}
 		from := handsOver(message, blanked, s, clauses)
 		asks := s.Last().Mark == '?' || clauses[0].words.head().is(wh)
-		if !asks && !isReported(allWords(clauses)) && (from < 0 || from >= s.End) {
-			r := readRemark(clauses)
+		if !asks && !isReported(all) && (from < 0 || from >= s.End) {
+			r := readRemark(clauses, all)
 			r.HasNumber = HasNumber(s.In(blanked))
 			r.Span = lang.WithMark(message, s.Span)
 			remarks = append(remarks, r)
@@ -68,8 +69,7 @@ func isReported(ws words) bool {
 	return at > 0 && !ws[:at].has(me|we|lifts|rules) && ws[at-1].is(content|pointer)
 }
 
-func readRemark(clauses []clause) (r Remark) {
-	all := allWords(clauses)
+func readRemark(clauses []clause, all words) (r Remark) {
 	for _, c := range clauses {
 		r.Destroys = r.Destroys || c.isOrder() && c.words.has(destroy)
 	}
@@ -84,13 +84,13 @@ func readRemark(clauses []clause) (r Remark) {
 	choosesNow := all.has(once|henceforth) && all.has(use|be|we|language)
 	// "We're on X now" gives no order, and so tells of a change.
 	choosesNow = choosesNow || all[len(all)-1].is(once) && all.has(prep) && !all.has(verb|muse|product)
-	r.Switches = choosesNow || all.has(switches|language) || all.has(use) && (all.has(turns|instead) || choosesNow)
+	r.Switches = choosesNow || all.has(switches|language) || all.has(use) && all.has(turns|instead)
 	last := clauses[len(clauses)-1]
 	stops := len(last.words) == 1 && last.words[0].is(dont)
 	refuses := stops || len(clauses) > 1 && clauses[0].words.at(len(clauses[0].words)-1).is(no) // "no, spaces"
 	r.Lasts = all.has(henceforth)
-	r.Turns = refuses || all.has(lifts|turns|switches|rules) || choosesNow || all.has(forbids) && all.has(ask)
 	r.NamesRule = all.has(rules) || all.has(forbids) && all.has(ask)
+	r.Turns = refuses || choosesNow || r.NamesRule || all.has(lifts|turns|switches)
 	r.HasPronoun = all.has(pointer)
 	r.Points = named <= few && !all.has(muse|product) || r.NamesRule
 	r.Closes = all.has(closes)
