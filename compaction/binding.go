@@ -5,6 +5,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/lang"
+	"github.com/waymark/waymark/internal/latest"
 )
 
 // These keep the work of a message from growing with the session.
@@ -137,21 +138,16 @@ func (b *binding) index(h *held) {
 	b.byKey[h.key] = h
 	for _, meaning := range h.topics {
 		key := topic{meaning, h.sure}
-		if latest := b.byTopic[key]; len(latest) == 0 || latest[len(latest)-1] != h {
-			b.byTopic[key] = appendLatest(latest, h, perTopic)
+		if list := b.byTopic[key]; len(list) == 0 || list[len(list)-1] != h {
+			b.byTopic[key] = latest.Append(list, h, perTopic)
 		}
 	}
-}
-
-// appendLatest appends to a list that keeps only its last n items.
-func appendLatest[T any](list []T, item T, n int) []T {
-	return append(list[max(len(list)-n+1, 0):], item)
 }
 
 // end removes a constraint in a way that a rewind can undo.
 func (b *binding) end(h *held, seq int) {
 	if h.sure && !h.hasEnded() {
-		b.ended = appendLatest(b.ended, h, maxEnded)
+		b.ended = latest.Append(b.ended, h, maxEnded)
 	}
 	b.remove(h, seq)
 }
@@ -209,6 +205,6 @@ func (b *binding) retire() {
 
 func (b *binding) watch(h *held) {
 	if h.rule().Forbids() && !slices.Contains(b.watched, h) {
-		b.watched = appendLatest(b.watched, h, maxWatched)
+		b.watched = latest.Append(b.watched, h, maxWatched)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/latest"
 )
 
 const (
@@ -52,7 +53,7 @@ func (g *Guard) Check(call waymark.ToolCall) Decision {
 	if d.number == 0 {
 		d.number = g.record.denials
 	}
-	b.deniedIDs = append(b.deniedIDs[max(len(b.deniedIDs)-maxDeniedCalls+1, 0):], digest.Of(call.ID))
+	b.deniedIDs = latest.Append(b.deniedIDs, digest.Of(call.ID), maxDeniedCalls)
 	return g.deny()
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/settings"
 )
 
@@ -76,7 +77,7 @@ func (g *Guard) log(notice Notice) Notice {
 	r := &g.record
 	r.numbered++
 	notice.ID = "n" + strconv.Itoa(r.numbered)
-	r.notices = append(r.notices[max(len(r.notices)-maxLogged+1, 0):], Sent{ID: notice.ID, Rule: notice.Rule, Seq: notice.Seq})
+	r.notices = latest.Append(r.notices, Sent{ID: notice.ID, Rule: notice.Rule, Seq: notice.Seq}, maxLogged)
 	if notice.Delivery == ToModel {
 		count, _ := g.cfg.Estimator()
 		r.tokens += count(notice.Text)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/codec"
+	"github.com/waymark/waymark/internal/latest"
 )
 
 const (
@@ -39,7 +40,7 @@ func oneFindingForEachLoop(findings []Finding) []Finding {
 		if !f.isLoop() {
 			return false
 		}
-		if f.isMostlyReported(func(seq int) string { return reportedBy[seq] }) {
+		if f.isMostlyReported(reportedBy) {
 			return true
 		}
 		for _, e := range f.Evidence {
@@ -51,10 +52,10 @@ func oneFindingForEachLoop(findings []Finding) []Finding {
 
 func (f *Finding) isLoop() bool { return f.Repeated > 0 }
 
-func (f *Finding) isMostlyReported(reportedBy func(seq int) string) bool {
+func (f *Finding) isMostlyReported(reportedBy map[int]string) bool {
 	n := 0
 	for _, e := range f.Evidence {
-		if rule := reportedBy(e.Seq); rule != "" && rule != f.Rule {
+		if rule := reportedBy[e.Seq]; rule != "" && rule != f.Rule {
 			n++
 		}
 	}
@@ -79,12 +80,12 @@ func (t *toldOfLoops) admit(f *Finding) bool {
 	}
 	i := slices.IndexFunc(*t, func(told toldLoop) bool { return told.includes(f) })
 	if i < 0 {
-		*t = append((*t)[max(len(*t)-maxToldLoops+1, 0):], toldLoop{})
+		*t = latest.Append(*t, toldLoop{}, maxToldLoops)
 		i = len(*t) - 1
 	}
 	told, since := &(*t)[i], 0
 	for _, e := range f.Evidence {
-		told.seqs = append(told.seqs[max(len(told.seqs)-maxToldCalls+1, 0):], e.Seq)
+		told.seqs = latest.Append(told.seqs, e.Seq, maxToldCalls)
 		if e.Seq > told.upTo {
 			since++
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/lang/correction"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 	"github.com/waymark/waymark/internal/tries"
@@ -117,7 +118,7 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 			}
 		}
 		w.edited = slices.DeleteFunc(w.edited, func(e editedFile) bool { return e.path == file })
-		w.edited = append(w.edited[max(len(w.edited)-rememberedFiles+1, 0):], editedFile{file, a.Call.Turn})
+		w.edited = latest.Append(w.edited, editedFile{file, a.Call.Turn}, rememberedFiles)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/tries"
 )
 
@@ -57,7 +58,7 @@ func (p *polling) Attempt(a *waymark.Attempt) {
 		if isPoll && len(p.polls) == 0 && p.looks[i].response < a.Response {
 			p.polls = append(p.polls, p.looks[i])
 		}
-		p.looks = append(p.looks[max(len(p.looks)-recentLooks+1, 0):], this)
+		p.looks = latest.Append(p.looks, this, recentLooks)
 	}
 	if a.Changes {
 		p.looks = nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/edit"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/tries"
 )
 
@@ -86,7 +87,7 @@ func (w *redoneWork) Attempt(a *waymark.Attempt) {
 			evidence: a.Evidence(), response: a.Response, era: w.era,
 		}
 		w.compare(later)
-		w.edits = append(w.edits[max(len(w.edits)-rememberedEdits+1, 0):], later)
+		w.edits = latest.Append(w.edits, later, rememberedEdits)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/lesson"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/tries"
@@ -98,7 +99,7 @@ func (s *severalTries) add(e tries.Episode) {
 	}
 	s.tell(&f, &e, first)
 	if e.Failures > 0 && !e.Worked && e.Kind == waymark.Shell {
-		s.unsettled = append(s.unsettled[max(len(s.unsettled)-maxUnsettled+1, 0):], unsettled{len(s.found), e.Last()})
+		s.unsettled = latest.Append(s.unsettled, unsettled{len(s.found), e.Last()}, maxUnsettled)
 	}
 	s.found = append(s.found, f)
 }

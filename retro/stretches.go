@@ -5,6 +5,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/codec"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/loop"
 )
 
@@ -49,7 +50,7 @@ func (s *stretches) Attempt(a *waymark.Attempt) {
 func (s *stretches) notify(a *waymark.Attempt, repeat loop.Repeat) {
 	i := slices.IndexFunc(s.ongoing, func(o ongoingStretch) bool { return o.id == repeat.Stretch })
 	if i < 0 {
-		s.ongoing = append(s.ongoing[max(len(s.ongoing)-maxOngoing+1, 0):], ongoingStretch{id: repeat.Stretch})
+		s.ongoing = latest.Append(s.ongoing, ongoingStretch{id: repeat.Stretch}, maxOngoing)
 		i = len(s.ongoing) - 1
 	}
 	o := &s.ongoing[i]

@@ -11,6 +11,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
@@ -122,7 +123,7 @@ func (j *Joiner) Result(result waymark.ToolResult) *waymark.Attempt {
 	o.Result = result
 	o.decideOutcome()
 	if o.Outcome == waymark.Unknown && (o.Call.Action.Kind == waymark.Shell || o.Wraps) {
-		j.jobs = append(j.jobs[max(len(j.jobs)-maxJobs+1, 0):], job{o.Call.ID, o.Subject, o.Goal})
+		j.jobs = latest.Append(j.jobs, job{o.Call.ID, o.Subject, o.Goal}, maxJobs)
 	}
 	if len(o.Reads) > 0 && Finished(&o.Attempt) {
 		o.Output = contentHash(result.Text, o.Reads[0].First)

@@ -9,6 +9,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -142,7 +143,7 @@ func (c *Collector) resume(a *waymark.Attempt) *waymark.Attempt {
 	if a.Outcome == waymark.Unknown && a.Call.Action.Kind == waymark.Shell {
 		started := *a
 		started.Result = waymark.ToolResult{}
-		c.running = append(c.running[max(len(c.running)-maxRunning+1, 0):], started)
+		c.running = latest.Append(c.running, started, maxRunning)
 	}
 	if a.Call.Continues == "" {
 		return a

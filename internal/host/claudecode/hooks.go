@@ -11,6 +11,7 @@ import (
 	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/i18n"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -101,7 +102,7 @@ func (Hooks) Translate(call *hook.Call) guard.Decision {
 	case "PreToolUse":
 		return call.Session.Check(claudecode.PayloadCall(p, m.step+1))
 	case "PostToolUseFailure":
-		m.failed = appendLatest(m.failed, digest.Of(p.Get("tool_use_id").Text()), maxFailed)
+		m.failed = latest.Append(m.failed, digest.Of(p.Get("tool_use_id").Text()), maxFailed)
 	case "PostToolBatch":
 		m.settleDoubt(call)
 		m.batch(call)
@@ -137,7 +138,7 @@ func (m *hookMemory) isRepeat(call *hook.Call) bool {
 	if call.Event != "PreToolUse" {
 		m.answered = nil // only the calls of one response overlap
 	}
-	m.answered = appendLatest(m.answered, key, maxAnswered)
+	m.answered = latest.Append(m.answered, key, maxAnswered)
 	return false
 }
 
@@ -165,7 +166,7 @@ func (m *hookMemory) prompt(call *hook.Call) {
 	}
 	m.unanswered = nil
 	for _, c := range compaction.Extract(words) {
-		m.unanswered = appendLatest(m.unanswered, c.Text, maxUnanswered)
+		m.unanswered = latest.Append(m.unanswered, c.Text, maxUnanswered)
 	}
 	before := call.Session.Restoration()
 	call.Session.Observe(waymark.UserMessage{Text: words})
@@ -184,7 +185,7 @@ func (m *hookMemory) batch(call *hook.Call) {
 		failed := slices.Contains(m.failed, digest.Of(made.ID))
 		call.Session.Observe(made, claudecode.PayloadResult(made, item.Get("tool_response"), failed))
 		if prompt := claudecode.ScheduledPrompt(made.Tool, item.Get("tool_input")); prompt != "" {
-			m.scheduled = appendLatest(m.scheduled, digest.Of(prompt), maxScheduled)
+			m.scheduled = latest.Append(m.scheduled, digest.Of(prompt), maxScheduled)
 		}
 	}
 	m.failed, m.unanswered = nil, nil

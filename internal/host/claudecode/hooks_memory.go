@@ -56,9 +56,3 @@ func (m *hookMemory) code(c *codec.Codec) {
 		codec.Slice(c, hashes, func(c *codec.Codec, hash *uint64) { c.Hashes(hash) })
 	}
 }
-
-// appendLatest appends an item, and drops the oldest beyond limit.
-func appendLatest[T any](list []T, item T, limit int) []T {
-	list = append(list, item)
-	return list[max(len(list)-limit, 0):]
-}

@@ -12,6 +12,7 @@ import (
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -148,7 +149,7 @@ func (s *Session) TakeForUser() string {
 }
 
 func queue(list *[]string, text string) {
-	*list = append((*list)[max(len(*list)-maxQueued+1, 0):], text)
+	*list = latest.Append(*list, text, maxQueued)
 }
 
 // Code saves or restores the session, but not its header or settings.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/codec"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -31,7 +32,7 @@ func (n *said) code(c *codec.Codec) {
 
 func (s *Session) remember(notice guard.Notice) {
 	text := redact.Clip(redact.Line(notice.Masked), maxSaidText)
-	s.said = append(s.said[max(len(s.said)-maxSaid+1, 0):], said{notice.ID, text, s.at})
+	s.said = latest.Append(s.said, said{notice.ID, text, s.at}, maxSaid)
 }
 
 // A sentNotice is a notice as the status gives it. Its Seq is that of a report, or 0 if
