@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/waymark/waymark/internal/corpus"
@@ -18,12 +17,6 @@ import (
 type episode struct {
 	File, Kind, Weight string
 	Lines              [][2]int
-}
-
-// isSetAside picks the repositories of four owners, which were set aside for the first run.
-func isSetAside(file string) bool {
-	repositories := []string{"context-evaluator", "oh-my-posh", "agentv", "session-share"}
-	return slices.ContainsFunc(repositories, func(name string) bool { return strings.Contains(file, name) })
 }
 
 func (e episode) has(line int) bool {
@@ -54,7 +47,27 @@ func (e episode) overlap(f retro.Finding) int {
 	return inside
 }
 
-type score struct{ major, found, shown, right int }
+type score struct {
+	major, found int
+	shown, right int // among the first three
+	// Of those, the ones that the text report shows in full.
+	leading, leadingRight int
+}
+
+// count takes one of the first three findings.
+func (s *score) count(f retro.Finding, isRight bool) {
+	leads := !f.Weak && f.Under == ""
+	s.shown++
+	if leads {
+		s.leading++
+	}
+	if isRight {
+		s.right++
+	}
+	if leads && isRight {
+		s.leadingRight++
+	}
+}
 
 func (s *score) add(t *testing.T, episodes []episode, findings []retro.Finding) {
 	t.Helper()
@@ -71,14 +84,10 @@ func (s *score) add(t *testing.T, episodes []episode, findings []retro.Finding) 
 			continue
 		}
 		if rank < 3 {
-			s.shown++
+			s.count(f, best >= 0)
 		}
-		if best < 0 {
-			continue
-		}
-		earned[best] = true
-		if rank < 3 {
-			s.right++
+		if best >= 0 {
+			earned[best] = true
 		}
 	}
 	for i, e := range episodes {
@@ -93,9 +102,9 @@ func (s *score) add(t *testing.T, episodes []episode, findings []retro.Finding) 
 	}
 }
 
-func labelledWaste(t *testing.T) (sessions [][]episode) {
+func labelledWaste(t *testing.T, labels string) (sessions [][]episode) {
 	t.Helper()
-	data, err := os.ReadFile(corpus.Path(t, "eval/waste.jsonl"))
+	data, err := os.ReadFile(labels)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -129,25 +138,28 @@ func reportOf(t *testing.T, log []byte) *retro.Report {
 	return report
 }
 
+func scoreOf(t *testing.T, sessions [][]episode) (s score) {
+	t.Helper()
+	for _, episodes := range sessions {
+		log := corpus.Unpack(t, corpus.Path(t, "corpus/"+episodes[0].File))
+		s.add(t, episodes, reportOf(t, log).Findings)
+	}
+	t.Logf("recall %d of %d, precision %d of %d; of those that lead, %d of %d",
+		s.found, s.major, s.right, s.shown, s.leadingRight, s.leading)
+	return s
+}
+
 // TestWasteAccuracy holds recall (major episodes among the first five findings) and
-// precision (of the first three) to a little under what was measured.
+// precision (of the first three) to a little under what was measured. If WAYMARK_WASTE_LABELS
+// names another file of labels, it only reports the score on those.
 func TestWasteAccuracy(t *testing.T) {
-	for _, set := range []struct {
-		name              string
-		aside             bool
-		recall, precision float64
-	}{{"tuned", false, 0.67, 0.73}, {"aside", true, 0.69, 0.52}} {
-		t.Run(set.name, func(t *testing.T) {
-			var s score
-			for _, episodes := range labelledWaste(t) {
-				if file := episodes[0].File; isSetAside(file) == set.aside {
-					s.add(t, episodes, reportOf(t, corpus.Unpack(t, corpus.Path(t, "corpus/"+file))).Findings)
-				}
-			}
-			t.Logf("recall %d of %d, precision %d of %d", s.found, s.major, s.right, s.shown)
-			if float64(s.found) < set.recall*float64(s.major) || float64(s.right) < set.precision*float64(s.shown) {
-				t.Errorf("want recall %v and precision %v", set.recall, set.precision)
-			}
-		})
+	if labels := os.Getenv("WAYMARK_WASTE_LABELS"); labels != "" {
+		scoreOf(t, labelledWaste(t, labels))
+		return
+	}
+	const recall, precision = 0.72, 0.68
+	s := scoreOf(t, labelledWaste(t, corpus.Path(t, "eval/waste.jsonl")))
+	if float64(s.found) < recall*float64(s.major) || float64(s.right) < precision*float64(s.shown) {
+		t.Errorf("want recall %v and precision %v", recall, precision)
 	}
 }
