@@ -32,7 +32,7 @@ func (m *search) addresses() {
 	}
 }
 
-// userPart masks what comes before the host. A plain name stays if it has a password or is for ssh.
+// userPart masks what comes before the host. Only a plain name for ssh or git stays.
 func (m *search) userPart(scheme string, address span) {
 	s := m.of(address)
 	at := strings.IndexByte(s, '@')
@@ -46,7 +46,7 @@ func (m *search) userPart(scheme string, address span) {
 	if strings.ContainsAny(user, "/?[") || hasPath && port != "" && isNumber(port) {
 		return // the @ is in the path
 	}
-	isName := len(user) < minToken && (password != "" || user == "git" || strings.HasSuffix(scheme, "ssh"))
+	isName := len(user) < minToken && (user == "git" || strings.HasSuffix(scheme, "ssh"))
 	if !isName {
 		m.mask(span{address.from, address.from + len(user)})
 	}
@@ -69,7 +69,7 @@ func (m *search) webhook(address span) {
 	}
 }
 
-// connectionString masks the password in user:password@host, but not the like in image:tag@digest.
+// connectionString masks the user and the password in user:password@host, but not the like in image:tag@digest.
 func (m *search) connectionString(word span) {
 	s := m.of(word)
 	at := strings.LastIndexByte(s, '@')
@@ -87,6 +87,8 @@ func (m *search) connectionString(word span) {
 	hasPort := port != "" && isDigit(port[0])
 	isPackageOrMail := user == "npm" || user == "jsr" || user == "mailto"
 	if isSocket || !isPackageOrMail && (looksChosen(password) || hasPort) {
+		name := strings.LastIndexAny(user, "=(") + 1
+		m.mask(span{word.from + name, word.from + len(user)})
 		m.mask(span{word.from + len(user) + 1, word.from + at})
 	}
 }

@@ -40,11 +40,12 @@ func passwordOption(program string) string {
 // commands finds the passwords that are passed or piped to programs. The text may be
 // a sentence or a cut line, so it is split into words rather than parsed.
 func (m *search) commands() {
-	var words, piped []span
+	var piped []span
+	words := make([]span, 0, 16)
 	for i := 0; i <= len(m.text); i++ {
 		c := m.at(i)
 		switch {
-		case i == len(m.text), strings.IndexByte("|;&\n`", c) >= 0:
+		case i == len(m.text), endsCommand(c):
 			m.command(words, piped)
 			piped = nil
 			if c == '|' && m.at(i+1) != '|' {
@@ -60,11 +61,13 @@ func (m *search) commands() {
 	}
 }
 
+func endsCommand(c byte) bool { return c == '|' || c == ';' || c == '&' || c == '\n' || c == '`' }
+
 // wordEnd keeps a quoted word whole. A quoted command is split, so that its own words are seen.
 func (m *search) wordEnd(i int) int {
 	for start := i; i < len(m.text); i++ {
 		c := m.text[i]
-		if i > start && (isSpace(c) || strings.IndexByte("|;&`", c) >= 0) {
+		if i > start && (isSpace(c) || endsCommand(c)) {
 			break
 		}
 		if c == '"' || c == '\'' {
@@ -77,14 +80,18 @@ func (m *search) wordEnd(i int) int {
 }
 
 func (m *search) command(words, piped []span) {
+	hasHereText := slices.ContainsFunc(words, func(word span) bool { return m.text[word.from] == '<' })
 	option := ""
 	hasUser, isSudo, readsPassword := false, false, false
 	for n, word := range words {
-		text := strings.TrimLeft(m.of(word), `"'($`)
+		text := withoutOpening(m.of(word))
 		rest := words[n+1:]
-		flag, _, _ := strings.Cut(text, "=")
-		folder := max(strings.LastIndexByte(text, '/'), strings.LastIndexByte(text, '\\'))
-		program := strings.TrimSuffix(text[folder+1:], ".exe")
+		flag, program := "", ""
+		if strings.HasPrefix(text, "-") {
+			flag, _, _ = strings.Cut(text, "=")
+		} else {
+			program = programName(text)
+		}
 		switch {
 		case option != "" && strings.HasPrefix(text, strings.TrimSuffix(option, "*")):
 			joined := len(strings.TrimSuffix(option, "*"))
@@ -120,12 +127,28 @@ func (m *search) command(words, piped []span) {
 		}
 		isSudo = program == "sudo" || isSudo && strings.HasPrefix(text, "-")
 		// Further along a pipeline's command, such a word is an argument, as in "grep -i -n -r login".
-		mayBeProgram := piped == nil || n < 4 && !isFilter(m.of(words[0]))
+		mayBeProgram := piped == nil && hasHereText || piped != nil && n < 4 && !isFilter(m.of(words[0]))
 		readsPassword = readsPassword || mayBeProgram && program == text && isReader(text)
 	}
 	if readsPassword {
 		m.echoed(piped)
 	}
+}
+
+// withoutOpening drops the quotes and brackets before a word.
+func withoutOpening(word string) string {
+	for word != "" && (word[0] == '"' || word[0] == '\'' || word[0] == '(' || word[0] == '$') {
+		word = word[1:]
+	}
+	return word
+}
+
+func programName(path string) string {
+	start := len(path)
+	for start > 0 && path[start-1] != '/' && path[start-1] != '\\' {
+		start--
+	}
+	return strings.TrimSuffix(path[start:], ".exe")
 }
 
 func isReader(program string) bool {
@@ -214,7 +237,7 @@ func (m *search) chosenAmong(words []span) {
 // echoed masks what a command prints, if it is echo or its like.
 func (m *search) echoed(words []span) {
 	start := slices.IndexFunc(words, func(word span) bool {
-		program := strings.TrimLeft(m.of(word), `"'($`)
+		program := withoutOpening(m.of(word))
 		return program == "echo" || program == "printf" || program == "yes"
 	})
 	if start < 0 {

@@ -1,7 +1,9 @@
 package redact
 
 import (
+	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -18,7 +20,7 @@ const (
 // meaningOf judges a name such as DB_PASSWORD, --api-key or accessToken by its words.
 func meaningOf(name string) meaning {
 	const maxName = 64
-	if len(name) > maxName {
+	if len(name) > maxName || !mayMeanCredential(name) {
 		return ordinary
 	}
 	result, previous := ordinary, ""
@@ -27,7 +29,7 @@ func meaningOf(name string) meaning {
 			continue
 		}
 		start := i
-		for i+1 < len(name) && (isLower(name[i+1]) || isUpper(name[i]) && isUpper(name[i+1])) {
+		for !endsNameWord(name, i) {
 			i++
 		}
 		class := classOfNameWord(strings.ToLower(name[start : i+1]))
@@ -52,6 +54,34 @@ func meaningOf(name string) meaning {
 		count++
 	}
 	return result
+}
+
+// endsNameWord reports whether the letter at i is the last of a word in a name.
+func endsNameWord(name string, i int) bool {
+	return i+1 == len(name) || !isLower(name[i+1]) && (!isUpper(name[i]) || !isUpper(name[i+1]))
+}
+
+// endings has a bit for the last two letters of each word that can mean a credential.
+var endings = sync.OnceValue(func() *[32]uint32 {
+	var bits [32]uint32
+	for word, class := range secretWords() {
+		if class == "password" || class == "credential" || class == "weak" {
+			bits[word[len(word)-2]%32] |= 1 << (word[len(word)-1] % 32)
+		}
+	}
+	return &bits
+})
+
+// mayMeanCredential spares most names the lookup of their words. Letters of either case
+// have the same remainder.
+func mayMeanCredential(name string) bool {
+	bits := endings()
+	for i := 1; i < len(name); i++ {
+		if bits[name[i-1]%32]&(1<<(name[i]%32)) != 0 && endsNameWord(name, i) {
+			return true
+		}
+	}
+	return false
 }
 
 var runTogether = [...]string{
@@ -97,14 +127,43 @@ func (m *search) namedValues() {
 			m.identifiedBy(name.to)
 		case m.at(name.from-1) == '/' && m.at(name.to) == ':' && m.at(name.to+1) == ' ':
 			// a file, and an error about it
+		case m.at(name.to) == '(' && signsIn(text):
+			m.arguments(name.to)
+			m.named(name)
 		case text == "1Password": // a product
 		case strings.EqualFold(text, "pass") && m.at(name.to) != '=' && !m.isFollowedBySecret(name.to):
 			// a verb or a verdict
 		default:
-			if sure := meaningOf(text); sure != ordinary {
-				m.valueBeforeName(name, sure)
-				m.afterName(name, sure)
-			}
+			m.named(name)
+		}
+	}
+}
+
+func (m *search) named(name span) {
+	if sure := meaningOf(m.of(name)); sure != ordinary {
+		m.valueBeforeName(name, sure)
+		m.afterName(name, sure)
+	}
+}
+
+// signsIn reports whether a function, by its name, may be given a password without a label.
+func signsIn(function string) bool {
+	return slices.ContainsFunc(signingIn[:], func(verb string) bool { return hasSuffixFold(function, verb) })
+}
+
+var signingIn = [...]string{
+	"login", "logon", "signin", "sign_in", "connect", "connection", "auth", "authenticate", "credential", "credentials",
+}
+
+// arguments masks the strings after the first in a call, if they look like passwords.
+func (m *search) arguments(open int) {
+	for i := open; i-open < reach && m.at(i) != ')' && i < len(m.text); i++ {
+		if m.text[i] != ',' {
+			continue
+		}
+		if v, quoted := m.value(m.skip(i+1, spaces)); quoted && isMixed(m.of(v)) {
+			m.mask(v)
+			i = v.to
 		}
 	}
 }

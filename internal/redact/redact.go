@@ -56,6 +56,9 @@ func First(s string, n int) string {
 // control characters and marks that reorder or hide text are dropped, and each
 // run of white space becomes one space.
 func Line(s string) string {
+	if isPlainLine(s) {
+		return s
+	}
 	var out strings.Builder
 	out.Grow(len(s))
 	space := false
@@ -77,6 +80,18 @@ func Line(s string) string {
 		s = s[size:]
 	}
 	return out.String()
+}
+
+// isPlainLine reports whether s is printable ASCII with single spaces between its words.
+func isPlainLine(s string) bool {
+	previous := byte(' ')
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' || c == ' ' && previous == ' ' {
+			return false
+		}
+		previous = c
+	}
+	return previous != ' '
 }
 
 // escapeLength returns the length of the escape sequence at the start of s.

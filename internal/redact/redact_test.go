@@ -35,7 +35,7 @@ func TestExcerpt(t *testing.T) {
 		"login --password swordfish -v":                                          "login --password [masked] -v",
 		`-H "Authorization: Bearer abc123def456"`:                                `-H "Authorization: Bearer [masked]"`,
 		`{"accessToken":"abcdefgh"}`:                                             `{"accessToken":"[masked]"}`,
-		"postgres://app:s3cret@db/x curl -u kim:pw1 x":                           "postgres://app:[masked]@db/x curl -u kim:[masked] x",
+		"postgres://app:s3cret@db/x curl -u kim:pw1 x":                           "postgres://[masked]:[masked]@db/x curl -u kim:[masked] x",
 		"-----BEGIN RSA PRIVATE KEY-----\nMIIE":                                  "-----BEGIN RSA PRIVATE KEY[masked]",
 		strings.Repeat("x", 90) + " " + key + " tail":                            strings.Repeat("x", 90) + " [masked]…",
 	} {

@@ -90,7 +90,8 @@ func isBase64(s string) bool {
 
 func hasVendorPrefix(token string) bool {
 	for n := 3; n <= 11 && n+8 <= len(token); n++ {
-		if secretWords()[token[:n]] != "prefix" {
+		mayEndPrefix := n == 4 || token[n-1] == '_' || token[n-1] == '-'
+		if !mayEndPrefix || secretWords()[token[:n]] != "prefix" {
 			continue
 		}
 		rest := token[n:]
