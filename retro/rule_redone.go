@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/edit"
 	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/tries"
@@ -123,10 +124,10 @@ func (e *pastEdit) undoes(earlier *pastEdit) bool {
 	}
 	if e.Whole {
 		// The file was written anew, or deleted, and little of its first version is left.
-		return earlier.Whole && isMost(len(earlier.Added)-edit.Shared(e.Added, earlier.Added), len(earlier.Added))
+		return earlier.Whole && isMost(len(earlier.Added)-digest.Shared(e.Added, earlier.Added), len(earlier.Added))
 	}
-	removed := edit.Shared(e.Removed, earlier.Added)
-	fresh := len(e.Added) - edit.Shared(e.Added, earlier.Removed)
+	removed := digest.Shared(e.Removed, earlier.Added)
+	fresh := len(e.Added) - digest.Shared(e.Added, earlier.Removed)
 	return isMost(removed, len(earlier.Added)) && 4*fresh <= removed
 }
 
@@ -141,7 +142,7 @@ func (e *pastEdit) repeats(earlier *pastEdit) bool {
 	}
 	// The same lines in place of other lines are the same change at another spot.
 	isNextPlace := e.Path == earlier.Path && (e.response-earlier.response <= 3 || !slices.Equal(e.Removed, earlier.Removed))
-	shared := edit.Shared(e.Added, earlier.Added)
+	shared := digest.Shared(e.Added, earlier.Added)
 	return !isNextPlace && isMost(shared, len(e.Added)) && isMost(shared, len(earlier.Added))
 }
 

@@ -49,19 +49,7 @@ func appendPairs(pairs []uint16, text string) []uint16 {
 
 // dice returns the Sørensen-Dice coefficient of two sorted lists of pairs.
 func dice(a, b []uint16) float64 {
-	total, shared := len(a)+len(b), 0
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0] < b[0]:
-			a = a[1:]
-		case a[0] > b[0]:
-			b = b[1:]
-		default:
-			a, b = a[1:], b[1:]
-			shared++
-		}
-	}
-	return float64(2*shared) / float64(max(total, 1))
+	return float64(2*digest.Shared(a, b)) / float64(max(len(a)+len(b), 1))
 }
 
 // maskPaths masks the paths that a call keeps. It is done when the call is opened, so

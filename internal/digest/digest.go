@@ -3,7 +3,10 @@
 // sixteen bytes a step. It is not for security.
 package digest
 
-import "math/bits"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // Odd constants from the fractions of the golden ratio and of pi.
 const (
@@ -19,6 +22,9 @@ func Mix(a, b uint64) uint64 {
 
 // Of returns the hash of s.
 func Of(s string) uint64 { return Add(0, s) }
+
+// OfBytes is [Of] without a copy.
+func OfBytes(b []byte) uint64 { return Of(unsafe.String(unsafe.SliceData(b), len(b))) }
 
 // Add returns the hash of what h stands for, followed by s.
 func Add(h uint64, s string) uint64 {

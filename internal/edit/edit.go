@@ -139,19 +139,3 @@ func without(lines, others []uint64) (rest []uint64) {
 	}
 	return rest
 }
-
-// Shared counts the lines that two sorted lists have in common.
-func Shared(x, y []uint64) (n int) {
-	for len(x) > 0 && len(y) > 0 {
-		switch {
-		case x[0] < y[0]:
-			x = x[1:]
-		case x[0] > y[0]:
-			y = y[1:]
-		default:
-			n++
-			x, y = x[1:], y[1:]
-		}
-	}
-	return n
-}

@@ -8,11 +8,9 @@ package rawjson
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"math"
-	"math/bits"
 )
 
 // Limits on one JSON text.
@@ -142,28 +140,18 @@ func matches(word uint64, c byte) uint64 {
 // quoted finds the end of the string whose content starts at i.
 func quoted(t []byte, i int) (int, bool) {
 	for {
-		// Most strings are short, and the call that searches a long one costs more
-		// than looking at a few words.
-		var found uint64
-		for near := min(i+40, len(t)-8); i <= near; i += 8 {
-			found = matches(binary.LittleEndian.Uint64(t[i:]), '"')
-			if found != 0 {
-				i += bits.TrailingZeros64(found) / 8
-				break
-			}
+		n := bytes.IndexByte(t[i:], '"')
+		if n < 0 {
+			return len(t), false
 		}
-		if found == 0 {
-			n := bytes.IndexByte(t[i:], '"')
-			if n < 0 {
-				return len(t), false
-			}
-			i += n
+		i += n + 1
+		if t[i-2] != '\\' {
+			return i, true
 		}
-		slashes := 0
-		for t[i-1-slashes] == '\\' {
+		slashes := 1
+		for t[i-2-slashes] == '\\' {
 			slashes++
 		}
-		i++
 		if slashes%2 == 0 {
 			return i, true
 		}

@@ -17,6 +17,9 @@ type copies struct {
 	replaying bool // the latest message was a copy
 }
 
+// maxCompared is how much of two messages of one length and one time shows them to be the same.
+const maxCompared = 256
+
 // add reports whether the key was new.
 func (c *copies) add(key uint64) bool {
 	_, known := c.seen.Get(key)
@@ -29,7 +32,7 @@ func (c *copies) add(key uint64) bool {
 // isCall reports whether a response has made this call before. The call's id is
 // not enough, as some providers number the calls of each response afresh.
 func (c *copies) isCall(message, id []byte) bool {
-	key := digest.Mix(hashID(message), hashID(id))
+	key := digest.Mix(digest.OfBytes(message), digest.OfBytes(id))
 	isCopy := len(message) > 0 && !c.add(key)
 	if isCopy || c.calls.get(id) {
 		c.calls.put(id, isCopy)
@@ -57,7 +60,7 @@ func (c *copies) isMessage(event waymark.Event) bool {
 	if when.After(c.latest) {
 		c.latest = when
 	}
-	isNew := c.add(digest.Add(uint64(when.UnixNano()), text))
+	isNew := c.add(digest.Add(uint64(when.UnixNano())+uint64(len(text)), text[:min(len(text), maxCompared)]))
 	c.replaying = isPast && !isNew && !when.IsZero()
 	return c.replaying
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -18,7 +19,7 @@ type slashCommand struct {
 
 func (r *reader) noteCommand(rec *record, blocks []string) {
 	if len(blocks) > 0 && hasAnyPrefix(blocks[0], "<command-name>", "<command-message>") {
-		r.command = slashCommand{hashID(rec.uuid.Word()), strings.TrimPrefix(element(blocks[0], "command-name"), "/")}
+		r.command = slashCommand{digest.OfBytes(rec.uuid.Word()), strings.TrimPrefix(element(blocks[0], "command-name"), "/")}
 	}
 }
 
@@ -28,7 +29,7 @@ func (r *reader) skill(rec *record, blocks []string) (waymark.Instructions, bool
 		return waymark.Instructions{}, false
 	}
 	rest, isOpened := strings.CutPrefix(blocks[0], skillOpening)
-	followsCommand := r.command.name != "" && len(rec.parent.Word()) > 0 && hashID(rec.parent.Word()) == r.command.record
+	followsCommand := r.command.name != "" && len(rec.parent.Word()) > 0 && digest.OfBytes(rec.parent.Word()) == r.command.record
 	isBody := isOpened || followsCommand && startsTurn(blocks)
 	if !isBody || !rec.Get("isMeta").True() {
 		return waymark.Instructions{}, false

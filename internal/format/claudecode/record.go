@@ -76,20 +76,18 @@ type idMap[V any] struct{ byHash format.Recent[uint64, V] }
 
 // get returns the zero V for an id that is not in the map.
 func (m *idMap[V]) get(id []byte) V {
-	value, _ := m.byHash.Get(hashID(id))
+	value, _ := m.byHash.Get(digest.OfBytes(id))
 	return value
 }
 
 func (m *idMap[V]) put(id []byte, value V) {
 	if len(id) > 0 {
-		m.byHash.Put(hashID(id), value)
+		m.byHash.Put(digest.OfBytes(id), value)
 	}
 }
 
 // take is get for an id that is not needed again.
 func (m *idMap[V]) take(id []byte) V {
-	value, _ := m.byHash.Take(hashID(id))
+	value, _ := m.byHash.Take(digest.OfBytes(id))
 	return value
 }
-
-func hashID(id []byte) uint64 { return digest.Of(string(id)) }
