@@ -41,7 +41,7 @@ func AnalyzeStream(header waymark.Header, events iter.Seq2[waymark.Event, error]
 // An analysis is a saved session that has been read to its end.
 type analysis struct {
 	tally    *tally
-	findings []Finding // charged and ranked
+	findings []Finding // charged and ranked, but masked only for a report
 	waste    Cost
 	events   int
 	unread   *waymark.Issue // the first that says something was not read
@@ -98,6 +98,7 @@ func (a *analysis) add(engine *Engine, raw waymark.Event) error {
 func (a *analysis) report() *Report {
 	report := a.tally.report()
 	report.Content.AvoidableRatio = share(report.Content.AvoidableTokens, report.Content.Tokens)
+	a.tally.pass.mask(a.findings)
 	report.Findings, report.Waste = a.findings, a.waste
 	report.Proposals = propose(report.Findings)
 	return report

@@ -95,6 +95,7 @@ func (e *Engine) Run(event waymark.Event) (findings []Finding) {
 		}
 		rule.pass.arisen = nil
 	}
+	e.pass.mask(findings)
 	return findings
 }
 
@@ -188,7 +189,7 @@ func (e *Engine) newAgent() *agent {
 	return a
 }
 
-// finish ends a saved session and returns its findings, by agent and then by rule.
+// finish ends a saved session and returns its findings, by agent and then by rule, unmasked.
 func (e *Engine) finish() []Finding {
 	all := []Finding{}
 	for _, agent := range e.agents {

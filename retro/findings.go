@@ -10,35 +10,51 @@ import (
 
 const maxProposals = 3
 
-// complete names the rule in its findings and makes their text safe to show.
+// complete names the rule in its findings, and drops those that have no evidence.
 func (p *Pass) complete(rule Rule, findings []Finding) []Finding {
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return len(f.Evidence) == 0 })
+	if len(findings) == 0 {
+		return nil
+	}
 	title := p.Config.Language.Text(i18n.Message(rule.Title))
 	if p.Config.Language == Chinese && rule.ChineseTitle != "" {
 		title = rule.ChineseTitle
 	}
+	id, title := p.project.Text(rule.ID), p.project.Text(title)
+	for i := range findings {
+		f := &findings[i]
+		f.Rule, f.Title, f.Limitations = id, title, append([]string{}, f.Limitations...)
+		if f.Confidence != High && f.Confidence != Medium {
+			f.Confidence = Low
+		}
+		f.Repeated = min(max(f.Repeated, 0), len(f.Evidence))
+	}
+	return findings
+}
+
+// mask makes the text of findings safe to show.
+func (p *Pass) mask(findings []Finding) {
+	if len(findings) == 0 {
+		return
+	}
 	// A long session says the same few sentences over and over.
-	masked := map[string]string{}
+	const maxRemembered = 1000
+	masked := map[string]string{"": ""}
 	mask := func(text *string) {
 		if _, ok := masked[*text]; !ok {
-			if len(masked) > 1000 {
+			if len(masked) > maxRemembered {
 				clear(masked)
 			}
-			masked[*text] = *text
-			if safe := p.project.Text(*text); safe != *text {
-				masked[*text] = safe
-			}
+			masked[*text] = p.project.Text(*text)
 		}
 		*text = masked[*text]
 	}
 	for i := range findings {
 		f := &findings[i]
-		f.Rule, f.Title, f.Limitations = rule.ID, title, append([]string{}, f.Limitations...)
-		if f.Confidence != High && f.Confidence != Medium {
-			f.Confidence = Low
+		texts := [...]*string{
+			&f.Summary, &f.Suggestion, &f.Tool, &f.Subject, &f.Excerpt, &f.Match, &f.Pattern, &f.Breach, &f.Proposal,
 		}
-		f.Repeated = min(max(f.Repeated, 0), len(f.Evidence))
-		for _, text := range [...]*string{&f.Rule, &f.Title, &f.Summary, &f.Suggestion, &f.Tool, &f.Subject, &f.Excerpt, &f.Match, &f.Pattern, &f.Breach, &f.Proposal} {
+		for _, text := range texts {
 			mask(text)
 		}
 		if !lesson.Pasteable(f.Proposal, f.toolOutput()) {
@@ -48,7 +64,6 @@ func (p *Pass) complete(rule Rule, findings []Finding) []Finding {
 			mask(&f.Limitations[i])
 		}
 	}
-	return findings
 }
 
 // toolOutput returns the excerpt if a tool printed it, and not if the user wrote it.
