@@ -2,230 +2,118 @@ package lesson
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/redact"
 )
 
-// How much of an output is read: the cause is near its start or its end.
+// A rank says how much a line of output tells of why a call failed.
+type rank int
+
 const (
-	headBytes  = 6 << 10
-	tailBytes  = 4 << 10
-	maxLine    = 400
-	maxTelling = 3
-	// briefLines is the most that a command prints when it could not even start.
-	briefLines = 6
-	briefBytes = 400
+	unrelated    rank = iota // source, a log of progress, a success or a warning
+	plain                    // it has no sign of failure
+	banner                   // "FAIL", "2 errors", "Testing failed:"
+	namesFailure             // "--- FAIL: TestSum"
+	complains                // "Could not reach the server"
+	located                  // "sum_test.go:9: got 3"
+	locatedFault             // "sum_test.go:9: failed to open"
+	labelled                 // "KeyError: 'id'"
 )
 
-// A cause is a line of output that may say why a call failed.
-type cause struct {
-	line  string
-	class class
-	at    int // where its telling phrase starts, or -1
-}
-
-// A diagnosis is what an output says about itself.
-type diagnosis struct {
-	telling, errors []cause // the first telling lines; the first and the last other error
-	seen            class
-	lines           int
-	first, last     string // of the lines that are not noise
-}
-
-// ends yields the lines at both ends of an output, without their colours.
-func ends(output string, head, tail int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		parts := [2]string{output}
-		if len(output) > head+tail {
-			parts[0] = output[:head]
-			_, parts[1], _ = strings.Cut(output[len(output)-tail:], "\n")
-		}
-		escaped := false
-		for _, part := range parts {
-			for line := range strings.Lines(part) {
-				if strings.IndexByte(line, 0x1B) >= 0 {
-					line = redact.Line(line)
-				}
-				for more := true; more; {
-					piece := line
-					if more = false; len(line) > maxLine || escaped { // output quoted inside a message
-						piece, line, more = strings.Cut(line, `\n`)
-						piece = strings.TrimRight(piece[strings.LastIndex(piece, `\"`)+1:], `\`)
-						piece = strings.TrimPrefix(piece, `"`)
-					}
-					if escaped, piece = more, strings.TrimSpace(piece); piece != "" && !yield(piece) {
-						return
-					}
-				}
-			}
-		}
+// Cause returns the line of a failed call's output that best says what went wrong: one
+// which shows that the call could not work as written, or else the first of the highest
+// rank. Where no line speaks of failure, it is the last. A line that ends in a colon comes with the next.
+func Cause(output string) string {
+	if d := diagnose(output); d.telling != nil {
+		return strings.Clone(d.telling[0].line)
 	}
-}
-
-func diagnose(output string) (d diagnosis) {
-	var lower [maxLine]byte
+	best, highest, goesOn := "", unrelated, false
 	for line := range ends(output, headBytes, tailBytes) {
-		if d.lines++; line[0] == '{' { // a message may follow a JSON answer with no new line
-			line = cmp.Or(line[strings.LastIndexByte(line, '}')+1:], line)
+		line = redact.Head(line, maxLine)
+		switch r := rankOf(line); {
+		case r > highest || r == plain && highest == plain:
+			best, highest = line, r
+			goesOn = strings.HasSuffix(line, ":")
+		case goesOn:
+			best += " " + line
+			goesOn = false
 		}
-		if isTestResult(line) {
-			d.seen |= verdict | passing // the tests ran, so what follows is their verdict
-			continue
-		}
-		if len(line) > maxLine || isSource(line) || reportsNoFailure(line) || isFromStartup(line) {
-			continue
-		}
-		for i := range len(line) {
-			if lower[i] = line[i]; line[i]-'A' < 26 {
-				lower[i] |= 0x20
-			}
-		}
-		found, at := classify(string(lower[:len(line)]))
-		isAboutCode := classOfSource(line) != 0 && !strings.Contains(line, "find module")
-		if found&(machine|unformatted) == 0 && (isAboutCode || found&anError != 0 && countsFailures(line)) {
-			d.seen |= verdict
-			continue
-		}
-		c := cause{line, found, at}
-		switch d.seen |= found; {
-		case found&(noise|passing) != 0 && found&machine == 0 && (found&setup == 0 || found&passing != 0):
-			continue
-		case found&telling != 0:
-			if len(d.telling) < maxTelling && !slices.ContainsFunc(d.telling, func(other cause) bool { return general(other.core()) == general(c.core()) }) {
-				d.telling = append(d.telling, c)
-			}
-		case found&(anError|missing|directory|tooLarge) != 0 && found&verdict == 0 && len(line) > 10:
-			d.errors = append(d.errors[:min(len(d.errors), 1)], c)
-		}
-		d.first, d.last = cmp.Or(d.first, line), line
 	}
-	return d
+	return strings.Clone(redact.Head(cmp.Or(best, strings.TrimSpace(output)), maxLine))
 }
 
-// isTestResult reports whether a line is a runner's mark and the name of one test.
-func isTestResult(line string) bool {
-	marks := []string{"(pass) ", "(fail) ", "--- PASS", " PASSED", "... ok"}
+func rankOf(line string) rank {
+	lower := strings.ToLower(line)
+	found, _ := classify(lower)
+	isLocated := isPlace(line)
+	isFault := found&(anError|missing|directory|tooLarge|verdict|passing) != 0
+	switch {
+	case isSource(line) || reportsNoFailure(line) || isFromStartup(line) || isProgress(line):
+		return unrelated
+	case isLocated && !isMessageAtPlace(line): // a match of a search, or a frame of a stack
+		return unrelated
+	case found&noise != 0:
+		return unrelated
+	case hasErrorLabel(lower), found&(missing|directory) != 0 && isSignedByProgram(line):
+		return labelled
+	case isLocated && isFault:
+		return locatedFault
+	case isLocated:
+		return located
+	case !isFault:
+		return plain
+	case isBanner(lower):
+		return banner
+	case marksFailure(line):
+		return namesFailure
+	}
+	return complains
+}
+
+var (
+	isMessageAtPlace  = containing(`^\S+[:(]\d+([:,]\d+)?\)?:? [^\s+/]`)
+	isSignedByProgram = containing(`^[\w-]+: `)
+)
+
+// isProgress reports whether a line is that of a passing test, or of a log at a level below errors.
+func isProgress(line string) bool {
+	marks := []string{"(pass) ", "--- PASS", " PASSED", "... ok", "..Passed", ")Skipped", "=== RUN", "DEBUG ", "INFO ", "Warning: "}
 	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(line, mark) })
 }
 
-// reportsNoFailure reports whether a line is marked as a success or a warning,
-// whatever words follow the mark.
-func reportsNoFailure(line string) bool { return strings.ContainsAny(line, "✓✔⚠") }
-
-// isFromStartup reports whether a line comes from a file that the shell reads before
-// every command, whether that then fails or not.
-func isFromStartup(line string) bool {
-	file, _, _ := strings.Cut(line, ":")
-	marks := []string{"/shell-snapshots/", "/shell_snapshots/", "/.bashrc", "/.bash_profile", "/.zsh", "/.zprofile", "/.profile"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(file, mark) })
-}
-
-// countsFailures matches the summary of a build or a test run.
-var countsFailures = containing(`\b\d+ (succeeded|passed), \d+ failed`, `\b\d+ failed, \d+ (succeeded|passed)`)
-
-// isSource reports whether a line shows code or data.
-func isSource(line string) bool {
-	switch digits := len(line) - len(strings.TrimLeft(line, "0123456789 ")); {
-	case digits > 0 && (strings.HasPrefix(line[digits:], "|") || strings.HasPrefix(line[digits:], "│") || strings.HasPrefix(line[digits:], "\t")),
-		strings.IndexByte(`{}"+>$#`, line[0]) >= 0, strings.HasPrefix(line, "at "), strings.HasPrefix(line, "//"):
-		return true
-	}
-	return false
-}
-
-// classOfSource returns verdict for a line that starts like file.go:12.
-func classOfSource(line string) class {
-	place, _, _ := strings.Cut(line, " ")
-	if dot := strings.LastIndexByte(place, '.'); dot > 0 {
-		if i := strings.IndexAny(place[dot:], ":("); i > 1 && dot+i+1 < len(place) && place[dot+i+1]-'0' < 10 && isLetter(place[dot+1]) && !strings.Contains(place, "://") {
-			return verdict
+// hasErrorLabel reports whether a message follows a label such as "fatal:", "KeyError:" or "error TS2304:".
+func hasErrorLabel(lower string) bool {
+	labels := []string{"error: ", "error[e", "error ts", " error  ", "exception: ", "fatal: ", "panic: ", " panicked at "}
+	for _, label := range labels {
+		if _, message, ok := strings.Cut(lower, label); ok && !isBanner(message) {
+			return true
 		}
 	}
-	return 0
+	return strings.HasPrefix(lower, "e   ") && !isBanner(lower[1:]) // as pytest marks an assertion
 }
 
-// Cause returns the line of a failed call's output that best says what went wrong.
-func Cause(output string) string {
-	d := diagnose(output)
-	if causes := slices.Concat(d.telling, d.errors); causes != nil && (d.seen&verdict == 0 || d.telling != nil) {
-		return strings.Clone(causes[0].line)
-	}
-	for line := range ends(output, headBytes, tailBytes) {
-		if found, _ := classify(strings.ToLower(redact.Head(line, maxLine))); found&noise == 0 && found&(verdict|anError)|classOfSource(line) != 0 {
-			return strings.Clone(redact.Head(line, maxLine))
-		}
-	}
-	return strings.Clone(cmp.Or(d.last, redact.Head(strings.TrimSpace(output), maxLine)))
-}
-
-// core returns the part of a cause that is the same each time: a telling phrase with
-// what it is about, and none of the prefixes of shells, runners and callers.
-func (c cause) core() string {
-	line := c.line
-	if c.at >= 0 {
-		// "open X: not permitted" is about what comes before, "not found: X" what follows.
-		from := strings.LastIndex(line[:c.at], ": ") + 1
-		if to := strings.Index(line[c.at:], ": "); to >= 0 {
-			rest, _, _ := strings.Cut(line[c.at+to+2:], ": ")
-			line = line[from : c.at+to+2+len(rest)]
-		} else if from > 0 && c.at <= from+1 {
-			line = line[strings.LastIndex(line[:from-1], ": ")+1:]
-		} else {
-			line = line[from:]
-		}
-		line, _, _ = strings.Cut(line, " [")
-	}
-	for {
-		line = strings.TrimLeft(line, " ×✖✗")
-		speaker, rest, ok := strings.Cut(line, ": ")
-		speaker = strings.ToLower(strings.TrimRight(speaker, ":0123456789 "))
-		switch speaker[strings.LastIndexByte(speaker, '/')+1:] {
-		case "error", "fatal", "panic", "bash", "zsh", "sh", "(eval)", "line", "行", "":
-			if ok {
-				line = rest
-				continue
-			}
-		}
-		return strings.TrimPrefix(strings.TrimPrefix(strings.TrimSuffix(line, "."), "/usr"), "/bin/")
-	}
-}
-
-// general returns a line with * for each part that varies from one time to the next:
-// a number, a hash, the value of a flag, and a quoted 'owner/name'.
-func general(line string) string {
-	words := strings.Fields(line)
+// isBanner reports whether a line only says that something failed, or how many things did.
+func isBanner(lower string) bool {
+	own, hasCount := 0, false
+	words := strings.Fields(lower)
 	for i, word := range words {
-		if flag, _, ok := strings.Cut(word, "="); ok && word[0] == '-' {
-			words[i] = flag + "=*"
-			continue
+		word = strings.TrimFunc(word, isPunctuation)
+		switch {
+		case is(word, tally):
+			hasCount = hasCount || i > 0 && isNumber(strings.TrimFunc(words[i-1], isPunctuation))
+		case word != "" && !isNumber(word):
+			own++
 		}
-		parts := strings.Split(word, "/")
-		if len(parts) == 2 && len(word) > 2 && word[0] == '\'' && isLetter(word[1]) && !strings.Contains(strings.TrimRight(word, "."), ".") {
-			words[i] = "'*/*'"
-			continue
-		}
-		for k, part := range parts {
-			bare := strings.TrimRight(part, `:,.)'"`)
-			if varies(bare) && (i == 0 || !strings.HasSuffix(words[i-1], "HTTP")) {
-				parts[k] = "*" + part[len(bare):]
-			} else if k+1 < len(parts) && len(part) == 2 && varies(parts[k+1]) { // a folder named for the start of a hash
-				parts[k] = "*"
-			}
-		}
-		words[i] = strings.Join(parts, "/")
 	}
-	return strings.Join(words, " ")
+	isHeading := strings.HasSuffix(lower, "failed:")
+	return hasCount || isHeading || own == 0
 }
 
-func varies(word string) bool {
-	digits := 0
-	for i := range len(word) {
-		if word[i]-'0' < 10 {
-			digits++
-		}
-	}
-	return digits > 3 || digits > 0 && digits*2 > len(word)
+func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+
+// marksFailure reports whether a line is a runner's mark beside the name of what failed.
+func marksFailure(line string) bool {
+	return strings.Contains(line, "FAIL") || strings.Contains(line, "(fail) ") || strings.HasSuffix(line, "..Failed")
 }

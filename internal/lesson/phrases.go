@@ -30,6 +30,7 @@ const (
 	passing
 	unformatted
 	stray
+	tally
 
 	telling = setup | machine
 )
@@ -55,7 +56,7 @@ func (t *phraseTable) at(text string) *[]phrase {
 
 var phrases = sync.OnceValue(func() *phraseTable {
 	classes := map[string]class{}
-	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing unformatted stray") {
+	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing unformatted stray tally") {
 		classes[name] = 1 << i
 	}
 	table := new(phraseTable)

@@ -237,7 +237,7 @@ func (c *Collector) timeout(a *waymark.Attempt) []*trouble {
 // ruleNames returns the codes, such as MD040, that follow a place in a file.
 func ruleNames(output string) (names []string) {
 	for line := range ends(output, headBytes, tailBytes) {
-		if classOfSource(line) == 0 {
+		if !isPlace(line) {
 			continue
 		}
 		for _, word := range strings.Fields(line)[1:] {

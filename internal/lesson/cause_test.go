@@ -1,0 +1,42 @@
+package lesson_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/waymark/waymark/internal/lesson"
+)
+
+// In each output, » marks the lines of the cause.
+func TestCause(t *testing.T) {
+	for name, marked := range map[string]string{
+		"a Go test":          "--- FAIL: TestSum (0.00s)\n    »sum_test.go:9: got 3, want 4\nFAIL\nFAIL\tshop\t0.1s",
+		"a test's own log":   "a_test.go:3: opened the shop\n»a_test.go:9: cannot pay\n--- FAIL: TestPay",
+		"only a test's name": "FAIL\n»--- FAIL: TestSum (0.00s)\nFAIL",
+		"pytest":             "=== FAILURES ===\ntests/a.py:4: in test_a\n»E   assert 1 == 2\n1 failed in 0.1s",
+		"a summary":          "=== short test summary info ===\n»FAILED tests/a.py::test_a\n1 failed, 2 passed",
+		"a traceback":        "Traceback (most recent call last):\n  raise KeyError(\n»KeyError: 'id'",
+		"quoted source":      "12 |   expect(a).toBe(1);\n»error: expect(received).toBe(expected)\n 2 fail",
+		"a heading":          "Testing failed:\n\t»Cannot find type 'Cart' in scope\n** TEST FAILED **",
+		"a line that goes on": "»thread 'pay' panicked at src/pay.rs:4:5:\n»no money\n" +
+			"error: test failed, to rerun pass `--lib`",
+		"a search":         "src/a.rs:7:    fail(\"error: no\")\n»rg: docs: No such file or directory",
+		"a passing hook":   "check for conflicts......Passed\n»lint......Failed",
+		"a log":            "INFO retry failed=0 again\n»could not reach the server\nbye",
+		"a count":          "Found 3 errors in 2 files.\n»Could not parse the lock",
+		"a wrong setup":    "a.go:3: undefined: b\n»zsh: command not found: mockgen",
+		"no word of it":    "starting\n»stopped early",
+		"a start-up error": "»stopped early\n/home/a/.bashrc: line 4: nvm: command not found",
+		"nothing else":     "»FAIL",
+	} {
+		var want []string
+		for line := range strings.Lines(marked) {
+			if _, cause, ok := strings.Cut(line, "»"); ok {
+				want = append(want, strings.TrimSpace(cause))
+			}
+		}
+		if got := lesson.Cause(strings.ReplaceAll(marked, "»", "")); got != strings.Join(want, " ") {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
