@@ -57,12 +57,15 @@ const (
 	undo                         // withdraws a rule, if its clause names nothing else
 	grants                       // tells of an approval
 	meta                         // speaks of a rule rather than of its subject
+	idle                         // before a noun, leaves nothing out
+	grade                        // an adjective of one ideograph
 	void                         // of a clause: it says that some rule no longer holds
 )
 
 const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after
 	past contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda once
-	change plain article reason adversative reports means direction list boundless occasion undo grants meta`
+	change plain article reason adversative reports means direction list boundless occasion undo grants meta
+	idle grade`
 
 // has reports whether r includes one of the given roles.
 func (r role) has(some role) bool { return r&some != 0 }

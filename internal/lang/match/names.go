@@ -108,19 +108,3 @@ func (a *alignment) filled(h hole, side int32) bool {
 	}
 	return false
 }
-
-// addsModifier reports whether the passage has all of the rule, and a word between a verb
-// and its object that narrows it, as in "ask before installing global packages".
-func (a *alignment) addsModifier() bool {
-	if !a.isComplete() {
-		return false
-	}
-	for n := 1; n < len(a.at); n++ {
-		i := a.at[n] - 1
-		isBetween := a.rule.adjoins(n) && a.at[n-1] == i-1 && a.isNew(i) && a.x.clauseAt(i-1) == a.x.clauseAt(i+1)
-		if isBetween && !a.x.tokens[i].ideograph && !a.x.isAdverb(i) {
-			return true
-		}
-	}
-	return false
-}

@@ -36,6 +36,7 @@ type token struct {
 	gap        lang.Gap // what comes before it
 	ideograph  bool
 	capital    bool
+	follows    bool // it is a later part of a listed phrase
 }
 
 func (k token) isContent() bool { return !k.roles.has(filler) }
@@ -162,7 +163,7 @@ func (t *Text) classifyPhrase(first, end int, roles role, meaning uint64) {
 		t.scripts[otherLatin]++
 	}
 	for i := first + 1; i < end; i++ {
-		t.tokens[i].roles = filler
+		t.tokens[i].roles, t.tokens[i].follows = filler, true
 	}
 }
 
@@ -193,6 +194,13 @@ func (t *Text) isNumber(i int) bool {
 }
 
 func (t *Text) isAdverb(i int32) bool { return strings.HasSuffix(t.spelling(int(i)), "ly") }
+
+func (t *Text) isGerund(i int32) bool { return strings.HasSuffix(t.spelling(int(i)), "ing") }
+
+func (t *Text) isChinese(i int32) bool {
+	r, _ := lang.RuneAt(t.letters, int(t.tokens[i].at))
+	return lang.IsIdeograph(r)
+}
 
 // before returns the punctuation and white space before token i.
 func (t *Text) before(i int) string {

@@ -73,7 +73,7 @@ func (x *Index) context(r *Rule, first, last int32) Relation {
 	}
 	added := (x.clauseAt(first).roles | x.clauseAt(last).roles) &^ r.roles
 	isNew := func(i int32) bool { return i < first || i > last }
-	if added.has(weak|exception) || x.addsScope(first, last, isNew) {
+	if added.has(weak|exception) || x.addsScope(first, last, isNew) || x.narrows(r, first, last) {
 		return Weaker
 	}
 	return Same
@@ -102,4 +102,11 @@ func (t *Text) isQuoted(i int32) bool {
 	line := t.source[max(end-reach, 0):end]
 	line = line[strings.LastIndexByte(line, '\n')+1:]
 	return strings.Count(line, `"`)%2 == 1 || strings.LastIndexAny(line, "“「") > strings.LastIndexAny(line, "”」")
+}
+
+// narrows reports whether the words round an occurrence limit its first or last word.
+func (x *Index) narrows(r *Rule, first, last int32) bool {
+	isExtra := func(i int32) bool { return (i < first || i > last) && x.tokens[i].isContent() }
+	opening, closing := site{x.Text, first, isExtra}, site{x.Text, last, isExtra}
+	return !x.tokens[first].roles.has(filler|value) && opening.hasModifier(site{Text: r.text}) || closing.hasRestriction()
 }

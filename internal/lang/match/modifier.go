@@ -1,0 +1,138 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/waymark/waymark/internal/lang"
+)
+
+// A site is a token of a text, with a way to tell the words that another text lacks.
+type site struct {
+	*Text
+	at      int32
+	isExtra func(i int32) bool
+}
+
+// remodified reports whether only one of the two texts narrows a thing that both name, as
+// "production tables" does "tables" and 大改动提交前 does 提交前.
+func (a *alignment) remodified() bool {
+	r := a.rule
+	isMissing := func(i int32) bool {
+		n := slices.IndexFunc(r.terms, func(e term) bool { return e.token == i })
+		return n >= 0 && a.at[n] < 0 && !a.isInHeading(i)
+	}
+	first, last := a.span()
+	// Where words are both missing and new, one may stand for the other.
+	mayAdd := a.isComplete()
+	mayDrop := !mayAdd && !a.hasNew(a.x.clauseAt(first).first, a.x.clauseAt(last).end)
+	for n, e := range r.terms {
+		wanted, got := site{r.text, e.token, isMissing}, site{a.x.Text, a.at[n], a.isNew}
+		if got.at < a.own || r.token(n).roles.has(value) {
+			continue
+		}
+		if mayAdd && got.isNarrowerThan(wanted) || mayDrop && wanted.isNarrowerThan(got) {
+			return true
+		}
+	}
+	return false
+}
+
+// isNarrowerThan reports whether extra words limit the word at s, which the other text has too.
+func (s site) isNarrowerThan(other site) bool {
+	return s.hasModifier(other) || s.hasRestriction()
+}
+
+// hasModifier reports whether extra words stand right before s in its noun phrase. With no
+// parts of speech to go by, they are taken for a part of it if
+//
+//  1. they have a 的, or follow an article or a preposition,
+//  2. they follow the very verb that the word follows in the other text, or
+//  3. they open the subject of a rule.
+func (s site) hasModifier(other site) bool {
+	c, end := s.clauseAt(s.at), s.at
+	first, isAttribute := end, false
+	for first > max(c.first, end-maxScope) && s.mayModify(s.wordBefore(first)) {
+		first = s.wordBefore(first)
+		isAttribute = isAttribute || s.spells(first, "的")
+	}
+	if first == c.first {
+		return s.limits(first, end) && (isAttribute || s.isSubject() && !s.isGerund(first))
+	}
+	previous := s.wordBefore(first)
+	if s.spells(first-1, "user", "户") && s.followsVerbOf(other, previous) {
+		return true // here no speaker, but whose the thing is
+	}
+	before := &s.tokens[previous]
+	switch {
+	case !s.limits(first, end):
+		return false
+	case isAttribute, s.followsVerbOf(other, first):
+		return true
+	case s.isChinese(previous):
+		return before.roles.has(rule) && s.isSubject()
+	}
+	return before.roles.has(article|place|universal) || before.setsOrder() && !s.isGerund(first)
+}
+
+// mayModify reports whether token i is an extra word that could describe a thing.
+func (s site) mayModify(i int32) bool {
+	k := &s.tokens[i]
+	describes := !k.setsOrder() && !k.roles.has(meta|not) && !s.isAdverb(i)
+	return s.isExtra(i) && describes || s.spells(i, "的")
+}
+
+// limits reports whether some words leave anything out. One ideograph is more often the
+// other half of a word, as 编 is of 写.
+func (t *Text) limits(first, end int32) bool {
+	var content int32
+	for _, k := range t.tokens[first:end] {
+		switch {
+		case k.roles.has(idle | filler):
+		case k.ideograph && !k.roles.has(grade):
+			content += word / 2
+		default:
+			content += word
+		}
+	}
+	return content >= word
+}
+
+// wordBefore returns the first token of the word or listed phrase that ends before token i.
+func (t *Text) wordBefore(i int32) int32 {
+	for t.tokens[i-1].follows {
+		i--
+	}
+	return i - 1
+}
+
+// followsVerbOf reports whether token i comes after the word that the other text has before its site.
+func (s site) followsVerbOf(other site, i int32) bool {
+	got, want := s.neighbour(i, -1), other.neighbour(other.at, -1)
+	if got == i || want == other.at {
+		return false
+	}
+	k := s.tokens[got]
+	takesObject := k.isContent() && !k.setsOrder() || k.roles.has(means)
+	return takesObject && k.meaning == other.tokens[want].meaning
+}
+
+// isSubject reports whether a "must" or a "never" follows s in its clause.
+func (s site) isSubject() bool { return s.rolesOf(s.at, s.phraseEnd()).has(rule | not) }
+
+// phraseEnd returns the token up to which the words after s are read.
+func (s site) phraseEnd() int32 { return min(s.clauseAt(s.at).end, s.at+maxScope) }
+
+// hasRestriction reports whether extra words follow s and pick some of its kind: "files that
+// are large", "files older than a month".
+func (s site) hasRestriction() bool {
+	next, end := s.at+1, s.phraseEnd()
+	if next+1 >= end || s.tokens[next].gap&lang.Comma != 0 {
+		return false
+	}
+	opens := s.tokens[next].roles.has(relative) || s.isExtra(next) && s.spells(next+1, "than")
+	return opens && s.limitsAll(scope{next, end}, s.isExtra)
+}
+
+func (t *Text) limitsAll(s scope, is func(int32) bool) bool {
+	return slices.ContainsFunc(t.tokens[s.first:s.end], token.isContent) && t.allContent(s, is)
+}
