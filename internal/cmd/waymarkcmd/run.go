@@ -23,7 +23,7 @@ func Run(env cli.Env) int {
 		return env.Exit(name, cli.Usage(errors.New("name a command")))
 	}
 	command := env.Args[0]
-	env.Args = env.Args[1:]
+	env.Args, env.Prefix = env.Args[1:], name+" "
 	switch command {
 	case "guard":
 		return guardcmd.Run(env)

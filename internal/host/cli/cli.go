@@ -24,6 +24,11 @@ type Env struct {
 	// Session is the ID of the session that runs the command. Left empty, it
 	// comes from the hosts' environment variables.
 	Session string
+	// Prefix is what the user types before "retro", "guard" or "compaction": "waymark ",
+	// "/waymark " in a chat, or nothing where each is a program of its own.
+	Prefix string
+	// Program is the name by which the process was started.
+	Program string
 }
 
 // Process returns the surroundings of this process.
@@ -32,7 +37,7 @@ func Process() Env {
 	cwd, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
 	return Env{
-		Args: os.Args[1:], Getenv: os.Getenv, Cwd: cwd, Home: home,
+		Program: os.Args[0], Args: os.Args[1:], Getenv: os.Getenv, Cwd: cwd, Home: home,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
 	}
 }

@@ -9,13 +9,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
-	"syscall"
 
 	"go.yaml.in/yaml/v2"
 
@@ -24,9 +21,6 @@ import (
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/retro"
 )
-
-// maxSize bounds the file, which comes with a checkout and may link to anything.
-const maxSize = 1 << 20
 
 // Config is the union of the packages' settings. The JSON tags of its fields are
 // the keys, and a tagged struct is a section.
@@ -40,6 +34,10 @@ type Config struct {
 	// LedgerPath is where a host keeps the ledger, from the project's folder. Empty
 	// turns it off.
 	LedgerPath string `json:"ledgerPath"`
+	// Lang, if set, outranks the locale. [Language] takes it as it does a flag.
+	Lang string `json:"lang"`
+	// Root is the project's folder, if the settings were found in it.
+	Root string `json:"-"`
 }
 
 // Guard returns the settings of the guard.
@@ -51,7 +49,9 @@ func (c Config) Guard() guard.Config {
 }
 
 // Validate names every setting that is out of range.
-func (c Config) Validate() error { return errors.Join(c.Config.Validate(), c.Live.Validate()) }
+func (c Config) Validate() error {
+	return errors.Join(c.Config.Validate(), c.Live.Validate(), checkLanguage("lang", c.Lang))
+}
 
 // Default returns the settings of an empty file.
 func Default() Config {
@@ -61,50 +61,49 @@ func Default() Config {
 }
 
 // Load returns the settings of a command, given its --config and --lang. With no
-// file it reads .waymark/config.yaml in the working directory, if there is one.
+// file it reads the project's .waymark/config.yaml, if there is one.
 func Load(env cli.Env, file, lang string) (Config, error) {
-	language, err := Language(lang, env.Getenv)
+	if _, err := Language(lang, env.Getenv); err != nil {
+		return Config{}, err
+	}
+	cfg, err := fromFile(env, file)
 	if err != nil {
 		return Config{}, err
 	}
-	cfg := Default()
-	if file != "" || env.Cwd != "" {
-		path := env.Path(cmp.Or(file, filepath.Join(".waymark", "config.yaml")))
-		data, err := read(path)
-		absent := errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
-		if err != nil && (file != "" || !absent) {
-			return Config{}, fmt.Errorf("config file: %w", err)
-		}
-		cfg, err = FromYAML(data)
-		if err != nil {
-			return Config{}, fmt.Errorf("%s: %w", path, err)
-		}
-		// The project's file comes with a checkout, which anyone may have written.
-		if cfg.LedgerPath != "" && file == "" && !isLedgerPath(cfg.LedgerPath) {
-			return Config{}, fmt.Errorf("%s: ledgerPath must be a .jsonl, .ndjson or .log file inside the project, not %.80q",
-				path, cfg.LedgerPath)
-		}
+	cfg.Home, cfg.AllowCommand = env.Home, env.Prefix+cfg.AllowCommand
+	cfg.Language, err = Language(cmp.Or(lang, cfg.Lang), env.Getenv)
+	return cfg, err
+}
+
+func fromFile(env cli.Env, file string) (Config, error) {
+	path, root, read := env.Path(file), "", readNamed
+	if file == "" {
+		path, root = projectFile(env)
+		read = readPlain
 	}
-	cfg.Language, cfg.Home = language, env.Home
+	if path == "" {
+		return Default(), nil
+	}
+	data, err := read(path)
+	if err != nil {
+		return Config{}, fmt.Errorf("config file: %w", err)
+	}
+	cfg, err := FromYAML(data)
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %w", path, err)
+	}
+	// The project's file comes with a checkout, which anyone may have written.
+	if cfg.LedgerPath != "" && file == "" && !isLedgerPath(cfg.LedgerPath) {
+		return Config{}, fmt.Errorf("%s: ledgerPath must be a .jsonl, .ndjson or .log file inside the project, not %.80q",
+			path, cfg.LedgerPath)
+	}
+	cfg.Root = root
 	return cfg, nil
 }
 
 func isLedgerPath(path string) bool {
 	return filepath.IsLocal(path) && slices.Contains([]string{".jsonl", ".ndjson", ".log"}, filepath.Ext(path)) &&
 		!slices.Contains(strings.Split(strings.ToLower(filepath.ToSlash(path)), "/"), ".git")
-}
-
-func read(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
-	if len(data) > maxSize {
-		return nil, fmt.Errorf("%s is larger than 1 MiB", path)
-	}
-	return data, err
 }
 
 // FromYAML returns the defaults, changed by the keys of a YAML document.

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -82,5 +83,5 @@ func (s *Session) audited(records []compaction.Record) {
 	}
 	records = slices.Clone(records)
 	s.place(records)
-	s.Fail(ledger.Append(s.header.Cwd, s.cfg.LedgerPath, records, time.Now()))
+	s.Fail(ledger.Append(cmp.Or(s.cfg.Root, s.header.Cwd), s.cfg.LedgerPath, records, time.Now()))
 }

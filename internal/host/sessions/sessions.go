@@ -51,7 +51,8 @@ func (f Finder) Open(target string) (*host.Log, error) {
 	case strings.ContainsAny(target, `/\.`):
 		return nil, fmt.Errorf("%s: no such file", target)
 	}
-	return nil, fmt.Errorf("%s: no such file or session id (retro list shows this directory's sessions)", target)
+	return nil, fmt.Errorf("%s: no such file or session id (%sretro list shows this directory's sessions)",
+		target, f.Env.Prefix)
 }
 
 // List returns the top-level sessions of the working directory that are not
