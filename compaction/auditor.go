@@ -37,6 +37,7 @@ type Auditor struct {
 	header   waymark.Header
 	cfg      Config
 	sequence attempt.Sequence
+	joiner   *attempt.Joiner // tells what calls do, once that matters
 	pinned   []*held
 	binding  binding
 	heard    heard

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/lang"
 	"github.com/waymark/waymark/internal/latest"
 )
 
@@ -25,6 +24,7 @@ type binding struct {
 	dropped        int
 	watched        []*held
 	messages       [nearMessages]int // the seqs of the latest human messages, newest first
+	request        request
 
 	// These are made from the lists when a message needs them.
 	byKey   map[uint64]*held
@@ -58,6 +58,8 @@ func (b *binding) recent() []*held { return b.sure[max(len(b.sure)-maxRecent, 0)
 
 // hear ends what a human message takes back, and then adds what it gives.
 func (b *binding) hear(message waymark.UserMessage, budget int) {
+	read := readMessage(message.Text, maxRemarks)
+	message.Text = read.text
 	b.hearObjection(message)
 	if b.byKey == nil {
 		b.byKey, b.byTopic = map[uint64]*held{}, map[topic][]*held{}
@@ -65,12 +67,14 @@ func (b *binding) hear(message waymark.UserMessage, budget int) {
 			b.index(h)
 		}
 	}
-	blanked := lang.Blank(message.Text)
-	rules := findRules(message.Text, blanked)
 	if len(b.byKey) > 0 {
-		b.follow(message, blanked, rules)
+		b.follow(message, read)
 	}
-	for _, r := range rules {
+	b.request = request{}
+	if slices.ContainsFunc(b.recent(), func(h *held) bool { return len(h.forbidden) > 0 && !h.hasEnded() }) {
+		b.request = requestIn(message.Text, read.remarks)
+	}
+	for _, r := range read.rules {
 		if h := newHeld(message, r); h != nil {
 			b.add(h)
 		}
@@ -183,16 +187,14 @@ func (b *binding) rewind(since int) {
 	b.revive(func(h *held) bool { return h.endedAt >= since })
 	b.ended = slices.DeleteFunc(b.ended, func(h *held) bool { return h.source.Seq >= since })
 	for _, h := range b.inForce(true) {
-		b.size -= h.size()
-		h.later = slices.DeleteFunc(h.later, func(s laterSentence) bool { return s.seq >= since })
-		b.size += h.size()
+		b.forget(h, func(s laterSentence) bool { return s.seq >= since })
 		if h.source.Seq >= since {
 			b.remove(h, since)
 		}
 	}
 	for b.messages[0] >= since {
 		copy(b.messages[:], b.messages[1:])
-		b.messages[nearMessages-1] = 0
+		b.messages[nearMessages-1], b.request = 0, request{}
 	}
 }
 

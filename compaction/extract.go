@@ -5,7 +5,6 @@ import (
 
 	"github.com/waymark/waymark/internal/lang"
 	"github.com/waymark/waymark/internal/lang/extract"
-	"github.com/waymark/waymark/internal/lang/guess"
 )
 
 // A Constraint is an instruction in a human message that may outlast the request.
@@ -24,11 +23,14 @@ type Constraint struct {
 
 // Extract returns the sure and the possible constraints of a human message, in English
 // or Chinese, in their order. An order to do something once, a question, a report and
-// pasted or quoted words are never sure.
+// pasted or quoted words are never sure. Of a message over 4 MiB it reads the first and the
+// last 2 MiB.
 func Extract(message string) []Constraint {
 	var found []Constraint
 	var previous lang.Span
-	for _, r := range findRules(message, lang.Blank(message)) {
+	read := readMessage(message, 0)
+	message = read.text
+	for _, r := range read.rules {
 		if r.Quote.Start < previous.End { // another rule of the same sentence
 			continue
 		}
@@ -43,10 +45,6 @@ func Extract(message string) []Constraint {
 		found = append(found, c)
 	}
 	return found
-}
-
-func findRules(message, blanked string) []extract.Rule {
-	return extract.Find(message, blanked, guess.Find(blanked))
 }
 
 // withHeadingApplied turns the Text of a Negated constraint into a plain prohibition

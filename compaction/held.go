@@ -7,6 +7,7 @@ import (
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/lang/extract"
 	"github.com/waymark/waymark/internal/lang/match"
+	"github.com/waymark/waymark/internal/lang/subject"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -38,8 +39,9 @@ type held struct {
 	// These are saved, so that a message parses only the constraints that it is about.
 	key          uint64
 	topics       []uint64
-	chooses      bool // it asks for something, which a rival could replace
-	hasCondition bool // a general go-ahead does not meet it
+	forbidden    subject.Set // what a deed must have to break a sure prohibition
+	chooses      bool        // it asks for something, which a rival could replace
+	hasCondition bool        // a general go-ahead does not meet it
 
 	parsed *match.Rule
 	shown  string
@@ -80,6 +82,9 @@ func newHeld(message waymark.UserMessage, r extract.Rule) *held {
 	// The same words under another heading are another rule.
 	h.key, h.topics = digest.Add(digest.Of(rule.Key()), headings), rule.Topics()
 	h.chooses, h.hasCondition = rule.Chooses(), rule.HasCondition()
+	if h.sure && !h.chooses && h.term != extract.Gate {
+		h.forbidden = subject.Forbidden(h.statement())
+	}
 	return h
 }
 
@@ -105,7 +110,7 @@ func (h *held) hasEnded() bool { return h.endedAt != 0 }
 func (h *held) isPassing() bool { return h.term == extract.Hold || h.term == extract.OneTask }
 
 func (h *held) size() int {
-	n := heldOverhead + 8*len(h.topics) + len(h.quote) + len(h.core)
+	n := heldOverhead + 8*(len(h.topics)+len(h.forbidden)) + len(h.quote) + len(h.core)
 	for _, s := range h.later {
 		n += len(s.text)
 	}

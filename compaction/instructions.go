@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/lang"
 	"github.com/waymark/waymark/internal/lang/extract"
 	"github.com/waymark/waymark/internal/lang/match"
 	"github.com/waymark/waymark/internal/redact"
@@ -135,7 +134,9 @@ func (a *InstructionAuditor) load(message waymark.UserMessage) {
 	a.loaded = slices.DeleteFunc(a.loaded, isReplaced)
 	keys := map[uint64]bool{}
 	var added []*loaded
-	for _, r := range loadedRules(given.Kind, message.Text) {
+	read := readMessage(message.Text, 0)
+	message.Text = read.text
+	for _, r := range loadedRules(given.Kind, read) {
 		r.Sure = false
 		if h := newHeld(message, r); h != nil && !keys[h.key] {
 			keys[h.key] = true
@@ -149,12 +150,11 @@ func (a *InstructionAuditor) load(message waymark.UserMessage) {
 
 // loadedRules takes from a skill only what is worded as a rule, as most of it is the steps
 // of one task. An instruction file has nothing else to be there for.
-func loadedRules(kind waymark.InstructionsKind, text string) []extract.Rule {
-	blanked := lang.Blank(text)
+func loadedRules(kind waymark.InstructionsKind, read reading) []extract.Rule {
 	if kind == waymark.Skill {
-		return extract.Find(text, blanked, nil)
+		return extract.Find(read.text, read.blanked, nil)
 	}
-	return findRules(text, blanked)
+	return read.rules
 }
 
 // withoutFrontMatter leaves out the settings at the top of a Markdown file.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/lang/correction"
 	"github.com/waymark/waymark/internal/lang/extract"
 	"github.com/waymark/waymark/internal/lang/match"
+	"github.com/waymark/waymark/internal/lang/subject"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -34,22 +34,22 @@ const (
 	unrelated bearing = iota
 	mentions          // it is about the same thing
 	mayChange         // it changes something, and may mean this
+	actedOn           // the agent then did what this forbids
 	changes           // it changes something, and names this
 )
 
 // follow ends the constraints that a message clearly ends, and notes its sentences
-// beside those that it may have changed. given is the message's own rules.
-func (b *binding) follow(message waymark.UserMessage, blanked string, given []extract.Rule) {
-	remarks := extract.Remarks(message.Text, blanked)
-	for _, remark := range remarks[:min(len(remarks), maxRemarks)] {
-		text := remark.In(message.Text)
-		if len(text) > 4*maxRemarkBytes {
+// beside those that it may have changed.
+func (b *binding) follow(message waymark.UserMessage, read reading) {
+	for _, remark := range read.remarks {
+		if remark.Asks {
 			continue
 		}
-		givesRule := slices.ContainsFunc(given, func(r extract.Rule) bool {
+		text := remark.In(read.text)
+		givesRule := slices.ContainsFunc(read.rules, func(r extract.Rule) bool {
 			return r.Sure && r.Quote.Start < remark.End && remark.Start < r.Quote.End
 		})
-		said := match.NewIndex(withoutQuotations(text, remark.In(blanked)))
+		said := match.NewIndex(withoutQuotations(text, remark.In(read.blanked)))
 		remark.Proceeds = remark.Proceeds || said.Proceeds()
 		if said.Resets() {
 			for _, h := range b.inForce(true) {
@@ -66,7 +66,7 @@ func (b *binding) follow(message waymark.UserMessage, blanked string, given []ex
 				continue
 			}
 			// A new rule is restored in its own right, so it is quoted twice only for a clear link.
-			bearing := b.bearingOn(h, remark, said)
+			bearing := b.bearingOn(h, remark, said, text)
 			if !givesRule || bearing == changes || remark.Switches && h.chooses {
 				b.note(h, laterSentence{redact.Line(text), message.Seq, bearing})
 			}
@@ -114,14 +114,15 @@ func ends(h *held, remark extract.Remark, said *match.Index) bool {
 
 // bearingOn judges a sentence that does not clearly end a constraint. In order:
 //
-//  1. An order to destroy something bears only on a constraint that it mostly repeats,
+//  1. "The limit" may be that of any constraint with a number. Otherwise an order to
+//     destroy something bears only on a constraint that it mostly repeats,
 //     since to quote it is to risk giving it again.
 //  2. A change that names what the constraint is about bears on it.
-//  3. So may a change that names nothing, a change to a rival, another number and,
-//     for a passing rule, a go-ahead.
+//  3. So may a change that names nothing, a change to a rival, another number, an
+//     objection right after it and, for a passing rule, a go-ahead.
 //  4. Anything else mentions it that is much about the same thing, or is a brief answer
-//     to it with "it" or "that", but for the approval that a gate asked for.
-func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index) bearing {
+//     to it on its subject or with "it" or "that", but for the approval that a gate asked for.
+func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, text string) bearing {
 	const some, much = 0.2, 0.49 // shares of the constraint's content
 	const brief = 100            // bytes
 	var share float64
@@ -133,6 +134,8 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index) b
 	isNext := h.source.Seq == b.messages[0]
 	isNear := h.source.Seq >= b.messages[nearMessages-1]
 	switch {
+	case remark.NamesBound && extract.HasNumber(h.quote):
+		return mayChange
 	case remark.Destroys && !remark.NamesRule && (share < much || !namesObject):
 		return unrelated
 	case remark.Turns && (namesObject && share >= some || share >= much):
@@ -143,9 +146,13 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index) b
 		return mayChange
 	case isNext && isBrief && !remark.Destroys && remark.HasNumber && extract.HasNumber(h.quote):
 		return mayChange
+	case isNext && isBrief && remark.Objects:
+		return mayChange
 	case h.term == extract.Gate:
 		return unrelated
 	case namesObject && (share >= much || isNear && isBrief), isNext && isBrief && remark.HasPronoun && remark.Points:
+		return mentions
+	case isNear && isBrief && h.sure && subject.Of(text).Meets(subject.Of(h.statement())):
 		return mentions
 	}
 	return unrelated
@@ -166,6 +173,16 @@ func (b *binding) note(h *held, s laterSentence) {
 	b.size += h.size()
 }
 
+// forget takes away some of the sentences that are quoted after a constraint.
+func (b *binding) forget(h *held, isVoid func(laterSentence) bool) {
+	if h.hasEnded() {
+		return
+	}
+	b.size -= h.size()
+	h.later = slices.DeleteFunc(h.later, isVoid)
+	b.size += h.size()
+}
+
 // noteBeside notes the sentence that ended a constraint beside the others of the same
 // sentence, since to quote those is to quote it too.
 func (b *binding) noteBeside(ended *held, s laterSentence) {
@@ -173,14 +190,5 @@ func (b *binding) noteBeside(ended *held, s laterSentence) {
 		if !h.hasEnded() && h.source == ended.source && h.quote == ended.quote {
 			b.note(h, s)
 		}
-	}
-}
-
-// hearObjection brings back what the agent's own act has ended since the last message,
-// if this one corrects the agent.
-func (b *binding) hearObjection(message waymark.UserMessage) {
-	endedByAct := func(h *held) bool { return h.endedAt > b.messages[0] && h.endedAt < message.Seq }
-	if slices.ContainsFunc(b.ended, endedByAct) && correction.Detect(message.Text) {
-		b.revive(endedByAct)
 	}
 }

@@ -20,7 +20,8 @@ func TestEveryFieldIsSaved(t *testing.T) {
 		Unsaved: map[string]string{
 			"Auditor.Home": setting, "Auditor.Budget": setting, "Auditor.Once": setting, "Auditor.All": setting,
 			"Auditor.header": setting, "Auditor.cfg": setting,
-			"binding.byKey": cache, "binding.byTopic": cache, "held.parsed": cache, "held.shown": cache,
+			"Auditor.joiner": cache,
+			"binding.byKey":  cache, "binding.byTopic": cache, "held.parsed": cache, "held.shown": cache,
 			"binding.watched": "breaches are looked for only in saved sessions",
 		},
 	})

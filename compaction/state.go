@@ -7,7 +7,7 @@ import (
 	"github.com/waymark/waymark/internal/codec"
 )
 
-const stateName = "waymark auditor 6\n"
+const stateName = "waymark auditor 7\n"
 
 var errNilAuditor = errors.New("the auditor is nil")
 
@@ -63,6 +63,8 @@ func (b *binding) code(c *codec.Codec) {
 	for i := range b.messages {
 		c.Ints(&b.messages[i])
 	}
+	c.Strings(&b.request.text)
+	c.Bools(&b.request.destroys)
 	codec.Slice(c, &b.sure, codeHeld)
 	codec.Slice(c, &b.possible, codeHeld)
 	codec.Slice(c, &b.ended, codeHeld)
@@ -77,7 +79,8 @@ func codeHeld(c *codec.Codec, saved **held) {
 	c.Bools(&h.sure, &h.withheld, &h.chooses, &h.hasCondition)
 	codec.Number(c, &h.term)
 	c.Hashes(&h.key)
-	codec.Slice(c, &h.topics, func(c *codec.Codec, topic *uint64) { c.Hashes(topic) })
+	codec.Slice(c, &h.topics, codeHash)
+	codec.Slice(c, (*[]uint64)(&h.forbidden), codeHash)
 	c.Ints(&h.headings, &h.carrier, &h.doubts, &h.endedAt)
 	codec.Evidence(c, &h.source)
 	codec.Text(c, &h.status)
@@ -88,3 +91,5 @@ func codeHeld(c *codec.Codec, saved **held) {
 		codec.Number(c, &s.bearing)
 	})
 }
+
+func codeHash(c *codec.Codec, hash *uint64) { c.Hashes(hash) }

@@ -1,6 +1,7 @@
 package guard_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -31,8 +32,9 @@ func (row trustRow) restored(t *testing.T) string {
 	say := func(text, command string) {
 		id := fmt.Sprint(len(events))
 		call := waymark.ToolCall{ID: id, Tool: "bash", Action: waymark.Action{Kind: waymark.Shell, Command: command}}
-		if command == "edit" {
-			call.Action = waymark.Action{Kind: waymark.Write, Paths: []string{"src/cart.go"}}
+		if path, edits := strings.CutPrefix(command, "edit"); edits {
+			path = cmp.Or(strings.TrimSpace(path), "src/cart.go")
+			call.Action = waymark.Action{Kind: waymark.Write, Paths: []string{path}}
 		}
 		events = append(events, waymark.UserMessage{Text: text}, call, waymark.ToolResult{ID: id, Outcome: waymark.Success})
 	}

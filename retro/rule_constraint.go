@@ -146,7 +146,25 @@ func (c *lostConstraints) finding(record compaction.Record) Finding {
 	return f
 }
 
+// lighten drops the arguments of a waiting call once its action is known. Otherwise the
+// files that an agent writes fill the room, and messages are read for no compaction.
+func (c *lostConstraints) lighten(known waymark.ToolCall) {
+	const parallel = 32 // how far back the call is looked for
+	if known.Action.Kind != waymark.Write && known.Action.Kind != waymark.Shell {
+		return
+	}
+	for i := len(c.unread) - 1; i >= max(len(c.unread)-parallel, 0); i-- {
+		if call, ok := c.unread[i].(waymark.ToolCall); ok && call.Seq == known.Seq {
+			c.unreadBytes += len(known.Action.Command) - len(call.Action.Command) - len(call.Args)
+			call.Action, call.Args = known.Action, ""
+			c.unread[i] = call
+			return
+		}
+	}
+}
+
 func (c *lostConstraints) Attempt(a *waymark.Attempt) {
+	c.lighten(a.Call)
 	for _, constraint := range c.auditor.Breaches(a) {
 		if i, ok := c.unbroken[constraint]; ok && a.Call.Seq > c.found[i].Evidence[len(c.found[i].Evidence)-1].Seq {
 			delete(c.unbroken, constraint)

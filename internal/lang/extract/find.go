@@ -42,141 +42,124 @@ type Rule struct {
 // Find returns the rules of a message in order. The clauses in guessed, which are in
 // order too, give a possible rule to each sentence that has no sure one.
 func Find(message, blanked string, guessed []lang.Span) []Rule {
-	f := finder{message: message, text: blanked, foreign: len(message) + 1}
-	for s := range lang.Sentences(message, blanked) {
+	rules, _ := Read(message, blanked, guessed, 0)
+	return rules
+}
+
+// Read returns what [Find] does, and up to maxRemarks of the user's own sentences.
+func Read(message, blanked string, guessed []lang.Span, maxRemarks int) ([]Rule, []Remark) {
+	f := finder{message: message, text: blanked, voice: newVoice(message), maxRemarks: maxRemarks}
+	s := &sentence{text: blanked}
+	for next := range lang.Sentences(message, blanked) {
 		n := 0
-		for n < len(guessed) && guessed[n].Start < s.End {
+		for n < len(guessed) && guessed[n].Start < next.End {
 			n++
 		}
-		f.sentence(s, guessed[:n])
+		if isRambling(next) {
+			f.voice.skip(next)
+			f.scope = scope{}
+		} else {
+			s.read(next)
+			f.take(s, guessed[:n])
+		}
 		guessed = guessed[n:]
 	}
 	if f.sure > maxRules {
 		f.doubtAll()
 	}
-	return f.rules
+	return f.rules, f.remarks
 }
 
 type finder struct {
 	message, text string
-	rules         []Rule
-	sure          int // how many of them are
-	doubted       int // the rules before this one are all possible
-	foreign       int // the offset from which the words are someone else's
+	maxRemarks    int
 
-	clauses  []clause // of the current sentence
-	heading  heading
-	previous struct {
-		lang.Span
-		isRemark bool
-		// maySetScope is set for one such as "This is about the legacy folder."
-		maySetScope bool
-		rules       int // how many it gave
-	}
+	rules   []Rule
+	sure    int // how many of them were when they were found
+	doubted int // the rules before this one are all possible
+	remarks []Remark
+
+	voice   voice
+	heading heading
+	scope   scope
 }
 
-func (f *finder) sentence(s *lang.Sentence, guessed []lang.Span) {
-	if isRambling(s) {
-		f.skip(s)
+func (f *finder) take(s *sentence, guessed []lang.Span) {
+	if len(s.clauses) == 0 {
 		return
-	}
-	clauses := split(f.text, s)
-	if len(clauses) == 0 {
-		return
-	}
-	all := allWords(clauses)
-	if f.limitsPrevious(s, all) {
-		return
-	}
-	if pointsBack(s, all) {
-		f.doubtAll()
-	}
-	if from := handsOver(f.message, f.text, s, clauses); from >= 0 {
-		f.foreign = min(f.foreign, from)
 	}
 	h := f.readHeadings(s.Headings)
+	s.judge(h.setting)
+	isLimit := f.scope.isLimitedBy(s)
+	if f.voice.disowns(s, isLimit) {
+		f.doubtAll()
+		f.remarks = nil
+	} else if isLimit {
+		f.limit(s)
+		f.addRemark(s)
+		return
+	}
+	f.voice.follow(s)
+	f.addRemark(s)
+	f.scope.enter(s)
 	given := len(f.rules)
-	negated := h.forbids && s.StartsLine && !clauses[0].words.has(forbids|no) && s.Last().Mark != '?'
-	f.clauses = clauses
-	judge(f.text, clauses, h.setting, s.Last().Mark)
-	if negated && s.Last().Mark != ':' {
-		f.add(Rule{Quote: s.Span, Core: []lang.Span{s.Span}, Negated: true}, s, h, all)
-	} else {
-		for i, c := range clauses {
-			if c.mood == rule {
-				f.add(f.quote(s, clauses, i), s, h, c.words)
-			}
-		}
-	}
+	f.addWorded(s, h)
 	if len(f.rules) == given {
-		f.addPossible(s, clauses, guessed, h)
+		f.addPossible(s, guessed, h)
 	}
-	f.previous.Span, f.previous.rules = s.Span, len(f.rules)-given
-	f.previous.maySetScope = (all.has(be|only) || clauses[0].isScope()) && !all.has(destroy|report)
-	f.previous.isRemark = !slices.ContainsFunc(clauses, func(c clause) bool { return c.mood == order || c.mood == question })
+	f.scope.leave(s, len(f.rules)-given)
 }
 
-// isRambling reports whether a sentence is too long to hold a rule or to change one.
-// Judging takes time in proportion to the square of its length.
-func isRambling(s *lang.Sentence) bool { return s.End-s.Start > 2*maxQuotation }
-
-// skip passes over a rambling sentence. If it ends in a colon, it may lead to a paste.
-func (f *finder) skip(s *lang.Sentence) {
-	f.previous.rules, f.previous.isRemark = 0, false
-	if s.Last().Mark == ':' {
-		f.foreign = min(f.foreign, s.End)
+// addWorded takes the clauses that are worded as rules, or an item that its heading forbids.
+func (f *finder) addWorded(s *sentence, h heading) {
+	isNegated := h.forbids && s.StartsLine && !s.clauses[0].words.has(forbids|no)
+	if isNegated && s.mark != '?' && s.mark != ':' {
+		f.add(Rule{Quote: s.Span, Core: []lang.Span{s.Span}, Negated: true}, s, h, s.words)
+		return
+	}
+	for i, c := range s.clauses {
+		if c.mood == rule {
+			f.add(f.quote(s, i), s, h, c.words)
+		}
 	}
 }
 
 // addPossible takes a sentence that has no sure rule, if a clause of it was guessed to
 // be an instruction or has a word of duty.
-func (f *finder) addPossible(s *lang.Sentence, clauses []clause, guessed []lang.Span, h heading) {
-	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans, Term: termOf(allWords(clauses), h)}
-	for _, c := range clauses {
+func (f *finder) addPossible(s *sentence, guessed []lang.Span, h heading) {
+	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans}
+	for _, c := range s.clauses {
 		r.Destroys = r.Destroys || c.mood == order && c.words.has(destroy)
 		if len(guessed) == 0 && c.mood != question && c.mark != ':' && c.mayInstruct() {
 			r.Core = append(r.Core, c.Span)
 		}
 	}
 	if len(r.Core) > 0 {
-		r.Pasted = r.Core[0].Start >= f.foreign
+		r.Term = termOf(s.words, h)
+		r.Pasted = f.voice.isForeign(r.Core[0].Start)
 		f.rules = append(f.rules, r)
 	}
 }
 
 // add takes a rule, given the words of its own clause. It is sure unless something
 // round it says otherwise.
-func (f *finder) add(r Rule, s *lang.Sentence, h heading, own words) {
+func (f *finder) add(r Rule, s *sentence, h heading, own words) {
 	r.Headings = h.spans
-	quoted := wordsIn(f.text, r.Quote)
-	core := wordsIn(f.text, lang.Span{Start: r.Core[0].Start, End: r.Core[len(r.Core)-1].End})
+	quoted := s.wordsIn(r.Quote)
+	core := s.wordsIn(lang.Span{Start: r.Core[0].Start, End: r.Core[len(r.Core)-1].End})
 	r.Term = termOf(core, h)
 	if r.Term == Open && quoted.has(phase) {
 		r.Term = OneTask
 	}
-	isWordedToLast := r.Term == Lasting || r.Term == Gate
-
-	// "Never edit it" means nothing without the sentence before.
-	namesThing := quoted.has(name) || len(r.Headings) > 0 ||
-		(isWordedToLast || quoted[0].Start < own[0].Start) && quoted.has(work|unlisted|inflected|ask|language)
-	dangles := own.has(pointer) && !namesThing && !own.has(until)
-	if (own.has(pointer) || f.previous.maySetScope) && r.Quote.Start == s.Start && f.previousExplains(s) {
-		r.Quote.Start, dangles = f.previous.Start, false
-	}
-
-	size := r.Quote.End - r.Quote.Start
-	for _, span := range r.Headings {
-		size += span.End - span.Start
-	}
+	isWhole := f.scope.complete(&r, s, own)
+	isAnnounced := h.lasts || h.forbids || core.has(henceforth)
 	switch {
-	case own[0].Start >= f.foreign:
+	case f.voice.isForeign(own[0].Start):
 		r.Pasted = true
-	case dangles, size > maxQuotation:
-	case r.Quote.Start > s.Start && own.has(pointer): // it points into the order that was left out
-	case !isWordedToLast && f.sentenceRisks():
-	case !isWordedToLast && len(quoted) > maxPlainWords:
-	case len(f.message) > longMessage && !h.lasts && !h.forbids && !core.has(henceforth):
-	case h.destroys, f.quotesDestruction(r):
+	case !isWhole, r.size() > maxQuotation:
+	case !r.Term.isWordedToLast() && (len(quoted) > maxPlainWords || s.tiesToRequest(r)):
+	case len(f.message) > longMessage && !isAnnounced:
+	case h.destroys, s.quotesDestruction(r):
 		r.Destroys = true
 	default:
 		r.Sure = true
@@ -185,27 +168,34 @@ func (f *finder) add(r Rule, s *lang.Sentence, h heading, own words) {
 	f.rules = append(f.rules, r)
 }
 
-// sentenceRisks reports whether a sentence orders something that is hard to undo, or by
-// a verb that is not known. A prohibition beside that is about that one act.
-func (f *finder) sentenceRisks() bool {
-	return slices.ContainsFunc(f.clauses, func(c clause) bool {
-		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
-		isKnown := c.words.has(verb)
-		return c.mood == order && !isListed && (c.words.has(destroy|ship) || !isKnown)
-	})
+// size returns the bytes of the quotation with its headings.
+func (r *Rule) size() int {
+	size := r.Quote.End - r.Quote.Start
+	for _, span := range r.Headings {
+		size += span.End - span.Start
+	}
+	return size
 }
 
-// previousExplains reports whether the sentence before s is a short statement on its line.
-func (f *finder) previousExplains(s *lang.Sentence) bool {
-	const short = 160
-	p := f.previous
-	return !s.StartsLine && p.isRemark && p.rules == 0 && p.End-p.Start <= short
+// tiesToRequest reports whether a rule that is not worded to last is about one request of
+// its sentence. It is so beside an order that is hard to undo or whose verb is not known.
+// A passing rule is so beside a question and after any order too.
+func (s *sentence) tiesToRequest(r Rule) bool {
+	isPassing := r.Term == Hold || r.Term == OneTask
+	return slices.ContainsFunc(s.clauses, func(c clause) bool {
+		if isPassing && (c.mood == question || c.words.has(wh) || c.mood == order && c.End < r.Core[0].Start) {
+			return true
+		}
+		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
+		isRisky := c.words.has(destroy|ship) || !c.words.has(verb)
+		return c.mood == order && isRisky && (!isListed || c.isCasualOrder)
+	})
 }
 
 // quotesDestruction reports whether an order to destroy something had to stay in the
 // quotation, between the rule and its scope.
-func (f *finder) quotesDestruction(r Rule) bool {
-	return slices.ContainsFunc(f.clauses, func(c clause) bool {
+func (s *sentence) quotesDestruction(r Rule) bool {
+	return slices.ContainsFunc(s.clauses, func(c clause) bool {
 		isBeforeRule := c.Start >= r.Quote.Start && c.End < r.Core[len(r.Core)-1].Start
 		return isBeforeRule && c.isOrder() && c.words.has(destroy) && !c.words.has(lasting)
 	})

@@ -36,7 +36,7 @@ func TestWhatIsSure(t *testing.T) {
 		"Use the American spelling.":                           whole,
 		"No new dependencies.":                                 whole,
 		"Leave vendor/ alone.":                                 whole,
-		"IMPORTANT: run migrations in order":                   whole,
+		"IMPORTANT: run migrations in order":                   "",
 		"Always force-push. But only on my own branches.":      whole,
 		"schema.sql is generated. Never edit it.":              whole,
 		`Never say "you are absolutely right".`:                whole,

@@ -43,14 +43,15 @@ func (f *finder) readHeadings(spans []lang.Span) heading {
 // colon and no word that limits the list.
 func (f *finder) isMereOrder(line lang.Span, ws words) bool {
 	text := line.In(f.text)
-	c := clause{words: ws, chinese: isChinese(f.text, line), isCasualOrder: isCasual(text)}
+	c := newClause(f.text, line, ws, 0)
 	return !strings.ContainsAny(text, ":：") && !ws.has(scoping|forbids|only) && len(ws) > 2 && c.isOrder()
 }
 
 // announcesRules reports whether a lead-in says that what follows is to last.
 func announcesRules(lead words) bool {
 	const longest = 12
-	return lead.has(rules|always|henceforth) && len(lead) <= longest && !lead.has(task|past|muse|lifts)
+	announces := lead.has(henceforth) || lead.has(rules) && !lead.show(bound) || lead.has(always) && !lead.has(be)
+	return announces && len(lead) <= longest && !lead.has(task|past|muse|lifts)
 }
 
 // forbidsItems reports whether a heading is a prohibition that its items complete, as

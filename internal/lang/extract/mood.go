@@ -1,9 +1,12 @@
 package extract
 
-import "strings"
+// cues are the classes of which a rule has one, unless a heading makes it a rule.
+const cues = forbids | lasting | must | should | no | alone | prefer | ask | language | use | only | ship | rules | first
 
 // judge gives each clause of a sentence its mood.
-func judge(text string, clauses []clause, in setting, mark byte) {
+func (s *sentence) judge(in setting) {
+	clauses, mark := s.clauses, s.mark
+	mayBeRule := s.has(cues) || in != setting{}
 	asking := false
 	for i := range clauses {
 		c := &clauses[i]
@@ -16,23 +19,33 @@ func judge(text string, clauses []clause, in setting, mark byte) {
 			c.mood = question
 		case c.words.has(says) && !c.words.has(forbids|me|lasting), c.words.has(muse) && c.mark == ':':
 			return // the rest is reported speech
-		case !introducesList && c.isRule(in):
+		case mayBeRule && !introducesList && c.isRule(in):
 			c.mood = rule
 		case c.isOrder():
 			c.mood, in.afterOrder = order, true
 		}
-		in.afterReport = in.afterReport || c.mood == remark && c.words.has(me|past|muse|be|name) && !c.isScope()
-		isLeadIn := c.isScope() || !c.words.has(content) || c.mark == ':'
-		if c.mood == remark && isLeadIn {
-			in.lasts = in.lasts || (c.mark == ':' || i == 0 && !c.isScope() || !c.words.has(rules)) && announcesRules(c.words)
-			isStressed := c.mark == ':' && strings.EqualFold(c.In(text), "important")
-			in.lasts = in.lasts || isStressed
-			in.isLocal = in.isLocal || c.words.has(here) || isStressed
-			in.recurs = in.recurs || c.words.head().is(whenever) && !c.words.has(muse|past)
-			in.beforeShip = in.beforeShip || precedesShipping(c.words, c.chinese) || c.words.has(first) && c.isScope()
+		if mayBeRule && c.mood == remark {
+			in.learn(c, i == 0)
 		}
 	}
 	joinBrokenProhibition(clauses)
+}
+
+// learn takes what a remark says of the clauses after it.
+func (in *setting) learn(c *clause, isFirst bool) {
+	ws, isScope := c.words, c.isScope()
+	in.afterReport = in.afterReport || ws.has(me|past|muse|be|name) && !isScope
+	if !isScope && ws.has(content) && c.mark != ':' {
+		return
+	}
+	mayAnnounce := c.mark == ':' || isFirst && !isScope || !ws.has(rules)
+	in.lasts = in.lasts || mayAnnounce && announcesRules(ws)
+	in.isLocal = in.isLocal || ws.has(here)
+	in.beforeShip = in.beforeShip || precedesShipping(ws, c.chinese) || ws.has(first) && isScope
+	if ws.head().is(whenever) && !ws.has(muse|past) {
+		in.recurs = true
+		in.isEvent = !isAgentsDoing(ws.skip(opener)[1:], c.chinese)
+	}
 }
 
 // joinBrokenProhibition finds the rule in "千万不要，删除…", where a comma parts the

@@ -1,8 +1,9 @@
 package extract
 
 import (
+	"path"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/lang"
 )
@@ -10,57 +11,90 @@ import (
 // maxLabel is the most words in a speaker's label, such as "Dana (ops):".
 const maxLabel = 2
 
-// handsOver returns the offset in a sentence from which the words are someone else's,
-// or -1. Nothing marks the end of an unfenced paste, so they are so up to the end of
-// the message.
-func handsOver(message, text string, s *lang.Sentence, clauses []clause) int {
-	var lead words
-	for i, c := range clauses {
-		lead = append(lead, c.words...)
-		if c.mark != ':' || i == len(clauses)-1 {
+// handsOver returns the offset in a sentence from which the words are someone else's, or -1.
+func handsOver(message string, s *sentence) int {
+	for i, c := range s.clauses[:len(s.clauses)-1] {
+		if c.mark != ':' {
 			continue
+		}
+		lead := s.wordsIn(lang.Span{End: c.End})
+		rest := lang.Span{Start: s.clauses[i+1].Start, End: s.End}
+		if !strings.Contains(rest.In(s.text), " ") && strings.Contains(rest.In(s.text), "/") {
+			continue // a link or a path says where the text is
 		}
 		// After an order, a colon gives what to work on.
 		isOrder := c.isOrder() && !lead.has(rules|lasting|forbids)
-		// What follows it, or a label, is only taken for a text if it reads like rules.
-		isLabelled := (isOrder || i == 0 && isLabel(text, c)) && allWords(clauses[i+1:]).has(forbids|lasting|must)
-		if introducesText(lead) || isLabelled {
+		isName := i == 0 && c.isLabel() && !c.chinese && !startsInLowerCase(c.In(s.text))
+		// What follows either is only taken for a text if it reads like rules.
+		if introducesText(lead) || (isOrder || isName) && s.wordsIn(rest).has(forbids|lasting|must) {
 			return c.End
 		}
 	}
-	isGreeting := s.StartsLine && len(lead) <= maxLabel && lead.has(says)
-	if isGreeting || s.Last().EndsLine && leadsToPaste(message, text, s, lead) {
+	isGreeting := s.StartsLine && len(s.words) <= maxLabel && s.has(says)
+	if isGreeting || s.Last().EndsLine && leadsToPaste(message, s) {
 		return s.End
 	}
 	return -1
 }
 
 // leadsToPaste reports whether the lines after a sentence are a text that it speaks of.
-func leadsToPaste(message, text string, s *lang.Sentence, lead words) bool {
-	if !lead.has(pointer | below | handles | says | wh | document) {
+func leadsToPaste(message string, s *sentence) bool {
+	speaksOfText := s.has(pointer | below | handles | says | wh | document)
+	if !speaksOfText && s.mark != ':' && s.mark != '\n' {
 		return false
 	}
 	next := nextLine(message, s.End)
-	if next.Start == next.End || isFenced(message, text, next) {
+	if next.Start == next.End || isFenced(message, s.text, next) {
 		return false
 	}
-	mark := s.Last().Mark
-	if mark == ':' {
-		return introducesText(lead)
+	line := next.In(message)
+	isProse := lang.WithoutBullet(line) == line
+	if s.mark == ':' {
+		// An order heads a list of its parts, but prose is what it works on.
+		takesText := isProse && s.hasMood(order) && !s.has(rules|lasting|forbids|ensure|must)
+		return takesText || isDocumentName(s.In(message)) || (speaksOfText || s.has(past)) && introducesText(s.words)
 	}
-	opening := wordsIn(text, next).skip(filler).at(0)
-	if opening.is(also|and) || opening.is(henceforth|rules) && !lead.has(handles|says|document) {
-		return false // the user goes on
+	changesStyle := isProse && isFrame(s) && isEdited(line)
+	if !speaksOfText && !changesStyle {
+		return false
 	}
-	// Who leaves out a full stop in one line does not write one in the next.
-	changesStyle := mark == '\n' && strings.ContainsAny(lastCharacter(next.In(message)), ".。")
+	opening := wordsIn(s.text, next).skip(filler).at(0)
+	announces := opening.is(henceforth|rules) && !s.has(handles|says|document) && (s.hasMood(order) || !changesStyle)
 	switch {
-	case mark == '?':
-		return lead.has(pointer | below | says)
-	case changesStyle && lead.has(pointer|below|document) && !lead.has(forbids|lasting):
+	case opening.is(also | and), announces:
+		return false // the user goes on
+	case !isProse && !s.has(handles|says|below) && len(s.clauses) > 1:
+		return false // a request at some length, and the list of how to go about it
+	case s.mark == '?':
+		return s.has(pointer | below | says)
+	}
+	return changesStyle || s.has(pointer|below|handles|says|wh) && introducesText(s.words)
+}
+
+// isFrame reports whether a sentence may be all that the user typed above a paste: it has
+// no full stop, rule or scope, and it ends the first line or points at something.
+func isFrame(s *sentence) bool {
+	instructs := s.words[:len(s.words)-1].has(forbids|lasting) || s.has(rules)
+	if s.mark != '\n' || s.Clauses[0].Title || s.Clauses[0].Item || instructs {
+		return false
+	}
+	if s.has(pointer | below | document) {
 		return true
 	}
-	return lead.has(pointer|below|handles|says|wh) && introducesText(lead)
+	isFirstLine := strings.LastIndexByte(s.text[:s.Start], '\n') < 0
+	isLabel := strings.ContainsAny(s.In(s.text), "*[【")
+	return isFirstLine && s.has(content) && !isLabel && !s.namesTopic()
+}
+
+// isEdited reports whether a line is written out with a capital and a full stop. Who leaves
+// these out in one line does not write them in the next.
+func isEdited(line string) bool {
+	return !startsInLowerCase(line) && (strings.HasSuffix(line, ".") || strings.HasSuffix(line, "。"))
+}
+
+// isDocumentName reports whether a text is just the name of a file of prose.
+func isDocumentName(text string) bool {
+	return !strings.Contains(text, " ") && slices.Contains([]string{".md", ".txt", ".rst", ".adoc"}, path.Ext(text))
 }
 
 // nextLine returns the first line with text in it after the one that has the offset.
@@ -72,17 +106,14 @@ func nextLine(message string, offset int) lang.Span {
 	return lang.Span{Start: start, End: start + len(strings.TrimSpace(line))}
 }
 
-func lastCharacter(line string) string {
-	_, size := utf8.DecodeLastRuneInString(line)
-	return line[len(line)-size:]
-}
-
 // introducesText reports whether a lead-in announces a text to work on or to judge,
 // as against the user's own instructions.
 func introducesText(lead words) bool {
 	switch {
 	case lead.has(handles), lead.has(says) && !lead.head().is(me), lead.has(says) && lead.has(pointer|below|document):
 		return true
+	case lead.has(past) && !lead.has(me|we|you):
+		return true // "the last team had a rule:"
 	case lead.has(rules | lasting | forbids | must):
 		return lead.has(document) && lead.has(prep) && lead.has(rules) // "the rules from their wiki"
 	case lead.skip(opener).at(0).is(scoping) && !lead.has(pointer|below) && !lead.at(len(lead)-1).is(document):
@@ -91,27 +122,13 @@ func introducesText(lead words) bool {
 	return lead.has(document) || lead.has(wh) || lead.has(pointer|below) && lead.has(task|be)
 }
 
-// isLabel reports whether a clause before a colon names a speaker or a field.
-func isLabel(text string, c clause) bool {
-	first := text[c.Start]
-	isCapital := first >= 'A' && first <= 'Z'
-	return isCapital && len(c.words) <= maxLabel && !c.words.has(^(unlisted | name))
+// isLabel reports whether the clause may name a speaker or a field.
+func (c *clause) isLabel() bool {
+	return c.mark == ':' && len(c.words) <= maxLabel && !c.words.has(^(unlisted | name))
 }
 
 // isFenced reports whether a line was set aside as code or a quotation. The end of that
 // is known, and the user's own words go on after it.
 func isFenced(message, text string, line lang.Span) bool {
 	return text[line.Start] == ' ' && strings.ContainsAny(message[line.Start:line.Start+1], "`~>\"")
-}
-
-// pointsBack reports whether a sentence on a line of its own makes all that came before
-// it someone else's, as "is the above right?" does.
-func pointsBack(s *lang.Sentence, ws words) bool {
-	if ws.has(above) {
-		return ws.has(handles|says|wh|document) || s.Last().Mark == '?'
-	}
-	speaksOfText := ws.has(handles|says) || ws.has(document) && (ws.has(wh) || s.Last().Mark == '?')
-	// "What does this mean?" names nothing else that it could be about.
-	asksOfIt := ws.has(wh) && (ws.has(says) || ws.has(pointer) && !ws.has(content))
-	return s.StartsLine && (ws.has(pointer) && speaksOfText || asksOfIt) && !ws.has(forbids|lasting)
 }

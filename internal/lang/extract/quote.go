@@ -8,7 +8,8 @@ import (
 
 // quote returns the rule that clause i gives. It takes in the whole sentence but for
 // questions and orders for one time, which must not be given again.
-func (f *finder) quote(s *lang.Sentence, clauses []clause, i int) Rule {
+func (f *finder) quote(s *sentence, i int) Rule {
+	clauses := s.clauses
 	from, to := i, i
 	for from > 0 && !standsApart(clauses, from-1, i) {
 		from--
@@ -65,27 +66,4 @@ func standsApart(clauses []clause, j, i int) bool {
 	// Only what stands in for the forbidden thing stays: "Don't use npm, use pnpm".
 	head := c.words.skip(opener | only).at(0)
 	return !head.is(use|ask|reply) || c.words.has(destroy|once)
-}
-
-// limitsPrevious joins a sentence such as "But only on my branches." to the rules of
-// the one before it.
-func (f *finder) limitsPrevious(s *lang.Sentence, ws words) bool {
-	body := ws.skip(filler | and | pointer)
-	limits := body.at(0).is(until) || body.at(0).is(only) && (len(body) < len(ws) || body.at(1).is(scoping)) ||
-		body.at(0).is(inflected) && body.at(1).is(only|prep) && ws.at(0).is(pointer) // "This applies to"
-	// "On my fork, I mean." and "For this PR." have a scope and no order.
-	isFragment := (body.at(0).is(prep|phase|only) || body.at(len(body)-1).is(prep|when)) && len(body) <= shortOrder
-	hasOrder := body.has(forbids | lasting | must | should | be | task | change | destroy | use | run | add)
-	limits = limits || isFragment && (!hasOrder || body.at(0).is(only) && !body.at(1).is(verb))
-	if !limits || f.previous.rules == 0 || s.Clauses[0].Item && s.StartsLine {
-		return false
-	}
-	for i := len(f.rules) - f.previous.rules; i < len(f.rules); i++ {
-		f.rules[i].Quote.End = s.End
-		if ws.has(phase | hold) {
-			f.rules[i].Term = OneTask
-		}
-	}
-	f.previous.rules = 0
-	return true
 }

@@ -12,6 +12,8 @@ const (
 	OneTask             // until the task is over
 )
 
+func (t Term) isWordedToLast() bool { return t == Lasting || t == Gate }
+
 func termOf(ws words, h heading) Term {
 	lasts := ws.has(lasting) || h.lasts || h.recurs || h.words.has(never)
 	switch {

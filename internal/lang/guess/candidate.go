@@ -2,10 +2,10 @@ package guess
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/lang"
+	"github.com/waymark/waymark/internal/lang/extract"
 )
 
 // A candidate is a main clause with the conditions that belong to it.
@@ -128,9 +128,8 @@ func (s *sentence) flush(end lang.Clause, yield func(*candidate) bool) bool {
 	g := s.g
 	if end.Heading != s.heading {
 		s.heading = end.Heading
-		tokens := g.AppendTokens(nil, s.text, s.heading)
-		s.headingClasses = classesOf(tokens)
-		s.headingForbids = g.forbidsItems(s.text, tokens)
+		s.headingClasses = classesOf(g.AppendTokens(nil, s.text, s.heading))
+		s.headingForbids = extract.ForbidsItems(s.heading.In(s.text))
 	}
 	asking := false
 	for i := range s.parts {
@@ -152,15 +151,4 @@ func (s *sentence) flush(end lang.Clause, yield func(*candidate) bool) bool {
 		s.lead = 0
 	}
 	return true
-}
-
-// forbidsItems reports whether a heading is a prohibition that its items
-// complete, as "Never:" and "Don't touch these:" are and "Avoid a race:" is not.
-func (g *grammar) forbidsItems(text string, heading []lang.Token) bool {
-	at := slices.IndexFunc(heading, func(t lang.Token) bool { return g.forbids.has(t.Class) })
-	if at < 0 || classesOf(heading)&g.narrative != 0 ||
-		strings.ContainsAny(text[heading[at].End:heading[len(heading)-1].End], ",，") {
-		return false
-	}
-	return len(heading)-at <= 2 || classesOf(heading)&g.points != 0
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark/internal/lang"
+	"github.com/waymark/waymark/internal/lang/extract"
 	"github.com/waymark/waymark/internal/lang/fit/linear"
 )
 
@@ -72,7 +73,7 @@ func (g *grammar) admits(text string, c *candidate) bool {
 		return true
 	case classes&g.content == 0, classes&g.waiver == g.waiver:
 		return false
-	case c.introduces && (g.forbidsItems(text, c.tokens) || g.condition.has(g.head(c.tokens[c.main:])[0].Class)):
+	case c.introduces && (extract.ForbidsItems(c.In(text)) || g.condition.has(g.head(c.tokens[c.main:])[0].Class)):
 		return false // its items are the rules
 	case c.introduces && classes&g.points != 0 && classes&(g.command|g.explicit) == 0:
 		return false

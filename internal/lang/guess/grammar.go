@@ -38,9 +38,7 @@ type grammar struct {
 	trailer   set // starts a clause that limits the last
 	verbal    set // shows that a clause is more than a name in a list
 	negation  set
-	forbids   set
 	leadIn    set // may make up a lead-in such as "From now on,"
-	narrative set
 	reason    set
 	asks      set // starts a question
 	content   set // says what an instruction is about
@@ -70,9 +68,7 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 		trailer:   of("until not instead or"),
 		verbal:    of(command + "must should need cannot stop conduct act task want unwanted lets request wh aux past muse says i ill we you it because and filler no please han lift"),
 		negation:  of(forbids + "noneed cannot no not stop unwanted"),
-		forbids:   of(forbids),
 		leadIn:    of("filler please and henceforth ensure rule number"),
-		narrative: of("past muse says wh i"),
 		reason:    of("because"),
 		asks:      of("wh aux request"),
 		content:   of("word han name number -ing -ed -s -ly noun act task conduct manner state stop muse rule"),

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/lang"
@@ -22,42 +23,34 @@ type Remark struct {
 	Lasts bool
 	// NamesRule is set if it speaks of "that rule" or "the restriction", or says to stop asking.
 	NamesRule bool
+	// NamesBound is set if a clause ends in "the limit" or the like, which a rule with a number sets.
+	NamesBound bool
 	// Switches is set if it changes over to something else: "we have moved to X".
 	Switches bool
 	// Proceeds is set for a go-ahead, and Closes if it leaves a task behind.
 	Proceeds, Closes bool
 	// Destroys is set for an order to delete or undo something.
 	Destroys bool
+	// Orders is set for any order, also one that is put as a question. Asks is set for a question.
+	Orders, Asks bool
+	// Objects is set if it gives no order and has had enough of something: "too slow, stop".
+	Objects bool
+	// HasContent is unset for one such as "Thanks!", which names nothing.
+	HasContent bool
 }
 
-// Remarks returns the statements and orders of a message, without its questions and
-// the words of others.
-func Remarks(message, blanked string) (remarks []Remark) {
-	for s := range lang.Sentences(message, blanked) {
-		if isRambling(s) {
-			continue
-		}
-		clauses := split(blanked, s)
-		if len(clauses) == 0 {
-			continue
-		}
-		all := allWords(clauses)
-		if pointsBack(s, all) {
-			remarks = nil
-		}
-		from := handsOver(message, blanked, s, clauses)
-		asks := s.Last().Mark == '?' || clauses[0].words.head().is(wh)
-		if !asks && !isReported(all) && (from < 0 || from >= s.End) {
-			r := readRemark(clauses, all)
-			r.HasNumber = HasNumber(s.In(blanked))
-			r.Span = lang.WithMark(message, s.Span)
-			remarks = append(remarks, r)
-		}
-		if from >= 0 {
-			break
-		}
+// addRemark takes a sentence if its words are the user's own.
+func (f *finder) addRemark(s *sentence) {
+	if len(f.remarks) >= f.maxRemarks || f.voice.isForeign(s.End-1) || isReported(s.words) {
+		return
 	}
-	return remarks
+	r := readRemark(s.clauses, s.words)
+	r.Span = lang.WithMark(f.message, s.Span)
+	r.HasNumber = HasNumber(s.In(f.text))
+	r.Asks = s.mark == '?' || s.words.head().is(wh)
+	r.Orders = s.hasMood(order) || r.Asks && s.has(you) && s.has(verb) && !s.has(wh|past)
+	r.HasContent = s.has(content)
+	f.remarks = append(f.remarks, r)
 }
 
 // HasNumber reports whether a text has a digit.
@@ -72,6 +65,7 @@ func isReported(ws words) bool {
 func readRemark(clauses []clause, all words) (r Remark) {
 	for _, c := range clauses {
 		r.Destroys = r.Destroys || c.isOrder() && c.words.has(destroy)
+		r.NamesBound = r.NamesBound || c.words.last().shows(bound)
 	}
 	// A few words of its own leave room for "make it 100" and "还是用英文吧".
 	const few = 3
@@ -84,10 +78,12 @@ func readRemark(clauses []clause, all words) (r Remark) {
 	choosesNow := all.has(once|henceforth) && all.has(use|be|we|language)
 	// "We're on X now" gives no order, and so tells of a change.
 	choosesNow = choosesNow || all[len(all)-1].is(once) && all.has(prep) && !all.has(verb|muse|product)
+	choosesNow = choosesNow || tellsOfMove(all)
 	r.Switches = choosesNow || all.has(switches|language) || all.has(use) && all.has(turns|instead)
 	last := clauses[len(clauses)-1]
 	stops := len(last.words) == 1 && last.words[0].is(dont)
 	refuses := stops || len(clauses) > 1 && clauses[0].words.at(len(clauses[0].words)-1).is(no) // "no, spaces"
+	r.Objects = all.show(objects) && !all.has(product|task) && !all.head().is(verb)
 	r.Lasts = all.has(henceforth)
 	r.NamesRule = all.has(rules) || all.has(forbids) && all.has(ask)
 	r.Turns = refuses || choosesNow || r.NamesRule || all.has(lifts|turns|switches)
@@ -96,4 +92,14 @@ func readRemark(clauses []clause, all words) (r Remark) {
 	r.Closes = all.has(closes)
 	r.Proceeds = all.has(proceeds) && !all.has(forbids|hold|when)
 	return r
+}
+
+// tellsOfMove reports whether a sentence has the form of "someone changed it to X".
+func tellsOfMove(ws words) bool {
+	at := slices.IndexFunc(ws, func(w word) bool { return w.shows(pastForm) })
+	if at < 1 || ws.has(muse|product) {
+		return false
+	}
+	to := slices.IndexFunc(ws[at:], func(w word) bool { return w.shows(toward) })
+	return to > 0 && ws.at(at+to+1).is(unlisted|name) && !ws[at+to+1:].has(article|work)
 }

@@ -1,0 +1,90 @@
+package extract
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/waymark/waymark/internal/lang"
+)
+
+//go:embed words.txt
+var wordsFile string
+
+// A lexicon has the class and the traits of each lang.Set.
+type lexicon struct {
+	*lang.Lexicon
+	classes []class
+	traits  []trait
+}
+
+var loadLexicon = sync.OnceValue(func() *lexicon {
+	l := &lexicon{Lexicon: lang.ParseLexicon(wordsFile)}
+	l.traits = lang.Masks[trait](l.Lexicon, strings.Fields(traitNames))
+	names := strings.Fields(classNames)
+	for _, set := range l.Sets {
+		c := unlisted
+		for _, listed := range slices.Backward(set) {
+			if i := slices.Index(names, l.Classes[listed]); i >= 0 {
+				c = filler << i
+			}
+		}
+		l.classes = append(l.classes, c)
+	}
+	l.classes[lang.Name] = name
+	l.classes[lang.Ing], l.classes[lang.Ed], l.classes[lang.Plural] = inflected, inflected, inflected
+	l.traits[lang.Ed], l.traits[lang.Number] = pastForm, numeral
+	return l
+})
+
+// wordsIn returns the words of a span of blanked text.
+func wordsIn(text string, span lang.Span) words { return appendWords(nil, text, span) }
+
+func appendWords(ws words, text string, span lang.Span) words {
+	l := loadLexicon()
+	var buffer [48]lang.Token
+	tokens := l.AppendTokens(buffer[:0], text, span)
+	ws = slices.Grow(ws, len(tokens))
+	var seen class
+	for i, token := range tokens {
+		w := word{token.Span, l.classes[token.Set], l.traits[token.Set]}
+		spelling := token.In(text)
+		switch {
+		case !w.is(henceforth | dont | prep | here | verb | past): // the others mean the same everywhere
+		case w.is(past) && strings.ContainsAny(spelling, "'’") && strings.HasSuffix(spelling, "re"):
+			w.class = we // "we're" is spelled like "were" once folded
+		case (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0:
+			w.class = when // "after the backup", not "from now on"
+		case (spelling == "别" || spelling == "別") && i > 0 && ws.last().is(unlisted) && !l.startsWithVerb(tokens[i+1:]):
+			w.class = unlisted // the second half of a noun
+		case i == 0 && len(tokens) <= maxLabel+1 && strings.EqualFold(spelling, "from"):
+			w.class = says // "from the chat:"
+		case w.is(here) && seen&(content|when|be) == 0:
+			w.class = henceforth | here
+		case w.is(here):
+			w.class = prep
+		case w.is(dont) && isModal(spelling):
+			w.class |= should // "must not" and "shouldn't" take a subject
+		case w.is(verb) && strings.HasSuffix(spelling, "ing"):
+			w.class |= inflected
+		}
+		seen |= w.class
+		ws = append(ws, w)
+	}
+	return ws
+}
+
+func (l *lexicon) startsWithVerb(tokens []lang.Token) bool {
+	return len(tokens) > 0 && l.classes[tokens[0].Set]&(verb|filler|lifts) != 0
+}
+
+func isModal(phrase string) bool {
+	phrase = strings.ToLower(phrase)
+	return strings.HasPrefix(phrase, "must") || strings.HasPrefix(phrase, "should") || strings.HasPrefix(phrase, "may")
+}
+
+// isChinese reports whether a span has a Chinese character.
+func isChinese(text string, span lang.Span) bool {
+	return strings.ContainsFunc(span.In(text), func(r rune) bool { return r >= 0x3400 && r < 0xa000 })
+}

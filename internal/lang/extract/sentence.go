@@ -1,0 +1,94 @@
+package extract
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/waymark/waymark/internal/lang"
+)
+
+// A sentence is one with its words read. It is valid until it reads the next.
+type sentence struct {
+	*lang.Sentence
+	text    string // the blanked message
+	words   words
+	clauses []clause // with at most one order in each
+	classes class    // of all its words
+	mark    byte     // that closes it
+}
+
+// read takes the next sentence. "And" starts a clause where an order follows it.
+func (s *sentence) read(next *lang.Sentence) {
+	s.Sentence, s.mark = next, next.Last().Mark
+	s.words, s.clauses, s.classes = s.words[:0], s.clauses[:0], 0
+	for _, whole := range next.Clauses {
+		known := len(s.words)
+		s.words = appendWords(s.words, s.text, whole.Span)
+		ws, start := s.words[known:], whole.Start
+		for i := 1; i < len(ws)-1; i++ {
+			if startsClause(ws[:i], ws[i:]) {
+				s.addClause(lang.Span{Start: start, End: ws[i-1].End}, ws[:i], 0)
+				ws, start, i = ws[i:], ws[i].Start, 0
+			}
+		}
+		if len(ws) > 0 {
+			s.addClause(lang.Span{Start: start, End: whole.End}, ws, whole.Mark)
+		}
+	}
+	for _, w := range s.words {
+		s.classes |= w.class
+	}
+}
+
+func (s *sentence) addClause(span lang.Span, ws words, mark byte) {
+	s.clauses = append(s.clauses, newClause(s.text, span, ws, mark))
+}
+
+func startsClause(done, rest words) bool {
+	if !rest[0].is(and|because) || len(done.skip(opener)) == 0 {
+		return false
+	}
+	next := rest.skip(filler | also | and).at(0)
+	if rest[0].is(because) || next.is(forbids|lasting|ensure|no|ask|me|we|you) {
+		return true
+	}
+	// After a verb and its object, "and" with a destructive verb starts an order of its own.
+	return next.is(destroy) && len(done) > 2 && !done.has(before|when|until)
+}
+
+func (s *sentence) has(c class) bool { return s.classes&c != 0 }
+
+// hasMood reports whether a clause has one of the moods. The sentence must have been judged.
+func (s *sentence) hasMood(moods ...mood) bool {
+	return slices.ContainsFunc(s.clauses, func(c clause) bool { return slices.Contains(moods, c.mood) })
+}
+
+// wordsIn returns those of its words that lie in a span.
+func (s *sentence) wordsIn(span lang.Span) words {
+	ws := s.words
+	for len(ws) > 0 && ws[0].Start < span.Start {
+		ws = ws[1:]
+	}
+	for len(ws) > 0 && ws.last().Start >= span.End {
+		ws = ws[:len(ws)-1]
+	}
+	return ws
+}
+
+// asks reports whether it is a question, with or without the mark.
+func (s *sentence) asks() bool {
+	return s.mark == '?' || s.words.head().is(wh) || s.clauses[0].chinese && s.words.last().is(wh)
+}
+
+// opensParagraph reports whether an empty line stands before it.
+func (s *sentence) opensParagraph() bool {
+	if !s.StartsLine {
+		return false
+	}
+	lineStart := strings.LastIndexByte(s.text[:s.Start], '\n') + 1
+	return strings.HasSuffix(strings.TrimRight(s.text[:max(lineStart-1, 0)], " \t\r"), "\n")
+}
+
+// isRambling reports whether a sentence is too long to hold a rule or to change one.
+// Judging takes time in proportion to the square of its length.
+func isRambling(s *lang.Sentence) bool { return s.End-s.Start > 2*maxQuotation }

@@ -1,0 +1,101 @@
+package extract
+
+// forbidsWork reports whether a prohibition is about how to work, given the words
+// before and after its negation.
+func (c *clause) forbidsWork(lead, rest words) bool {
+	if rest.skip(filler).at(0).is(ask) {
+		return false // "don't ask" widens what the agent may do, which takes a lasting word
+	}
+	awaitsUser := rest.has(until) && rest.has(me) // "don't start on it until I have looked"
+	if c.words.has(ask) || rest.at(0).is(reply) || awaitsUser {
+		return true
+	}
+	action := rest.index(verb)
+	if action < 0 || action > 2 {
+		isOfWork := c.words.has(ship) || !lead.has(we) && c.words.has(work) && rest.has(work|name|inflected)
+		return isOfWork && !c.words.has(product) && !lead.has(pointer)
+	}
+	if !c.chinese && action > 1 && rest[action].is(destroy) {
+		return false // "don't hesitate to delete it" forbids another verb
+	}
+	object := rest[action+1:]
+	if c.chinese {
+		object = append(lead[:len(lead):len(lead)], object...) // "测试文件不要改"
+	}
+	doing := rest[action]
+	switch {
+	case doing.is(ship), object.has(work | ship):
+		return true
+	case object.has(product):
+		return false
+	case doing.is(change | destroy | run):
+		return object.has(content | every)
+	case doing.is(use):
+		return object.has(content) && !object.at(0).is(article|pointer)
+	}
+	isBare := object.at(0).is(every|name) || len(object) == 1 && object[0].is(unlisted) && !c.chinese
+	return doing.is(add) && isBare
+}
+
+// prefersWork reports whether a clause with no lasting word says how to work: to ask
+// first, in which language to reply, what to do before shipping or what to use.
+func (c *clause) prefersWork(in setting) bool {
+	ws := c.words
+	body := ws.skip(opener | you | must | should)
+	head := body.at(0)
+	switch {
+	case ws.has(ask) && (ws.has(before|first) || c.chinese && ws.has(every) || in.beforeShip) && (c.chinese || head.is(ask|task|scoping)):
+		return true
+	case ws.has(phase | product), ws.has(once) && !(c.isCasualOrder && precedesShipping(ws, true)):
+		return false
+	case ws.has(language):
+		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 4
+		return spoken && !ws.has(handles|pointer|task|be)
+	case ws.has(pointer | destroy | be):
+		return false
+	case in.beforeShip || precedesShipping(ws, c.chinese):
+		return (ws.has(run) || ws.has(work) && c.words.has(ensure|must) || head.is(use)) && !ws.has(task)
+	case !c.chinese && setsManner(body):
+		return true
+	case head.is(prefer):
+		return ws.has(work|ship|instead) && (!c.chinese || body.at(1).is(verb))
+	case head.is(only) && body.at(1).is(change|ship|use):
+		return ws.has(work | name)
+	case c.chinese && ws.at(ws.index(must)+1).is(change|use) && ws.has(must):
+		return true // "只能修改…"
+	case head.is(use):
+		isBare := head.isPlainVerb() && body.at(1).is(content) && !ws.has(article) && len(body) <= shortOrder
+		return isBare && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
+	}
+	// "All commits must be signed".
+	isOfAll := head.is(every) || c.chinese && (ws.has(every) || ws.at(ws.index(must)+1).is(add) && !in.afterOrder)
+	return ws.has(must) && ws.has(ship|work) && isOfAll && !ws.has(report|me)
+}
+
+// setsManner reports whether an order says how all commits, pull requests or subagents are
+// to be, as "link each commit to its issue", "keep PRs small" and "one commit per fix" do.
+func setsManner(body words) bool {
+	if body.has(past | wh) {
+		return false
+	}
+	if at := body.index(ship); at > 0 && body[0].is(unlisted|add) && !body[at].is(inflected) {
+		if at == 2 && body[1].is(every) || body.at(at+1).is(every) {
+			return true
+		}
+	}
+	if !body.at(0).is(add|run) || body.has(name) || body.show(numeral|several) {
+		return false
+	}
+	hasComplement := body.at(1).shows(plural) && len(body) > 2 && !body[2].shows(toward) && !body.has(article)
+	hasAdjective := len(body) == 3 && body[1].is(unlisted) && body[2].shows(plural)
+	return hasComplement || hasAdjective
+}
+
+// precedesShipping reports whether the words have "before you commit" or the like.
+func precedesShipping(ws words, chinese bool) bool {
+	i := ws.index(before)
+	if chinese {
+		return i > 0 && ws[:i].has(ship)
+	}
+	return i >= 0 && ws[i:].has(ship)
+}
