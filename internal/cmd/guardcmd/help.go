@@ -11,9 +11,10 @@ const help i18n.Page = `Notice the loops of a coding agent, and put back the rul
 For the current session, or else the latest in this folder (or --session ID):
 
   guard status [--json]
-  guard mode off|observe|warn|block
-  guard delivery model|user
-  guard feedback ID helpful|unnecessary|uncertain, or guard feedback missed
+  guard mode off|observe|warn|block [--default]
+  guard delivery model|user [--default]
+  guard feedback ID helpful|unnecessary|uncertain
+  guard feedback missed
   guard allow ID                let a denied call run once
 
   guard replay [last | SESSION-ID | FILE | -] [--json]
@@ -23,7 +24,9 @@ standard input it answers as events arrive, so it can serve as a sidecar.
 
   --mode MODE     off (the default) only audits compactions; observe counts loops;
                   warn gives notices; block also denies a call that keeps failing
+  --default       store the mode or the delivery for your later sessions
   --print         show the settings instead of writing them
+  --plugin        with install --print: show the hooks of the host's plugin
   --lang en|zh    default: the locale
   --config FILE   default: .waymark/config.yaml
 

@@ -4,12 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/host/doctor"
 	"github.com/waymark/waymark/internal/host/hook"
+	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
 )
@@ -31,24 +34,27 @@ func (installedIn) Sent(rawjson.Value) bool { return true }
 // InstalledIn marks the saved state, so that uninstalling from another host leaves it.
 func (h installedIn) InstalledIn() string { return h.Name() }
 
-func (o options) install(env cli.Env) error {
+func (o *options) install(env cli.Env) error {
 	host, err := hostNamed(o.Arg(o.NArg() - 1))
 	if err != nil || o.NArg() != 2 {
 		return cli.Usage(cmp.Or(err, errors.New("name one host")))
 	}
-	mode := guard.Mode(cmp.Or(o.mode, string(guard.Off)))
-	l, err := config.Language(o.Lang, env.Getenv)
-	if err := cmp.Or(err, mode.Validate()); err != nil {
+	if o.plugin {
+		hooks, err := hook.PluginHooks(host)
+		if err == nil {
+			_, err = env.Stdout.Write(hooks)
+		}
 		return err
 	}
-	program, err := os.Executable()
+	l, err := config.Spoken(env, o.Lang)
 	if err != nil {
 		return err
 	}
-	if o.Arg(0) == "uninstall" {
-		mode = ""
+	request, err := o.request(env)
+	if err != nil {
+		return err
 	}
-	plan, err := hook.Plan(env, host, mode, program)
+	plan, err := hook.Plan(env, host, request)
 	if err != nil {
 		return err
 	}
@@ -60,20 +66,51 @@ func (o options) install(env cli.Env) error {
 	if err != nil {
 		return err
 	}
-	path := redact.Line(plan.Path)
-	text := l.Sprintf("Installed the hook in %s, in mode %s.", path, mode)
-	switch mode {
-	case "":
-		if text = l.Sprintf("Removed the hook from %s, and deleted its saved state.", path); !changed {
-			text = l.Sprintf("There is no hook in %s.", path)
-		}
-	case guard.Off:
-		text += l.Text("\nThat only audits compactions. For notices, install with --mode warn.")
+	var lines []string
+	switch path := redact.Line(plan.Path); {
+	case !request.Remove:
+		lines = describeInstalled(plan, doctor.Examine(env, l, host.Name()), l)
+	case changed:
+		lines = []string{l.Sprintf("Removed the hook from %s, and deleted its saved state.", path)}
 	default:
+		lines = []string{l.Sprintf("There is no hook in %s.", path)}
 	}
-	if step := host.AfterInstall(l); step != "" && mode != "" {
-		text += "\n" + step
-	}
-	_, err = fmt.Fprintln(env.Stdout, text)
+	_, err = fmt.Fprintln(env.Stdout, strings.Join(lines, "\n"))
 	return err
+}
+
+// request checks now what the hook could only complain of in a session.
+func (o *options) request(env cli.Env) (hook.Request, error) {
+	if o.Arg(0) == "uninstall" {
+		return hook.Request{Remove: true}, nil
+	}
+	request := hook.Request{Mode: guard.Mode(o.mode), Lang: o.Lang}
+	if err := cmp.Or(request.Mode, guard.Off).Validate(); err != nil {
+		return request, err
+	}
+	if o.Config != "" {
+		if _, err := config.Load(env, o.Config, ""); err != nil {
+			return request, err
+		}
+		request.Config = filepath.Clean(env.Path(o.Config)) // the hook runs in other folders
+	}
+	var err error
+	request.Program, err = env.Executable()
+	return request, err
+}
+
+// describeInstalled says what the host will now do, and what the user has yet to.
+func describeInstalled(plan *hook.Installation, host doctor.Host, l i18n.Language) []string {
+	path := redact.Line(plan.Path)
+	if plan.Wrapped {
+		return []string{l.Sprintf("A hook in %s is inside a command of yours, and was left as it is.", path)}
+	}
+	var lines []string
+	for _, installed := range host.Installations {
+		if installed.Path == plan.Path {
+			lines = append(lines, l.Sprintf("Installed the hook in %s, in mode %s.", path, installed.Mode))
+			lines = append(lines, installed.Next...)
+		}
+	}
+	return append(lines, host.Next...)
 }

@@ -6,12 +6,18 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/internal/cmd/compactioncmd"
+	"github.com/waymark/waymark/internal/cmd/doctorcmd"
 	"github.com/waymark/waymark/internal/cmd/guardcmd"
 	"github.com/waymark/waymark/internal/cmd/retrocmd"
 	"github.com/waymark/waymark/internal/cmd/sidecar"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/config"
+	"github.com/waymark/waymark/internal/host/dsh"
+	"github.com/waymark/waymark/internal/host/lastrun"
 	"github.com/waymark/waymark/internal/host/version"
 )
 
@@ -19,11 +25,12 @@ const name = "waymark"
 
 // Run runs the command and returns the exit code.
 func Run(env cli.Env) int {
+	env.Prefix = name + " "
 	if len(env.Args) == 0 {
-		return env.Exit(name, cli.Usage(errors.New("name a command")))
+		return env.Exit(name, config.Help(env, "", help))
 	}
-	command := env.Args[0]
-	env.Args, env.Prefix = env.Args[1:], name+" "
+	all, command := env.Args, env.Args[0]
+	env.Args = env.Args[1:]
 	switch command {
 	case "guard":
 		return guardcmd.Run(env)
@@ -33,13 +40,58 @@ func Run(env cli.Env) int {
 	case "compaction":
 		cli.TuneMemory()
 		return compactioncmd.Run(env)
+	case "doctor":
+		return doctorcmd.Run(env)
+	case "chat":
+		cli.TuneMemory()
+		return env.Exit(name, chat(env))
 	case "sidecar":
 		signal.Ignore(os.Interrupt) // Ctrl-C is for dsh, which then closes the input
+		lastrun.Note(env, dsh.Format{}.Name(), lastrun.Plugin)
 		sidecar.Serve(env)
 		return 0
-	case "--version":
+	case "completion":
+		return env.Exit(name, printScript(env))
+	case "__complete":
+		return env.Exit(name, printChoices(env))
+	case "--version", "version":
 		_, err := fmt.Fprintln(env.Stdout, name, version.String())
 		return env.Exit(name, err)
 	}
-	return env.Exit(name, cli.Usage(fmt.Errorf("unknown command %.40q", command)))
+	env.Args = all
+	return helpOrRefuse(env)
+}
+
+// helpOrRefuse takes arguments that do not start with a command.
+func helpOrRefuse(env cli.Env) int {
+	flags := cli.NewFlags()
+	err := flags.Parse(env.Args)
+	switch {
+	case flags.Arg(0) == "help" && slices.Contains([]string{"retro", "guard", "compaction", "doctor"}, flags.Arg(1)):
+		env.Args = []string{flags.Arg(1), "--help", "--lang=" + flags.Lang}
+		return Run(env)
+	case flags.Help:
+		return env.Exit(name, config.Help(env, flags.Lang, help))
+	case err == nil && strings.HasPrefix(env.Args[0], "-"):
+		err = errors.New("the command comes first, and then its flags")
+	case err == nil:
+		err = fmt.Errorf("unknown command %.40q", env.Args[0])
+	}
+	return env.Exit(name, cli.Usage(err))
+}
+
+// chat answers "/waymark WORDS" for a host's plugin. It fails only if the plugin is wrong.
+func chat(env cli.Env) error {
+	flags := cli.NewFlags()
+	flags.SetInterspersed(false)
+	host := flags.String("host", "", "")
+	flags.StringVar(&env.Session, "session", "", "")
+	if err := flags.FlagSet.Parse(env.Args); err != nil || flags.Help {
+		return errors.New("expected chat --host HOST --session ID -- WORDS")
+	}
+	answer, err := guardcmd.Answer(env, *host, strings.Join(flags.Args(), " "))
+	if err == nil {
+		_, err = fmt.Fprintln(env.Stdout, answer)
+	}
+	return err
 }

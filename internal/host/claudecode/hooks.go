@@ -10,7 +10,6 @@ import (
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/format/claudecode"
 	"github.com/waymark/waymark/internal/host/hook"
-	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -33,10 +32,10 @@ func (Hooks) Events() []string {
 }
 
 // Matcher implements [hook.Host]. After /compact the agent is shown the command line of
-// each compaction hook that ran, so in a mode that says nothing they do not run then.
+// each compaction hook that ran, so unless the mode is known to speak they do not run then.
 func (Hooks) Matcher(event string, mode guard.Mode) string {
-	isSilent := mode == guard.Off || mode == guard.Observe
-	if isSilent && (event == "PreCompact" || event == "PostCompact") {
+	speaks := mode == guard.Warn || mode == guard.Block
+	if !speaks && (event == "PreCompact" || event == "PostCompact") {
 		return "auto"
 	}
 	return ""
@@ -51,8 +50,30 @@ func (Hooks) Agent(payload rawjson.Value) string {
 	return payload.Get("agent_id").Text()
 }
 
-// AfterInstall implements [hook.Host].
-func (Hooks) AfterInstall(i18n.Language) string { return "" }
+// TakesArgs implements [hook.Host].
+func (Hooks) TakesArgs() bool { return true }
+
+// PluginHandler implements [hook.Host].
+func (Hooks) PluginHandler(arguments []string) hook.Handler {
+	return hook.Handler{Command: "${CLAUDE_PLUGIN_ROOT}/bin/waymark", Args: arguments}
+}
+
+// ChatPrefix implements [hook.Host].
+func (Hooks) ChatPrefix() string { return "/waymark " }
+
+// Typed implements [hook.Host].
+func (Hooks) Typed(payload rawjson.Value) string {
+	return claudecode.TypedWords(payload.Get("prompt").Text())
+}
+
+// IsHuman implements [hook.Host]. A typed prompt is not yet in the transcript, but the
+// same words may be there from a schedule that the hook did not see made.
+func (h Hooks) IsHuman(call *hook.Call) bool {
+	if call.Payload.Get("source").Is("user") {
+		return true
+	}
+	return loadMemory(call.Memory).mayBeTyped(call.Payload) && originOf(call, digest.Of(h.Typed(call.Payload))) != fromOther
+}
 
 // Sent implements [hook.Host]. Its payloads have nothing that others lack.
 func (Hooks) Sent(rawjson.Value) bool { return true }
@@ -75,6 +96,9 @@ func (Hooks) Channels(event string) hook.Channels {
 func (Hooks) Translate(call *hook.Call) guard.Decision {
 	m := loadMemory(call.Memory)
 	defer func() { call.Memory = m.save() }()
+	if call.AfterGap {
+		m.withheld, m.forecast.restoration = "", ""
+	}
 	if call.Event == "SubagentStop" { // it can come between two copies of another event
 		m.foresee(call)
 		return guard.Decision{}
@@ -130,7 +154,7 @@ func (m *hookMemory) isRepeat(call *hook.Call) bool {
 	key := digest.Of(call.Payload.Raw())
 	if slices.Contains(m.answered, key) {
 		if mode != m.mode {
-			call.Fix(stricter(mode, m.mode))
+			call.Fix(hook.Stricter(mode, m.mode))
 		}
 		return true
 	}
@@ -142,26 +166,20 @@ func (m *hookMemory) isRepeat(call *hook.Call) bool {
 	return false
 }
 
-func stricter(a, b guard.Mode) guard.Mode {
-	order := []guard.Mode{guard.Off, guard.Observe, guard.Warn, guard.Block}
-	if slices.Index(order, a) > slices.Index(order, b) {
-		return a
+// mayBeTyped reports whether nothing shows that a prompt is not the user's.
+func (m *hookMemory) mayBeTyped(payload rawjson.Value) bool {
+	source := payload.Get("source")
+	if source.Exists() && !source.Is("sdk") {
+		return source.Is("user")
 	}
-	return b
+	return !slices.Contains(m.scheduled, digest.Of(strings.TrimSpace(payload.Get("prompt").Text())))
 }
 
 // prompt observes a prompt that may be the user's. The payload seldom tells, so
 // what it gives or lifts stands only until the transcript is read.
 func (m *hookMemory) prompt(call *hook.Call) {
-	text, source := call.Payload.Get("prompt").Text(), call.Payload.Get("source")
-	if source.Exists() && !source.Is("user") && !source.Is("sdk") {
-		return
-	}
-	if !source.Is("user") && slices.Contains(m.scheduled, digest.Of(strings.TrimSpace(text))) {
-		return
-	}
-	words := claudecode.TypedWords(text)
-	if words == "" {
+	words := Hooks{}.Typed(call.Payload)
+	if words == "" || !m.mayBeTyped(call.Payload) {
 		return
 	}
 	m.unanswered = nil
@@ -170,7 +188,7 @@ func (m *hookMemory) prompt(call *hook.Call) {
 	}
 	before := call.Session.Restoration()
 	call.Session.Observe(waymark.UserMessage{Text: words})
-	if call.Session.Restoration() != before && !source.Exists() {
+	if call.Session.Restoration() != before && !call.Payload.Get("source").Exists() {
 		m.startDoubt(call, words, before)
 	}
 }

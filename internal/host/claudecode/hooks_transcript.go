@@ -191,20 +191,21 @@ const (
 // shows who wrote that prompt. It gets there only after its own hook.
 func (m *hookMemory) startDoubt(call *hook.Call, words, restoration string) {
 	m.doubted, m.withheld = digest.Of(words), restoration
-	if m.originOfDoubted(call) != notLogged {
+	if originOf(call, m.doubted) != notLogged {
 		m.settleDoubt(call)
 	}
 }
 
 // settleDoubt undoes the revision, unless the prompt has proved to be the user's.
 func (m *hookMemory) settleDoubt(call *hook.Call) {
-	if m.withheld != "" && m.originOfDoubted(call) != fromUser {
+	if m.withheld != "" && originOf(call, m.doubted) != fromUser {
 		call.Session.Reinstate(m.withheld)
 	}
 	m.withheld = ""
 }
 
-func (m *hookMemory) originOfDoubted(call *hook.Call) origin {
+// originOf looks up the latest prompt whose words have a hash.
+func originOf(call *hook.Call, words uint64) origin {
 	log := openTranscript(call)
 	if log == nil {
 		return fromUser
@@ -213,7 +214,7 @@ func (m *hookMemory) originOfDoubted(call *hook.Call) origin {
 	found := notLogged
 	for event := range withTurns(log, func() {}) {
 		message, ok := event.(waymark.UserMessage)
-		if !ok || message.Agent != "" || digest.Of(claudecode.TypedWords(message.Text)) != m.doubted {
+		if !ok || message.Agent != "" || digest.Of(claudecode.TypedWords(message.Text)) != words {
 			continue
 		}
 		found = fromUser

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 )
@@ -23,9 +22,7 @@ func SameDirectory(recorded, cwd string) bool {
 	if !filepath.IsAbs(recorded) || strings.HasPrefix(filepath.ToSlash(recorded), "//") {
 		return false
 	}
-	a, errA := os.Stat(recorded)
-	b, errB := os.Stat(cwd)
-	return errA == nil && errB == nil && os.SameFile(a, b)
+	return SameFile(recorded, cwd)
 }
 
 // spelling drops what does not tell paths apart: a final separator and, in a

@@ -7,9 +7,9 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/format/codex"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/hook"
-	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -38,10 +38,29 @@ func (Hooks) Events() []string {
 // Matcher implements [hook.Host].
 func (Hooks) Matcher(string, guard.Mode) string { return "" }
 
-// AfterInstall implements [hook.Host].
-func (Hooks) AfterInstall(l i18n.Language) string {
-	return l.Text("Start Codex and approve the hook with /hooks, and again after each change to it. Until then Codex skips it in silence.")
+// TakesArgs implements [hook.Host].
+func (Hooks) TakesArgs() bool { return false }
+
+// PluginHandler implements [hook.Host]. A crash exits with 2, which would deny the call.
+func (Hooks) PluginHandler(arguments []string) hook.Handler {
+	words := strings.Join(arguments, " ")
+	return hook.Handler{
+		Command: `"$PLUGIN_ROOT/bin/waymark" ` + words + " || true",
+		Windows: `& "$env:PLUGIN_ROOT/bin/waymark.exe" ` + words + "; exit 0",
+	}
 }
+
+// ChatPrefix implements [hook.Host]. The terminal refuses a slash command that it does not know.
+func (Hooks) ChatPrefix() string { return "waymark " }
+
+// Typed implements [hook.Host].
+func (Hooks) Typed(payload rawjson.Value) string {
+	return codex.NewTail(waymark.Header{}).TypedWords(payload.Get("prompt").Text())
+}
+
+// IsHuman implements [hook.Host]. A goal fires no hook, a review has an agent of its own,
+// and an automation's prompt is all wrapper.
+func (Hooks) IsHuman(*hook.Call) bool { return true }
 
 // Sent implements [hook.Host]. A session that is not saved has a null transcript.
 func (Hooks) Sent(payload rawjson.Value) bool {

@@ -7,7 +7,7 @@ import (
 	"github.com/waymark/waymark/internal/host/hook"
 )
 
-const memoryName = "codex 3"
+const memoryName = "codex 4"
 
 // A watcher lives on from one run of the hook to the next. What it saves holds no
 // text of a call or a prompt, which may have a secret in it.
@@ -21,7 +21,8 @@ type watcher struct {
 	offset     int    // where its first unread line starts
 	escalated  bool   // the latest script asks to leave the sandbox
 	heard      []heardPrompt
-	stop       uint64 // for [hook.Call.Stopped]
+	checked    []uint64 // the latest payloads that asked whether a call may run
+	stop       uint64   // for [hook.Call.Stopped]
 }
 
 func restoreWatcher(run *hook.Call) *watcher {
@@ -40,5 +41,6 @@ func (w *watcher) code(c *codec.Codec) {
 	c.Hashes(&w.transcript, &w.stop)
 	c.Ints(&w.offset)
 	codec.Slice(c, &w.heard, func(c *codec.Codec, p *heardPrompt) { c.Hashes(&p.text, &p.turn) })
+	codec.Slice(c, &w.checked, func(c *codec.Codec, hash *uint64) { c.Hashes(hash) })
 	w.Code(c)
 }

@@ -52,7 +52,7 @@ func (w *watcher) catchUp(path string) {
 	w.ReopenCalls(file)
 	events := w.readNew(file, size)
 	recalled := moved
-	if !moved && slices.ContainsFunc(events, w.takesBack) {
+	if !moved && (w.run.AfterGap || slices.ContainsFunc(events, w.takesBack)) {
 		w.recallAfresh(file, size, known && slices.ContainsFunc(events, codex.IsCompaction))
 		recalled = true
 	}

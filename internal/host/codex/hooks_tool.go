@@ -3,11 +3,14 @@ package codex
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/format/codex"
+	"github.com/waymark/waymark/internal/latest"
 )
 
 // check asks whether the payload's call may run. The transcript will show a denial.
@@ -19,7 +22,27 @@ func (w *watcher) check() guard.Decision {
 	if !isDirect && w.escalated {
 		return guard.Decision{} // outside the sandbox, the same command is another call
 	}
+	if w.isRepeat() {
+		return guard.Decision{} // the first copy's answer stands
+	}
 	return w.run.Session.Check(call)
+}
+
+// maxChecked is more than the calls that run at once.
+const maxChecked = 64
+
+// isRepeat reports whether another copy of the hook has checked this call. A second check
+// would count its denial twice, or deny what the user has allowed once.
+func (w *watcher) isRepeat() bool {
+	if w.run.Session.Guard().Status().Mode != guard.Block {
+		return false
+	}
+	key := digest.Of(w.run.Payload.Raw())
+	if slices.Contains(w.checked, key) {
+		return true
+	}
+	w.checked = latest.Append(w.checked, key, maxChecked)
+	return false
 }
 
 // finish observes the payload's call and result, if the transcript has not shown them.

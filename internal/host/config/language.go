@@ -52,7 +52,7 @@ func Help(env cli.Env, flag string, help i18n.Page) error {
 		return err
 	}
 	page := language.Page(help)
-	for _, command := range [...]string{"retro ", "guard ", "compaction "} {
+	for _, command := range [...]string{"retro ", "guard ", "compaction ", "doctor "} {
 		page = strings.ReplaceAll(page, "\n  "+command, "\n  "+env.Prefix+command)
 	}
 	_, err = fmt.Fprint(env.Stdout, page)

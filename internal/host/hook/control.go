@@ -4,62 +4,80 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/host/cli"
 )
 
-// Control runs one of the user's commands on the saved state of a session, and
-// returns the answer. The session is the one whose ID starts with prefix, or else the
-// one that the command runs inside, or else the latest to be active in this folder.
-func Control(env cli.Env, o Options, prefix string, args []string, asJSON bool) (string, error) {
-	agents, err := find(env, prefix)
+// ErrNoSession is the error of [Control] where the hook has not run yet.
+var ErrNoSession = errors.New("the hook has seen no session in this folder")
+
+// A Command is one that the user gives to a session's guard.
+type Command struct {
+	Words []string
+	// Session is the start of its ID. By default it is the session that the command runs
+	// inside, or else the latest to be active in this folder.
+	Session string
+	JSON    bool
+	// AsDefault says that the mode is also the user's default. A session that follows the
+	// default then goes on following it.
+	AsDefault bool
+}
+
+// Control runs a command on the saved state of a session, and returns the answer.
+func Control(env cli.Env, o Options, c Command) (string, error) {
+	agents, err := find(env, cmp.Or(c.Session, env.Session))
 	if err != nil {
 		return "", err
 	}
+	if c.Words[0] == "status" {
+		return status(env, o, agents, c)
+	}
 	// A notice or a denial belongs to one agent; a setting to them all.
-	forAll := args[0] == "status" || args[0] == "mode" || args[0] == "delivery"
-	var answers []string
+	forAll := c.Words[0] == "mode" || c.Words[0] == "delivery"
+	var first string
 	var refusal error
 	for _, file := range agents {
 		err := update(env, o, file.id, file.project, func(a *agent) error {
-			answer, err := a.Control(args, asJSON)
-			if err == nil && (answers == nil || args[0] == "status" && !asJSON) {
-				answers = append(answers, answer)
-			}
-			a.chosen = a.chosen || args[0] == "mode"
+			before := a.Guard().Status().Mode
+			answer, err := a.Control(c.Words, c.JSON)
+			first = cmp.Or(first, answer)
+			stillFollows := c.AsDefault && a.Guard().Status().Mode == before
+			a.chosen = a.chosen || c.Words[0] == "mode" && !stillFollows
 			return err
 		})
 		refusal = cmp.Or(refusal, err)
 		if err == nil && !forAll {
-			return answers[0], nil
+			return first, nil
 		}
 	}
-	return strings.Join(answers, "\n\n"), refusal
+	return first, refusal
+}
+
+// status only reads, and so works inside a sandbox.
+func status(env cli.Env, o Options, agents []saved, c Command) (string, error) {
+	if c.JSON {
+		agents = agents[:1]
+	}
+	var answers []string
+	for _, file := range agents {
+		a, err := restore(env, o, file)
+		if err != nil {
+			return "", err
+		}
+		answer, err := a.Control(c.Words, c.JSON)
+		if err != nil {
+			return "", err
+		}
+		answers = append(answers, answer)
+	}
+	return strings.Join(answers, "\n\n"), nil
 }
 
 // find returns the agents of a session, its own first.
 func find(env cli.Env, prefix string) ([]saved, error) {
-	dir, err := openState(env)
-	if err != nil {
-		return nil, err
-	}
-	defer dir.Close()
-	files := dir.Files()
-	slices.SortStableFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var all []saved
-	for _, info := range files {
-		var file saved
-		if !strings.HasSuffix(info.Name(), stateSuffix) {
-			continue
-		}
-		if data, err := dir.ReadFile(info.Name()); err == nil && codec.Load(stateName, data, file.code) == nil {
-			all = append(all, saved{id: file.id, project: file.project})
-		}
-	}
+	all := allSaved(env)
 	current := func(file saved) bool { return slices.Contains(env.Sessions(), file.id.session) }
 	matches := func(file saved) bool { return cli.SameDirectory(file.project, env.Cwd) }
 	if prefix != "" {
@@ -71,7 +89,7 @@ func find(env cli.Env, prefix string) ([]saved, error) {
 	if i < 0 && prefix != "" {
 		return nil, fmt.Errorf("the hook has seen no session %.60q", prefix)
 	} else if i < 0 {
-		return nil, errors.New("the hook has seen no session in this folder: install it and start one, or give --session ID")
+		return nil, ErrNoSession
 	}
 	session := all[i].id.session
 	isRival := func(file saved) bool { return matches(file) && file.id.session != session }

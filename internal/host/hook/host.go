@@ -6,7 +6,6 @@ package hook
 import (
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/live"
-	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -19,9 +18,14 @@ type Host interface {
 	// Events lists the events that the hook is installed for.
 	Events() []string
 	// Matcher narrows an event to the occasions that a hook in this mode needs, or is "".
+	// The mode is empty for a hook that follows the user's default.
 	Matcher(event string, mode guard.Mode) string
-	// AfterInstall is what the user has yet to do, if anything.
-	AfterInstall(i18n.Language) string
+	// TakesArgs reports whether the host can start a hook's program without a shell.
+	TakesArgs() bool
+	// PluginHandler returns the hook by which a plugin runs its bin/waymark.
+	PluginHandler(arguments []string) Handler
+	// ChatPrefix is how a command starts that the user types into the host's chat.
+	ChatPrefix() string
 
 	// Sent reports whether a payload comes from this host.
 	Sent(payload rawjson.Value) bool
@@ -29,6 +33,11 @@ type Host interface {
 	Agent(payload rawjson.Value) string
 	// Channels says who sees the reply to an event, and nothing else does.
 	Channels(event string) Channels
+	// Typed returns a prompt without what a front end has put round it.
+	Typed(payload rawjson.Value) string
+	// IsHuman reports whether the user wrote the prompt of the session's own agent. The
+	// call may have no Session.
+	IsHuman(*Call) bool
 	// Translate gives the session what the payload tells, under the agent's lock. If
 	// it asks whether a call may run, it returns the answer of [live.Session.Check].
 	Translate(*Call) guard.Decision
@@ -52,6 +61,9 @@ type Call struct {
 	// Memory is the host's own state for this agent, as it left it in the last run.
 	// It is empty in the first, must stay small, and must hold no output of a tool.
 	Memory []byte
+	// AfterGap says that a prompt was lost, and so the session has forgotten the user's
+	// constraints. A host that can should take them from its transcript again.
+	AfterGap bool
 	// Plain, if Translate sets it, is printed in place of a reply. It is for an event
 	// whose output the host takes as text.
 	Plain string

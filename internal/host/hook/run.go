@@ -5,14 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
-	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/internal/host/lastrun"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
 )
@@ -20,19 +20,27 @@ import (
 // patience is how long the agent may be kept waiting, whatever has gone wrong.
 const patience = 4 * time.Second
 
+const promptEvent = "UserPromptSubmit"
+
 // Options are the hook's command line.
 type Options struct {
-	Hosts        []Host     // the first that has sent the payload is used
-	Mode         guard.Mode // until the user sets one for the session
+	Hosts []Host // the first that has sent the payload is used
+	// Mode holds until the user sets one for the session. Empty means the user's default.
+	Mode         guard.Mode
+	Plugin       bool // a plugin runs the hook, and the user may have the program nowhere else
 	Config, Lang string
 	// OpenLog, if set, opens a saved log by its path or its session's ID.
 	OpenLog func(target string) (*host.Log, error)
+	// Chat, if set, returns what answers a prompt that is a command of Waymark's, or nil.
+	Chat    func(env cli.Env, prompt string) (answer func() string)
 	Invalid error // what is wrong with the command line
 }
 
 type reply struct {
 	Continue      *bool     `json:"continue,omitempty"`
 	StopReason    string    `json:"stopReason,omitempty"`
+	Decision      string    `json:"decision,omitempty"`
+	Reason        string    `json:"reason,omitempty"`
 	SystemMessage string    `json:"systemMessage,omitempty"`
 	Specific      *specific `json:"hookSpecificOutput,omitempty"`
 
@@ -46,86 +54,147 @@ type specific struct {
 	Reason   string `json:"permissionDecisionReason,omitempty"`
 }
 
+// A run is the handling of one event.
+type run struct {
+	Options
+	env     cli.Env
+	payload rawjson.Value
+	host    Host
+	event   string
+	id      agentID
+
+	// command, if set, gives the answer to the prompt.
+	command func() string
+	// unsaved is the prompt, until the session's state has it.
+	unsaved atomic.Pointer[prompt]
+}
+
 // Run answers the event on standard input. It has no way to fail, as an exit code
 // of 2 would deny the agent's call: the user is told instead, once.
 func Run(env cli.Env, o Options) {
-	done := make(chan reply, 1)
-	go func() { done <- answer(env, o) }()
-	select {
-	case r := <-done:
-		// If the reply cannot be written, nobody is left to tell.
-		if r.plain != "" {
-			fmt.Fprintln(env.Stdout, r.plain)
-		} else if r != (reply{}) {
-			_ = json.NewEncoder(env.Stdout).Encode(r)
-		}
-	case <-time.After(patience):
+	r := &run{Options: o, env: env}
+	answer, inTime := within(patience, r.answer)
+	if p := r.unsaved.Load(); p != nil {
+		p.postpone(env)
+	}
+	if !inTime {
 		env.Warn("waymark", errors.New("the hook gave up waiting"))
+		return
+	}
+	if r.command != nil {
+		answer = r.answerCommand()
+	}
+	// If the reply cannot be written, nobody is left to tell.
+	if answer.plain != "" {
+		fmt.Fprintln(env.Stdout, answer.plain)
+	} else if answer != (reply{}) {
+		_ = json.NewEncoder(env.Stdout).Encode(answer)
 	}
 }
 
-func answer(env cli.Env, o Options) (r reply) {
-	var channels Channels
-	var id agentID
-	var err error
+// within leaves work running if it takes longer than limit.
+func within[T any](limit time.Duration, work func() T) (result T, inTime bool) {
+	done := make(chan T, 1)
+	go func() { done <- work() }()
+	select {
+	case result = <-done:
+		return result, true
+	case <-time.After(limit):
+		return result, false
+	}
+}
+
+func (r *run) answer() reply {
+	answer, err := r.try()
+	if err == nil {
+		return answer
+	}
+	r.env.Warn("waymark", err)
+	if r.host == nil || !r.host.Channels(r.event).User || !firstFailure(r.env, r.id, err) {
+		return reply{}
+	}
+	cause := redact.Project{Home: r.env.Home}.Excerpt(err.Error(), 300)
+	if errors.Is(err, errTooLarge) {
+		return reply{SystemMessage: "Waymark skipped an event: " + cause}
+	}
+	return reply{SystemMessage: "Waymark is not watching this session: " + cause}
+}
+
+func (r *run) try() (answer reply, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
 		}
-		if err == nil {
-			return
-		}
-		env.Warn("waymark", err)
-		r = (reply{})
-		if channels.User && firstFailure(env, id, err) {
-			r.SystemMessage = "Waymark is not watching this session: " + redact.Project{Home: env.Home}.Excerpt(err.Error(), 300)
-		}
 	}()
-	payload, err := readPayload(env.Stdin)
-	if err != nil {
-		return r
+	r.payload, err = readPayload(r.env.Stdin)
+	isCut := errors.Is(err, errTooLarge)
+	if err != nil && !isCut {
+		return reply{}, err
 	}
-	i := slices.IndexFunc(o.Hosts, func(h Host) bool { return h.Sent(payload) })
-	event := payload.Get("hook_event_name").Text()
-	id = (agentID{payload.Get("session_id").Text(), payload.Get("agent_id").Text()})
-	if i < 0 || event == "" || id.session == "" {
-		err = errors.New("standard input is not the payload of a hook")
-		return r
+	if !r.identify() {
+		return reply{}, cmp.Or(err, errors.New("standard input is not the payload of a hook"))
 	}
-	host := o.Hosts[i]
-	channels = host.Channels(event)
-	if !slices.Contains(host.Events(), event) {
-		return r
+	if !slices.Contains(r.host.Events(), r.event) {
+		return reply{}, nil
 	}
-	err = cmp.Or(o.Invalid, o.Mode.Validate())
-	if err != nil {
-		return r
+	if invalid := cmp.Or(r.Invalid, cmp.Or(r.Mode, guard.Off).Validate()); invalid != nil {
+		return reply{}, invalid
 	}
-	id.agent = host.Agent(payload)
-	err = update(env, o, id, payload.Get("cwd").Text(), func(a *agent) error {
-		a.transcript = cmp.Or(payload.Get("transcript_path").Text(), a.transcript)
-		call := &Call{Event: event, Payload: payload, Session: a.Session, Getenv: env.Getenv, Memory: a.memory}
-		call.Fix = func(mode guard.Mode) {
-			a.chosen = true
-			a.Fail(a.Guard().SetMode(mode))
+	kind := lastrun.Hook
+	if r.Plugin {
+		kind, r.env.Prefix = lastrun.Plugin, r.host.ChatPrefix()
+	}
+	lastrun.Note(r.env, r.host.Name(), kind)
+	if r.event == promptEvent {
+		if !isCut && r.takesAsCommand() {
+			return reply{}, nil
 		}
-		decision := host.Translate(call)
-		a.memory, r = call.Memory, compose(call, decision, channels)
-		return nil
-	})
-	return r
+		r.unsaved.Store(newPrompt(r.id, r.payload, isCut))
+	}
+	if isCut {
+		return reply{}, err
+	}
+	return r.translate()
 }
 
-func readPayload(stdin io.Reader) (rawjson.Value, error) {
-	data, err := io.ReadAll(io.LimitReader(jsonl.Decoded(stdin), jsonl.MaxLine))
-	if err != nil {
-		return rawjson.Value{}, err
+// identify finds who has sent the payload, and about what.
+func (r *run) identify() bool {
+	i := slices.IndexFunc(r.Hosts, func(h Host) bool { return h.Sent(r.payload) })
+	r.event, r.id.session = r.payload.Get("hook_event_name").Text(), r.payload.Get("session_id").Text()
+	if i < 0 || r.event == "" || r.id.session == "" {
+		return false
 	}
-	payload, err := new(rawjson.Parser).Parse(data)
-	if err != nil {
-		return payload, fmt.Errorf("standard input: %w", err)
+	r.host = r.Hosts[i]
+	r.id.agent = r.host.Agent(r.payload)
+	return true
+}
+
+// translate gives the event to the session, after any prompts that wait for it.
+func (r *run) translate() (answer reply, err error) {
+	err = update(r.env, r.Options, r.id, r.payload.Get("cwd").Text(), func(a *agent) error {
+		a.transcript = cmp.Or(r.payload.Get("transcript_path").Text(), a.transcript)
+		afterGap := r.drain(a)
+		call := r.call(a, r.payload)
+		call.AfterGap = afterGap
+		decision := r.host.Translate(call)
+		a.memory, answer = call.Memory, compose(call, decision, r.host.Channels(r.event))
+		return nil
+	})
+	if err == nil {
+		r.unsaved.Store(nil)
 	}
-	return payload, nil
+	return answer, err
+}
+
+func (r *run) call(a *agent, payload rawjson.Value) *Call {
+	return &Call{
+		Event: payload.Get("hook_event_name").Text(), Payload: payload,
+		Session: a.Session, Getenv: r.env.Getenv, Memory: a.memory,
+		Fix: func(mode guard.Mode) {
+			a.chosen = true
+			a.Fail(a.Guard().SetMode(mode))
+		},
+	}
 }
 
 func compose(call *Call, decision guard.Decision, channels Channels) (r reply) {

@@ -13,9 +13,6 @@ import (
 
 // Settings are edited as text, so that all else in them stays byte for byte.
 
-// Marker is the flag by which an installed command is known as Waymark's.
-const Marker = "--waymark="
-
 type settings struct {
 	mark, text []byte // a byte-order mark, and the rest
 	parser     rawjson.Parser
@@ -95,73 +92,120 @@ func (s *settings) remove(path ...rawjson.Value) {
 	s.text = slices.Concat(s.text[:from], s.text[to:])
 }
 
-// An entry is one hook in the settings.
-type entry struct{ matcher, command string }
-
-// group returns the JSON of a group that has only this hook.
-func (e entry) group() (string, error) {
-	command, err := json.Marshal(e.command)
-	if err != nil {
-		return "", err
-	}
-	hooks := fmt.Sprintf(`"hooks": [{"type": "command", "command": %s, "timeout": 10}]`, command)
-	if e.matcher == "" {
-		return "{" + hooks + "}", nil
-	}
-	return fmt.Sprintf(`{"matcher": %q, %s}`, e.matcher, hooks), nil
+// replace puts text in the place of a value.
+func (s *settings) replace(value rawjson.Value, text string) {
+	s.text = slices.Concat(s.text[:value.Offset()], []byte(text), s.text[value.Offset()+len(value.Bytes()):])
 }
 
-// ours returns the path to a hook of Waymark's that is wanted, or nil.
-func (s *settings) ours(wanted func(event string, installed entry) bool) []rawjson.Value {
+// addHook gives a hook, which is JSON, a group of its own.
+func (s *settings) addHook(event, matcher, hook string) error {
+	if s.root().Get("hooks").Kind() == rawjson.Missing {
+		s.add(s.root(), 0, `"hooks": {}`)
+	}
+	switch s.root().Get("hooks").Get(event).Kind() {
+	case rawjson.Missing:
+		s.add(s.root().Get("hooks"), 1, fmt.Sprintf("%q: []", event))
+	case rawjson.Null:
+		return fmt.Errorf("its %s hooks must be a list", event)
+	default:
+	}
+	group := `"hooks": [` + hook + "]"
+	if matcher != "" {
+		group = `"matcher": ` + encode(matcher) + ", " + group
+	}
+	s.add(s.root().Get("hooks").Get(event), 2, "{"+group+"}")
+	return nil
+}
+
+// encode returns the JSON of a text or a list of texts, with & and > left readable.
+func encode[T string | []string](value T) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(value) // neither type can fail
+	return strings.TrimSpace(text.String())
+}
+
+// A Handler is the command of a hook, as a host's settings hold it.
+type Handler struct {
+	Command string
+	Args    []string // if there are any, Command is a program and no shell reads it
+	Windows string   // replaces Command there
+}
+
+// hostWait is the seconds after which a host ends the hook.
+const hostWait = 10
+
+func (h Handler) json() string {
+	text := `{"type": "command", "command": ` + encode(h.Command)
+	if h.Args != nil {
+		text += `, "args": ` + encode(h.Args)
+	}
+	if h.Windows != "" {
+		text += `, "commandWindows": ` + encode(h.Windows)
+	}
+	return fmt.Sprintf(`%s, "timeout": %d}`, text, hostWait)
+}
+
+// setHandler changes the command of a hook, and none of its other members.
+func (s *settings) setHandler(hook rawjson.Value, h Handler) {
+	command, args := hook.Get("command"), hook.Get("args")
+	var old []string
+	for argument := range args.Items() {
+		old = append(old, argument.Text())
+	}
+	// The later member goes first, so that the other stays where it was found.
+	switch {
+	case command.Text() == h.Command && slices.Equal(old, h.Args):
+	case h.Args == nil:
+		s.replace(command, encode(h.Command))
+	case !args.Exists():
+		s.replace(command, encode(h.Command)+`, "args": `+encode(h.Args))
+	case args.Offset() > command.Offset():
+		s.replace(args, encode(h.Args))
+		s.replace(command, encode(h.Command))
+	default:
+		s.replace(command, encode(h.Command))
+		s.replace(args, encode(h.Args))
+	}
+}
+
+// An Entry is a hook of Waymark's in a host's settings.
+type Entry struct {
+	Event        string
+	Group, Index int // its place among the event's groups, and in its group
+	Matcher      string
+	Hook         rawjson.Value
+
+	path []rawjson.Value // to what goes when it is removed
+}
+
+// entries are good until the next edit.
+func (s *settings) entries() (found []Entry) {
 	root := s.root()
 	for event, groups := range root.Get("hooks").Fields() {
-		for group := range groups.Items() {
-			for hook := range group.Get("hooks").Items() {
-				installed := entry{matcher: group.Get("matcher").Text(), command: hook.Get("command").Text()}
-				if !strings.Contains(installed.command, " hook "+Marker) || !wanted(event.Text(), installed) {
+		for g, group := range slices.Collect(groups.Items()) {
+			hooks := slices.Collect(group.Get("hooks").Items())
+			for i, hook := range hooks {
+				if !isOurs(hook) {
 					continue
 				}
 				path := []rawjson.Value{root, root.Get("hooks"), groups, group}
-				if len(members(group.Get("hooks"))) > 1 { // the user put one of theirs beside it
+				if len(hooks) > 1 { // the user put one of theirs beside it
 					path = append(path, group.Get("hooks"), hook)
 				}
-				return path
+				found = append(found, Entry{event.Text(), g, i, group.Get("matcher").Text(), hook, path})
 			}
 		}
 	}
-	return nil
+	return found
 }
 
-// set makes the given entries, by event, the only hooks of Waymark's. One that is
-// there already stays where it is, as Codex trusts a hook by its place.
-func (s *settings) set(events []string, wanted func(event string) entry) error {
-	stale := func(event string, installed entry) bool {
-		want := wanted(event)
-		lacksMatcher := want.matcher != "" && installed.matcher != want.matcher
-		return !slices.Contains(events, event) || installed.command != want.command || lacksMatcher
+// Entries returns the hooks of Waymark's in the contents of a file of settings.
+func Entries(data []byte) ([]Entry, error) {
+	s, err := parseSettings(data)
+	if err != nil {
+		return nil, err
 	}
-	for path := s.ours(stale); path != nil; path = s.ours(stale) {
-		s.remove(path...)
-	}
-	for _, event := range events {
-		if s.ours(func(e string, _ entry) bool { return e == event }) != nil {
-			continue
-		}
-		if s.root().Get("hooks").Kind() == rawjson.Missing {
-			s.add(s.root(), 0, `"hooks": {}`)
-		}
-		switch s.root().Get("hooks").Get(event).Kind() {
-		case rawjson.Missing:
-			s.add(s.root().Get("hooks"), 1, fmt.Sprintf("%q: []", event))
-		case rawjson.Null:
-			return fmt.Errorf("its %s hooks must be a list", event)
-		default:
-		}
-		group, err := wanted(event).group()
-		if err != nil {
-			return err
-		}
-		s.add(s.root().Get("hooks").Get(event), 2, group)
-	}
-	return nil
+	return s.entries(), nil
 }

@@ -3,15 +3,11 @@ package hook
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime"
-	"strings"
-	"time"
+	"slices"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/guard"
@@ -24,12 +20,7 @@ import (
 	"github.com/waymark/waymark/internal/host/private"
 )
 
-const (
-	stateName   = "waymark hook 3\n"
-	stateFolder = "waymark"
-	stateSuffix = ".state"
-	keptFor     = 7 * 24 * time.Hour
-)
+const stateName = "waymark hook 4\n"
 
 // An agentID names a session's own agent, or one of its subagents.
 type agentID struct{ session, agent string }
@@ -42,20 +33,45 @@ func (id agentID) file() string {
 // saved is a state file. The session inside it can be restored only once the
 // project's settings have been read.
 type saved struct {
-	id         agentID
-	host       string     // if the hook was installed for one
-	project    string     // the first working directory; later ones follow the shell
-	flag       guard.Mode // the hook's --mode
-	chosen     bool       // the user set the mode, which then outranks the flag
-	transcript string     // the path that the latest payload gave
-	memory     string
-	contents   string
+	id           agentID
+	host         string     // if the hook was installed for one
+	project      string     // the first working directory; later ones follow the shell
+	flag         guard.Mode // the --mode of a hook that has one
+	follows      bool       // a hook has run that takes the user's default mode
+	chosen       bool       // the user set the mode, which then outranks both
+	config, lang string     // the hook's flags, which hold for the user's commands too
+	transcript   string     // the path that the latest payload gave
+	asked        question
+	memory       string
+	contents     string
 }
 
 func (s *saved) code(c *codec.Codec) {
-	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.transcript, &s.memory, &s.contents)
+	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.config, &s.lang, &s.transcript, &s.memory, &s.contents)
 	codec.Text(c, &s.flag)
-	c.Bools(&s.chosen)
+	c.Bools(&s.follows, &s.chosen)
+	c.Hashes(&s.asked.payload, &s.asked.answerer)
+}
+
+// note records how the hook was started. A plugin and an installed hook may take turns
+// in one session, so neither undoes what the other has set.
+func (s *saved) note(o Options) {
+	for _, host := range o.Hosts {
+		if installed, ok := host.(interface{ InstalledIn() string }); ok {
+			s.host = installed.InstalledIn()
+		}
+	}
+	s.flag, s.follows = cmp.Or(o.Mode, s.flag), s.follows || o.Mode == ""
+	s.config, s.lang = cmp.Or(o.Config, s.config), cmp.Or(o.Lang, s.lang)
+}
+
+// Stricter returns the mode that does more.
+func Stricter(a, b guard.Mode) guard.Mode {
+	order := []guard.Mode{guard.Off, guard.Observe, guard.Warn, guard.Block}
+	if slices.Index(order, a) > slices.Index(order, b) {
+		return a
+	}
+	return b
 }
 
 // An agent is restored state.
@@ -64,93 +80,13 @@ type agent struct {
 	chosen     bool
 	memory     []byte
 	transcript string
-}
-
-// cacheFolder is [os.UserCacheDir] for an environment that is a value.
-func cacheFolder(env cli.Env) (string, error) {
-	dir := env.Getenv("XDG_CACHE_HOME")
-	switch {
-	case runtime.GOOS == "windows":
-		dir = env.Getenv("LocalAppData")
-	case runtime.GOOS == "darwin":
-		dir = filepath.Join(env.Home, "Library", "Caches")
-	case !filepath.IsAbs(dir):
-		dir = filepath.Join(env.Home, ".cache")
-	}
-	if !filepath.IsAbs(dir) {
-		return "", errors.New("there is no cache folder")
-	}
-	return dir, nil
-}
-
-func openState(env cli.Env) (*private.Dir, error) {
-	cache, err := cacheFolder(env)
-	if err == nil {
-		err = os.MkdirAll(cache, 0o700)
-	}
-	if err != nil {
-		return nil, err
-	}
-	dir, err := private.OpenDir(cache, stateFolder)
-	if err != nil {
-		return nil, err
-	}
-	// A home folder may be a checkout.
-	if err := dir.IgnoreAll(); err != nil {
-		dir.Close()
-		return nil, err
-	}
-	return dir, nil
-}
-
-// deleteState deletes all that the hook has saved, apart from the sessions of other hosts.
-func deleteState(env cli.Env, host string) error {
-	cache, err := cacheFolder(env)
-	if err != nil {
-		return nil // so nothing was saved
-	}
-	folder := filepath.Join(cache, stateFolder)
-	entries, err := os.ReadDir(folder)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	others := map[string]bool{}
-	for _, entry := range entries {
-		stem, isState := strings.CutSuffix(entry.Name(), stateSuffix)
-		if !isState {
-			continue
-		}
-		var file saved
-		data, _ := os.ReadFile(filepath.Join(folder, entry.Name())) // what cannot be read is deleted
-		if codec.Load(stateName, data, file.code) == nil && file.host != "" && file.host != host {
-			others[stem] = true
-		}
-	}
-	var failures []error
-	for _, entry := range entries {
-		stem, _, _ := strings.Cut(entry.Name(), ".")
-		isShared := len(others) > 0 && entry.Name() == ".gitignore"
-		if !others[stem] && !isShared && !entry.IsDir() {
-			failures = append(failures, os.Remove(filepath.Join(folder, entry.Name())))
-		}
-	}
-	_ = os.Remove(folder) // it stays if it is not empty
-	return errors.Join(failures...)
+	asked      question
+	taken      []string // files of the queue, which go once this is saved
 }
 
 // update restores an agent, or starts one in cwd, and saves it after change.
 func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) error) error {
-	dir, err := openState(env)
-	if err != nil {
-		return fmt.Errorf("cannot keep state: %w", err)
-	}
-	defer dir.Close()
-	ctx, cancel := context.WithTimeout(context.Background(), patience-time.Second)
-	defer cancel()
-	_, unlock, err := dir.OpenLocked(ctx, id.file()+".lock", 0)
+	dir, unlock, err := lockState(env, id)
 	if err != nil {
 		return fmt.Errorf("cannot keep state: %w", err)
 	}
@@ -165,15 +101,13 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 	if isNew && id.agent != "" {
 		parent, _, _ = load(dir, agentID{session: id.session})
 		file.project = cmp.Or(parent.project, file.project)
+		file.flag, file.follows, file.config, file.lang = parent.flag, parent.follows, parent.config, parent.lang
 	} else if isNew {
 		defer sweep(dir)
 	}
-	for _, host := range o.Hosts {
-		if installed, ok := host.(interface{ InstalledIn() string }); ok {
-			file.host = installed.InstalledIn()
-		}
+	if o.Hosts != nil {
+		file.note(o)
 	}
-	file.flag = cmp.Or(o.Mode, file.flag, guard.Off)
 	a, err := restore(env, o, file)
 	if err != nil {
 		return err
@@ -187,12 +121,15 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 	if err := change(a); err != nil {
 		return err
 	}
-	file.transcript = a.transcript
-	file.chosen, file.memory, file.contents = a.chosen, string(a.memory), string(codec.Save("", a.Code))
+	file.transcript, file.chosen, file.asked = a.transcript, a.chosen, a.asked
+	file.memory, file.contents = string(a.memory), string(codec.Save("", a.Code))
 	if after := codec.Save(stateName, file.code); !bytes.Equal(before, after) {
 		if err := dir.ReplaceCache(id.file()+stateSuffix, after); err != nil {
 			return fmt.Errorf("cannot keep state: %w", err)
 		}
+	}
+	for _, path := range a.taken {
+		_ = os.Remove(path) // if it stays, its prompt is heard again
 	}
 	return nil
 }
@@ -213,39 +150,54 @@ func load(dir *private.Dir, id agentID) (file saved, data []byte, err error) {
 
 func restore(env cli.Env, o Options, file saved) (*agent, error) {
 	env.Cwd = file.project
-	cfg, invalid := config.Load(env, o.Config, o.Lang)
-	if invalid != nil {
-		// The file may have been meant to turn the ledger off.
-		cfg = config.Default()
-		cfg.Home, cfg.LedgerPath, invalid = env.Home, "", fmt.Errorf("using the default settings and no ledger: %w", invalid)
+	cfg, invalid := settingsOf(env, cmp.Or(o.Config, file.config), cmp.Or(o.Lang, file.lang))
+	start, invalidStart := config.LoadStart(env)
+	mode := cmp.Or(file.flag, guard.Off)
+	if file.follows {
+		mode = Stricter(mode, start.Mode)
 	}
 	header := waymark.Header{ID: file.id.session, Cwd: file.project, Subagent: file.id.agent != ""}
 	if header.Subagent {
 		header.ID += "/" + file.id.agent
 	}
-	session, err := live.New(header, file.flag, cfg)
+	session, err := live.New(header, mode, cfg)
 	if err != nil {
 		return nil, err
 	}
-	if file.contents != "" {
-		if damage := codec.Load("", []byte(file.contents), session.Code); damage != nil {
-			file.contents, file.memory, file.chosen = "", "", false
-			a, err := restore(env, o, file)
-			if err == nil {
-				a.Fail(fmt.Errorf("starting afresh: %w", damage))
-			}
-			return a, err
+	if file.contents == "" {
+		err = session.Guard().SetDelivery(start.Delivery)
+	} else if damage := codec.Load("", []byte(file.contents), session.Code); damage != nil {
+		file.contents, file.memory, file.chosen = "", "", false
+		a, err := restore(env, o, file)
+		if err == nil {
+			a.Fail(fmt.Errorf("starting afresh: %w", damage))
 		}
+		return a, err
 	}
 	if !header.Subagent {
 		session.Fail(invalid)
+		session.Fail(invalidStart)
 	}
 	if !file.chosen {
-		err = session.Guard().SetMode(file.flag)
+		err = errors.Join(err, session.Guard().SetMode(mode))
 	}
-	a := &agent{session, file.chosen, []byte(file.memory), file.transcript}
+	a := &agent{
+		Session: session, chosen: file.chosen, memory: []byte(file.memory), transcript: file.transcript, asked: file.asked,
+	}
 	session.Places = live.Places{OwnSeqs: true, Open: func() (*host.Log, error) { return o.logOf(file.id, a.transcript) }}
 	return a, err
+}
+
+// settingsOf returns settings that can be used even with an error.
+func settingsOf(env cli.Env, file, lang string) (config.Config, error) {
+	cfg, err := config.Load(env, file, lang)
+	if err == nil {
+		return cfg, nil
+	}
+	cfg = config.Default()
+	cfg.Home, cfg.AllowCommand = env.Home, env.Prefix+cfg.AllowCommand
+	cfg.LedgerPath = "" // the file may have been meant to turn the ledger off
+	return cfg, fmt.Errorf("using the default settings and no ledger: %w", err)
 }
 
 // logOf opens the log of an agent. The payloads of a subagent may name its parent's.
@@ -277,44 +229,4 @@ func (a *agent) follow(env cli.Env, o Options, file saved) error {
 		err = a.Guard().SetMode(status.Mode)
 	}
 	return errors.Join(err, a.Guard().SetDelivery(status.Delivery))
-}
-
-// sweep deletes what has not been used for a week. A lock lasts as long as its state.
-func sweep(dir *private.Dir) {
-	files := dir.Files()
-	fresh := map[string]bool{}
-	for _, file := range files {
-		if stem, _, _ := strings.Cut(file.Name(), "."); time.Since(file.ModTime()) < keptFor {
-			fresh[stem] = true
-		}
-	}
-	for _, file := range files {
-		stem, _, _ := strings.Cut(file.Name(), ".")
-		isStale := stem != "" && !fresh[stem]
-		isAbandoned := strings.HasSuffix(file.Name(), ".tmp") && time.Since(file.ModTime()) > time.Hour
-		if isStale || isAbandoned {
-			dir.Remove(file.Name())
-		}
-	}
-}
-
-// firstFailure reports whether the user has yet to hear of an error in this session.
-// The mark that says so goes in the temporary folder if the cache is the trouble.
-func firstFailure(env cli.Env, id agentID, cause error) bool {
-	// The rest of a message may name a file that differs every time.
-	kind, _, _ := strings.Cut(cause.Error(), ":")
-	name := fmt.Sprintf("waymark-%016x.told", digest.Add(digest.Add(digest.Of(env.Home), id.session), kind))
-	cache, _ := cacheFolder(env)
-	for _, folder := range []string{filepath.Join(cache, stateFolder), cmp.Or(env.Getenv("TMPDIR"), os.TempDir())} {
-		if !filepath.IsAbs(folder) {
-			continue
-		}
-		mark, err := os.OpenFile(filepath.Join(folder, name), os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-		if err == nil {
-			return mark.Close() == nil
-		} else if errors.Is(err, fs.ErrExist) {
-			return false
-		}
-	}
-	return false
 }

@@ -44,6 +44,16 @@ func (s *Session) Forget() {
 	s.Observe(waymark.Boundary{Place: waymark.Place{Inherited: true}, Reason: waymark.Rewind, Since: 1})
 }
 
+// LoseTrack is for when a message of the user's was lost. It may have lifted any of their
+// constraints, so none is put back, until the host has recalled them from its log.
+func (s *Session) LoseTrack() {
+	s.Forget()
+	s.guard.Missed()
+	if s.restoration != "" {
+		s.reviseRestoration()
+	}
+}
+
 func bearsOnConstraints(event waymark.Event) bool {
 	if event.Where().Agent != "" {
 		return false

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"time"
 
 	"github.com/gofrs/flock"
 )
@@ -27,7 +26,7 @@ func (d *Dir) OpenLocked(ctx context.Context, name string, flags int) (file *os.
 		path += ".lock"
 	}
 	lock := flock.New(path)
-	if _, err := lock.TryLockContext(ctx, time.Millisecond); err != nil {
+	if err := acquire(ctx, lock); err != nil {
 		file.Close()
 		return nil, nil, fmt.Errorf("cannot lock it: %w", err)
 	}
@@ -35,4 +34,26 @@ func (d *Dir) OpenLocked(ctx context.Context, name string, flags int) (file *os.
 		file.Close()
 		lock.Close()
 	}, nil
+}
+
+// acquire sleeps until the lock is free. Hundreds of processes that polled for it would
+// take the processor from the one that holds it.
+func acquire(ctx context.Context, lock *flock.Flock) error {
+	if locked, err := lock.TryLock(); locked || err != nil {
+		return err
+	}
+	acquired := make(chan error)
+	go func() {
+		select {
+		case acquired <- lock.Lock():
+		case <-ctx.Done():
+			lock.Close()
+		}
+	}()
+	select {
+	case err := <-acquired:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

@@ -137,5 +137,5 @@ func (d *Dir) Files() (files []fs.FileInfo) {
 	return files
 }
 
-// Remove deletes a file if it can.
-func (d *Dir) Remove(name string) { _ = d.root.Remove(name) }
+// Remove deletes a file or a folder if it can.
+func (d *Dir) Remove(name string) { _ = d.root.RemoveAll(name) }
