@@ -68,7 +68,11 @@ func (a *audit) several(args []string) error {
 }
 
 func (a *audit) next(t target) error {
-	session, err := sessions.Follow(a.env, name, t.name)
+	env := a.env
+	if t.found {
+		env.Admit = nil // the search has asked the host, and a host admits no path
+	}
+	session, err := sessions.Follow(env, name, t.name)
 	if err != nil {
 		return err
 	}

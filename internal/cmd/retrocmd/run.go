@@ -81,13 +81,17 @@ func run(env cli.Env) error {
 	if err != nil {
 		return err
 	}
+	return o.run(env, cfg)
+}
+
+func (o *options) run(env cli.Env, cfg config.Config) error {
 	o.language = cfg.Language
 	finder := sessions.Finder{Env: env, Skipped: func(err error) { env.Warn(name, err) }}
 	switch o.Arg(0) {
 	case "list":
 		return o.list(finder)
 	case "show":
-		return o.show(env, cfg, func(env cli.Env) opener { return sessions.Finder{Env: env, Skipped: finder.Skipped}.Open })
+		return o.show(finder, cfg)
 	case "project":
 		return o.project(env, cfg)
 	}

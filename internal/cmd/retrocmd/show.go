@@ -23,11 +23,11 @@ const maxSuggested = 10
 type opener func(target string) (*host.Log, error)
 
 // show prints the part of a session that the last argument points at.
-func (o *options) show(env cli.Env, cfg config.Config, openerIn func(cli.Env) opener) error {
+func (o *options) show(finder sessions.Finder, cfg config.Config) error {
 	target, place := "", o.Arg(o.NArg()-1)
-	open := openerIn(env)
+	open := finder.Open
 	if isFindingID(place) {
-		open = rewindable(env, openerIn)
+		open = rewindable(finder)
 	}
 	if o.NArg() == 3 {
 		target = o.Arg(1)
@@ -60,9 +60,9 @@ func (o *options) show(env cli.Env, cfg config.Config, openerIn func(cli.Env) op
 	case err != nil:
 		return err
 	case o.JSON:
-		return scene.WriteJSON(env.Stdout)
+		return scene.WriteJSON(finder.Env.Stdout)
 	}
-	return scene.WriteText(env.Stdout)
+	return scene.WriteText(finder.Env.Stdout)
 }
 
 func isFindingID(text string) bool { return regexp.MustCompile(`^[Rr]\d+-\d+$`).MatchString(text) }
@@ -99,14 +99,14 @@ func reopen(log *host.Log, target string, open opener) (*host.Log, error) {
 }
 
 // rewindable lets an opener read standard input more than once, by keeping what it has read.
-func rewindable(env cli.Env, open func(cli.Env) opener) opener {
-	if env.Stdin == nil || cli.IsTerminal(env.Stdin) {
-		return open(env)
+func rewindable(finder sessions.Finder) opener {
+	stdin := finder.Env.Stdin
+	if stdin == nil || cli.IsTerminal(stdin) {
+		return finder.Open
 	}
 	var kept bytes.Buffer
-	stdin := env.Stdin
 	return func(target string) (*host.Log, error) {
-		env.Stdin = io.MultiReader(bytes.NewReader(kept.Bytes()), io.TeeReader(stdin, &kept))
-		return open(env)(target)
+		finder.Env.Stdin = io.MultiReader(bytes.NewReader(kept.Bytes()), io.TeeReader(stdin, &kept))
+		return finder.Open(target)
 	}
 }

@@ -3,6 +3,7 @@ package sidecar
 import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/format"
+	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/host/live"
 	"github.com/waymark/waymark/internal/jsonl"
@@ -26,16 +27,14 @@ type agent struct {
 	handBack    bool
 }
 
-func newAgent(header waymark.Header, record rawjson.Value, s settings) (*agent, error) {
-	cfg := s.Config
-	cfg.AllowCommand = "/waymark guard allow"
-	session, err := live.New(header, s.mode, cfg)
+func newAgent(header waymark.Header, record rawjson.Value, cfg config.Config, start config.Start) (*agent, error) {
+	session, err := live.New(header, start.Mode, cfg)
 	if err != nil {
 		return nil, err
 	}
 	a := &agent{Session: session, root: header.ID, reader: dsh.Format{}.NewReader(header), open: map[string]waymark.ToolCall{}}
 	a.read(record, true)
-	return a, session.Guard().SetDelivery(s.delivery)
+	return a, session.Guard().SetDelivery(start.Delivery)
 }
 
 func (a *agent) read(record rawjson.Value, past bool) {

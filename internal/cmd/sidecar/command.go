@@ -7,54 +7,88 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/cmd/compactioncmd"
 	"github.com/waymark/waymark/internal/cmd/retrocmd"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
 )
 
+const prefix = "/waymark "
+
 const usage = `/waymark retro [last | SESSION-ID] [--json | --markdown | --export NAME.md]
 /waymark retro show [last | SESSION-ID] FINDING-ID | SEQ [--json]
+/waymark list [--all] [--json]
+/waymark project [--since 30d] [--rules | --diff | --json | --markdown | --export NAME.md]
+/waymark compaction [last | SESSION-ID | project] [--all] [--json]
 /waymark guard status [--json]
-/waymark guard mode off|observe|warn|block
-/waymark guard delivery model|user
+/waymark guard mode off|observe|warn|block [--default]
+/waymark guard delivery model|user [--default]
 /waymark guard feedback ID helpful|unnecessary|uncertain
 /waymark guard feedback missed
 /waymark guard allow ID`
 
-// command answers /waymark. The answer to retro is sent when it is ready, so that
-// a long log keeps no agent waiting.
+// A report is a command that reads saved logs.
+type report struct {
+	serve func(cli.Env, config.Config) error
+	args  []string
+}
+
+// command answers /waymark, unless it has started a report.
 func (s *server) command(id int, a *agent, header waymark.Header, request rawjson.Value) (r reply, ready bool) {
 	words := strings.Fields(request.Get("line").Text())
-	switch {
-	case len(words) == 0 || slices.Contains([]string{"help", "--help", "-h"}, words[len(words)-1]):
+	if len(words) == 0 || slices.Contains([]string{"help", "--help", "-h"}, words[len(words)-1]) {
 		return reply{Text: usage}, true
-	case words[0] == "guard":
+	}
+	var asked report
+	switch words[0] {
+	case "guard":
 		return answer(s.control(a, words[1:])), true
-	case words[0] != "retro":
+	case "status", "mode", "delivery", "feedback", "allow":
+		return answer(s.control(a, words)), true
+	case "retro":
+		asked = report{retrocmd.Serve, words[1:]}
+	case "project", "list", "show":
+		asked = report{retrocmd.Serve, words}
+	case "compaction":
+		asked = report{compactioncmd.Serve, words[1:]}
+	default:
 		return reply{Text: usage, Failed: true}, true
 	}
-	var text strings.Builder
-	env := cli.Env{Args: words[1:], Stdout: &text, Stderr: &text, Getenv: s.env.Getenv, Cwd: header.Cwd, Home: s.env.Home, Session: header.ID}
-	if (dsh.Format{}).Unreadable(s.admission.home) != nil {
-		if !request.Get("events").Exists() {
-			return reply{History: true}, true
-		}
+	hasLog := dsh.Format{}.Unreadable(s.admission.home) == nil
+	if !hasLog && !request.Get("events").Exists() {
+		return reply{History: true}, true
+	}
+	env := cli.Env{
+		Args: asked.args, Getenv: s.env.Getenv, Cwd: header.Cwd, Home: s.env.Home,
+		Session: header.ID, Admit: s.admission.admit, Prefix: prefix,
+	}
+	if !hasLog {
 		env.Stdin = asLog(request)
 	}
-	cfg, admit := s.settings.Config, s.admission.admit
+	s.startReport(id, asked, env)
+	return reply{}, false
+}
+
+// startReport sends the answer when it is ready, so that a long log keeps no agent waiting.
+func (s *server) startReport(id int, asked report, env cli.Env) {
+	cfg := s.settings.Config
 	s.reports.Go(func() {
 		defer s.survive(id, nil)
-		err := retrocmd.Serve(env, cfg, admit)
-		if errors.Is(err, retrocmd.ErrHelp) {
+		var text strings.Builder
+		env.Stdout, env.Stderr = &text, &text
+		err := asked.serve(env, cfg)
+		if errors.Is(err, pflag.ErrHelp) {
 			s.send(id, reply{Text: usage})
 			return
 		}
 		s.send(id, answer(text.String(), err))
 	})
-	return reply{}, false
 }
 
 // asLog returns the header and the events of a request as the lines of a log.
@@ -69,28 +103,10 @@ func asLog(request rawjson.Value) io.Reader {
 	return &log
 }
 
-func (s *server) control(a *agent, args []string) (string, error) {
-	asJSON := slices.Contains(args, "--json")
-	if args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" }); len(args) == 0 {
-		args = []string{"status"}
-	}
-	text, err := a.Control(args, asJSON)
-	if err != nil && args[0] == "allow" { // the user cannot type into a subagent
-		for _, other := range s.agents {
-			if other.root != a.root {
-				continue
-			}
-			if text, err := other.Control(args, asJSON); err == nil {
-				return text, nil
-			}
-		}
-	}
-	return text, err
-}
-
+// answer keeps what was printed before an error, such as the audit of a damaged log.
 func answer(text string, err error) reply {
 	if err != nil {
-		return reply{Text: redact.Secrets(redact.Line(err.Error())), Failed: true}
+		return reply{Text: text + redact.Secrets(redact.Line(err.Error())), Failed: true}
 	}
 	return reply{Text: strings.TrimRight(text, "\n")}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/host/sessions"
+	"github.com/waymark/waymark/internal/host/version"
 	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
@@ -102,12 +103,15 @@ func (s *server) handle(request rawjson.Value) {
 
 func (s *server) start(row rawjson.Value) reply {
 	var err error
-	if s.settings, err = readSettings(row, s.env); err != nil {
+	s.settings, err = readSettings(row, s.env)
+	if err != nil {
 		s.inactive = fmt.Errorf("not active: config: %s", strings.ReplaceAll(err.Error(), "\n", "; "))
 		return reply{Console: redact.Secrets(redact.Line(s.inactive.Error()))}
 	}
 	s.inactive = nil
-	return reply{Console: "active: " + redact.Line(s.settings.String())}
+	start, _ := s.settings.start(s.env) // each session reports a stored default that cannot be read
+	return reply{Console: redact.Line(fmt.Sprintf("active: mode %s, delivery %s, ledger %s, version %s",
+		start.Mode, start.Delivery, cmp.Or(s.settings.LedgerPath, "off"), version.String()))}
 }
 
 // find admits a session and returns its agent, or nil if it is not held.
@@ -140,10 +144,12 @@ func (s *server) find(record rawjson.Value, open bool) (*agent, waymark.Header, 
 }
 
 func (s *server) open(header waymark.Header, record rawjson.Value) (*agent, error) {
-	a, err := newAgent(header, record, s.settings)
+	start, unreadable := s.settings.start(s.env)
+	a, err := newAgent(header, record, s.settings.Config, start)
 	if err != nil {
 		return nil, err
 	}
+	a.Fail(unreadable)
 	a.Places.Open = func() (*host.Log, error) { return sessions.Finder{Env: s.env}.OpenID(header.ID) }
 	if header.Subagent {
 		a.root = header.Parent

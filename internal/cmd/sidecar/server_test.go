@@ -132,7 +132,7 @@ func TestRecordedSessions(t *testing.T) {
 func TestBadConfigNamesTheKey(t *testing.T) {
 	for config, key := range map[string]string{
 		`{"mode":"loud"}`: "mode", `{"mode":false}`: "mode", `{"delivery":"all"}`: "delivery",
-		`{"mode":"warn","modes":1}`: "modes", `{"live":{"maxChars":1}}`: "live.maxChars",
+		`{"lang":"xx"}`: "lang", `{"mode":"warn","modes":1}`: "modes", `{"live":{"maxChars":1}}`: "live.maxChars",
 	} {
 		replies := serve(t, hosttest.Env(t), config, typing(headerOf("a", ""), "guard status"))
 		if r := replies[1]; !r.Failed || !strings.Contains(r.Text, key) || replies[0].Console != r.Text {

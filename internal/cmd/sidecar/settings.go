@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/rawjson"
@@ -16,26 +15,25 @@ const defaultLedger = ".dsh-compaction-guard/ledger.jsonl"
 // settings are those of the commands, and how a session starts.
 type settings struct {
 	config.Config
-	mode     guard.Mode
-	delivery guard.Delivery
+	row config.Start // what the plugin's row says of that, which may be nothing
 }
 
 func readSettings(row rawjson.Value, env cli.Env) (settings, error) {
-	s := settings{mode: guard.Off, delivery: guard.ToModel}
 	shared := row.Bytes()
 	if row.Kind() == rawjson.Object {
 		shared = row.Without(func(key, _ rawjson.Value) bool { return key.Is("mode") || key.Is("delivery") })
 	}
-	var err error
-	if s.Config, err = config.FromJSON(shared); err != nil {
-		return s, err
+	cfg, err := config.FromJSON(shared)
+	if err != nil {
+		return settings{}, err
 	}
+	s := settings{Config: cfg}
 	if !row.Get("ledgerPath").Exists() {
 		s.LedgerPath = defaultLedger
 	}
-	s.Home = env.Home
-	s.Language, err = config.Language("", env.Getenv)
-	return s, errors.Join(err, readWord(row, "mode", &s.mode), readWord(row, "delivery", &s.delivery))
+	s.Home, s.AllowCommand = env.Home, prefix+cfg.AllowCommand
+	s.Language, err = config.Language(cfg.Lang, env.Getenv)
+	return s, errors.Join(err, readWord(row, "mode", &s.row.Mode), readWord(row, "delivery", &s.row.Delivery))
 }
 
 func readWord[W interface {
@@ -53,6 +51,9 @@ func readWord[W interface {
 	return (*word).Validate()
 }
 
-func (s settings) String() string {
-	return fmt.Sprintf("mode %s, delivery %s, ledger %s", s.mode, s.delivery, cmp.Or(s.LedgerPath, "off"))
+// start returns how a session starts now: as the row says, or else as the user has
+// stored for all hosts. The result can be used after an error too.
+func (s settings) start(env cli.Env) (config.Start, error) {
+	stored, err := config.LoadStart(env)
+	return config.Start{Mode: cmp.Or(s.row.Mode, stored.Mode), Delivery: cmp.Or(s.row.Delivery, stored.Delivery)}, err
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"syscall"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -21,6 +22,8 @@ type Env struct {
 	Getenv         func(string) string
 	Cwd            string // absolute, or empty if there is none
 	Home           string // the user's, or empty if there is none
+	// Admit is set by a host that serves the command, and says which sessions it may read.
+	Admit func(waymark.Header) error
 	// Session is the ID of the session that runs the command. Left empty, it
 	// comes from the hosts' environment variables.
 	Session string

@@ -74,7 +74,7 @@ func (f Finder) Under(roots []string, unreadable func(path string, err error)) (
 	isInside := memoized(func(recorded string) bool {
 		return slices.ContainsFunc(roots, func(root string) bool { return cli.Within(recorded, root) })
 	})
-	for _, e := range entries {
+	for _, e := range f.served(entries) {
 		if e.err != nil {
 			unreadable(e.Path, e.err)
 		} else if e.ranIn(isInside) {
@@ -87,6 +87,9 @@ func (f Finder) Under(roots []string, unreadable func(path string, err error)) (
 // Named returns the files that the user named, and the logs in the folders.
 func Named(env cli.Env, names []string, unreadable func(path string, err error)) (paths []string, err error) {
 	for _, name := range names {
+		if env.Admit != nil {
+			return nil, errNotServed(name)
+		}
 		top := env.Path(name)
 		if info, err := os.Stat(top); errors.Is(err, fs.ErrNotExist) {
 			return nil, errors.New(name + ": no such file or folder")

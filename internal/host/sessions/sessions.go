@@ -26,6 +26,8 @@ type Finder struct {
 // session inside a host, and "last" elsewhere.
 func (f Finder) Open(target string) (*host.Log, error) {
 	switch {
+	case f.Env.Admit != nil:
+		return f.openServed(target)
 	case target == "" && len(f.Env.Sessions()) > 0:
 		return f.openCurrent()
 	case target == "" || target == "last":
@@ -33,6 +35,11 @@ func (f Finder) Open(target string) (*host.Log, error) {
 	case target == "-":
 		return f.openStdin()
 	}
+	return f.openNamed(target)
+}
+
+// openNamed opens a file, or else the session with an ID.
+func (f Finder) openNamed(target string) (*host.Log, error) {
 	path := f.Env.Path(target)
 	info, err := os.Stat(path)
 	if err == nil && !info.IsDir() {
@@ -87,7 +94,7 @@ func (f Finder) here() ([]Entry, error) {
 	if len(withheld) > 0 && f.Skipped != nil {
 		f.Skipped(fmt.Errorf("skipped %d of the logs, such as %w", len(withheld), withheld[0]))
 	}
-	return entries, err
+	return f.served(entries), err
 }
 
 func (f Finder) openLast() (*host.Log, error) {
