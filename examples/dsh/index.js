@@ -7,7 +7,8 @@ import { PATIENCE, Sidecar } from './sidecar.js'
 export const name = 'waymark'
 export const inject = ['commands']
 
-const PROGRAM = fileURLToPath(new URL(`bin/waymark-sidecar${process.platform === 'win32' ? '.exe' : ''}`, import.meta.url))
+// In a release this is a launcher, which runs the build for this platform.
+const PROGRAM = fileURLToPath(new URL(process.platform === 'win32' ? 'bin/waymark.exe' : 'bin/waymark', import.meta.url))
 const COMMAND_PATIENCE = 60_000 // ms
 const LOG_LAG = 250 // ms
 
@@ -127,7 +128,7 @@ export function apply(ctx, config) {
 
   safely(() => {
     ctx.effect(() => () => sidecar.stop())
-    ctx.commands.register({ name, description: 'Review a session, or control the loop guard', input: { hint: 'retro | guard | help' }, handler })
+    ctx.commands.register({ name, description: 'Review a session, or control the loop guard', input: { hint: 'retro | project | list | compaction | guard | help' }, handler })
     sidecar.start()
   })
 }

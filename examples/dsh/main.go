@@ -1,4 +1,4 @@
-// Command dsh builds the package that `dsh plugin add` installs. Run it in a checkout:
+// Command dsh builds the package that `dsh plugin add` installs, for one platform. Run it in a checkout:
 //
 //	go run ./examples/dsh [--os GOOS] [--arch GOARCH] [--out FILE.tgz]
 package main
@@ -7,6 +7,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"compress/gzip"
+	"crypto/sha256"
 	"embed"
 	"errors"
 	"fmt"
@@ -15,26 +16,34 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/pflag"
 )
 
+const mainPackage = "github.com/waymark/waymark/examples/waymark"
+
 //go:embed package.json cordis.patch.yml index.js sidecar.js
-var plugin embed.FS
+var sources embed.FS
+
+type file struct {
+	name     string
+	contents []byte
+}
 
 func main() {
 	goos := pflag.String("os", runtime.GOOS, "the GOOS of the machine that runs dsh")
 	goarch := pflag.String("arch", runtime.GOARCH, "its GOARCH")
 	out := pflag.String("out", "waymark-dsh.tgz", "the file to write")
 	pflag.Parse()
-	if err := pack(*goos, *goarch, *out); err != nil {
+	if err := run(*goos, *goarch, *out); err != nil {
 		fmt.Fprintln(os.Stderr, "dsh:", err)
 		os.Exit(2)
 	}
-	fmt.Println("Wrote", *out)
+	fmt.Printf("Wrote %s. Once it is added, leave it there: dsh reads it again whenever you add a plugin.\n", *out)
 }
 
-func pack(goos, goarch, out string) error {
+func run(goos, goarch, out string) error {
 	if pflag.NArg() > 0 {
 		return fmt.Errorf("unexpected argument %q (see --help)", pflag.Arg(0))
 	}
@@ -42,44 +51,82 @@ func pack(goos, goarch, out string) error {
 	if err != nil {
 		return err
 	}
-	var packed bytes.Buffer
-	zipped := gzip.NewWriter(&packed)
-	archive := tar.NewWriter(zipped)
-	add := func(name string, mode int64, data []byte) error {
-		if err := archive.WriteHeader(&tar.Header{Name: "package/" + name, Mode: mode, Size: int64(len(data))}); err != nil {
-			return err
-		}
-		_, err := archive.Write(data)
+	files, err := withSources(program)
+	if err != nil {
 		return err
 	}
-	err = fs.WalkDir(plugin, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := plugin.ReadFile(name)
-		return errors.Join(err, add(name, 0o644, data))
-	})
-	name := "bin/waymark-sidecar"
-	if goos == "windows" {
-		name += ".exe"
-	}
-	if err := errors.Join(err, add(name, 0o755, program), archive.Close(), zipped.Close()); err != nil {
+	packed, err := pack(files)
+	if err != nil {
 		return err
 	}
-	return os.WriteFile(out, packed.Bytes(), 0o600)
+	return os.WriteFile(out, packed, 0o600)
 }
 
-func build(goos, goarch string) ([]byte, error) {
+func build(goos, goarch string) (file, error) {
 	dir, err := os.MkdirTemp("", "waymark-dsh")
+	if err != nil {
+		return file{}, err
+	}
+	defer os.RemoveAll(dir)
+	path := filepath.Join(dir, "waymark")
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", path, mainPackage)
+	cmd.Env = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0")
+	cmd.Stderr = os.Stderr
+	if err := cmd.Run(); err != nil {
+		return file{}, fmt.Errorf("go build: %w", err)
+	}
+	program := file{name: "bin/waymark"}
+	if goos == "windows" {
+		program.name += ".exe"
+	}
+	program.contents, err = os.ReadFile(path)
+	return program, err
+}
+
+// withSources returns the files of the package. Its version is a hash of them, as dsh
+// keeps the old files when a tarball is added again with the same version.
+func withSources(program file) ([]file, error) {
+	names, err := fs.Glob(sources, "*")
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "sidecar")
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", path, "github.com/waymark/waymark/examples/dsh/sidecar")
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS="+goos, "GOARCH="+goarch, "CGO_ENABLED=0"), os.Stderr
-	if err := cmd.Run(); err != nil {
-		return nil, fmt.Errorf("go build: %w", err)
+	files := []file{program}
+	for _, name := range names {
+		contents, err := sources.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file{name, contents})
 	}
-	return os.ReadFile(path)
+	hash := sha256.New()
+	for _, f := range files {
+		hash.Write(f.contents)
+	}
+	version := fmt.Appendf(nil, `"0.0.0-h%.6x"`, hash.Sum(nil))
+	for i, f := range files {
+		if f.name == "package.json" {
+			files[i].contents = bytes.Replace(f.contents, []byte(`"0.0.0"`), version, 1)
+		}
+	}
+	return files, nil
+}
+
+func pack(files []file) ([]byte, error) {
+	var packed bytes.Buffer
+	zipped := gzip.NewWriter(&packed)
+	archive := tar.NewWriter(zipped)
+	for _, f := range files {
+		header := &tar.Header{Name: "package/" + f.name, Mode: 0o644, Size: int64(len(f.contents))}
+		if strings.HasPrefix(f.name, "bin/") {
+			header.Mode = 0o755
+		}
+		if err := archive.WriteHeader(header); err != nil {
+			return nil, err
+		}
+		if _, err := archive.Write(f.contents); err != nil {
+			return nil, err
+		}
+	}
+	err := errors.Join(archive.Close(), zipped.Close())
+	return packed.Bytes(), err
 }

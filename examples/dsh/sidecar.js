@@ -38,7 +38,7 @@ export class Sidecar {
   start() {
     if (this.#child || this.#starts >= MAX_STARTS) return Boolean(this.#child)
     this.#starts++
-    const child = (this.#child = spawn(this.#program, [], { stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true }))
+    const child = (this.#child = spawn(this.#program, ['sidecar'], { stdio: ['pipe', 'pipe', 'ignore'], windowsHide: true }))
     child.on('error', (error) => this.#lose(child, `cannot run (${error.code})`))
     child.on('exit', (code, signal) => this.#lose(child, `ended (${signal ?? code})`))
     child.stdin.on('error', () => {}) // the exit says why

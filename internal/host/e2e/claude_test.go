@@ -8,20 +8,28 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
 
 var claudeCode = hookHost{name: "claude-code", install: "claude-code", wire: messagesWire, prompt: promptClaude}
 
+// claudeQuiet keeps Claude Code from looking for its maker.
+var claudeQuiet = []string{
+	"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1",
+}
+
+func claudeProgram() string {
+	return filepath.Join(hostsDir, "cli/node_modules/@anthropic-ai/claude-code-linux-x64/claude")
+}
+
 // claudeArgs are the arguments with which env starts Claude Code against a model.
 func claudeArgs(m *model) []string {
-	return []string{
-		"ANTHROPIC_BASE_URL=" + m.url, "ANTHROPIC_API_KEY=dummy", "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1",
-		"DISABLE_AUTOUPDATER=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1",
-		filepath.Join(hostsDir, "cli/node_modules/@anthropic-ai/claude-code-linux-x64/claude"),
+	return slices.Concat(claudeQuiet, []string{
+		"ANTHROPIC_BASE_URL=" + m.url, "ANTHROPIC_API_KEY=dummy", claudeProgram(),
 		"--settings", `{"permissions":{"defaultMode":"default","allow":["Bash","Read","Edit"]}}`,
-	}
+	})
 }
 
 func promptClaude(w *world, m *model, text string, resume bool) string {

@@ -4,11 +4,11 @@ package e2e
 
 import (
 	"encoding/json"
-	"fmt"
-	"os"
+	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -17,9 +17,11 @@ type codexClient struct {
 	*world
 	in       *json.Encoder
 	out      *json.Decoder
+	stop     func()
 	requests int
 	thread   string
 	notified []string // the methods of the notifications that nobody has waited for
+	hookRuns []string // the parameters of each hook/completed
 	answer   object   // the user's reply to a question
 }
 
@@ -38,8 +40,13 @@ func startCodex(w *world) *codexClient {
 	if err := server.Start(); err != nil {
 		w.Fatal(err)
 	}
-	w.Cleanup(func() { _ = server.Wait() }) // it reports the cancellation
 	c := &codexClient{world: w, in: json.NewEncoder(in), out: json.NewDecoder(out)}
+	c.stop = sync.OnceFunc(func() {
+		in.Close()
+		_, _ = io.Copy(io.Discard, out)
+		_ = server.Wait() // it reports the cancellation
+	})
+	w.Cleanup(c.stop)
 	c.call("initialize", object{
 		"clientInfo": object{"name": "test", "version": "1"}, "capabilities": object{"experimentalApi": true},
 	}, nil)
@@ -56,14 +63,17 @@ func (c *codexClient) send(message object) {
 // receive reads one message, and returns its result if it answers a request.
 func (c *codexClient) receive() json.RawMessage {
 	var message struct {
-		Method            string
-		ID, Result, Error json.RawMessage
+		Method                    string
+		ID, Params, Result, Error json.RawMessage
 	}
 	if err := c.out.Decode(&message); err != nil || message.Error != nil {
 		c.Fatalf("%v %s, after %v", err, message.Error, c.notified)
 	}
 	if message.Method == "item/tool/requestUserInput" {
 		c.send(object{"id": message.ID, "result": c.answer})
+	}
+	if message.Method == "hook/completed" {
+		c.hookRuns = append(c.hookRuns, string(message.Params))
 	}
 	c.notified = append(c.notified, message.Method)
 	return message.Result
@@ -99,15 +109,19 @@ func (c *codexClient) approveHooks() {
 		}
 	}
 	c.call("hooks/list", object{"cwds": []string{c.project}}, &list)
-	path := filepath.Join(c.home, ".codex/config.toml")
-	config, err := os.ReadFile(path)
-	if err != nil || len(list.Data) == 0 || len(list.Data[0].Hooks) == 0 {
-		c.Fatalf("no hook to approve: %v", err)
+	if len(list.Data) == 0 || len(list.Data[0].Hooks) == 0 {
+		c.Fatal("no hook to approve")
 	}
+	state := object{}
 	for _, hook := range list.Data[0].Hooks {
-		config = fmt.Appendf(config, "\n[hooks.state.%q]\ntrusted_hash = %q\n", hook.Key, hook.CurrentHash)
+		definition, contents, inPlugin := strings.Cut(hook.CurrentHash, "/")
+		trust := object{"trusted_hash": definition}
+		if inPlugin {
+			trust["trusted_content_hash"] = contents
+		}
+		state[hook.Key] = trust
 	}
-	c.write(path, string(config))
+	c.call("config/value/write", object{"keyPath": "hooks.state", "value": state, "mergeStrategy": "upsert"}, nil)
 }
 
 func (c *codexClient) startThread() {

@@ -40,7 +40,7 @@ func BenchmarkDshRoundTrip(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	cmd := exec.Command(filepath.Join(hostsDir, "node", "bin", "node"), "--input-type=module", "-e", roundTrips, client, filepath.Join(builtDir, "sidecar"), strconv.Itoa(b.N))
+	cmd := exec.Command(filepath.Join(hostsDir, "node", "bin", "node"), "--input-type=module", "-e", roundTrips, client, filepath.Join(builtDir, "waymark"), strconv.Itoa(b.N))
 	cmd.Dir = b.TempDir()
 	cmd.Env = []string{"HOME=" + cmd.Dir}
 	out, err := cmd.Output()

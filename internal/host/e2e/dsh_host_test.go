@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -29,7 +30,7 @@ var dshPackage = sync.OnceValues(func() (string, error) {
 	return path, nil
 })
 
-// A dshProfile has the packed plugin installed, and a model of its own.
+// A dshProfile has a model of its own.
 type dshProfile struct {
 	*world
 	*model
@@ -38,15 +39,22 @@ type dshProfile struct {
 	workspace     string
 }
 
+func dshProgram() string { return filepath.Join(hostsDir, "dsh/node_modules/.bin/dsh") }
+
+// newDshProfile returns one that has no plugin yet.
+func newDshProfile(w *world, profile string) *dshProfile {
+	d := &dshProfile{world: w, model: w.serve(chatWire), name: profile, program: dshProgram()}
+	w.env = append(w.env, "DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=dummy", "DEEPSEEK_BASE_URL="+d.model.url)
+	return d
+}
+
 func installDsh(w *world, profile string) *dshProfile {
 	packed, err := dshPackage()
 	if err != nil {
 		w.Fatal(err)
 	}
-	bin := filepath.Join(hostsDir, "dsh", "node_modules", ".bin")
-	d := &dshProfile{world: w, model: w.serve(chatWire), name: profile, program: filepath.Join(bin, "dsh")}
-	w.env = append(w.env, "PATH="+bin+":"+filepath.Join(hostsDir, "node", "bin")+":/usr/bin:/bin",
-		"DSH_TELEMETRY_DISABLED=1", "DEEPSEEK_API_KEY=dummy", "DEEPSEEK_BASE_URL="+d.model.url)
+	d := newDshProfile(w, profile)
+	w.env = append(w.env, "PATH="+filepath.Dir(d.program)+":"+filepath.Join(hostsDir, "node", "bin")+":/usr/bin:/bin")
 	w.run(d.program, "plugin", "--profile", profile, "add", "-w", packed)
 	return d
 }
@@ -59,13 +67,10 @@ func (d *dshProfile) configure(row string) {
 	d.write(d.path("cordis.patch.yml"), "- id: waymark\n  config: "+row+"\n")
 }
 
-// rewind gives the model a new script, and the project a check that fails.
 func (d *dshProfile) rewind(script ...response) {
-	d.write(filepath.Join(d.project, "check.sh"), "echo run >> runs; echo broken; exit 1\n")
-	d.write(filepath.Join(d.project, "runs"), "")
+	d.model.rewind(d.world, script...)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.script, d.steps, d.all, d.summaries = script, nil, nil, nil
 	d.summary = "The build is being fixed. Always run the tests before committing."
 }
 
@@ -134,11 +139,16 @@ func (d *dshProfile) printed() string {
 
 func (d *dshProfile) await(what string, done func() bool) {
 	d.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			d.Fatalf("gave up waiting for %s\n%s", what, d.printed())
 		}
 	}
+}
+
+func (d *dshProfile) awaitPrinted(text string) {
+	d.Helper()
+	d.await(text, func() bool { return strings.Contains(d.printed(), text) })
 }
 
 func (d *dshProfile) post(method string, payload object, value any) error {
@@ -191,16 +201,11 @@ func (d *dshProfile) turn(session, prompt string, script ...response) {
 	d.Helper()
 	d.rewind(script...)
 	d.call("session.prompt", object{"sessionId": session, "mode": "queue", "content": []object{{"type": "text", "text": prompt}}})
-	d.await("the end of the turn", func() bool {
-		var list struct{ Items []struct{ Running bool } }
-		if len(d.mentions(prompt)) == 0 || d.post("session.list", object{}, &list) != nil {
-			return false
-		}
-		for _, item := range list.Items {
-			if item.Running {
-				return false
-			}
-		}
-		return len(list.Items) > 0
-	})
+	d.await("the end of the turn", func() bool { return len(d.mentions(prompt)) > 0 && d.isIdle() })
+}
+
+func (d *dshProfile) isIdle() bool {
+	type item struct{ Running bool }
+	var list struct{ Items []item }
+	return d.post("session.list", object{}, &list) == nil && len(list.Items) > 0 && !slices.Contains(list.Items, item{true})
 }

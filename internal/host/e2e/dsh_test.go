@@ -46,7 +46,7 @@ func TestDshWeb(t *testing.T) {
 	t.Parallel()
 	d := installDsh(newWorld(t), "web")
 	stop := d.startWeb()
-	d.await("the greeting", func() bool { return strings.Contains(d.printed(), "[waymark] active: mode off") })
+	d.awaitPrinted("[waymark] active: mode off")
 	d.part("one notice", func(d *dshProfile) {
 		d.turn(d.newSession("warn"), "Work.", runs(4, failing)...)
 		d.expectMentions(notice, 0, 0, 1, 1, 1)
@@ -79,6 +79,7 @@ func TestDshWeb(t *testing.T) {
 		d.expectMentions(notice, 0, 0, 0, 1, 0)
 		d.expect(id, "/waymark guard status", "Notices: 0")
 	})
+	d.part("replies with no call", dshGoal)
 	d.part("overflow", func(d *dshProfile) {
 		d.turn(d.newSession("warn"), dshRules, dshOverflow...)
 		d.expectMentions(dshRestored, 0, 0, 0, 1, 1)
@@ -110,6 +111,7 @@ func (d *dshProfile) expectOneLoss() {
 	}
 	place := fmt.Sprintf("▶ Compaction · turn %d, seq %d, line %d,", record.Turn, record.Seq, record.Line)
 	d.expect(record.Session, fmt.Sprint("/waymark retro show ", record.Seq), place)
+	d.expect(record.Session, "/waymark compaction", "Never force-push to main")
 }
 
 func dshCompacts(d *dshProfile, id string) {
@@ -129,11 +131,27 @@ func dshStaysOut(d *dshProfile, mode string) {
 	if d.received("Waymark") {
 		d.Error("a request holds Waymark's words")
 	}
+	if mode == "warn" {
+		d.expect(id, "/waymark guard status", "`"+failing+"`")
+	}
 	d.expectRuns(3)
 	d.expectOneLoss()
 	if console := d.printed(); !strings.Contains(console, id+": Waymark: the compaction may have lost") || strings.Contains(console, id+": "+notice) != (mode == "warn") {
 		d.Errorf("the console: %s", console)
 	}
+}
+
+// A goal sends the model back for as long as it does not mark the goal done.
+func dshGoal(d *dshProfile) {
+	const rounds = 7
+	id := d.newSession("warn")
+	script := slices.Repeat([]response{{text: "It looks fine."}}, rounds)
+	script[rounds-1].before = func() { d.expect(id, "/goal pause", "success") }
+	d.rewind(script...)
+	d.expect(id, "/goal Polish the page.", "success")
+	d.await("the last round", func() bool { return len(d.mentions("")) >= rounds && d.isIdle() })
+	// dsh logs the prompt that sends the fourth reply back only as the fifth request goes out.
+	d.expectMentions("Waymark R5", 0, 0, 0, 0, 0, 1, 1)
 }
 
 func dshBlocks(d *dshProfile) {
@@ -165,10 +183,16 @@ func dshAnswers(d *dshProfile) {
 		{"retro last --json", earlier},
 		{"retro " + earlier + " --json", earlier},
 		{"retro " + unlisted, "error: the session is in no workspace"},
+		{"retro list", earlier},
+		{"list", id + "  (current)"},
+		{"project", "sessions"},
+		{"compaction", "success"},
 		{"retro check.sh", "not a file"},
 		{"retro -", "not a file"},
 		{"guard status", "R1 ×1"},
 		{"guard feedback n1 helpful", "success: Feedback recorded"},
+		{"guard feedback 1 unnecessary", "success: Feedback recorded"},
+		{"guard status", "unnecessary"},
 		{"guard delivery model", "success: Delivery"},
 		{"guard allow d9", "error: no denial"},
 		{"guard mode loud", "error: the mode"},
@@ -224,7 +248,7 @@ func TestDshHeadless(t *testing.T) {
 		}
 	})
 
-	program := d.path("node_modules/waymark-dsh/bin/waymark-sidecar")
+	program := d.path("node_modules/waymark-dsh/bin/waymark")
 	d.run("mv", program, program+".real")
 	d.part("missing", func(d *dshProfile) { unharmed(d, "Waymark is off until") })
 	replace := func(d *dshProfile, script string) {
@@ -239,7 +263,7 @@ func TestDshHeadless(t *testing.T) {
 	}
 	for _, signal := range []string{"KILL", "STOP"} {
 		d.part(signal, func(d *dshProfile) {
-			replace(d, `echo $$ > "$HOME/pid"; exec "$0.real"`)
+			replace(d, `echo $$ > "$HOME/pid"; exec "$0.real" "$@"`)
 			script := slices.Concat(runs(1, "ls"), runs(4, failing))
 			script[0].before = func() { d.run("sh", "-c", `kill -`+signal+` "$(cat "$HOME/pid")"`) }
 			work(d, "The agent carries on", script...)

@@ -28,6 +28,9 @@ var (
 	builtDir = os.Getenv("WAYMARK_BUILT") // the commands in examples, by their names
 )
 
+// patience ends a wait for something that will never happen. A loaded machine must not reach it.
+const patience = 3 * time.Minute
+
 func TestMain(m *testing.M) {
 	if builtDir != "" {
 		m.Run()
@@ -73,9 +76,9 @@ func newWorld(t *testing.T) *world {
 	return w
 }
 
-// command prepares a program in the project. It is killed after a minute.
+// command prepares a program in the project. It is killed if it outlasts patience.
 func (w *world) command(program string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(w.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(w.Context(), patience)
 	w.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = w.project, w.env, time.Second
@@ -161,6 +164,15 @@ func (w *world) serve(answer wire, script ...response) *model {
 	w.Cleanup(server.Close)
 	m.url = server.URL
 	return m
+}
+
+// rewind gives the model a new script, and the project a check that fails.
+func (m *model) rewind(w *world, script ...response) {
+	w.write(filepath.Join(w.project, "check.sh"), "echo run >> runs; echo broken; exit 1\n")
+	w.write(filepath.Join(w.project, "runs"), "")
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.script, m.steps, m.all, m.summaries = script, nil, nil, nil
 }
 
 // mentions returns how often each step's request holds text.
