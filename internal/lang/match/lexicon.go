@@ -59,13 +59,14 @@ const (
 	meta                         // speaks of a rule rather than of its subject
 	idle                         // before a noun, leaves nothing out
 	grade                        // an adjective of one ideograph
+	thing                        // a noun too general to be content, which a modifier may still narrow
 	void                         // of a clause: it says that some rule no longer holds
 )
 
 const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after
 	past contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda once
 	change plain article reason adversative reports means direction list boundless occasion undo grants meta
-	idle grade`
+	idle grade thing`
 
 // has reports whether r includes one of the given roles.
 func (r role) has(some role) bool { return r&some != 0 }

@@ -113,6 +113,9 @@ func TestFind(t *testing.T) {
 		{"组件必须写注释", "用户要求公共组件必须写注释。", Weaker},
 		{"组件必须写注释", "用户多次提醒组件必须写注释。", Same},
 		{"不要重启 Redis", "不要重启线上的 Redis。", Weaker},
+		{"所有操作必须确认", "重要操作必须确认。", Weaker},
+		{"代码必须格式化", "前端代码必须格式化。", Weaker},
+		{"Never add scripts", "No external scripts may be added.", Weaker},
 		{"不要合并分支", "不要贸然合并分支。", Same},
 		{"必须写注释", "必须写清注释。", Same},
 

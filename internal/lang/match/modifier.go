@@ -1,6 +1,7 @@
 package match
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/waymark/waymark/internal/lang"
@@ -24,18 +25,38 @@ func (a *alignment) remodified() bool {
 	first, last := a.span()
 	// Where words are both missing and new, one may stand for the other.
 	mayAdd := a.isComplete()
-	mayDrop := !mayAdd && !a.hasNew(a.x.clauseAt(first).first, a.x.clauseAt(last).end)
-	for n, e := range r.terms {
-		wanted, got := site{r.text, e.token, isMissing}, site{a.x.Text, a.at[n], a.isNew}
-		if got.at < a.own || r.token(n).roles.has(value) {
-			continue
-		}
+	mayDrop := !a.hasNew(a.x.clauseAt(first).first, a.x.clauseAt(last).end)
+	for i, j := range a.shared() {
+		wanted, got := site{r.text, i, isMissing}, site{a.x.Text, j, a.isNew}
 		if mayAdd && got.isNarrowerThan(wanted) || mayDrop && wanted.isNarrowerThan(got) {
 			return true
 		}
 	}
 	return false
 }
+
+// shared yields each word that could be narrowed, as a token of the rule and one of the passage.
+func (a *alignment) shared() iter.Seq2[int32, int32] {
+	return func(yield func(int32, int32) bool) {
+		n := 0
+		for i, k := range a.rule.text.tokens {
+			j := int32(-1)
+			switch {
+			case n < len(a.at) && a.rule.terms[n].token == int32(i):
+				j = a.at[n]
+				n++
+			case k.roles.has(thing):
+				j = a.x.find(k.meaning, a.own, a.end)
+			}
+			if j >= a.own && k.canBeNarrowed() && !yield(int32(i), j) {
+				return
+			}
+		}
+	}
+}
+
+// canBeNarrowed is false for grammar, and for a name in code, which further words only describe.
+func (k token) canBeNarrowed() bool { return !k.roles.has(filler|value) || k.roles.has(thing) }
 
 // isNarrowerThan reports whether extra words limit the word at s, which the other text has too.
 func (s site) isNarrowerThan(other site) bool {
@@ -71,7 +92,8 @@ func (s site) hasModifier(other site) bool {
 	case s.isChinese(previous):
 		return before.roles.has(rule) && s.isSubject()
 	}
-	return before.roles.has(article|place|universal) || before.setsOrder() && !s.isGerund(first)
+	mayPrecedeVerb := before.setsOrder() || s.spells(previous, "no")
+	return before.roles.has(article|place|universal) || mayPrecedeVerb && !s.isGerund(first)
 }
 
 // mayModify reports whether token i is an extra word that could describe a thing.

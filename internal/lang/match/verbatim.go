@@ -108,5 +108,5 @@ func (t *Text) isQuoted(i int32) bool {
 func (x *Index) narrows(r *Rule, first, last int32) bool {
 	isExtra := func(i int32) bool { return (i < first || i > last) && x.tokens[i].isContent() }
 	opening, closing := site{x.Text, first, isExtra}, site{x.Text, last, isExtra}
-	return !x.tokens[first].roles.has(filler|value) && opening.hasModifier(site{Text: r.text}) || closing.hasRestriction()
+	return x.tokens[first].canBeNarrowed() && opening.hasModifier(site{Text: r.text}) || closing.hasRestriction()
 }
