@@ -16,7 +16,6 @@ type sentence struct {
 
 // A heading lends its sense to the items under it.
 type heading struct {
-	indent   int
 	sentence int32
 	roles    role
 	negated  bool
@@ -25,111 +24,83 @@ type heading struct {
 // lent is the roles that a heading passes on.
 const lent = weak | permit | revoke | void | history | agenda | rule
 
+// A line is the tokens from first up to the next line.
+type line struct {
+	first int32
+	depth int // how many headings it stands under
+}
+
 // divide finds the clauses and sentences.
 func (t *Text) divide() {
 	var headings []heading
-	for first := 0; first < len(t.tokens); {
-		end := first + 1
-		for end < len(t.tokens) && !t.startsLine(end) {
-			end++
-		}
-		indent := t.indent(first)
-		for len(headings) > 0 && headings[len(headings)-1].indent >= indent {
-			headings = headings[:len(headings)-1]
-		}
+	lines := t.lines()
+	for n, l := range lines[:len(lines)-1] {
+		headings = headings[:min(l.depth, len(headings))]
 		under := heading{sentence: int32(len(t.sentences))}
 		if len(headings) > 0 {
 			under = headings[len(headings)-1]
 		}
-		t.muteMarker(first, end)
-		t.line(first, end, under)
-		if h, ok := t.asHeading(first, end, indent); ok {
-			headings = append(headings, h)
+		if strings.HasSuffix(t.source[:t.after(int(l.first-1)).start], "[x] ") {
+			under.roles |= past
 		}
-		first = end
+		if end := lines[n+1].first; l.first < end {
+			t.divideLine(int(l.first), int(end), under)
+			under = t.asHeading()
+		}
+		headings = append(headings, under)
 	}
 }
 
-// indent says how deep the line that starts at token i lies. An item is deeper than
-// plain text with the same margin, and a Markdown heading is below zero.
-func (t *Text) indent(i int) int {
-	const headingLevels = 10
-	prefix := t.prefix(i)
-	marker := strings.TrimLeft(prefix, " \t")
-	indent := 2 * (len(prefix) - len(marker))
-	switch {
-	case strings.HasPrefix(marker, "#"):
-		return strings.Count(marker, "#") - headingLevels
-	case strings.ContainsAny(marker, "-•+"), strings.Contains(marker, "* "), t.isNumbered(i):
-		return indent + 1
+// lines returns the lines that package lang finds, with wrapped ones put together, and then
+// an empty one. The "1." or "[x]" of an item becomes a line that says nothing.
+func (t *Text) lines() []line {
+	lines := []line{{}}
+	var i int32
+	for s := range lang.Sentences(t.source, t.source) {
+		opening := s.Clauses[0]
+		for int(t.after(int(i-1)).start) < opening.Start {
+			i++
+		}
+		if !s.StartsLine || !opening.Item && t.isWrapped(i) {
+			continue
+		}
+		if first := t.after(int(i - 1)); opening.Item && first.gap&lang.Newline == 0 {
+			first.gap &^= lang.Stop | lang.Comma
+			t.tokens[i-1].roles, t.tokens[i-1].meaning = filler, 0
+			lines = append(lines, line{i - 1, len(s.Headings)})
+		}
+		lines = append(lines, line{i, len(s.Headings)})
 	}
-	return indent
+	return append(lines, line{first: int32(len(t.tokens))})
 }
 
-// muteMarker keeps the "1." or "[x]" of an item from being read as content.
-func (t *Text) muteMarker(first, end int) {
-	k := &t.tokens[first]
-	switch {
-	case t.isNumbered(first) && first+1 < end:
-		k.roles, k.meaning = filler, 0
-		t.tokens[first+1].gap &^= lang.Stop | lang.Comma
-	case t.spelling(first) == "x" && strings.Contains(t.prefix(first), "["):
-		k.roles = filler | past
+// isWrapped reports whether token i, which opens a line, goes on with the sentence before it.
+// Summaries are wrapped at any width.
+func (t *Text) isWrapped(i int32) bool {
+	k, between := t.after(int(i-1)), t.before(int(i))
+	margin := between[strings.LastIndexByte(between, '\n')+1:]
+	if i == 0 || k.gap&(lang.Stop|lang.Colon) != 0 || strings.ContainsAny(margin, "#*|>") {
+		return false
 	}
+	last := &t.tokens[t.wordBefore(i)]
+	if last.roles.has(not | place | conjunction) {
+		return true // no sentence ends so
+	}
+	opensSentence := k.capital && last.isContent() || k.ideograph && t.tokens[i-1].ideograph
+	return k.gap&lang.EmptyLine == 0 && !opensSentence
 }
 
-// asHeading returns what the line that was just divided lends to those under it.
-func (t *Text) asHeading(first, end, indent int) (heading, bool) {
-	const maxTitle = 8 // tokens
-	last, closing := t.clauses[len(t.clauses)-1], t.after(end-1).gap
-	introduces := closing&lang.Colon != 0
-	isTitle := end-first <= maxTitle && closing&lang.Stop == 0 && !strings.Contains(t.prefix(first), "-")
-	if !introduces && !isTitle && indent >= 0 {
-		return heading{}, false
-	}
+// asHeading returns what the line that was just divided lends to any under it.
+func (t *Text) asHeading() heading {
+	last := t.clauses[len(t.clauses)-1]
+	introduces := t.after(int(last.end-1)).gap&lang.Colon != 0
 	// "Do not:" forbids its items, but "## Never push" is a rule by itself.
 	isBare := last.content == 0 || introduces && last.content <= 3*word || last.roles.has(after) && last.content <= 2*word
-	return heading{indent, last.sentence, last.roles & lent, last.negated && !last.roles.has(past) && isBare}, true
+	return heading{last.sentence, last.roles & lent, last.negated && !last.roles.has(past) && isBare}
 }
 
-// prefix returns what stands before the first token of a line.
-func (t *Text) prefix(i int) string {
-	between := t.before(i)
-	return between[strings.LastIndexByte(between, '\n')+1:]
-}
-
-// isNumbered reports whether token i could be the number of an item.
-func (t *Text) isNumbered(i int) bool {
-	const maxDigits = 2
-	if !t.isNumber(i) || len(t.spelling(i)) > maxDigits {
-		return false
-	}
-	r, _ := lang.RuneAt(t.source, int(t.tokens[i].end))
-	return r == '.' || r == ')' || r == '、'
-}
-
-// startsLine tells a new line from a sentence that was merely wrapped.
-func (t *Text) startsLine(i int) bool {
-	k := &t.tokens[i]
-	if k.gap&lang.Newline == 0 {
-		return false
-	}
-	if k.gap&(lang.Stop|lang.Colon) != 0 || strings.ContainsAny(t.prefix(i), "-*•+#|>") || t.isNumbered(i) {
-		return true
-	}
-	previous := i - 1
-	for previous > 0 && t.tokens[previous].roles == filler && t.tokens[previous].ideograph {
-		previous--
-	}
-	last := t.tokens[previous]
-	if last.roles.has(not | place | conjunction) {
-		return false // no sentence ends so
-	}
-	return k.gap&lang.EmptyLine != 0 || k.capital && last.isContent() || k.ideograph && t.tokens[i-1].ideograph
-}
-
-// line divides the tokens of one line.
-func (t *Text) line(first, end int, under heading) {
+// divideLine divides a line at each full stop and semicolon.
+func (t *Text) divideLine(first, end int, under heading) {
 	lead := under
 	for start := first; start < end; {
 		stop := start + 1

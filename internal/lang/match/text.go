@@ -205,7 +205,7 @@ func (t *Text) isChinese(i int32) bool {
 // before returns the punctuation and white space before token i.
 func (t *Text) before(i int) string {
 	if i == 0 {
-		return t.source[:t.tokens[0].start]
+		return t.source[:t.after(-1).start]
 	}
 	return t.source[t.tokens[i-1].end:t.after(i-1).start]
 }
