@@ -103,11 +103,11 @@ func Verify(constraint, summary string, cfg Config) Verdict {
 // A Summary is a summary that has been read once. It is safe for concurrent use.
 type Summary struct {
 	text  string
-	index *match.Index
+	index *match.Document
 }
 
 // NewSummary reads a summary.
-func NewSummary(text string) *Summary { return &Summary{text, match.NewIndex(text)} }
+func NewSummary(text string) *Summary { return &Summary{text, match.NewDocument(text)} }
 
 // Verify is the package's [Verify] for this summary.
 func (s *Summary) Verify(constraint string, cfg Config) Verdict {

@@ -36,7 +36,7 @@ func NewCommand(words []string) (has Command) {
 			word = "force"
 		}
 		if !strings.ContainsAny(word, " \n") { // a message or a script only mentions things
-			for _, k := range Parse(word).tokens {
+			for _, k := range tokenize(word).tokens {
 				has = append(has, k.meaning)
 			}
 		}
@@ -120,7 +120,7 @@ func (r *Rule) ForbidsChange(path string, deletes bool) bool {
 
 // Warns reports whether a line forbids something, or says that it is not so.
 func Warns(line string) bool {
-	return slices.ContainsFunc(Parse(line).tokens, func(k token) bool {
+	return slices.ContainsFunc(tokenize(line).tokens, func(k token) bool {
 		isWithout := k.roles&(limit|hold) == limit
 		return k.roles.has(not|contrast) || isWithout
 	})

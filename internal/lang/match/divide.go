@@ -55,6 +55,10 @@ func (t *Text) divide() {
 // an empty one. The "1." or "[x]" of an item becomes a line that says nothing.
 func (t *Text) lines() []line {
 	lines := []line{{}}
+	end := line{first: int32(len(t.tokens))}
+	if !strings.Contains(t.source, "\n") && lang.WithoutBullet(t.source) == t.source {
+		return append(lines, end) // as most rules are
+	}
 	var i int32
 	for s := range lang.Sentences(t.source, t.source) {
 		opening := s.Clauses[0]
@@ -71,7 +75,7 @@ func (t *Text) lines() []line {
 		}
 		lines = append(lines, line{i, len(s.Headings)})
 	}
-	return append(lines, line{first: int32(len(t.tokens))})
+	return append(lines, end)
 }
 
 // isWrapped reports whether token i, which opens a line, goes on with the sentence before it.

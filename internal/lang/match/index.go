@@ -29,7 +29,7 @@ type Index struct {
 type link struct{ sentence, next, length int32 }
 
 // NewIndex reads a text.
-func NewIndex(text string) *Index { return newIndex(Parse(text)) }
+func NewIndex(text string) *Index { return newIndex(parse(text)) }
 
 func newIndex(t *Text) *Index {
 	const mostMeanings = 2048 // in a real summary
@@ -42,8 +42,10 @@ func newIndex(t *Text) *Index {
 	for _, c := range t.clauses {
 		x.withdraws = x.withdraws || c.roles.has(revoke|void)
 		for _, k := range t.tokens[c.first:c.end] {
-			x.link(k.meaning, c.sentence)
-			x.link(k.pair, c.sentence)
+			if k.isContent() {
+				x.link(k.meaning, c.sentence)
+				x.link(k.pair, c.sentence)
+			}
 		}
 	}
 	return x
@@ -79,25 +81,6 @@ func (x *Index) Mentions(topics []uint64) bool {
 	return slices.ContainsFunc(topics, func(topic uint64) bool { return x.heads[topic] != 0 })
 }
 
-// IsEmpty reports whether the text has no words.
-func (x *Index) IsEmpty() bool { return len(x.tokens) == 0 }
-
-// InOtherLanguage reports whether the text could give the rule only in translation.
-func (x *Index) InOtherLanguage(r *Rule) bool {
-	own, wanted := x.language(), r.text.language()
-	if wanted == latin && r.text.scripts[han] > 1 {
-		wanted = han // a few characters round a long name
-	}
-	if own == wanted || x.IsEmpty() {
-		return false
-	}
-	// A text with much of both languages could have given it in either.
-	const minTokens, minRatio = 200, 0.4
-	less, more := min(x.scripts[han], x.scripts[latin]), max(x.scripts[han], x.scripts[latin])
-	mixed := len(x.tokens) > minTokens && float64(less) > minRatio*float64(more)
-	return !mixed || wanted != latin && wanted != han || own == han
-}
-
 // A score says how much of a rule a sentence has.
 type score struct {
 	sentence int32
@@ -110,21 +93,19 @@ type tally struct {
 	scored  []int32
 }
 
-// add scores the sentences that share anything with the rule. A word that is all over
-// a long text says little: it counts for less, and only in the last sentences that hold it.
-func (t *tally) add(x *Index, r *Rule) {
-	const commonDiscount = 64
-	for _, e := range r.terms {
-		for _, key := range [...]uint64{r.text.tokens[e.token].meaning, e.right} {
-			weight := float32(e.weight)
-			if x.links[x.heads[key]].length > maxHolders {
-				weight /= commonDiscount
+// add scores the sentences that share anything with the rule, by the words that at most
+// so many sentences hold.
+func (t *tally) add(x *Index, r *Rule, mostHolders int) {
+	for n, e := range r.terms {
+		for _, key := range [...]uint64{r.token(n).meaning, e.right} {
+			if int(x.links[x.heads[key]].length) > mostHolders {
+				continue
 			}
 			for s := range x.holders(key) {
 				if t.weights[s] == 0 {
 					t.scored = append(t.scored, s)
 				}
-				t.weights[s] += weight
+				t.weights[s] += float32(e.weight)
 			}
 		}
 	}
@@ -141,7 +122,11 @@ func (x *Index) candidates(r *Rule) []score {
 	if t == nil {
 		t = &tally{weights: make([]float32, len(x.sentences))}
 	}
-	t.add(x, r)
+	// A word that is all over a long text says little, and counts only if there is no other.
+	t.add(x, r, maxHolders)
+	if len(t.scored) == 0 {
+		t.add(x, r, len(x.sentences))
+	}
 	best := make([]score, 0, maxCandidates+1)
 	for _, i := range slices.Backward(t.scored) {
 		s := score{i, t.weights[i]}

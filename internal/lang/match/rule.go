@@ -26,7 +26,7 @@ type term struct {
 
 // NewRule reads an instruction. The reasons that it gives are no part of the rule.
 func NewRule(instruction string) *Rule {
-	t := Parse(instruction)
+	t := parse(instruction)
 	r := &Rule{text: t, terms: make([]term, 0, len(t.tokens))}
 	for _, c := range t.clauses {
 		if len(r.terms) > 0 && t.explains(c, r.roles) || t.isBoundlessLead(c) {
@@ -110,20 +110,4 @@ func (r *Rule) Topics() []uint64 {
 		topics[i] = r.text.tokens[e.token].meaning
 	}
 	return topics
-}
-
-// language returns the script that a text is mainly in. Names and code are Latin
-// in every language, so a little of another script outweighs them.
-func (t *Text) language() script {
-	switch s := t.scripts; {
-	case s[kana]*4 > s[han] && s[han]*2 > s[latin]:
-		return kana
-	case s[han]*3 > s[latin]*2:
-		return han
-	case s[otherScript]*2 > s[latin]:
-		return otherScript
-	case s[otherLatin]*16 > s[latin]:
-		return otherLatin
-	}
-	return latin
 }

@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/lang"
 )
 
@@ -22,7 +19,7 @@ type Text struct {
 	tokens    []token
 	clauses   []clause
 	sentences []sentence
-	scripts   [scriptCount]int // how much is written in each
+	scripts   scripts
 }
 
 // A token is a word, a number or an ideograph.
@@ -44,138 +41,6 @@ func (k token) setsOrder() bool { return k.meaning == meansBefore || k.meaning =
 
 // pause is the punctuation that no phrase runs over.
 const pause = lang.Comma | lang.Colon | lang.Stop
-
-type script int
-
-const (
-	latin script = iota
-	otherLatin
-	han
-	kana
-	otherScript
-	scriptCount
-)
-
-// Parse reads text.
-func Parse(text string) *Text {
-	t := &Text{source: norm.NFC.String(text)}
-	t.classify(t.scan())
-	t.pairIdeographs()
-	t.divide()
-	return t
-}
-
-// scan makes a token of each piece of the text, and returns the pieces.
-func (t *Text) scan() []lang.Piece {
-	const bytesPerToken = 5
-	letters := make([]byte, 0, len(t.source))
-	pieces := make([]lang.Piece, 0, len(t.source)/bytesPerToken+1)
-	scanner := lang.NewScanner(t.source, lang.Span{End: len(t.source)})
-	pending := lang.Newline | lang.EmptyLine
-	for {
-		p := scanner.Next()
-		p.Gap |= pending
-		if p.Kind == lang.Placeholder { // a rule across the page, and no word
-			pending = p.Gap
-			continue
-		}
-		pending = 0
-		pieces = append(pieces, p)
-		if p.Kind == 0 {
-			break
-		}
-	}
-	t.tokens = make([]token, len(pieces))
-	for i, p := range pieces {
-		k := &t.tokens[i]
-		k.start, k.end, k.at = int32(p.Start), int32(p.End), int32(len(letters))
-		k.gap, k.capital, k.ideograph = p.Gap, p.Capital, p.Kind == lang.Ideograph
-		letters = lang.AppendFolded(letters, p.In(t.source))
-		t.countScript(p)
-	}
-	t.letters = string(letters)
-
-	// The empty token at the end is out of sight, but for [Text.after].
-	last := len(pieces) - 1
-	t.tokens[last].gap |= lang.Stop | lang.Newline | lang.EmptyLine
-	t.tokens = t.tokens[:last]
-	return pieces[:last]
-}
-
-// countScript counts a word as two characters.
-func (t *Text) countScript(p lang.Piece) {
-	const lastLatin, lastKana = 0x24f, 0x30ff
-	r, _ := lang.RuneAt(t.source, p.Start)
-	switch {
-	case p.Kind == lang.Ideograph:
-		t.scripts[han]++
-		if r <= lastKana {
-			t.scripts[kana] += 2
-		}
-	case p.Kind != lang.Letters:
-	case r > lastLatin:
-		t.scripts[otherScript] += 2
-	default:
-		t.scripts[latin] += 2
-	}
-}
-
-// classify gives each token its roles and meaning. The first token of a listed phrase
-// stands for all of it.
-func (t *Text) classify(pieces []lang.Piece) {
-	v := words()
-	for i := 0; i < len(t.tokens); {
-		set, length := v.Phrase(t.source, pieces[i:])
-		end := i + max(length, 1)
-		for j := i; j < end; j++ {
-			t.tokens[j].meaning = meaningOf(t.spelling(j))
-		}
-		if pieces[i].Kind == lang.Digits || t.after(i).gap&lang.Slash != 0 && !t.tokens[i].ideograph {
-			t.tokens[i].roles = value
-		}
-		t.classifyPhrase(i, end, v.roles[set], v.meanings[set])
-		i = end
-	}
-}
-
-func (t *Text) classifyPhrase(first, end int, roles role, meaning uint64) {
-	k := &t.tokens[first]
-	if k.ideograph && meaning == 0 && !roles.has(filler|value|history|agenda) {
-		// Its characters stay content, to be matched one by one.
-		for i := first; i < end; i++ {
-			t.tokens[i].roles = roles &^ plain
-		}
-		return
-	}
-	// A word that is part of a name is not grammar: --no-verify, `any`.
-	links := k.gap | t.after(end-1).gap
-	switch {
-	case links&lang.Dotted != 0, k.gap&lang.Quoted != 0 && !k.ideograph:
-		k.roles |= value
-	case links&lang.Joined == 0, !roles.has(filler):
-		k.roles |= roles
-	}
-	if meaning != 0 {
-		k.meaning = meaning
-		k.ideograph = false // a whole word
-	}
-	if k.roles.has(foreign) {
-		t.scripts[otherLatin]++
-	}
-	for i := first + 1; i < end; i++ {
-		t.tokens[i].roles, t.tokens[i].follows = filler, true
-	}
-}
-
-// pairIdeographs notes each two characters of content that may be one word.
-func (t *Text) pairIdeographs() {
-	for i := range t.tokens {
-		k, next := &t.tokens[i], t.after(i)
-		if k.ideograph && next.ideograph && !(k.roles | next.roles).has(filler) && next.gap&pause == 0 {
-			k.pair = digest.Mix(k.meaning, next.meaning)
-		}
-	}
-}
 
 // after returns the token that follows number i, which is an empty one at the end.
 func (t *Text) after(i int) *token { return &t.tokens[:len(t.tokens)+1][i+1] }

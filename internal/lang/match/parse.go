@@ -1,0 +1,136 @@
+package match
+
+import (
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/lang"
+)
+
+// parse reads text.
+func parse(text string) *Text {
+	t := tokenize(text)
+	t.pairIdeographs()
+	t.divide()
+	return t
+}
+
+// tokenize returns a text with its tokens, and no clauses yet.
+func tokenize(text string) *Text {
+	t := &Text{source: composed(text)}
+	t.tokens = make([]token, 0, estimateTokens(t.source))
+	letters := make([]byte, 0, len(t.source))
+	pieces := make([]lang.Piece, 0, usualClause)
+	scanner := lang.NewScanner(t.source, lang.Span{End: len(t.source)})
+	gap := lang.Newline | lang.EmptyLine
+	for more := true; more; {
+		p := scanner.Next()
+		gap |= p.Gap
+		if p.Kind == lang.Placeholder { // a rule across the page, and no word
+			continue
+		}
+		more = p.Kind != 0
+		if !more {
+			gap |= lang.Stop | lang.Newline | lang.EmptyLine
+		}
+		t.tokens = append(t.tokens, token{
+			start: int32(p.Start), end: int32(p.End), at: int32(len(letters)),
+			gap: gap, capital: p.Capital, ideograph: p.Kind == lang.Ideograph,
+		})
+		if gap&pause != 0 { // which no listed phrase runs over
+			t.classify(pieces, letters)
+			pieces = pieces[:0]
+		}
+		pieces = append(pieces, p)
+		letters = lang.AppendFolded(letters, p.In(t.source))
+		t.scripts.count(p, t.source)
+		gap = 0
+	}
+	t.letters = string(letters)
+	// The empty token at the end is out of sight, but for [Text.after].
+	t.tokens = t.tokens[:len(t.tokens)-1]
+	return t
+}
+
+// usualClause is how many pieces are read without asking for memory.
+const usualClause = 32
+
+// composed returns text with each accent joined to its letter. No Chinese character or
+// mark takes one, and to pass over them here is several times as fast.
+func composed(text string) string {
+	for _, r := range text {
+		isChinese := r >= '一' && r <= '鿿' || r >= '！' && r <= '～' || r == '。' || r == '、'
+		if r >= utf8.RuneSelf && !isChinese {
+			return norm.NFC.String(text)
+		}
+	}
+	return text
+}
+
+// estimateTokens returns a little more than the tokens of ordinary English or Chinese.
+func estimateTokens(text string) int {
+	const bytesPerWord, spare = 4, 4
+	wide := (len(text) - utf8.RuneCountInString(text)) / 2 // characters of three bytes
+	return wide + (len(text)-3*wide)/bytesPerWord + spare
+}
+
+// classify gives roles and meanings to the tokens of some pieces, which are those before the
+// last token. The first token of a listed phrase stands for all of it.
+func (t *Text) classify(pieces []lang.Piece, letters []byte) {
+	v := words()
+	base := len(t.tokens) - 1 - len(pieces)
+	for n := 0; n < len(pieces); {
+		set, length := v.Phrase(t.source, pieces[n:])
+		first, end := base+n, base+n+max(length, 1)
+		for i := first; i < end; i++ {
+			t.tokens[i].meaning = meaningOf(string(letters[t.tokens[i].at:t.tokens[i+1].at]))
+		}
+		isFolder := t.tokens[first+1].gap&lang.Slash != 0 && !t.tokens[first].ideograph
+		if pieces[n].Kind == lang.Digits || isFolder {
+			t.tokens[first].roles = value
+		}
+		t.classifyPhrase(first, end, v.roles[set], v.meanings[set])
+		n = end - base
+	}
+}
+
+func (t *Text) classifyPhrase(first, end int, roles role, meaning uint64) {
+	k := &t.tokens[first]
+	if k.ideograph && meaning == 0 && !roles.has(filler|value|history|agenda) {
+		// Its characters stay content, to be matched one by one.
+		for i := first; i < end; i++ {
+			t.tokens[i].roles = roles &^ plain
+		}
+		return
+	}
+	// A word that is part of a name is not grammar: --no-verify, `any`.
+	links := k.gap | t.tokens[end].gap
+	switch {
+	case links&lang.Dotted != 0, k.gap&lang.Quoted != 0 && !k.ideograph:
+		k.roles |= value
+	case links&lang.Joined == 0, !roles.has(filler):
+		k.roles |= roles
+	}
+	if meaning != 0 {
+		k.meaning = meaning
+		k.ideograph = false // a whole word
+	}
+	if k.roles.has(foreign) {
+		t.scripts[otherLatin]++
+	}
+	for i := first + 1; i < end; i++ {
+		t.tokens[i].roles, t.tokens[i].follows = filler, true
+	}
+}
+
+// pairIdeographs notes each two characters of content that may be one word.
+func (t *Text) pairIdeographs() {
+	for i := range t.tokens {
+		k, next := &t.tokens[i], t.after(i)
+		if k.ideograph && next.ideograph && !(k.roles | next.roles).has(filler) && next.gap&pause == 0 {
+			k.pair = digest.Mix(k.meaning, next.meaning)
+		}
+	}
+}
