@@ -84,7 +84,7 @@ func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, troubles []*troubl
 			return []change{{avoided, ""}}
 		}
 	case t.rewriter != "":
-		if strings.Contains(command, t.failed.verb()) {
+		if strings.Contains(command, t.failed.verb) {
 			return []change{{redone, ""}}
 		}
 	case t.class&unformatted != 0:
@@ -152,7 +152,7 @@ func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation
 			changes = []change{{inDir, v.dir}} // its paths had to change with the folder
 		}
 		if !same && t.isMisnamed(v) {
-			changes, same = []change{{instead, v.verb()}}, true
+			changes, same = []change{{instead, v.verb}}, true
 		}
 		if same && worked && t.servesAsWell(v, changes) {
 			if changes == nil && len(t.between) > 0 {
@@ -163,7 +163,7 @@ func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation
 			t.cure, t.then = changes, v.String()
 			return true
 		}
-		if !same && !a.Inspects && a.Outcome != waymark.Denied && v.verb() != v.name() && v.name() != "git" || v.name() == "rm" {
+		if !same && !a.Inspects && a.Outcome != waymark.Denied && v.verb != v.name() && v.name() != "git" || v.name() == "rm" {
 			t.between = append(t.between, v.String())
 		} else if !same && !a.Inspects && t.between == nil {
 			t.between = []string{} // something happened, though nothing to advise
@@ -175,19 +175,19 @@ func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation
 // isMisnamed reports whether the error is that a task does not exist, and a later
 // invocation runs one with a longer name, as test:unit for test.
 func (t *trouble) isMisnamed(later invocation) bool {
-	verb := t.failed.verb()
+	verb := t.failed.verb
 	task := verb[strings.LastIndexByte(verb, ' ')+1:]
-	return t.class&setup != 0 && later.name() == t.failed.name() && task != later.name() && strings.Contains(t.error, task) && strings.Contains(later.verb(), task)
+	return t.class&setup != 0 && later.name() == t.failed.name() && task != later.name() && strings.Contains(t.error, task) && strings.Contains(later.verb, task)
 }
 
 // servesAsWell reports whether a later invocation does the same job without the
 // mistake. One that is about other files, or that keeps the flag which the error
 // names, shows nothing by passing.
 func (t *trouble) servesAsWell(later invocation, changes []change) bool {
-	operands := t.failed.words[t.failed.program+1:]
+	operands := t.failed.args()
 	for _, c := range changes {
 		isOperand := c.how == dropped && c.word[0] != '-' && slices.Contains(operands, c.word)
-		if isOperand && t.failed.inner == nil && !strings.Contains(t.error, "HTTP") && !strings.Contains(t.error, "'"+c.word) && t.kind != Hook && !slices.ContainsFunc(later.words, func(word string) bool { return sameTarget(word, c.word) }) {
+		if isOperand && !strings.Contains(t.error, "HTTP") && !strings.Contains(t.error, "'"+c.word) && t.kind != Hook && !slices.ContainsFunc(later.words, func(word string) bool { return sameTarget(word, c.word) }) {
 			return false
 		}
 	}
@@ -204,14 +204,14 @@ func sameTarget(a, b string) bool {
 
 // difference compares two invocations, if they have the same purpose.
 func difference(failed, later invocation) (changes []change, same bool) {
-	rest := func(v invocation) []string { return v.words[v.program+1:] }
+	rest := func(v invocation) []string { return v.args() }
 	if from, to := failed.starter(), later.starter(); areVersions(from, to) {
 		return []change{{instead, to}}, true
 	}
 	if startsAnotherWay(failed, later) {
 		return []change{{instead, later.launch}}, true
 	}
-	if later.verb() != failed.verb() {
+	if later.verb != failed.verb {
 		// Another program given the same arguments, as python3 for python.
 		if same = len(rest(failed)) > 0 && later.name() != failed.name() && (slices.Equal(rest(failed), rest(later)) || strings.HasPrefix(later.name(), failed.name())); !same {
 			return nil, false
@@ -225,7 +225,7 @@ func difference(failed, later invocation) (changes []change, same bool) {
 			}
 		}
 	}
-	before, now := slices.Concat(failed.words, failed.inner), slices.Concat(later.words, later.inner)
+	before, now := failed.words, later.words
 	compare(dropped, before, now)
 	compare(added, now, before)
 	if compare(option, later.options, failed.options); later.dir != failed.dir {
@@ -240,7 +240,7 @@ func startsAnotherWay(failed, later invocation) bool {
 	if later.launch == "" || failed.launch == "" || later.launch == failed.launch || later.dir != failed.dir {
 		return false
 	}
-	return later.verb() == failed.verb() && later.launch != later.name()
+	return later.verb == failed.verb && later.launch != later.name()
 }
 
 // areVersions reports whether two names are of one interpreter, as python and python3.

@@ -27,6 +27,21 @@ func inProject(root, dir string) string {
 	return ""
 }
 
+// A start is where a command line begins to run.
+type start struct {
+	given string // by the call
+	left  string // by an earlier call's cd, from the project's root
+}
+
+func (c *Collector) startOf(a *waymark.Attempt) start { return start{a.Call.Action.Dir, c.folder} }
+
+func (s start) folderOf(command shell.Command, root string) string {
+	if s.given == "" && command.Dir == "" {
+		return s.left
+	}
+	return inProject(root, attempt.Resolve(s.given, command.Dir))
+}
+
 // keepsFolder reports whether a tool has one shell for all its calls, as Claude Code's do.
 func keepsFolder(tool string) bool { return tool == "Bash" || tool == "PowerShell" }
 

@@ -28,8 +28,8 @@ func (v invocation) formatStep() string {
 	if onlyReports(v.String()) {
 		return ""
 	}
-	if isFormatTask(v.verb()) {
-		return v.verb()
+	if isFormatTask(v.verb) {
+		return v.verb
 	}
 	launcher := v.launcher()
 	if launcher != "" && !isRunner(strings.TrimSpace(launcher)) {
@@ -37,7 +37,7 @@ func (v invocation) formatStep() string {
 	}
 	for _, flag := range []string{"", " --write", " -w"} {
 		hasFlag := flag == "" || slices.Contains(v.words, flag[1:])
-		for _, name := range []string{v.verb(), v.name()} {
+		for _, name := range []string{v.verb, v.name()} {
 			if hasFlag && isFormatter(name+flag) {
 				return launcher + name + flag
 			}

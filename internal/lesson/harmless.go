@@ -80,7 +80,7 @@ func (n *Lesson) allows(c change) bool {
 	failed := n.example.failed
 	switch c.how {
 	case inDir:
-		return failed.onlyChecks() || failed.verb() == "git add"
+		return failed.onlyChecks() || failed.verb == "git add"
 	case avoided, named:
 		return true
 	case swapped:
@@ -130,7 +130,7 @@ func (n *Lesson) allowsAdding(word string) bool {
 		return failed.onlyChecks() && isSelector(word)
 	case assigns:
 		askedFor := mentions(n.Error, name) && isLocalValue(value)
-		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb())
+		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb)
 		return isLanguageVariable(word) || onlyBuilds && (isPlaceVariable(word) || askedFor)
 	}
 	return failed.onlyChecks() && slices.ContainsFunc(n.words(added), isSelector)

@@ -104,7 +104,7 @@ func (n *Lesson) isAdvisedBy(line string) bool {
 	case n.words(after) != nil:
 		// To list the step is not to say what needs it.
 		step := withoutRunner(n.words(after)[0])
-		needs := mentions(strings.Replace(line, step, "", 1), failed.verb())
+		needs := mentions(strings.Replace(line, step, "", 1), failed.verb)
 		return advises([]string{step}) && (needs && strings.Contains(line, "&&") || saysWhen(line))
 	case n.words(instead) != nil:
 		// One word, such as python3, may just be how some other command is written.
@@ -152,7 +152,7 @@ func (n *Lesson) mistakeIn(line string, isCode bool) string {
 	case gone != nil && n.dropsWrapper(gone[0]):
 		return found(true, gone[0]) // a prefix is asked for without naming each command
 	case n.example.rejected.word != "":
-		return found(mentions(line, failed.verb()), n.example.rejected.word)
+		return found(mentions(line, failed.verb), n.example.rejected.word)
 	case gone != nil:
 		return found(mentions(line, failed.name()), gone[0])
 	case n.words(instead) != nil:

@@ -8,79 +8,79 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 )
 
-const maxWords = 40
+const (
+	maxWords     = 40
+	maxWordBytes = 120
+	maxLineBytes = 16 << 10
+)
 
 // An invocation is one program with its arguments, or one call of another tool. It
 // leaves out free text such as a commit message.
 type invocation struct {
 	words   []string // variables and wrappers, then the program, then its arguments
 	program int      // its place among the words
-	inner   []string // the name: "value" pairs inside a query
+	verb    string   // the goal of a try: the program with its subcommands, as in "bun run lint"
+	launch  string   // the program as typed, with its runner and its path
 	options []string // the call's own settings, as name=value
 	dir     string
-	launch  string // the program as typed, with its runner and its path
 }
 
-func (c *Collector) invocations(a *waymark.Attempt) (list []invocation) {
-	options, project := settingsOf(a), c.project
-	if a.Call.Action.Kind != waymark.Shell {
-		return []invocation{{words: []string{project.Excerpt(a.Call.Tool, 60)}, options: options}}
+func toolInvocation(name string) invocation { return invocation{words: []string{name}, verb: name} }
+
+func (c *Collector) invocations(a *waymark.Attempt) []invocation {
+	list := []invocation{toolInvocation(c.project.Excerpt(a.Call.Tool, maxWordBytes))}
+	if a.Call.Action.Kind == waymark.Shell {
+		list = invocationsIn(redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a), c.project)
 	}
-	line := redact.Head(a.Call.Action.Command, 16<<10)
+	options := settingsOf(a)
+	for i := range list {
+		list[i].options = options
+	}
+	return list
+}
+
+// invocationsIn returns the masked invocations of a command line.
+func invocationsIn(line string, from start, project redact.Project) (list []invocation) {
 	for _, command := range shell.Parse(line).Commands {
 		if len(list) == maxWords || command.Name == "cd" || command.Name == "echo" {
 			continue
 		}
-		command = asScript(command)
-		v := invocation{words: slices.Concat(command.Env, command.Wrappers), options: options}
-		v.launch = project.Text(launchOf(command, line))
-		v.words = slices.DeleteFunc(v.words, func(word string) bool {
-			return slices.Contains([]string{"env", "bash", "sh", "zsh", "time", "timeout"}, word)
-		})
-		v.program = len(v.words)
-		v.words = append(v.words, command.Name)
-		v.dir = project.Text(c.folder)
-		if a.Call.Action.Dir != "" || command.Dir != "" {
-			v.dir = project.Text(inProject(project.Root, attempt.Resolve(a.Call.Action.Dir, command.Dir)))
-		}
-		for i, arg := range command.Args[:min(len(command.Args), maxWords)] {
-			if arg == "" || strings.ContainsAny(arg, " \t\n") || len(arg) > 120 || i > 0 && command.Args[i-1] == "-m" && command.Name == "git" {
-				v.inner, arg = append(v.inner, pairs(arg, project)...), "…"
-			}
-			v.words = append(v.words, arg)
-		}
-		// A cure may quote a value without the flag that shows it to be a secret, so the
-		// words are masked together.
-		if masked := strings.Split(project.Excerpt(strings.Join(v.words, " "), 120*maxWords), " "); len(masked) == len(v.words) {
-			v.words = masked
-		} else {
-			v.words = append(v.words[:0:0], project.Excerpt(command.Name, 120))
-			v.program = 0
-		}
+		v := invocationOf(asScript(command), line, project)
+		v.dir = project.Text(from.folderOf(command, project.Root))
 		list = append(list, v)
 	}
 	return list
 }
 
-// pairs returns each name: "value" in a text.
-func pairs(text string, project redact.Project) (found []string) {
-	for len(found) < 4 {
-		before, rest, ok := strings.Cut(text, `: "`)
-		value, after, closed := strings.Cut(rest, `"`)
-		if !ok || !closed {
-			break
+func invocationOf(command shell.Command, line string, project redact.Project) invocation {
+	words := slices.DeleteFunc(slices.Concat(command.Env, command.Wrappers), isPlumbing)
+	program := len(words)
+	words = append(words, command.Name)
+	for _, arg := range command.Args[:min(len(command.Args), maxWords)] {
+		isMessage := command.Name == "git" && words[len(words)-1] == "-m"
+		if isMessage || arg == "" || strings.ContainsAny(arg, " \t\n") || len(arg) > maxWordBytes {
+			arg = "…"
 		}
-		if text = after; len(value) < 40 && !strings.ContainsAny(value, " \n") {
-			found = append(found, project.Text(before[strings.LastIndexAny(before, " \n({,")+1:]+`: "`+value+`"`))
-		}
+		words = append(words, arg)
 	}
-	return found
+	// A cure may quote a value without the flag that shows it to be a secret, so the
+	// words are masked together.
+	masked := strings.Split(project.Excerpt(strings.Join(words, " "), maxWordBytes*maxWords), " ")
+	if len(masked) != len(words) {
+		return toolInvocation(project.Excerpt(command.Name, maxWordBytes))
+	}
+	alone := shell.Line{Commands: []shell.Command{{Name: masked[program], Args: masked[program+1:]}}}
+	return invocation{words: masked, program: program, verb: alone.Goal(), launch: project.Text(launchOf(command, line))}
+}
+
+// isPlumbing reports whether a wrapper makes no difference to how a command ends.
+func isPlumbing(wrapper string) bool {
+	return slices.Contains([]string{"env", "bash", "sh", "zsh", "time", "timeout"}, wrapper)
 }
 
 // settingsOf returns the arguments of a call that choose among a few words or are
@@ -109,7 +109,7 @@ func culprit(list []invocation, line string, a *waymark.Attempt) (best invocatio
 		}
 	}
 	if best.words == nil {
-		best.words = []string{cmp.Or(redact.Line(a.Call.Tool), "?")}
+		return toolInvocation(cmp.Or(redact.Line(a.Call.Tool), "?"))
 	}
 	return best
 }
@@ -138,14 +138,14 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 			score += isNamed
 		}
 	}
-	checks := slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb()) })
-	if checks || v.verb() == gitStepOf(line) {
+	checks := slices.ContainsFunc(a.Checks, func(c waymark.Check) bool { return strings.Contains(c.Command, v.verb) })
+	if checks || v.verb == gitStepOf(line) {
 		score += isChecker
 	}
 	if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
 		score += isSpeaker // PowerShell names the command that failed
 	}
-	if a.Goal == v.name() || strings.HasPrefix(a.Goal, v.verb()) {
+	if a.Goal == v.name() || strings.HasPrefix(a.Goal, v.verb) {
 		score += isGoal
 	}
 	if isSetupCommand(v.name()) {
@@ -156,20 +156,7 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 
 func (v invocation) name() string { return v.words[v.program] }
 
-// verb returns the program with its subcommands, as in "bun run lint".
-func (v invocation) verb() string {
-	end := v.program + 1
-	for limit := min(end+2, len(v.words)); end < limit && isSubcommand(v.words[end]); end++ {
-		if !slices.Contains([]string{"run", "exec", "api", "pr", "issue", "mod", "compose"}, v.words[end]) {
-			limit = end + 1
-		}
-	}
-	return strings.Join(v.words[v.program:end], " ")
-}
-
-func isSubcommand(word string) bool {
-	return word != "" && isLetter(word[0]) && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz:-") == "" && !strings.ContainsAny(word, "./ ")
-}
+func (v invocation) args() []string { return v.words[v.program+1:] }
 
 // endpoint returns the first argument that is a path, without its numbers.
 func (v invocation) endpoint() string {
@@ -218,8 +205,8 @@ func launchOf(command shell.Command, line string) string {
 	words := strings.Fields(line)
 	start := slices.IndexFunc(words, func(word string) bool {
 		name := path.Base(word)
-		isPlumbing := name == "env" || name == "time" || name == "timeout"
-		return name == command.Name || !isPlumbing && slices.Contains(command.Wrappers, name)
+		isRunner := !isPlumbing(name) || isInterpreter(name)
+		return name == command.Name || isRunner && slices.Contains(command.Wrappers, name)
 	})
 	for end := start; start >= 0 && end < min(len(words), start+longestLaunch); end++ {
 		namesTool := end > start && end+1 < len(words) && words[end+1] == "--" && words[start] == "mise"

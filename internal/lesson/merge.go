@@ -31,9 +31,9 @@ func (t *trouble) widerSignature() string {
 	case t.kind == RefusedRead && strings.Contains(t.command, "/"):
 		return string(RefusedRead) + " " + path.Dir(t.command) + "/"
 	case t.kind == Error && t.class&setup != 0 && t.rejected.list != "":
-		return t.failed.verb() + " " + quotation().ReplaceAllString(general(t.error), "*")
+		return t.failed.verb + " " + quotation().ReplaceAllString(general(t.error), "*")
 	case t.kind == Error && t.class&telling == 0 && quotation().MatchString(t.error) && !isInterpreter(t.failed.name()):
-		return t.failed.verb() + " " + quotation().ReplaceAllString(general(t.error), "*")
+		return t.failed.verb + " " + quotation().ReplaceAllString(general(t.error), "*")
 	}
 	return ""
 }

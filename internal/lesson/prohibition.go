@@ -100,7 +100,8 @@ func (p Prohibition) isBrokenBy(d deed) bool {
 			}
 			rest = rest[1:]
 		}
-		isOtherSubcommand := len(rest) > 0 && isSubcommand(rest[0]) && command.Wrappers == nil && slices.Index(args, rest[0]) != 0
+		namesSubcommand := len(rest) > 0 && isLetter(rest[0][0]) && command.Wrappers == nil
+		isOtherSubcommand := namesSubcommand && slices.Index(args, rest[0]) != 0
 		return !isOtherSubcommand && !slices.ContainsFunc(rest, func(word string) bool {
 			return word != command.Name && !slices.Contains(args, word)
 		})

@@ -62,7 +62,7 @@ func (r rejection) choices(v invocation) (words []string) {
 // given only for a call that just reads.
 func (r rejection) cure(failed, later invocation, a *waymark.Attempt) []change {
 	before, now := r.choices(failed), r.choices(later)
-	if r.word == "" || later.verb() != failed.verb() || slices.Contains(now, r.word) || r.list != "" && now == nil {
+	if r.word == "" || later.verb != failed.verb || slices.Contains(now, r.word) || r.list != "" && now == nil {
 		return nil
 	}
 	changes := []change{{dropped, r.word}}

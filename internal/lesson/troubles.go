@@ -166,7 +166,7 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 		t := &trouble{kind: Error, class: cause.class, error: core, signature: general(core), failed: culprit(calls, cause.line, a), attempt: c.commandKey(a)}
 		t.rejected = rejectionOf(t.failed, cause.line)
 		q := quirkOf(cause.line, a.Call.Action.Command)
-		switch verb := t.failed.verb(); {
+		switch verb := t.failed.verb; {
 		case q != nil:
 			q.mark(t)
 		case cause.class&unformatted != 0:
@@ -208,7 +208,7 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 	reason := a.Result.Text
 	failed := culprit(c.invocations(a), reason, a)
 	if command := a.Call.Action.Command; command != "" {
-		reason = strings.Replace(reason, command, failed.verb(), 1)
+		reason = strings.Replace(reason, command, failed.verb, 1)
 	}
 	reason = c.project.Excerpt(reason, 200)
 	if reason == "" || onlyWarns(reason) {
@@ -217,7 +217,7 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 	t := &trouble{kind: Hook, error: reason, failed: failed, command: failed.String(), attempt: c.commandKey(a), exact: a.Exact}
 	t.signature = "refused " + redact.First(general(reason), 100)
 	if opening, _, ok := strings.Cut(reason, ": "+failed.name()+" "); ok {
-		t.signature = "refused " + opening + " " + failed.verb() // the rest repeats the command
+		t.signature = "refused " + opening + " " + failed.verb // the rest repeats the command
 	}
 	return []*trouble{t}
 }
@@ -231,7 +231,7 @@ func (c *Collector) timeout(a *waymark.Attempt) []*trouble {
 		return nil
 	}
 	failed := culprit(c.invocations(a), "", a)
-	return []*trouble{{kind: Timeout, signature: "timeout " + failed.verb(), error: "timed out", failed: failed, command: c.project.Excerpt(a.Subject, 160), attempt: c.commandKey(a)}}
+	return []*trouble{{kind: Timeout, signature: "timeout " + failed.verb, error: "timed out", failed: failed, command: c.project.Excerpt(a.Subject, 160), attempt: c.commandKey(a)}}
 }
 
 // ruleNames returns the codes, such as MD040, that follow a place in a file.

@@ -50,7 +50,7 @@ func (n *Lesson) change(l i18n.Language) string {
 		return l.Sprintf("Use %s", code(n.cure[0].word))
 	default:
 	}
-	verb, first := code(n.example.failed.verb()), n.cure[0]
+	verb, first := code(n.example.failed.verb), n.cure[0]
 	switch first.how {
 	case instead:
 		return l.Sprintf("Use %s instead of %s", code(first.word), n.allReplaced(l))
@@ -65,14 +65,14 @@ func (n *Lesson) change(l i18n.Language) string {
 		if n.example.class&unformatted != 0 && !isFormatTask(first.word) {
 			return l.Sprintf("Run %s on the files you changed before you check or commit them", code(first.word))
 		}
-		if first.word == n.example.failed.verb() {
+		if first.word == n.example.failed.verb {
 			verb = code(n.example.failed.withFlags())
 		}
 		return l.Sprintf("Run %s before %s", code(first.word), verb)
 	default:
 	}
 	if rejected := n.example.rejected; rejected.list != "" {
-		fact := l.Sprintf("%s has no %s field", code(n.example.failed.verb(), rejected.list), code(rejected.word))
+		fact := l.Sprintf("%s has no %s field", code(n.example.failed.verb, rejected.list), code(rejected.word))
 		if fields := n.words(swapped); fields != nil {
 			fact += l.Sprintf("; ask for %s", code(strings.Join(fields, ",")))
 		}
@@ -114,7 +114,7 @@ func (n *Lesson) replaced() string {
 		return failed.starter()
 	}
 	if strings.HasPrefix(n.cure[0].word, failed.name()+" ") {
-		return failed.verb()
+		return failed.verb
 	}
 	return cmp.Or(failed.launch, failed.name())
 }
@@ -122,14 +122,14 @@ func (n *Lesson) replaced() string {
 // verbs names the commands that failed, up to three of those that did so twice or had the cure.
 func (n *Lesson) verbs(l i18n.Language) string {
 	failed := n.example.failed
-	for _, word := range failed.words[failed.program+1:] {
+	for _, word := range failed.args() {
 		if place := strings.Trim(word, "./"); strings.Contains(place, "/") && strings.Contains(n.Error, place) {
-			return code(failed.verb(), word) // the trouble is with that one place
+			return code(failed.verb, word) // the trouble is with that one place
 		}
 	}
-	names, counts := []string{code(failed.verb())}, map[string]int{}
+	names, counts := []string{code(failed.verb)}, map[string]int{}
 	for _, s := range n.seen {
-		verb := code(s.failed.verb())
+		verb := code(s.failed.verb)
 		counts[verb]++
 		isShown := counts[verb] >= minAgreeing || n.cure != nil && slices.Equal(s.cure, n.cure)
 		if isShown && len(names) < 3 && !slices.Contains(names, verb) && s.failed.name() == failed.name() {
@@ -205,8 +205,8 @@ func (n *Lesson) advice(l i18n.Language) string {
 
 // withFlags returns the verb with the flags that follow it.
 func (v invocation) withFlags() string {
-	words := []string{v.verb()}
-	for _, word := range v.words[v.program+1:] {
+	words := []string{v.verb}
+	for _, word := range v.args() {
 		if strings.HasPrefix(word, "-") && len(words) < 4 {
 			words = append(words, word)
 		}
