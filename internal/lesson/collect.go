@@ -11,6 +11,7 @@ import (
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
+	"github.com/waymark/waymark/internal/tries"
 )
 
 // Bounds on what one agent's session leaves behind.
@@ -18,6 +19,8 @@ const (
 	maxTroubles  = 2000
 	perSignature = 4
 	maxWorked    = 50_000
+	maxDeeds     = 1000
+	maxDeedBytes = 200
 	maxRunning   = 16
 	maxPath      = 1024 // bytes; each folder of a path is hashed
 )
@@ -56,11 +59,13 @@ type trouble struct {
 	exact    uint64 // of a refused call
 	reminder bool   // the refused call was let through when it was made again
 
-	failed   invocation
-	cure     []change
-	then     string   // the command in which the cure was seen
-	patience int      // how many more calls may hold the cure
-	between  []string // the commands since, that changed something
+	failed    invocation
+	beside    []string // the other commands of its line, which are no new steps when they run again
+	cure      []change
+	then      invocation // in which the cure was seen
+	patience  int        // how many more calls may hold the cure
+	steps     []string   // the commands since, that may have changed something
+	disturbed bool       // a file has been edited since
 }
 
 // Notes are what a [Collector] keeps of a session.
@@ -88,7 +93,7 @@ func NewCollector(project redact.Project) *Collector {
 
 // Attempt takes the agent's next attempt.
 func (c *Collector) Attempt(a *waymark.Attempt) {
-	if a.Wraps || a.Result.ByUser || a.Outcome == waymark.Unresolved {
+	if !tries.IsWork(a) || a.Result.ByUser {
 		return
 	}
 	a = c.resume(a)
@@ -104,11 +109,12 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 		found = c.toolTroubles(a)
 	}
 	c.lookForCures(a, found)
-	if found == nil && a.Outcome == waymark.Success && len(c.worked) < maxWorked {
+	worked := found == nil && hasWorked(a)
+	if worked && len(c.worked) < maxWorked {
 		c.succeeded(a)
 	}
+	c.noteDeed(a, worked)
 	c.followShell(a)
-	c.noteDeed(a)
 	for _, t := range found {
 		t.at, t.time, t.call = a.Evidence(), cmp.Or(a.Result.Time, a.Call.Time), copyKey(a.Call.ID, a.Call.Time, a.Exact)
 		if c.add(t) {
@@ -116,6 +122,11 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 		}
 	}
 }
+
+// hasFailed and hasWorked go by the output where the host gives no exit status, as for a
+// command of a Codex script, which mostly prints nothing else.
+func hasFailed(a *waymark.Attempt) bool { return a.Outcome == waymark.Failure || tries.Failed(a) }
+func hasWorked(a *waymark.Attempt) bool { return attempt.Finished(a) && !tries.Failed(a) }
 
 func (c *Collector) add(t *trouble) bool {
 	if c.counts[t.signature] >= perSignature || len(c.troubles) >= maxTroubles {
@@ -140,7 +151,7 @@ func copyKey(id string, at time.Time, exact uint64) uint64 {
 
 // resume returns a poll as the command that it polls, with the poll's output.
 func (c *Collector) resume(a *waymark.Attempt) *waymark.Attempt {
-	if a.Outcome == waymark.Unknown && a.Call.Action.Kind == waymark.Shell {
+	if a.Running && a.Call.Action.Kind == waymark.Shell {
 		started := *a
 		started.Result = waymark.ToolResult{}
 		c.running = latest.Append(c.running, started, maxRunning)
@@ -153,12 +164,40 @@ func (c *Collector) resume(a *waymark.Attempt) *waymark.Attempt {
 		return a
 	}
 	resumed := c.running[i]
-	if resumed.Result = a.Result; a.Result.ExitCode != nil {
-		if resumed.Outcome = waymark.Success; *a.Result.ExitCode != 0 {
-			resumed.Outcome = waymark.Failure
-		}
+	resumed.Result, resumed.Outcome, resumed.Running = a.Result, a.Outcome, a.Running
+	if code := a.Result.ExitCode; code != nil && *code != 0 {
+		resumed.Outcome = waymark.Failure // the poll itself did not fail
 	}
 	return &resumed
+}
+
+// A deed is a command that ran, or a file that was written.
+type deed struct {
+	text   string // not masked
+	isFile bool
+	worked bool // it is a command that worked, and text is all of it
+	from   start
+	call   uint64
+	at     waymark.Evidence
+}
+
+func (c *Collector) noteDeed(a *waymark.Attempt, worked bool) {
+	isCommand := a.Call.Action.Kind == waymark.Shell
+	if a.Outcome == waymark.Denied || len(c.deeds) >= maxDeeds || !isCommand && !tries.Edits(a) {
+		return
+	}
+	d := deed{from: c.startOf(a), call: copyKey(a.Call.ID, a.Call.Time, a.Exact), at: a.Evidence()}
+	if isCommand {
+		first, _, _ := strings.Cut(a.Subject, "\n")
+		d.text = strings.Clone(redact.HeadWords(first, maxDeedBytes))
+		d.worked = worked && len(d.text) == len(a.Subject)
+		c.deeds = append(c.deeds, d)
+		return
+	}
+	for _, file := range a.Writes {
+		d.text, d.isFile = attempt.Relative(c.project.Root, file), true
+		c.deeds = append(c.deeds, d)
+	}
 }
 
 func (c *Collector) succeeded(a *waymark.Attempt) {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -33,47 +34,51 @@ const (
 	avoided // the command was written so as to avoid a quirk
 	named   // this repository was meant
 	redone  // the files that a hook had rewritten were staged or checked again
-	retried // the same call, and nothing else that the log shows
+	inParts // the file was read in ranges
 )
 
+// lookForCures shows an attempt, with its troubles, to the troubles that have no cure yet.
 func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 	if len(c.open) == 0 {
 		return
 	}
-	var calls []invocation
+	calls := sync.OnceValue(func() []invocation { return c.invocations(a) })
 	c.open = slices.DeleteFunc(c.open, func(t *trouble) bool {
-		if t.exact != 0 && t.exact == a.Exact && a.Outcome == waymark.Success {
+		if t.exact == a.Exact && attempt.Finished(a) {
 			t.reminder = true
 			return true
 		}
-		if t.kind == MissingPath || t.kind == RefusedRead {
-			t.patience--
-			return c.pathCure(t, a) || t.patience == 0
-		}
-		if a.Call.Action.Kind != waymark.Shell && a.Call.Tool != t.failed.name() {
-			if a.Call.Action.Kind == waymark.Write && t.between == nil {
-				t.between = []string{} // an edit may be the cure
-			}
+		isAboutPath := t.kind == MissingPath || t.kind == RefusedRead
+		isCommand := a.Call.Action.Kind == waymark.Shell
+		switch {
+		case isAboutPath:
+			t.cure = c.pathCure(t, a)
+		case !isCommand && a.Call.Tool != t.failed.name():
+			t.disturbed = t.disturbed || tries.Edits(a)
 			return false
+		case t.hasKnownCure():
+			t.cure = c.knownCure(t, a, calls, troubles)
+		case isCommand && t.isUnrelated(a): // most calls are, and need not be parsed
+		case t.findNextTry(a, calls(), troubles):
+			return true
 		}
-		if t.quirk != nil || t.rewriter != "" || t.class&unformatted != 0 || strings.Contains(t.error, noRepository) {
-			t.patience--
-			t.cure = c.knownCure(t, a, troubles)
-			return t.cure != nil || t.patience == 0
-		}
-		// Most calls have nothing to do with it, and need not be parsed to see that.
-		if t.patience--; a.Inspects && !strings.Contains(a.Name(), t.failed.name()) && !strings.Contains(t.error, "not found") && !strings.Contains(t.error, "not recognized") && a.Call.Tool != t.failed.name() {
-			return t.patience == 0
-		}
-		if calls == nil {
-			calls = c.invocations(a)
-		}
-		return t.commandCure(a, c.commandKey(a), calls, troubles) || t.patience == 0
+		t.patience--
+		return t.cure != nil || t.patience == 0
 	})
 }
 
+// isUnrelated reports whether a command only looks at things, and with another program
+// than the one that failed. Any program may stand in for one that is missing.
+func (t *trouble) isUnrelated(a *waymark.Attempt) bool {
+	return a.Inspects && !strings.Contains(a.Subject, t.failed.name()) && t.class&noProgram == 0
+}
+
+func (t *trouble) hasKnownCure() bool {
+	return t.quirk != nil || t.rewriter != "" || t.class&unformatted != 0 || strings.Contains(t.error, noRepository)
+}
+
 // knownCure returns the cure in a later command, for a trouble that can have only one.
-func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, troubles []*trouble) []change {
+func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, calls func() []invocation, troubles []*trouble) []change {
 	command := a.Call.Action.Command
 	if t.recursIn(troubles) || tries.Failed(a) || a.Outcome == waymark.Interrupted {
 		return nil
@@ -88,7 +93,7 @@ func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, troubles []*troubl
 			return []change{{redone, ""}}
 		}
 	case t.class&unformatted != 0:
-		for _, v := range c.invocations(a) {
+		for _, v := range calls() {
 			if step := v.formatStep(); step != "" {
 				return []change{{after, step}}
 			}
@@ -105,71 +110,79 @@ func (t *trouble) recursIn(troubles []*trouble) bool {
 	return slices.ContainsFunc(troubles, func(other *trouble) bool { return other.signature == t.signature })
 }
 
-func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) bool {
-	if a.Outcome != waymark.Success {
-		return false
+func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) []change {
+	if !hasWorked(a) {
+		return nil
 	}
 	for _, read := range a.Reads {
 		file := attempt.Relative(c.project.Root, read.Path)
 		switch {
 		case t.kind == RefusedRead && file == t.command:
-			t.cure = []change{{retried, ""}}
-			return true
-		case t.kind == MissingPath && file != read.Path && mayBeMeant(file, t.command):
-			t.cure = []change{{instead, c.project.Text(file)}}
-			return true
+			return []change{{inParts, ""}}
+		case t.kind == MissingPath && file != read.Path && isMeantBy(file, t.command):
+			return []change{{instead, c.project.Text(file)}}
 		}
 	}
-	return false
+	return nil
 }
 
-// mayBeMeant reports whether a file has the name of a missing one in another folder or
-// with another ending, or lies beside it and starts with the same two words.
-func mayBeMeant(file, missing string) bool {
-	stem := func(p string) string { return strings.ToLower(strings.TrimSuffix(path.Base(p), path.Ext(p))) }
-	if file == missing || stem(file) == stem(missing) {
+// isMeantBy reports whether a file differs from a missing one in just one way: by its
+// ending, or by lying deeper or less deep on the same path. A file that merely has a like
+// name, or a common one such as index.ts in another place, may be another thing.
+func isMeantBy(file, missing string) bool {
+	stem := func(p string) string { return strings.TrimSuffix(p, path.Ext(p)) }
+	if strings.EqualFold(stem(file), stem(missing)) {
 		return file != missing
 	}
-	isMark := func(r rune) bool { return r == '-' || r == '_' || r == '.' }
-	a, b := strings.FieldsFunc(stem(file), isMark), strings.FieldsFunc(stem(missing), isMark)
-	return path.Dir(file) == path.Dir(missing) && min(len(a), len(b)) > 2 && slices.Equal(a[:2], b[:2])
+	a, b := strings.Split(file, "/"), strings.Split(missing, "/")
+	return path.Base(file) == path.Base(missing) && (shared(a, b) == len(a) || shared(b, a) == len(b))
 }
 
-// commandCure looks for the failed invocation among later ones. The test is that its
-// error is gone, as the cured command may well go on to show failing tests.
-func (t *trouble) commandCure(a *waymark.Attempt, key uint64, calls []invocation, troubles []*trouble) bool {
-	worked := !t.recursIn(troubles) && a.Outcome != waymark.Denied
-	if a.Outcome == waymark.Failure {
-		worked = worked && a.Checks != nil && troubles == nil
-	}
+// findNextTry looks among the calls of an attempt for the try that worked, and notes how
+// it differs. The test is that the error is gone, as a cured check may well go on to fail
+// on the code.
+func (t *trouble) findNextTry(a *waymark.Attempt, calls []invocation, troubles []*trouble) (found bool) {
+	isVerdict := a.Outcome == waymark.Failure && a.Checks != nil && troubles == nil
+	worked := !t.recursIn(troubles) && (!tries.Failed(a) || isVerdict) && a.Outcome != waymark.Interrupted
 	for _, v := range calls {
 		if changes := t.rejected.cure(t.failed, v, a); changes != nil && worked {
-			t.cure, t.then = changes, v.String()
+			t.cure, t.then = changes, v
 			return true
 		}
-		changes, same := difference(t.failed, v)
-		if same && saysWrongFolder(t.error) && v.dir != "" {
-			changes = []change{{inDir, v.dir}} // its paths had to change with the folder
-		}
-		if !same && t.isMisnamed(v) {
-			changes, same = []change{{instead, v.verb}}, true
-		}
-		if same && worked && t.servesAsWell(v, changes) {
-			if changes == nil && len(t.between) > 0 {
-				changes = []change{{after, strings.Join(slices.Compact(t.between), " && ")}}
-			} else if changes == nil && t.between == nil && t.class&setup == 0 && key == t.attempt {
-				changes = []change{{retried, ""}}
-			}
-			t.cure, t.then = changes, v.String()
+		changes, isTry := t.changesIn(v)
+		switch {
+		case isTry && worked && t.servesAsWell(v, changes):
+			t.cure, t.then = t.credit(changes), v
 			return true
-		}
-		if !same && !a.Inspects && a.Outcome != waymark.Denied && v.verb != v.name() && v.name() != "git" || v.name() == "rm" {
-			t.between = append(t.between, v.String())
-		} else if !same && !a.Inspects && t.between == nil {
-			t.between = []string{} // something happened, though nothing to advise
+		case !isTry && !a.Inspects && !v.onlyReads() && !slices.Contains(t.beside, v.String()):
+			t.steps = append(t.steps, v.String())
 		}
 	}
 	return false
+}
+
+// credit returns what made the difference: the changes to the command, or the steps
+// before the same command. With both, or with an edit, there is no telling.
+func (t *trouble) credit(changes []change) []change {
+	switch {
+	case t.disturbed || changes != nil && t.steps != nil:
+		return nil
+	case t.steps != nil:
+		return []change{{after, strings.Join(slices.Compact(t.steps), " && ")}}
+	}
+	return changes
+}
+
+// changesIn returns how a later invocation differs, if it is a try at the same thing.
+func (t *trouble) changesIn(later invocation) (changes []change, isTry bool) {
+	changes, isTry = difference(t.failed, later)
+	switch {
+	case isTry && t.class&wrongFolder != 0 && later.dir != "":
+		return []change{{inDir, later.dir}}, true // its paths had to change with the folder
+	case !isTry && t.isMisnamed(later):
+		return []change{{instead, later.verb}}, true
+	}
+	return changes, isTry
 }
 
 // isMisnamed reports whether the error is that a task does not exist, and a later
@@ -245,6 +258,7 @@ func startsAnotherWay(failed, later invocation) bool {
 
 // areVersions reports whether two names are of one interpreter, as python and python3.
 func areVersions(a, b string) bool {
-	const version = "0123456789."
-	return a != b && strings.TrimRight(a, version) == strings.TrimRight(b, version) && isInterpreter(a)
+	return a != b && withoutVersion(a) == withoutVersion(b) && isInterpreter(a)
 }
+
+func withoutVersion(program string) string { return strings.TrimRight(program, "0123456789.") }

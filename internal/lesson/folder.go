@@ -100,8 +100,3 @@ func saysNoSuchPath(line string) bool {
 	return strings.Contains(line, "o such file or directory") || strings.Contains(line, "did not match any file") ||
 		strings.Contains(line, "没有那个文件")
 }
-
-// saysWrongFolder matches what a build tool prints outside the folder of its manifest.
-var saysWrongFolder = containing(
-	`(contain|find) main module`, `go\.mod file not found`, "could not find `Cargo.toml`", `ENOENT.*package\.json`,
-)

@@ -23,6 +23,11 @@ var (
 	onlyReports = containing(`--(check|diff|verify|dry)`)
 )
 
+// asksAboutLayout reports whether the invocation is a formatter that was told only to report.
+func (v invocation) asksAboutLayout() bool {
+	return onlyReports(v.String()) && isFormatTask(v.verb)
+}
+
 // formatStep returns the invocation without its files if it formats code, or else "".
 func (v invocation) formatStep() string {
 	if onlyReports(v.String()) {

@@ -58,9 +58,13 @@ var (
 	)
 )
 
+func (v invocation) parsed() shell.Line { return shell.Parse(strings.Join(v.words[v.program:], " ")) }
+
+func (v invocation) onlyReads() bool { return v.parsed().Effect == shell.Inspects }
+
 // onlyChecks reports whether the invocation does nothing but build, check or read.
 func (v invocation) onlyChecks() bool {
-	line := shell.Parse(strings.Join(v.words[v.program:], " "))
+	line := v.parsed()
 	return line.Effect == shell.Inspects || line.Checks != nil && line.Writes == nil
 }
 

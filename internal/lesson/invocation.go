@@ -145,6 +145,9 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 	if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
 		score += isSpeaker // PowerShell names the command that failed
 	}
+	if isPythonProgram(v.name()) && strings.Contains(a.Result.Text, `  File "`) {
+		score += isQuoted // the traceback is its own
+	}
 	if a.Goal == v.name() || strings.HasPrefix(a.Goal, v.verb) {
 		score += isGoal
 	}

@@ -47,6 +47,7 @@ type Lesson struct {
 	signature string
 	own       []string // its line in each language, made when it is first compared
 	isRule    bool     // a request that may be a line
+	isProven  bool     // its cure is harmless, and is what made the difference
 	example   *trouble
 	class     class
 	cure      []change
@@ -91,6 +92,9 @@ func Learn(logs []*Log) (lessons []*Lesson) {
 	}
 	worked := h.successes(lessons)
 	lessons = slices.DeleteFunc(lessons, func(n *Lesson) bool { return h.isFixed(n, worked) })
+	for _, n := range lessons {
+		n.isProven = n.isHarmless() && h.proves(n)
+	}
 	lessons = h.mergePythons(lessons)
 	slices.SortStableFunc(lessons, func(a, b *Lesson) int {
 		return cmp.Or(b.weight()-a.weight(), a.example.at.Seq-b.example.at.Seq, len(b.Error)-len(a.Error))
@@ -228,7 +232,7 @@ func (h history) agreedCure(all []seen) []change {
 	return slices.DeleteFunc(slices.Clone(together), func(c change) bool { return !slices.Contains(cure, c) })
 }
 
-func shared(a, b []change) (n int) {
+func shared[T comparable](a, b []T) (n int) {
 	for _, c := range a {
 		if slices.Contains(b, c) {
 			n++
@@ -258,7 +262,7 @@ func (n *Lesson) weight() int {
 	if n.class&telling != 0 || n.Kind != Error && n.Kind != Request && n.Kind != Timeout {
 		factor += 2
 	}
-	if n.cure != nil && n.cure[0].how != retried {
+	if n.cure != nil {
 		factor += 2
 	}
 	return factor * len(n.Occurrences)
@@ -288,5 +292,5 @@ func (n *Lesson) repeats(other *Lesson) bool {
 			same++
 		}
 	}
-	return same*2 > len(n.seen) || n.Kind == other.Kind && n.cure != nil && slices.Equal(n.cure, other.cure) && n.cure[0].how != retried && n.Command == other.Command
+	return same*2 > len(n.seen) || n.Kind == other.Kind && n.cure != nil && slices.Equal(n.cure, other.cure) && n.Command == other.Command
 }

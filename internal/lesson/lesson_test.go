@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/lesson"
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
@@ -105,6 +106,87 @@ func TestPasteable(t *testing.T) {
 	} {
 		if got := lesson.Pasteable(line, output); got != want {
 			t.Errorf("Pasteable(%q) = %t", line, got)
+		}
+	}
+}
+
+func TestALineNeedsProof(t *testing.T) {
+	const noModule, noTarget = "No module named app", "error: no lib targets found"
+	sh, all := rt.Shell, func(steps ...rt.Step) rt.Step { return rt.Times(1, steps...) }
+	works := func(command string) rt.Step { return sh(command).Prints("ok") }
+	edit := rt.Edit("app.py", "a", "b").Prints("")
+	variable := episode("pytest", noModule, "PYTHONPATH=src pytest")
+	option := episode("cargo test --lib", noTarget, "cargo test")
+	folder := episode("go vet", "go: cannot find main module", "cd api && go vet")
+	version := episode("python a.py", "zsh: command not found: python", "python3 a.py")
+	runner := episode("python a.py", noModule, "uv run python a.py")
+	field := episode("gh pr view --json votes", `Unknown JSON field: "votes"`, "gh pr view --json body")
+	place := episode("go test ./a/b", "build constraints exclude all Go files in a/b", "go test -tags=e2e ./a/b")
+	moved := func(missing, read string) rt.Step {
+		return all(rt.Read(missing).Fails("File does not exist."), rt.Read(read).Prints("x"))
+	}
+	// The trouble is in the first, third and fifth sessions, and the other step in those between.
+	for name, test := range map[string]struct {
+		trouble, other rt.Step
+		want           bool
+	}{
+		"nothing against it":       {option, works("cargo test"), true},
+		"the option works":         {option, works("cargo test -p core --lib"), false},
+		"its end is hidden":        {option, works("cargo test --lib 2>/dev/null"), true},
+		"it fails otherwise":       {option, sh("cargo test --lib").Fails("test result: FAILED"), true},
+		"the variable is spare":    {variable, works("pytest a"), false},
+		"it was exported":          {variable, works("export PYTHONPATH=src; pytest a"), true},
+		"the cure fails too":       {variable, sh("PYTHONPATH=src pytest").Fails(noModule), false},
+		"another module":           {folder, works("cd worker && go vet"), false},
+		"the program is there":     {version, works("python b.py"), false},
+		"a runner has the program": {version, works("uv run python a.py"), true},
+		"other code runs":          {runner, works("python a.py --help"), true},
+		"the field is there":       {field, works("gh pr view 7 --json title,votes"), false},
+		"another place":            {place, works("go test ./c/d"), true},
+		"the same place":           {place, works("go test -v ./a/b"), false},
+
+		"an edit between":   {all(sh("pytest").Fails(noModule), edit, works("uv run pytest")), nil, false},
+		"an edit and step":  {all(sh("pytest").Fails(noModule), edit, works("uv sync"), works("pytest")), nil, false},
+		"a step between":    {episode("pytest", noModule, "pip install app, PYTHONPATH=src pytest"), nil, false},
+		"a look between":    {episode("pytest", noModule, "ls src, PYTHONPATH=src pytest"), nil, true},
+		"the same steps":    {episode("make gen && pytest", noModule, "make gen && uv run pytest"), nil, true},
+		"an unknown reason": {episode("./check", "error: stale", "make build, ./check"), nil, false},
+		"a formatter asked": {episode("cargo fmt --check", "Diff in /a.rs:1:", "cargo fmt"), nil, false},
+
+		"another ending": {moved("conf/a.yml", "conf/a.yaml"), nil, true},
+		"a deeper file":  {moved("src/db.ts", "src/lib/db.ts"), nil, true},
+		"a common name":  {moved("src/cart/index.ts", "src/shop/index.ts"), nil, false},
+		"a like name":    {moved("doc/part-1-intro.md", "doc/part-1-setup.md"), nil, false},
+	} {
+		if test.other == nil {
+			test.other = works("ls")
+		}
+		if got := rules(t, test.trouble, test.other, test.trouble, test.other, test.trouble); (got != "") != test.want {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestPartOfAChangeIsNoCure(t *testing.T) {
+	var steps []rt.Step
+	for _, flag := range []string{"-x", "-s", "-q"} {
+		steps = append(steps, episode("pytest", "No module named app", "PYTHONPATH=src pytest "+flag))
+	}
+	if got := rules(t, steps...); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// A Codex script mostly prints a command's output without its exit status.
+func TestCommandsWithNoExitStatus(t *testing.T) {
+	ran := func(command, output string) rt.Step { return rt.Shell(command).Ends(waymark.Unknown, output) }
+	for want, step := range map[string]rt.Step{
+		"`seed` failed with `the shop is closed`.": ran("./seed", "seeding\nerror: the shop is closed"),
+		"There is no `a.yml`; the file is `a.yaml`.": rt.Times(1,
+			ran("cat a.yml", "cat: a.yml: No such file or directory"), ran("cat a.yaml", "a: 1")),
+	} {
+		if got := texts(gather(t, step, step, step).Report().Lessons); len(got) != 1 || got[0] != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

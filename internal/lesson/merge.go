@@ -30,9 +30,7 @@ func (t *trouble) widerSignature() string {
 	switch {
 	case t.kind == RefusedRead && strings.Contains(t.command, "/"):
 		return string(RefusedRead) + " " + path.Dir(t.command) + "/"
-	case t.kind == Error && t.class&setup != 0 && t.rejected.list != "":
-		return t.failed.verb + " " + quotation().ReplaceAllString(general(t.error), "*")
-	case t.kind == Error && t.class&telling == 0 && quotation().MatchString(t.error) && !isInterpreter(t.failed.name()):
+	case t.kind == Error && quotation().MatchString(t.error) && !isInterpreter(t.failed.name()):
 		return t.failed.verb + " " + quotation().ReplaceAllString(general(t.error), "*")
 	}
 	return ""
@@ -48,12 +46,12 @@ func (h history) sessionsOf(group []seen) int {
 
 var (
 	isPythonProgram = oneOf(`python[\d.]*|py|pytest|pip3?`)
-	saysWrongPython = containing(`No module named`, `bad interpreter`, `not found`, `not recognized`, `未找到命令`)
+	saysWrongPython = containing(`No module named`, `bad interpreter`)
 )
 
 // isWrongPython reports whether the trouble is that of a Python outside the project's environment.
 func (n *Lesson) isWrongPython() bool {
-	return n.Kind == Error && isPythonProgram(n.example.failed.name()) && saysWrongPython(n.Error)
+	return n.Kind == Error && isPythonProgram(n.example.failed.name()) && (n.class&noProgram != 0 || saysWrongPython(n.Error))
 }
 
 // mergePythons keeps one lesson for a Python that is missing, broken or without its
@@ -66,7 +64,7 @@ func (h history) mergePythons(lessons []*Lesson) []*Lesson {
 			continue
 		}
 		all = append(all, n.seen...)
-		entersEnvironment := n.isHarmless() && n.cure[0].how == instead && strings.ContainsAny(n.cure[0].word, " /")
+		entersEnvironment := n.isProven && n.cure[0].how == instead && strings.ContainsAny(n.cure[0].word, " /")
 		if entersEnvironment && (best == nil || len(n.Occurrences) > len(best.Occurrences)) {
 			best = n
 		}

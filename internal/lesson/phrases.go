@@ -29,6 +29,8 @@ const (
 	noise
 	passing
 	unformatted
+	wrongFolder
+	noProgram
 	stray
 	tally
 
@@ -56,7 +58,7 @@ func (t *phraseTable) at(text string) *[]phrase {
 
 var phrases = sync.OnceValue(func() *phraseTable {
 	classes := map[string]class{}
-	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing unformatted stray tally") {
+	for i, name := range strings.Fields("setup machine toolarge missing directory error verdict noise passing unformatted wrongfolder noprogram stray tally") {
 		classes[name] = 1 << i
 	}
 	table := new(phraseTable)

@@ -9,42 +9,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 )
 
 // This file finds the calls that break a prohibition of the instructions.
-
-const (
-	maxDeeds     = 1000
-	maxDeedBytes = 200
-)
-
-// A deed is a command that ran, or a file that was written.
-type deed struct {
-	text   string // not masked
-	isFile bool
-	call   uint64
-	at     waymark.Evidence
-}
-
-func (c *Collector) noteDeed(a *waymark.Attempt) {
-	d := deed{call: copyKey(a.Call.ID, a.Call.Time, a.Exact), at: a.Evidence()}
-	switch action := a.Call.Action; {
-	case a.Outcome == waymark.Denied || len(c.deeds) >= maxDeeds:
-	case action.Kind == waymark.Shell:
-		first, _, _ := strings.Cut(a.Subject, "\n")
-		d.text = strings.Clone(redact.HeadWords(first, maxDeedBytes))
-		c.deeds = append(c.deeds, d)
-	case action.Kind == waymark.Write && a.Outcome == waymark.Success:
-		for _, file := range action.Paths {
-			d.text, d.isFile = attempt.Relative(c.project.Root, file), true
-			c.deeds = append(c.deeds, d)
-		}
-	}
-}
 
 // A Prohibition is a command, an option or a file that a line forbids outright.
 type Prohibition struct {

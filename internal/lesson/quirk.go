@@ -65,13 +65,6 @@ var quirks = []*quirk{
 		},
 	},
 	{
-		name: "batch file", says: containing(`^\|\|\s+goto :`), typed: containing(`python3? -c\s+["'][^\n]*\n`),
-		covers: containing(`(?i)(multi-?line|several lines|多行).*python|python3? -c.*(multi-?line|多行)`),
-		advice: func(l i18n.Language, _ *trouble) string {
-			return l.Text("Put Python code of several lines in a file, since `python -c` takes only one line")
-		},
-	},
-	{
 		name: "and-and", says: containing(`&&.*(statement separator|语句分隔符)`), typed: containing(`&&`),
 		covers: containing(`(?i)powershell.*(no|not|never|n.t|不).*&&`),
 		advice: func(l i18n.Language, _ *trouble) string {
@@ -102,7 +95,7 @@ var (
 		name: "left in a folder", isShared: true,
 		covers: containing(`(?i)absolute path|\bgit -C\b|绝对路径`),
 		advice: func(l i18n.Language, _ *trouble) string {
-			return l.Text("The shell stays in the folder of the last `cd`, so give `cd` an absolute path")
+			return l.Text("The shell stays in the folder of the last `cd`, so use absolute paths")
 		},
 	}
 	misreadText = &quirk{

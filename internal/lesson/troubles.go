@@ -62,7 +62,7 @@ func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
 	if line := c.leftBehind(a); line != "" {
 		return c.quirkTrouble(leftInFolder, line, a)
 	}
-	failed := a.Outcome == waymark.Failure
+	failed := hasFailed(a)
 	if !failed && a.Checks != nil && (a.Checks[0].Hidden || a.Outcome == waymark.Unknown) {
 		return c.errorTroubles(a, diagnose(a.Result.Text), false)
 	} else if !failed {
@@ -164,16 +164,21 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 	for _, cause := range causes {
 		core := c.project.Excerpt(cause.core(), maxLine)
 		t := &trouble{kind: Error, class: cause.class, error: core, signature: general(core), failed: culprit(calls, cause.line, a), attempt: c.commandKey(a)}
+		for _, v := range calls {
+			t.beside = append(t.beside, v.String())
+		}
 		t.rejected = rejectionOf(t.failed, cause.line)
 		q := quirkOf(cause.line, a.Call.Action.Command)
 		switch verb := t.failed.verb; {
 		case q != nil:
 			q.mark(t)
+		case cause.class&unformatted != 0 && t.failed.asksAboutLayout():
+			continue // it has its answer
 		case cause.class&unformatted != 0:
 			t.signature = "unformatted"
 		case t.rejected.word != "" && cause.at >= 0:
 			t.signature = "rejected " + verb + " " + t.rejected.word
-		case saysWrongFolder(cause.line):
+		case cause.class&wrongFolder != 0:
 			t.signature = "wrong folder " + t.failed.name()
 		case strings.Contains(core, "No module named") && isPythonProgram(t.failed.name()):
 			t.signature = "missing Python package"
@@ -187,7 +192,7 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 				continue // the hook ran the tests, and they failed
 			}
 		case cause.at < 0:
-			t.signature = t.failed.name() + " " + t.signature
+			t.signature = withoutVersion(t.failed.name()) + " " + t.signature
 		}
 		if len(found) > 0 && t.kind == Error {
 			t.details = []string{general(found[0].error)}

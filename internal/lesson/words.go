@@ -24,7 +24,7 @@ func code(words ...string) string { return redact.Code(strings.Join(words, " "))
 // Cure says what worked, in the imperative and without a full stop. It is "" unless
 // that is known to be harmless.
 func (n *Lesson) Cure(l i18n.Language) string {
-	if !n.isHarmless() {
+	if !n.isProven {
 		return ""
 	}
 	return n.change(l)
@@ -32,13 +32,13 @@ func (n *Lesson) Cure(l i18n.Language) string {
 
 // Done returns the command that was run next, where that is evidence and no advice.
 func (n *Lesson) Done() string {
-	if n.cure == nil || n.isHarmless() || n.example.then == n.example.failed.name() {
+	if n.cure == nil || n.isProven || len(n.example.then.words) < 2 {
 		return ""
 	}
 	if n.cure[0].how == after {
 		return n.cure[0].word
 	}
-	return n.example.then
+	return n.example.then.String()
 }
 
 // change words a harmless cure.
@@ -64,9 +64,6 @@ func (n *Lesson) change(l i18n.Language) string {
 	case after:
 		if n.example.class&unformatted != 0 && !isFormatTask(first.word) {
 			return l.Sprintf("Run %s on the files you changed before you check or commit them", code(first.word))
-		}
-		if first.word == n.example.failed.verb {
-			verb = code(n.example.failed.withFlags())
 		}
 		return l.Sprintf("Run %s before %s", code(first.word), verb)
 	default:
@@ -122,10 +119,8 @@ func (n *Lesson) replaced() string {
 // verbs names the commands that failed, up to three of those that did so twice or had the cure.
 func (n *Lesson) verbs(l i18n.Language) string {
 	failed := n.example.failed
-	for _, word := range failed.args() {
-		if place := strings.Trim(word, "./"); strings.Contains(place, "/") && strings.Contains(n.Error, place) {
-			return code(failed.verb, word) // the trouble is with that one place
-		}
+	if place := n.place(); place != "" {
+		return code(failed.verb, place) // the trouble is with that one place
 	}
 	names, counts := []string{code(failed.verb)}, map[string]int{}
 	for _, s := range n.seen {
@@ -201,17 +196,6 @@ func (n *Lesson) advice(l i18n.Language) string {
 		return "" // it stands for a number, and cannot be typed
 	}
 	return cure + stop
-}
-
-// withFlags returns the verb with the flags that follow it.
-func (v invocation) withFlags() string {
-	words := []string{v.verb}
-	for _, word := range v.args() {
-		if strings.HasPrefix(word, "-") && len(words) < 4 {
-			words = append(words, word)
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 func lower(s string) string {
