@@ -171,7 +171,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 		return nil
 	}
 	if all[0].kind == Request {
-		n.example, n.isRule = typicalSaying(all)
+		n.example, n.isRule = h.typicalSaying(all)
 		n.Kind, n.Error = Request, n.example.error
 		n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
 		if !h.isAskedFor(n) || h.isReversed(n) {

@@ -27,9 +27,11 @@ const (
 type saying struct {
 	text     string // not masked
 	topics   []string
-	isRule   bool // it surely is a standing rule, and can be read by itself
+	standing standing
 	question bool
-	offset   int // in its message
+	wording  uint64 // the same for sentences that differ only in small words and marks
+	context  uint64 // what may limit it: its headings, or else its message unless it opens that
+	offset   int    // in its message
 	at       waymark.Evidence
 	time     time.Time
 }
@@ -46,53 +48,58 @@ func (c *Collector) Event(event waymark.Event) {
 	if len(text) <= ruleLength {
 		rules = extract.Find(text, blanked, nil)
 	}
+	whole := uint64(0)
 	for sentence := range lang.Sentences(text, blanked) {
-		clauses := clausesOf(text, blanked, sentence)
-		s := saying{
-			text: strings.Clone(lang.WithMark(text, sentence.Span).In(text)), topics: topicsOf(clauses),
-			question: sentence.Last().Mark == '?', offset: sentence.Start, at: message.Evidence(), time: message.Time,
-		}
-		for _, terms := range clauses {
-			if topic := wording(terms); topic != "" {
-				s.topics = append(s.topics, topic)
-			}
-		}
-		for _, r := range rules {
-			if r.Quote.Start < sentence.End && r.Quote.End > sentence.Start && isStanding(r) {
-				s.text = strings.Clone(lang.WithMark(text, r.Quote).In(text))
-				s.isRule = isSafeAlone(s.text)
-				s.topics = append(s.topics, "rule "+match.NewRule(r.Quote.In(text)).Key())
-			}
-		}
-		slices.Sort(s.topics)
-		s.topics = slices.Compact(s.topics)
+		s := sayingOf(text, blanked, sentence, rules)
 		if s.topics != nil {
+			s.text, s.context = strings.Clone(s.text), cmp.Or(s.context, whole)
+			s.at, s.time = message.Evidence(), message.Time
 			c.sayings = append(c.sayings, s)
+		}
+		if whole == 0 {
+			whole = digest.Of(text)
 		}
 	}
 }
 
-func isStanding(r extract.Rule) bool {
-	return r.Sure && r.Headings == nil && (r.Term == extract.Lasting || r.Term == extract.Gate)
-}
-
-var (
-	pointsElsewhere = containing(
-		`(?i)\b(do|doing|like) (this|that|it)\b`, `(?i)\b(this|that|these|those) (file|folder|one|line|branch|test|way)s?\b`,
-		`这样|那样|這樣|那樣|[这那這][个個些](文件|檔案|目录|分支)`,
-	)
-	liftsSafeguard = containing(
-		`(?i)no-verify|force|\bsudo\b|\b(skip|bypass|disable|ignore)|without (asking|confirm)|\brm -|--hard`, `跳过|绕过|强推|强制`,
-	)
-	namesDestruction = containing(`(?i)\b(delete|remove|kill|wipe|drop|purge|truncate|reset|discard)\b`, `删|刪|清空|重置`)
-	opensWithBan     = oneOf(`(?is)\W*(please |请)?(never|do not|don['’]t|avoid|以后不要|永远不要|不要|不许|禁止|别)[^,;，；]*`)
-)
-
-// isSafeAlone reports whether a rule can stand in a team's file: it needs no earlier
-// message to be understood, and does not order something destroyed or a safeguard lifted.
-func isSafeAlone(rule string) bool {
-	isRisky := liftsSafeguard(rule) || namesDestruction(rule)
-	return !pointsElsewhere(rule) && (!isRisky || opensWithBan(rule))
+func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.Rule) saying {
+	clauses := clausesOf(message, blanked, sentence)
+	s := saying{
+		text: lang.WithMark(message, sentence.Span).In(message), topics: topicsOf(clauses),
+		question: sentence.Last().Mark == '?', offset: sentence.Start,
+	}
+	for _, terms := range clauses {
+		if topic := opening(terms); topic != "" {
+			s.topics = append(s.topics, topic)
+		}
+		for _, t := range terms {
+			s.wording = digest.Add(s.wording, t.meaning)
+		}
+	}
+	i := slices.IndexFunc(rules, func(r extract.Rule) bool {
+		return r.Sure && r.Quote.Start < sentence.End && r.Quote.End > sentence.Start
+	})
+	isForbidden := false
+	for _, heading := range sentence.Headings {
+		s.context = digest.Add(s.context, heading.In(message))
+		isForbidden = isForbidden || extract.ForbidsItems(heading.In(message))
+	}
+	switch {
+	case isForbidden: // by itself it would say the opposite
+	case i >= 0 && rules[i].Headings == nil && (rules[i].Term == extract.Lasting || rules[i].Term == extract.Gate):
+		s.text = lang.WithMark(message, rules[i].Quote).In(message)
+		s.topics = append(s.topics, "rule "+match.NewRule(rules[i].Quote.In(message)).Key())
+		s.standing = wordedToLast
+	case i >= 0 && rules[i].Term != extract.Open: // it is a hold, or for one task
+	case s.topics != nil && s.readsAsRule(clauses, i >= 0):
+		s.standing = ruleIfRepeated
+	}
+	if s.standing != forOneTask && !isSafeAlone(s.text) {
+		s.standing = forOneTask
+	}
+	slices.Sort(s.topics)
+	s.topics = slices.Compact(s.topics)
+	return s
 }
 
 // groupSayings adds to the groups each topic that the user raised in enough sessions.
@@ -173,17 +180,17 @@ func (n *Lesson) repeatsRequest(other *Lesson) bool {
 	return areLanguages || n.Error == other.Error || slices.Contains(n.example.saying.topics, topic)
 }
 
-// typicalSaying returns a rule if there is one, and of those the commonest and shortest.
-// A rule that was said once stands only for a topic that is the same in any wording: "always
-// use X for Y" says more than the others who named X.
-func typicalSaying(all []seen) (example *trouble, isLine bool) {
+// typicalSaying returns a sentence that may be a line if there is one, and of those the
+// commonest and shortest.
+func (h history) typicalSaying(all []seen) (example *trouble, isLine bool) {
 	counts := map[string]int{}
 	for _, s := range all {
 		counts[s.error]++
 	}
+	mayBeLine := h.lineTest(all)
 	rank := func(s seen) int {
 		switch {
-		case s.saying.isRule:
+		case mayBeLine(s.saying):
 			return 0
 		case s.saying.question:
 			return 2
@@ -193,14 +200,7 @@ func typicalSaying(all []seen) (example *trouble, isLine bool) {
 	best := slices.MinFunc(all, func(a, b seen) int {
 		return cmp.Or(rank(a)-rank(b), counts[b.error]-counts[a.error], len(a.error)-len(b.error))
 	})
-	rules := 0
-	for _, s := range all {
-		if s.saying.isRule {
-			rules++
-		}
-	}
-	isOneTopic := isLanguageTopic(best.signature) || strings.HasSuffix(best.signature, askTopic)
-	return best.trouble, best.saying.isRule && (rules >= minAgreeing || isOneTopic)
+	return best.trouble, mayBeLine(best.saying)
 }
 
 // asSentence closes the user's words with the full stop of their own language.

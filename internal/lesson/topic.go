@@ -93,6 +93,7 @@ func hasRole(terms []term, role string) bool {
 const (
 	languageTopic = "language:"
 	askTopic      = "ask first"
+	meansTopic    = "use "
 	workTopic     = "work:"
 )
 
@@ -123,7 +124,7 @@ func topicsOf(clauses [][]term) (topics []string) {
 				}
 			case "means", "with":
 				if means, ok := meansIn(rest); ok && (t.role == "means" || means.isName) {
-					topics = append(topics, sign+"use "+means.meaning)
+					topics = append(topics, sign+meansTopic+means.meaning)
 				}
 			case "work":
 				for _, k := range []int{i - 1, i + 1} {
@@ -148,9 +149,9 @@ func meansIn(terms []term) (term, bool) {
 	return terms[0], terms[0].isFree()
 }
 
-// wording returns a topic that only the same words share, if they are about the way of
+// opening returns a topic that only the same first words share, if they are about the way of
 // working and are more than a short order, or else "".
-func wording(terms []term) string {
+func opening(terms []term) string {
 	const leastTerms = 4
 	isAboutWork := hasRole(terms, "work") && !hasRole(terms, "state")
 	if len(terms) < leastTerms || !isAboutWork || !slices.ContainsFunc(terms, term.isFree) {
