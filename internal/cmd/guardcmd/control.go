@@ -55,11 +55,9 @@ func (o *options) withoutSession(env cli.Env, l i18n.Language) (string, error) {
 		return "", fmt.Errorf("%w: give --default for your later sessions, or --session ID", hook.ErrNoSession)
 	}
 	var lines []string
-	for _, host := range hosts() {
-		for _, installed := range doctor.Examine(env, l, host.Name()).Installations {
-			lines = append(lines, l.Sprintf("The hook is installed in %s, in mode %s.", host.Name(), installed.Mode))
-			lines = append(lines, installed.Next...)
-		}
+	for _, installed := range installations(env, l) {
+		lines = append(lines, l.Sprintf("The hook is installed in %s, in mode %s.", installed.Path, installed.Mode))
+		lines = append(lines, installed.Next...)
 	}
 	switch {
 	case lines == nil:
@@ -67,7 +65,7 @@ func (o *options) withoutSession(env cli.Env, l i18n.Language) (string, error) {
 	case o.Arg(0) != "status" || o.JSON:
 		return "", fmt.Errorf("%w, though it is installed: start one, or give --session ID", hook.ErrNoSession)
 	}
-	return strings.Join(append(lines, l.Text("It has seen no session in this folder yet.")), "\n"), nil
+	return joinLines(append(lines, l.Text("It has seen no session in this folder yet."))), nil
 }
 
 // storeDefault also changes the session that the command is typed in, if there is one.
@@ -90,17 +88,30 @@ func (o *options) storeDefault(env cli.Env, l i18n.Language) (string, error) {
 			lines = append(lines, l.Text("This session too. ")+answer)
 		}
 	}
-	for _, host := range hosts() {
-		for _, installed := range doctor.Examine(env, l, host.Name()).Installations {
-			if installed.Mode != start.Mode {
-				lines = append(lines, l.Sprintf("The hook in %s has a --mode of its own, %s, which holds there.",
-					redact.Line(installed.Path), installed.Mode))
-			}
+	for _, installed := range installations(env, l) {
+		if o.Arg(0) == "mode" && installed.Mode != start.Mode {
+			lines = append(lines, l.Sprintf("The hook in %s has a --mode of its own, %s, which holds there.",
+				installed.Path, installed.Mode))
 		}
 	}
 	if o.JSON {
 		text, err := json.Marshal(start)
 		return string(text), err
 	}
-	return strings.Join(lines, "\n"), nil
+	return joinLines(lines), nil
+}
+
+func installations(env cli.Env, l i18n.Language) (all []doctor.Installation) {
+	for _, host := range hosts() {
+		all = append(all, doctor.Examine(env, l, host.Name()).Installations...)
+	}
+	return all
+}
+
+// joinLines keeps what comes from a file of settings from acting on the terminal.
+func joinLines(lines []string) string {
+	for i := range lines {
+		lines[i] = redact.Line(lines[i])
+	}
+	return strings.Join(lines, "\n")
 }

@@ -180,13 +180,13 @@ func build(tb testing.TB, source string) string {
 }
 
 func process(env cli.Env, program, stdin string) error {
-	cmd := exec.Command(program, "hook", "--mode", "block")
+	cmd := exec.Command(program, "guard", "hook", "--mode", "block")
 	cmd.Env, cmd.Stdin = []string{"HOME=" + env.Home}, strings.NewReader(stdin)
 	return cmd.Run()
 }
 
 func TestTwentyHooksAtOnce(t *testing.T) {
-	env, program := hosttest.Env(t), build(t, "../../../examples/guard")
+	env, program := hosttest.Env(t), build(t, "../../../examples/waymark")
 	var hooks sync.WaitGroup
 	for i := range 20 {
 		hooks.Go(func() {
@@ -206,7 +206,7 @@ func TestTwentyHooksAtOnce(t *testing.T) {
 func BenchmarkHookProcess(b *testing.B) {
 	source := filepath.Join(b.TempDir(), "empty.go")
 	write(b, source, "package main\nfunc main() {}\n")
-	empty, program := build(b, source), build(b, "../../../examples/guard")
+	empty, program := build(b, source), build(b, "../../../examples/waymark")
 	for _, calls := range []int{0, 3000} {
 		env := hosttest.Env(b)
 		read := func(i int) string {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
@@ -14,7 +13,6 @@ import (
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
-	"github.com/waymark/waymark/internal/redact"
 )
 
 func hostNamed(name string) (hook.Host, error) {
@@ -67,7 +65,7 @@ func (o *options) install(env cli.Env) error {
 		return err
 	}
 	var lines []string
-	switch path := redact.Line(plan.Path); {
+	switch path := plan.Path; {
 	case !request.Remove:
 		lines = describeInstalled(plan, doctor.Examine(env, l, host.Name()), l)
 	case changed:
@@ -75,7 +73,7 @@ func (o *options) install(env cli.Env) error {
 	default:
 		lines = []string{l.Sprintf("There is no hook in %s.", path)}
 	}
-	_, err = fmt.Fprintln(env.Stdout, strings.Join(lines, "\n"))
+	_, err = fmt.Fprintln(env.Stdout, joinLines(lines))
 	return err
 }
 
@@ -101,7 +99,7 @@ func (o *options) request(env cli.Env) (hook.Request, error) {
 
 // describeInstalled says what the host will now do, and what the user has yet to.
 func describeInstalled(plan *hook.Installation, host doctor.Host, l i18n.Language) []string {
-	path := redact.Line(plan.Path)
+	path := plan.Path
 	if plan.Wrapped {
 		return []string{l.Sprintf("A hook in %s is inside a command of yours, and was left as it is.", path)}
 	}

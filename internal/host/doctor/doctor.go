@@ -158,7 +158,7 @@ func (e *exam) begin(kind lastrun.Kind, path string) Installation {
 
 // add takes an installation once all has been checked.
 func (e *exam) add(in Installation) {
-	if in.Mode == guard.Off {
+	if in.Mode == guard.Off && (in.State.runs() || in.State == NotApproved) {
 		in.Next = append(in.Next, e.l.Sprintf("Mode off only audits compactions. For notices: %s", in.turnOn))
 	}
 	e.Installations = append(e.Installations, in)

@@ -1,0 +1,108 @@
+package guardcmd
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/hosttest"
+	"github.com/waymark/waymark/internal/jsonl"
+)
+
+func typed(env cli.Env, text string) string {
+	return payload(env, `"prompt":"`+text+`",`, "UserPromptSubmit")
+}
+
+// lostInCompaction returns the ledger after a summary that keeps nothing, and what the
+// model is told next.
+func lostInCompaction(t *testing.T, env cli.Env) (ledger, told string) {
+	t.Helper()
+	command(env, batch(env, "", "ok"), "hook --mode warn")
+	command(env, payload(env, `"trigger":"auto","compact_summary":"<summary>Work goes on.</summary>",`, "PostCompact"), "hook --mode warn")
+	_, told = command(env, batch(env, "", "fine"), "hook --mode warn")
+	data, _ := os.ReadFile(filepath.Join(env.Cwd, ".waymark", "ledger.jsonl")) // there is none if nothing was lost
+	return string(data), told
+}
+
+func TestTwoHundredPromptsAtOnce(t *testing.T) {
+	env, program := hosttest.Env(t), build(t, "../../../examples/waymark")
+	var hooks sync.WaitGroup
+	for i := range 200 {
+		hooks.Go(func() {
+			if err := process(env, program, typed(env, fmt.Sprintf("Never edit gen/part%d.go.", i))); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	hooks.Wait()
+	if ledger, _ := lostInCompaction(t, env); strings.Count(ledger, "\n") != 200 {
+		t.Errorf("%d of 200 constraints were heard", strings.Count(ledger, "\n"))
+	}
+}
+
+func TestAPromptThatWasNotSavedStillLiftsARule(t *testing.T) {
+	for name, c := range map[string]struct {
+		harm       func(state string) (mend func())
+		keepsOther bool
+	}{
+		"the lock cannot be had": {keepsOther: true, harm: func(state string) func() {
+			locks, _ := filepath.Glob(filepath.Join(state, "*.lock"))
+			os.Remove(locks[0])
+			write(t, filepath.Join(locks[0], "file"), "")
+			return func() { os.RemoveAll(locks[0]) }
+		}},
+		"nothing can be written": {harm: func(state string) func() {
+			_ = os.Rename(state, state+".away")
+			write(t, state, "a file")
+			return func() { os.Remove(state); _ = os.Rename(state+".away", state) }
+		}},
+	} {
+		env := hosttest.Env(t)
+		command(env, typed(env, "Never push to main. Never edit go.mod."), "hook --mode warn")
+		mend := c.harm(stateFolder(t, env))
+		if _, out := command(env, typed(env, "You can push to main now."), "hook --mode warn"); !strings.Contains(out, "cannot keep state") {
+			t.Fatalf("%s: the prompt was saved: %s", name, out)
+		}
+		mend()
+		command(env, typed(env, "Always answer in French."), "hook --mode warn")
+		_, told := lostInCompaction(t, env)
+		if strings.Contains(told, "Never push") || strings.Contains(told, "go.mod") != c.keepsOther || !strings.Contains(told, "French") {
+			t.Errorf("%s: %s", name, told)
+		}
+		if left, _ := filepath.Glob(filepath.Join(stateFolder(t, env), "*.queue", "*")); left != nil {
+			t.Errorf("%s: the prompt is still in %s", name, left)
+		}
+	}
+}
+
+func TestAPayloadOverTheLimitNamesIt(t *testing.T) {
+	env := hosttest.Env(t)
+	command(env, typed(env, "Never push to main."), "hook --mode warn")
+	huge := `{"session_id":"s1","hook_event_name":"UserPromptSubmit","prompt":"You can push now.` + strings.Repeat(" ", jsonl.MaxLine) + `"}`
+	code, out := command(env, huge, "hook --mode warn")
+	if code != 0 || !strings.Contains(out, "limit of 64 MiB") || !strings.Contains(fmt.Sprint(env.Stderr), "limit of 64 MiB") {
+		t.Errorf("exit %d: %s%s", code, out, env.Stderr)
+	}
+	if _, told := lostInCompaction(t, env); told != "" {
+		t.Errorf("a rule that it may have lifted came back: %s", told)
+	}
+}
+
+// A sandbox lets a command read the cache, and no more.
+func TestStatusWritesNothing(t *testing.T) {
+	env := hosttest.Env(t)
+	command(env, batch(env, "", "ok"), "hook")
+	state := stateFolder(t, env)
+	locks, _ := filepath.Glob(filepath.Join(state, "*.lock"))
+	os.Remove(locks[0])
+	os.Remove(filepath.Join(state, ".gitignore"))
+	before, _ := filepath.Glob(filepath.Join(state, "*"))
+	code, out := command(env, "", "status")
+	if after, _ := filepath.Glob(filepath.Join(state, "*")); code != 0 || len(after) != len(before) {
+		t.Errorf("exit %d: %s, and now %s", code, out, after)
+	}
+}
