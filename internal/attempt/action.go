@@ -154,4 +154,7 @@ func commandLine(command rawjson.Value) string {
 }
 
 // KeepsNotes reports whether a tool only records the agent's own plans.
-func KeepsNotes(tool string) bool { return kindByName(tool) == note }
+func KeepsNotes(tool string) bool {
+	// A "task" by itself may be a subagent or a job, so these are known by their whole names.
+	return tool == "TaskCreate" || tool == "TaskUpdate" || kindByName(tool) == note
+}
