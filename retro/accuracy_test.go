@@ -157,7 +157,7 @@ func TestWasteAccuracy(t *testing.T) {
 		scoreOf(t, labelledWaste(t, labels))
 		return
 	}
-	const recall, precision = 0.72, 0.68
+	const recall, precision = 0.72, 0.69
 	s := scoreOf(t, labelledWaste(t, corpus.Path(t, "eval/waste.jsonl")))
 	if float64(s.found) < recall*float64(s.major) || float64(s.right) < precision*float64(s.shown) {
 		t.Errorf("want recall %v and precision %v", recall, precision)

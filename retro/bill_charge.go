@@ -12,6 +12,7 @@ type claim struct {
 	charged amount
 	parent  *claim // the episode that it is a part of
 	hasLoop bool   // it is a loop, or one is folded under it
+	isHint  bool   // its rule marked it as weak
 	worth   float64
 }
 
@@ -25,7 +26,7 @@ type claim struct {
 func (b *bill) share(findings []Finding) []*claim {
 	claims := make([]*claim, len(findings))
 	for i := range findings {
-		claims[i] = &claim{Finding: &findings[i], hasLoop: findings[i].Repeated > 0}
+		claims[i] = &claim{Finding: &findings[i], hasLoop: findings[i].Repeated > 0, isHint: findings[i].Weak}
 		b.chargeUncached(claims[i])
 	}
 	for _, c := range claims {

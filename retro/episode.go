@@ -89,3 +89,17 @@ func (c *Config) corrects() func(message string) bool {
 	}
 	return correction.Detect
 }
+
+// withoutFolders shortens a long path at the start of an error, which would crowd out its point.
+func withoutFolders(line string) string {
+	first, _, _ := strings.Cut(line, " ")
+	if folders := strings.LastIndexByte(first, '/'); folders > briefError/4 {
+		return "…" + line[folders:]
+	}
+	return line
+}
+
+// quoteError gives a masked line of output in the form for a sentence.
+func quoteError(line string) string {
+	return redact.Code(redact.Clip(withoutFolders(line), briefError))
+}

@@ -29,6 +29,7 @@ type Finding struct {
 	// the cost, and a report shows this one beneath it.
 	Under string `json:"under,omitempty"`
 	// Weak marks a finding that cost too little, or is too unsure, to lead a report.
+	// A rule may set it for a finding that is no more than a hint, whatever it cost.
 	// Findings are ordered: those that lead come first, then the weak and the folded ones.
 	Weak bool `json:"weak,omitempty"`
 

@@ -11,6 +11,8 @@ const (
 	minWorth = 0.012
 	// Fewer requests are a slip, however short the session.
 	minRequests = 3
+	// minShare is the share of the cost below which a slip is a trifle.
+	minShare = 0.01
 	// A finding that is less than sure counts for this part of its cost.
 	mediumWeight = 0.6
 	lowWeight    = 0.1
@@ -57,7 +59,7 @@ func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
 	}
 	slices.SortStableFunc(claims, func(x, y *claim) int {
 		bySeq := x.Evidence[0].Seq - y.Evidence[0].Seq
-		return cmp.Or(x.tier()-y.tier(), cmp.Compare(y.worth, x.worth), y.Tokens-x.Tokens, bySeq)
+		return cmp.Or(cmp.Compare(x.tier(), y.tier()), cmp.Compare(y.worth, x.worth), y.Tokens-x.Tokens, bySeq)
 	})
 	ranked := make([]Finding, len(claims))
 	for i, c := range claims {
@@ -83,6 +85,8 @@ func (c *claim) isWeak() bool {
 	switch {
 	case c.parent != nil || c.hasLoop || c.Breach != "":
 		return false
+	case c.isHint:
+		return true
 	case c.Charge.Spans != nil && c.Confidence != High && c.charged.requests < minRequests:
 		return true
 	case c.isEpisode():
@@ -93,18 +97,40 @@ func (c *claim) isWeak() bool {
 
 func (f *Finding) leads() bool { return !f.Weak && f.Under == "" }
 
-// tier puts what tells a story before what is about one event, and the huge outputs last,
-// as the text report does.
-func (c *claim) tier() int {
+// isTrifle reports whether a finding cost something, but too little for a line of the text report.
+func (f *Finding) isTrifle() bool {
+	isBrief := f.Cost.Requests < minRequests && f.Cost.Seconds < minSeconds
+	return f.Weak && isBrief && f.Cost.WeightedTokens > 0 && f.Cost.Share < minShare
+}
+
+// A tier is a part of the order of findings.
+type tier int
+
+const (
+	leadingTier tier = iota
+	weakTier
+	hintTier
+	trifleTier
+	foldedTier
+	// A message or a huge output by itself tells no story.
+	messageTier
+	outputTier
+)
+
+func (c *claim) tier() tier {
 	switch {
 	case c.leads():
-		return 0
-	case c.isEpisode() && c.Weak:
-		return 1
-	case c.isEpisode() || c.Repeated > 0:
-		return 2
-	case c.Tokens == 0:
-		return 3
+		return leadingTier
+	case c.parent != nil:
+		return foldedTier
+	case !c.isEpisode() && c.Tokens > 0:
+		return outputTier
+	case !c.isEpisode():
+		return messageTier
+	case c.isTrifle():
+		return trifleTier
+	case c.isHint:
+		return hintTier
 	}
-	return 4
+	return weakTier
 }

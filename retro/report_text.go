@@ -109,7 +109,9 @@ func (p textPage) parts(findings []Finding) {
 }
 
 func (p textPage) minor() {
-	minor := slices.DeleteFunc(slices.Clone(p.Findings), func(f Finding) bool { return !f.Weak || f.Rule == hugeOutputID })
+	minor := slices.DeleteFunc(slices.Clone(p.Findings), func(f Finding) bool {
+		return !f.Weak || f.Rule == hugeOutputID || f.isTrifle()
+	})
 	listOf(p, minorSection, minor, textMinor, func(f Finding) {
 		p.line("  %s %s · %s · %s", f.ID, f.Title, where(p.Language, f.Evidence, 1), f.Summary)
 	})

@@ -21,6 +21,9 @@ func DefaultRules() []Rule {
 		CarriedOutput(),
 		CacheLost(),
 		PiecemealEdits(),
+		SameObstacle(),
+		KnownTextRead(),
+		TaskListUpkeep(),
 	}
 }
 

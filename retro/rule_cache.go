@@ -12,13 +12,13 @@ const (
 	minPause = 5 * time.Minute
 	// A smaller loss is not worth a word, in one request or in a whole session.
 	minLostOnce  = 20_000
-	minLostInAll = 150_000
-	// One pause is seldom avoidable. This many are a way of working.
-	manyPauses = 5
+	minLostInAll = 75_000
+	// minLostToLead is the loss from which it may head a report.
+	minLostToLead = 150_000
 )
 
 // CacheLost is R14: after pauses of five minutes or more, requests paid in full for a
-// context that had been cached, 150,000 tokens in all. It needs usage and times in the log.
+// context that had been cached, 75,000 tokens in all. It needs usage and times in the log.
 func CacheLost() Rule {
 	return Rule{ID: "R14", Title: "Cache lost", SavedOnly: true, New: func(p *Pass) Observer {
 		return &lostCache{pass: p}
@@ -69,10 +69,9 @@ func (c *lostCache) Findings() []Finding {
 		return nil
 	}
 	l, f := c.pass.Config.Language, c.finding
+	// A pause is seldom avoidable.
 	f.Confidence, f.Count = Low, len(f.Evidence)
-	if f.Count >= manyPauses {
-		f.Confidence = Medium
-	}
+	f.Weak = c.lost < minLostToLead
 	longest, lost := duration(l, int(c.longest.Seconds())), i18n.Number(c.lost)
 	f.Summary = l.Sprintf("After a pause of %s, %s tokens that had been cached were paid for in full.", longest, lost)
 	if f.Count > 1 {

@@ -24,7 +24,7 @@ const (
 )
 
 // CameBack is R9: work that was handed over and then had to be repaired. After an edit,
-// the user reports a failing check, or the agent fetches the log of a CI run, and more
+// the user reports a failing check, or the agent sees that a CI run failed, and more
 // edits follow, or a command and a commit; or the user objects, and a file that was just
 // edited is edited again.
 func CameBack() Rule {
@@ -41,6 +41,7 @@ type returnedWork struct {
 	current  *comeback    // what the agent is now answering
 	episode  []*comeback  // those close together that led to a repair
 	quoted   *comeback    // the first of them that is surely a complaint, or else the first
+	reported int          // the turn of the latest complaint in that episode
 	found    []Finding
 }
 
@@ -86,13 +87,17 @@ func (w *returnedWork) Event(event waymark.Event) {
 		w.current.followsRefusal = w.refused
 	}
 	w.refused = false
+	// "Still broken" keeps an episode going, even if it leads to no edit.
+	if len(w.episode) > 0 && m.Turn-w.reported <= maxTurnsApart && w.causeOf(w.current) != newWork {
+		w.reported = m.Turn
+	}
 }
 
 func (w *returnedWork) Attempt(a *waymark.Attempt) {
 	if !tries.IsWork(a) {
 		return
 	}
-	if fetchesFailedRun(a) && len(w.edited) > 0 && (w.current == nil || w.causeOf(w.current) < failedCheck) {
+	if len(w.edited) > 0 && showsFailedRun(a) && (w.current == nil || w.causeOf(w.current) < failedCheck) {
 		w.current = &comeback{evidence: a.Evidence(), text: a.Subject, cause: failedRun, isSure: true}
 	}
 	c := w.current
@@ -139,9 +144,12 @@ func (w *returnedWork) followCommand(c *comeback, a *waymark.Attempt) {
 	}
 }
 
-// fetchesFailedRun reports whether a call got the log of a CI run, which an agent asks for
-// when the run has failed.
-func fetchesFailedRun(a *waymark.Attempt) bool {
+// showsFailedRun reports whether a call listed a failed check of a pull request, or got the
+// log of the failed steps of a CI run.
+func showsFailedRun(a *waymark.Attempt) bool {
+	if a.Goal == "gh pr checks" {
+		return strings.Contains(a.Result.Text, "\tfail\t")
+	}
 	return a.Outcome == waymark.Success && a.Goal == "gh run view" && strings.Contains(a.Subject, "--log-failed")
 }
 
@@ -180,9 +188,10 @@ func (w *returnedWork) isRepair(c *comeback, a *waymark.Attempt, file string) bo
 
 func (w *returnedWork) repair(c *comeback, a *waymark.Attempt) {
 	if c.last.Seq == 0 {
-		if n := len(w.episode); n > 0 && c.evidence.Turn-w.episode[n-1].evidence.Turn > maxTurnsApart {
+		if c.evidence.Turn-w.reported > maxTurnsApart {
 			w.close()
 		}
+		w.reported = c.evidence.Turn
 		if len(w.episode) > 0 {
 			w.episode[len(w.episode)-1].before = nil
 		}
@@ -238,6 +247,8 @@ func (w *returnedWork) tell(f *Finding, quoted *comeback, files string) {
 	case files == "":
 		f.Summary = l.Sprintf("The user came back with “%s”, and the agent ran %s and committed.",
 			f.Excerpt, w.pass.brief("bash", quoted.command))
+	case quoted.followsRefusal:
+		f.Summary = l.Sprintf("The user refused an edit and said “%s”, and the agent edited %s.", f.Excerpt, files)
 	default:
 		f.Summary = l.Sprintf("The user came back with “%s”, and the agent edited %s.", f.Excerpt, files)
 	}

@@ -34,6 +34,13 @@ func TestCameBack(t *testing.T) {
 		{"pasted output", after("=== RUN TestTax\n--- FAIL: TestTax (0.00s)", other), "[3 5] medium", nil},
 		{"twice", after("The build is broken.", edit, rt.Human("Tests fail now."), edit), "[3 5 6 8] high", nil},
 		{"the log of a run", seq(edit, rt.Shell("gh run view 7 --log-failed"), other), "[4 6] medium", nil},
+		{"a failed check of the PR", seq(edit, rt.Shell("gh pr checks").Fails("lint\tfail\t3s"), other), "[4 6] medium", nil},
+		{"a pending check", seq(edit, rt.Shell("gh pr checks").Fails("lint\tpending\t0"), other), "", nil},
+		{
+			"complaints with no edit between",
+			after("It crashes.", edit, rt.Times(3, rt.Human("It still crashes.")), edit), "[3 5 8 10] high", nil,
+		},
+		{"a wish about errors", after("Please also log each error.", edit), "", nil},
 		{"an objection", after("No, that's wrong. Revert it.", edit), "[3 5] medium", nil},
 		{"an objection, then other work", after("No, that's wrong. Revert it.", other), "", nil},
 		{"a refused edit", stopped(edit, "Use a map here."), "[5 7] medium", nil},
@@ -55,7 +62,7 @@ func TestCameBack(t *testing.T) {
 
 func TestCameBackQuotesTheComplaint(t *testing.T) {
 	edit := rt.Edit("tax.go", "a", "b")
-	steps := seq(edit, rt.Human("Please also log each error."), edit, rt.Human("No, that's wrong. Revert it."), edit)
+	steps := seq(edit, rt.Human("There is an error on the page."), edit, rt.Human("No, that's wrong. Revert it."), edit)
 	equal(t, "No, that's wrong. Revert it.", firstFinding(t, retro.CameBack(), steps).Excerpt)
 }
 

@@ -25,7 +25,7 @@ const (
 // CarriedOutput is R13: bulky results, of 7,000 tokens together, that ten or more later
 // requests had to send again. A subagent's report does not count, nor a Markdown document,
 // nor a file that the agent went on to edit. Other files and web pages have low confidence,
-// since they are often needed whole.
+// since they are often needed whole. All the episodes of one command are one finding.
 func CarriedOutput() Rule {
 	return Rule{ID: "R13", Title: "Carried output", SavedOnly: true, New: func(p *Pass) Observer {
 		return &carriedOutput{pass: p, lastEdit: map[string]int{}}
@@ -37,7 +37,7 @@ type carriedOutput struct {
 	results  []bulkyResult  // since the latest compaction
 	lastEdit map[string]int // for each file among them, the seq of its latest edit
 	response int
-	found    []Finding
+	episodes []carriedEpisode
 }
 
 type bulkyResult struct {
@@ -47,6 +47,15 @@ type bulkyResult struct {
 	file             string // if it is a file that was read
 	goal             string // if it is a command that does more than look
 	isPage           bool   // of the web
+	isCommand        bool
+}
+
+// A carriedEpisode is results that cost enough together.
+type carriedEpisode struct {
+	results []bulkyResult
+	largest bulkyResult
+	tokens  int
+	later   int // the fewest requests that carried any of them
 }
 
 func (c *carriedOutput) Event(event waymark.Event) {
@@ -62,7 +71,9 @@ func (c *carriedOutput) Attempt(a *waymark.Attempt) {
 			c.lastEdit[file] = a.Call.Seq
 		}
 	}
-	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
+	// The agent cannot ask for less of a subagent's report, or of the echo of an edit.
+	isReport := a.Call.Action.Kind == waymark.Wait && a.Call.Continues == ""
+	if isReport || a.Call.Action.Kind == waymark.Write {
 		return
 	}
 	tokens := c.pass.ResultTokens(a)
@@ -71,11 +82,12 @@ func (c *carriedOutput) Attempt(a *waymark.Attempt) {
 	}
 	result := bulkyResult{evidence: a.Evidence(), tokens: tokens, response: a.Response, tool: a.Call.Tool, subject: a.Subject}
 	result.isPage = a.Call.Action.Kind != waymark.Shell && strings.HasPrefix(a.Subject, "http")
+	result.isCommand = a.Goal != "" || a.Call.Action.Kind == waymark.Script
 	if isFreeForm := !strings.HasPrefix(a.Call.Args, "{"); a.Subject == "" && isFreeForm {
 		// A script has only its code to be known by.
 		result.subject = redact.HeadWords(a.Call.Args, maxHeaderField)
 	}
-	if !a.Inspects {
+	if !tries.Browses(a) {
 		result.goal = a.Goal
 	}
 	if len(a.Reads) > 0 {
@@ -88,9 +100,31 @@ func (c *carriedOutput) Attempt(a *waymark.Attempt) {
 	c.results = append(c.results, result)
 }
 
-func (c *carriedOutput) Findings() []Finding {
+func (c *carriedOutput) Findings() (found []Finding) {
 	c.close()
-	return c.found
+	byGoal := map[string]*carriedEpisode{}
+	var joined []*carriedEpisode
+	for _, e := range c.episodes {
+		if earlier := byGoal[e.largest.goal]; earlier != nil && e.largest.goal != "" {
+			earlier.join(e)
+			continue
+		}
+		byGoal[e.largest.goal] = &e
+		joined = append(joined, &e)
+	}
+	for _, e := range joined {
+		found = append(found, c.finding(e))
+	}
+	return found
+}
+
+func (e *carriedEpisode) join(other carriedEpisode) {
+	e.results = append(e.results, other.results...)
+	e.tokens += other.tokens
+	e.later = min(e.later, other.later)
+	if other.largest.tokens > e.largest.tokens {
+		e.largest = other.largest
+	}
 }
 
 func (c *carriedOutput) close() {
@@ -126,39 +160,45 @@ func (c *carriedOutput) addNoisy(results []bulkyResult) {
 	}
 }
 
-// add makes a finding of some results if they cost enough, and reports whether it did.
+// add keeps some results as an episode if they cost enough, and reports whether it did.
 func (c *carriedOutput) add(results []bulkyResult) bool {
-	f := Finding{Confidence: Medium, Count: len(results)}
-	total, largest := 0, results[0]
-	for _, r := range results {
-		f.Evidence = append(f.Evidence, r.evidence)
-		f.Charge.Carried = append(f.Charge.Carried, Part{r.evidence.CallSeq, r.tokens})
-		total += r.tokens
-		if r.tokens > largest.tokens {
-			largest = r
-		}
+	e := carriedEpisode{later: c.response}
+	for i, r := range results {
+		e.join(carriedEpisode{results: results[i : i+1], largest: r, tokens: r.tokens, later: c.response - r.response})
 	}
-	later := c.response - results[len(results)-1].response
-	if total < minCarried || later < minCarriedFor {
+	if e.tokens < minCarried || e.later < minCarriedFor {
 		return false
 	}
-	l, call := c.pass.Config.Language, c.pass.brief(largest.tool, c.pass.mainPart(largest.subject, largest.goal))
-	f.Tool, f.Subject = largest.tool, c.pass.excerpt(largest.subject)
-	f.Summary = l.Sprintf("%s returned %s tokens, which at least %d later requests sent again.", call, i18n.Number(total), later)
-	if len(results) > 1 {
+	c.episodes = append(c.episodes, e)
+	return true
+}
+
+func (c *carriedOutput) finding(e *carriedEpisode) Finding {
+	l, largest := c.pass.Config.Language, e.largest
+	f := Finding{Confidence: Medium, Count: len(e.results), Tool: largest.tool, Subject: c.pass.excerpt(largest.subject)}
+	for _, r := range e.results {
+		f.Evidence = append(f.Evidence, r.evidence)
+		f.Charge.Carried = append(f.Charge.Carried, Part{r.evidence.CallSeq, r.tokens})
+	}
+	f.Evidence = inOrder(f.Evidence)
+	call, tokens := c.pass.brief(largest.tool, c.pass.mainPart(largest.subject, largest.goal)), i18n.Number(e.tokens)
+	f.Summary = l.Sprintf("%s returned %s tokens, which at least %d later requests sent again.", call, tokens, e.later)
+	if f.Count > 1 {
 		f.Summary = l.Sprintf("%d calls returned %s tokens, which at least %d later requests sent again. The largest was %s.",
-			len(results), i18n.Number(total), later, call)
+			f.Count, tokens, e.later, call)
 	}
-	f.Suggestion = l.Text("Narrow the command, or send its output to a file and search that.")
 	f.Limitations = []string{l.Text("The agent may have needed all of it.")}
-	if largest.isPage {
-		f.Confidence = Low
-		f.Suggestion = l.Text("Ask for less of it, or have a subagent fetch it and report what matters.")
-	}
-	if largest.file != "" {
+	switch {
+	case largest.file != "":
 		f.Confidence = Low
 		f.Suggestion = l.Text("Search first, then read only the lines that matter.")
+	case largest.isPage:
+		f.Confidence = Low
+		f.Suggestion = l.Text("Ask for less of it, or have a subagent fetch it and report what matters.")
+	case largest.isCommand:
+		f.Suggestion = l.Text("Narrow the command, or send its output to a file and search that.")
+	default:
+		f.Suggestion = l.Text("Ask the tool for less: a narrower query, fewer fields or one page.")
 	}
-	c.found = append(c.found, f)
-	return true
+	return f
 }

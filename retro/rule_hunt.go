@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	minSearches = 4
-	minEmpty    = 3
+	minSearches   = 4
+	minEmpty      = 3
+	minLongSearch = 7
 	// maxSearchGap is how many responses may lie between two searches of one hunt.
 	maxSearchGap = 5
 	minTerm      = 5
@@ -21,7 +22,8 @@ const (
 )
 
 // Hunt is R11: four or more responses that search for the same word, or three whose looks
-// find nothing, close together in one turn and with no edit between.
+// find nothing, close together in one turn and with no edit between; or seven that search
+// for anything, with only reads between.
 func Hunt() Rule {
 	return Rule{ID: "R11", Title: "Hunt", SavedOnly: true, New: func(p *Pass) Observer {
 		return &hunts{pass: p}
@@ -48,8 +50,18 @@ func (*hunts) Event(waymark.Event) {}
 func (h *hunts) Attempt(a *waymark.Attempt) {
 	movedOn := a.Call.Turn != h.turn || tries.Edits(a)
 	h.turn = a.Call.Turn
-	h.closeIf(func(t *trail) bool { return movedOn || a.Response-t.response-1 > maxSearchGap })
+	browses := tries.Browses(a)
+	acts := !browses && tries.IsWork(a)
+	h.closeIf(func(t *trail) bool {
+		return movedOn || a.Response-t.response-1 > maxSearchGap || acts && t.term == anything
+	})
+	if !browses {
+		return
+	}
 	terms := searchTerms(a)
+	if len(a.Reads) == 0 && a.Subject != "" && !loadsTools(a) {
+		terms = append(terms, anything)
+	}
 	if findsNothing(a) {
 		terms = append(terms, nothing)
 	}
@@ -73,13 +85,23 @@ func (t *trail) add(a *waymark.Attempt) {
 	t.response, t.tool, t.subject = a.Response, a.Call.Tool, a.Subject
 }
 
-// nothing is the term of the trail of looks that came back empty, whatever they sought.
-const nothing = ""
+// The terms of the trails of looks that came back empty, and of all searches, whatever they sought.
+const nothing, anything = "", "*"
+
+func (t *trail) isHunt() bool {
+	switch t.term {
+	case nothing:
+		return len(t.evidence) >= minEmpty
+	case anything:
+		return len(t.evidence) >= minLongSearch
+	}
+	return len(t.evidence) >= minSearches
+}
 
 func findsNothing(a *waymark.Attempt) bool {
 	const longestNo = 20 // as in "No matches found"
 	isLook := a.Call.Action.Kind != waymark.Shell && a.Subject != "" || slices.Contains([]string{"grep", "rg", "find", "ls"}, a.Goal)
-	if !isLook || !tries.Browses(a) || a.Call.Script != "" || loadsTools(a) {
+	if !isLook || a.Call.Script != "" || loadsTools(a) {
 		return false
 	}
 	text := strings.TrimSpace(a.Result.Text)
@@ -96,7 +118,7 @@ func saysMissing(text string) bool {
 
 // searchTerms returns the words that a call searches for.
 func searchTerms(a *waymark.Attempt) (terms []string) {
-	if !a.Inspects || len(a.Reads) > 0 || len(a.Checks) > 0 || loadsTools(a) {
+	if len(a.Reads) > 0 || loadsTools(a) {
 		return nil
 	}
 	pattern := ""
@@ -141,8 +163,11 @@ func (h *hunts) closeIf(isOver func(*trail) bool) {
 		if !isOver(t) {
 			return false
 		}
-		isHunt := len(t.evidence) >= minSearches || t.term == nothing && len(t.evidence) >= minEmpty
-		if isHunt && (longest == nil || len(t.evidence) > len(longest.evidence)) {
+		switch {
+		case !t.isHunt():
+		case t.term == anything:
+			h.found = append(h.found, h.finding(t))
+		case longest == nil || len(t.evidence) > len(longest.evidence):
 			longest = t
 		}
 		return true
@@ -165,8 +190,12 @@ func (h *hunts) finding(t *trail) Finding {
 		Suggestion:  l.Text("If other sessions will need it too, say in AGENTS.md where this is. A subagent keeps a long search out of the context."),
 		Limitations: []string{l.Text("Each search may have answered another question.")},
 	}
-	if t.term == nothing {
+	switch t.term {
+	case nothing:
 		f.Summary = l.Sprintf("%d searches close together found nothing, the last being %s.", n, h.pass.brief(t.tool, t.subject))
+	case anything:
+		f.Subject, f.Weak = "", true
+		f.Summary = l.Sprintf("%d requests searched with only reads between them, last with %s.", n, h.pass.brief(t.tool, t.subject))
 	}
 	// An ordinary word is often just the topic of the task.
 	isName := len(t.term) > 0 && strings.ContainsFunc(t.term[1:], func(r rune) bool { return r == '_' || unicode.IsUpper(r) })

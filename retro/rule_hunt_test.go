@@ -25,6 +25,8 @@ func TestHunt(t *testing.T) {
 		{"nothing found", seq(search("tax").Fails(""), rt.Read("tax.go").Fails("no such file"), search("vat").Fails("")), "[2 4 6] low", nil},
 		{"a file that is there", rt.Times(3, rt.Read("big.log").Fails("the file is too large to read")), "", nil},
 		{"loading tools", rt.Times(5, rt.Tool("ToolSearch", `{"query":"select:Read"}`)), "", nil},
+		{"a long search", rt.Times(7, search("tax"), rt.Read("a.go").Prints("x")), "[2 6 10 14 18 22 26] low", nil},
+		{"searches between runs", rt.Times(7, search("tax"), rt.Shell("go test")), "", nil},
 		{"four times", rt.Times(4, same), "[2 4 6 8] low", nil},
 		{"issued together", rt.Together(same, same, same, same, same), "", nil},
 		{"with edits between", rt.Times(5, same, rt.Edit("a.go", "a", "b")), "", nil},

@@ -1,6 +1,8 @@
 package retro
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,9 +22,10 @@ const (
 
 // Polling is R12: five or more responses, close together, that do nothing but wait or ask
 // again whether a job is done. Each pays for the whole context to learn next to nothing.
+// All the waits for one command are one finding.
 func Polling() Rule {
 	return Rule{ID: "R12", Title: "Polling", SavedOnly: true, New: func(p *Pass) Observer {
-		return &polling{pass: p}
+		return &polling{pass: p, episodes: map[string][]poll{}}
 	}}
 }
 
@@ -31,7 +34,8 @@ type polling struct {
 	looks []poll // the latest calls that asked about a job
 	polls []poll // of the open episode, one for each response
 	busy  int    // the latest response that did something else
-	found []Finding
+
+	episodes map[string][]poll // those that have ended, joined by what they waited for
 }
 
 type poll struct {
@@ -103,17 +107,24 @@ func asksForStatus(goal string) bool {
 	return slices.Contains([]string{"status", "ps", "jobs", "logs", "progress"}, subcommand)
 }
 
-func (p *polling) Findings() []Finding {
+func (p *polling) Findings() (found []Finding) {
 	p.close()
-	return p.found
+	for _, job := range slices.Sorted(maps.Keys(p.episodes)) {
+		found = append(found, p.finding(p.episodes[job]))
+	}
+	return found
 }
 
 func (p *polling) close() {
-	polls := p.polls
-	p.polls = nil
-	if len(polls) < minPolls {
-		return
+	if len(p.polls) >= minPolls {
+		named := commonest(p.polls)
+		job := cmp.Or(named.goal, named.tool)
+		p.episodes[job] = append(p.episodes[job], p.polls...)
 	}
+	p.polls = nil
+}
+
+func (p *polling) finding(polls []poll) Finding {
 	l, named := p.pass.Config.Language, commonest(polls)
 	f := Finding{
 		Confidence:  Medium,
@@ -131,7 +142,7 @@ func (p *polling) close() {
 		f.Evidence = append(f.Evidence, poll.evidence)
 	}
 	f.Charge = chargeAllButFirst(f.Evidence)
-	p.found = append(p.found, f)
+	return f
 }
 
 // commonest returns a poll of the command that was polled most. One that names no command

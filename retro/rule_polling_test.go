@@ -19,6 +19,12 @@ func TestPolling(t *testing.T) {
 		{"a running command", seq(rt.Shell("make e2e").Ends(waymark.Unknown, ""), rt.Times(5, poll)), "[4 6 8 10 12] medium", nil},
 		{"the status of any program", rt.Times(5, rt.Shell("acme status").Prints("busy")), "[2 4 6 8 10] medium", nil},
 		{"other work of any program", rt.Times(5, rt.Shell("acme import").Prints("done")), "", nil},
+		{"one job, twice", rt.Times(2, rt.Times(5, status), rt.Times(5, rt.Shell("git push"))), "[2 4 6 8 10 22 24 26 28 30] high", nil},
+		{
+			"two jobs",
+			seq(rt.Times(5, status), rt.Times(5, look), rt.Times(5, rt.Shell("acme status"))),
+			"[2 4 6 8 10] medium; [22 24 26 28 30] medium", nil,
+		},
 		{"a few", rt.Times(4, status), "", nil},
 		{"beside other work", rt.Times(5, rt.Together(poll, look)), "", nil},
 		{"with news each time", rt.Times(5, status.Prints(strings.Repeat("built\n", 500))), "", nil},

@@ -32,6 +32,9 @@ func TestSeveralTries(t *testing.T) {
 		{"a quick detour", seq(rt.Shell("git push").Fails("no upstream"), rt.Shell("git push -u origin tax")), "[2 4] low", nil},
 		{"an error behind a pipe", seq(rt.Shell("acme sync --all | tail").Prints("error: unknown flag"), rt.Shell("acme sync")), "[2 4] low", nil},
 		{"a search that missed one folder", rt.Times(3, rt.Shell("rg tax src lib").Returns(partly), look), "", nil},
+		{"a search with one match", rt.Times(3, rt.Shell("rg tax src lib").Fails("rg: lib: No such file\nsrc/a.go:1:tax"), look), "", nil},
+		{"a list of failed checks", rt.Times(3, rt.Shell("gh pr checks").Fails("lint\tfail\t3s"), look), "", nil},
+		{"one check, then another", seq(red, rt.Shell("npm run lint").Fails("1 error")), "", nil},
 		{"a conflict", seq(rt.Shell("git rebase main").Fails("CONFLICT (content)"), fix, rt.Shell("git rebase --continue")), "", nil},
 		{"one test after another", seq(rt.Shell("cargo test tax"), rt.Shell("cargo test cart"), rt.Shell("cargo test user")), "", nil},
 		{"two short rounds", seq(red, fix, red, fix, green), "[2 6 10] low", nil},
@@ -62,7 +65,7 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 		want  string
 	}{
 		{"a step between", seq(push.Fails("rejected"), rt.Shell("git pull --rebase"), push), "on try 2, after `git pull --rebase`."},
-		{"other arguments", seq(query("a").Fails("boom"), query("b").Fails("boom"), query("c")), "on try 3, with other arguments."},
+		{"other arguments", seq(query("a").Fails("boom"), query("b").Fails("boom"), query("c")), "on try 3, after a change to the call."},
 		{"another test", seq(red, red, rt.Shell("go test -run TestCart")), "something else succeeded: `go test -run TestCart`."},
 		{"the test that failed", seq(rt.Shell("go test").Fails("boom"), red, red.Prints("ok")), "until `go test -run TestTax` succeeded."},
 		{"all tests", seq(red, red, rt.Shell("go test ./...")), "until `go test ./...` succeeded."},
@@ -79,7 +82,7 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 		{
 			"a look into the failure",
 			seq(rt.Shell("go test ./...").Fails("boom"), red, rt.Shell("go test -v | grep rate").Prints("rate is 7")),
-			"2 of 2 tries failed.",
+			"2 of 3 tries failed.",
 		},
 		{
 			"a pass long after",
@@ -95,13 +98,29 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			"a pass at the end of a long line",
 			seq(rt.Shell("go test ./...").Fails("boom"), red, rt.Times(12, rt.Read("tax.go")),
 				rt.Shell("echo "+strings.Repeat("word ", 300)+"> a.txt; go test ./...")),
-			"Later, `go test` succeeded.",
+			"Later, `go test ./...` succeeded.",
 		},
 		{
 			"only another filter",
 			seq(rt.Times(2, rt.Shell(suite+" | tail -50").Fails("boom"), look), rt.Shell(suite+" | tail -3").Prints("ok")),
-			"It succeeded on try 3, with other arguments.",
+			"It succeeded on try 3, after a change to the call.",
 		},
+		{
+			"the step that the error names",
+			rt.Times(2, rt.Shell("npm run build && npm run lint").Fails("lint: 2 problems"), rt.Edit("tax.go", "a", "b")),
+			"`npm run lint` failed with",
+		},
+		{
+			"a long run-up",
+			rt.Times(2, rt.Shell("rm -rf "+strings.Repeat("out/ ", 200)+"&& make all").Fails("boom"), look),
+			"`make all` failed with",
+		},
+		{
+			"a commit's message",
+			rt.Times(2, rt.Shell("git add a && git commit -m \"$(cat <<'EOF'\nRound tax\nEOF\n)\"").Fails("boom"), look),
+			"`git commit -m …` failed with",
+		},
+		{"a bare verdict", seq(red.Fails("FAIL"), look, red), "`go test -run TestTax` failed. 2 of 2"},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

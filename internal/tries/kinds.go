@@ -11,20 +11,26 @@ import (
 	"github.com/waymark/waymark/internal/attempt"
 )
 
-// maxComplaint is how many lines a search prints when it cannot run.
-const maxComplaint = 4
+const (
+	// maxComplaint is how many lines a search prints when it cannot run.
+	maxComplaint = 4
+	// maxShellComplaint is how many bytes a shell prints when it will not run a line.
+	maxShellComplaint = 300
+)
 
 // IsWork reports whether an attempt is a step of the task. A script is not, since its
 // calls are attempts of their own, nor is the upkeep of a task list.
 func IsWork(a *waymark.Attempt) bool {
-	if a.Wraps || a.Outcome == waymark.Unresolved {
-		return false
-	}
+	return !a.Wraps && a.Outcome != waymark.Unresolved && !KeepsNotes(a)
+}
+
+// KeepsNotes reports whether an attempt only records the agent's own plans.
+func KeepsNotes(a *waymark.Attempt) bool {
 	switch a.Call.Action.Kind {
 	case waymark.Shell, waymark.Read, waymark.Write, waymark.Wait:
-		return true
+		return false
 	default:
-		return !attempt.KeepsNotes(a.Call.Tool)
+		return attempt.KeepsNotes(a.Call.Tool)
 	}
 }
 
@@ -46,23 +52,51 @@ func Edits(a *waymark.Attempt) bool {
 func Failed(a *waymark.Attempt) bool {
 	switch a.Outcome {
 	case waymark.Failure:
-		// A conflict is how a merge asks for the next step, and a search that missed one of its
-		// folders may still have found a lot.
-		isConflict := strings.HasPrefix(a.Goal, "git ") && strings.Contains(a.Result.Text, "CONFLICT")
-		isAnswer := (a.Goal == "rg" || a.Goal == "grep") && strings.Count(a.Result.Text, "\n") > maxComplaint
-		return !isConflict && !isAnswer
+		return !isAnswer(a)
 	case waymark.Denied:
 		return !a.Result.ByUser
 	case waymark.Success, waymark.Unknown:
-		return a.Goal != "" && len(a.Checks) == 0 && !Browses(a) && endsInError(a.Result.Text)
+		if a.Goal == "" || Browses(a) {
+			return false
+		}
+		return ShellRefused(a) || len(a.Checks) == 0 && endsInError(a.Result.Text)
 	default:
 		return false
 	}
 }
 
+// isAnswer reports whether a command did its job, and its failure is only what it found.
+func isAnswer(a *waymark.Attempt) bool {
+	switch {
+	case a.Goal == "rg", a.Goal == "grep":
+		// A search that missed one of its folders may still have found something.
+		for line := range strings.Lines(a.Result.Text) {
+			if place, _, ok := strings.Cut(line, ":"); ok && strings.ContainsAny(place, "./") && !strings.Contains(place, " ") {
+				return true
+			}
+		}
+		return strings.Count(a.Result.Text, "\n") > maxComplaint
+	case a.Goal == "gh pr checks":
+		return strings.Contains(a.Result.Text, "\t") // its table
+	}
+	// A conflict is how a merge asks for the next step.
+	return strings.HasPrefix(a.Goal, "git ") && strings.Contains(a.Result.Text, "CONFLICT")
+}
+
+// ShellRefused reports whether all the output is the shell's own complaint about the line,
+// whose exit code a pipe may hide.
+func ShellRefused(a *waymark.Attempt) bool {
+	if len(a.Result.Text) > maxShellComplaint {
+		return false
+	}
+	speaker, rest, _ := strings.Cut(strings.TrimSpace(a.Result.Text), ":")
+	isShell := slices.Contains([]string{"sh", "bash", "zsh", "(eval)"}, path.Base(speaker))
+	return isShell && rest != "" && !strings.Contains(rest, "\n") && !strings.Contains(rest, "warning")
+}
+
 // Succeeded reports whether an attempt is a try that was seen to work.
 func Succeeded(a *waymark.Attempt) bool {
-	return IsWork(a) && a.Outcome == waymark.Success && isTry(a) && !Failed(a)
+	return IsWork(a) && a.Outcome == waymark.Success && isTry(a) && !Failed(a) && !hidesVerdict(a)
 }
 
 // endsInError reports whether an output opens or closes with a program's complaint, which

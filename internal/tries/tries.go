@@ -6,6 +6,7 @@
 package tries
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -58,6 +59,9 @@ type Episode struct {
 	Browses bool
 	// Next is the seq of the first call made after the first try was answered.
 	Next int
+	// Opening is the whole command of the first try that failed, or else of the first, and
+	// Closing that of the last. They are not masked.
+	Opening, Closing string
 	// Error is the output of the first failure, not masked.
 	Error string
 	// Remedy is the last command that changed something after the latest failure, not masked.
@@ -136,12 +140,12 @@ func (d *Detector) edit(a *waymark.Attempt) {
 func (d *Detector) Close() { d.closeIf(func(*run) bool { return true }) }
 
 // isTry leaves out what the user stopped, a call that was cancelled with another, a
-// poll that has no verdict yet, and a run of tests that shows nothing.
+// poll that has no verdict yet, and a run that selects no tests.
 func isTry(a *waymark.Attempt) bool {
 	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
 		return false
 	}
-	if ranNoTests(a) || hidesVerdict(a) {
+	if ranNoTests(a) {
 		return false
 	}
 	return Failed(a) || a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && a.Call.Continues == ""
@@ -178,7 +182,8 @@ func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 	// A failure right after another is the next way round the same obstacle.
 	for _, r := range slices.Backward(d.open) {
 		follows := r.failing && a.Response == r.failedIn+1 && r.editsNow == d.edits
-		if Failed(a) && follows && r.Kind == a.Call.Action.Kind && r.Browses == Browses(a) {
+		isOtherCheck := r.check != "" && checkOf(a) != "" && r.check != checkOf(a)
+		if follows && !isOtherCheck && r.Kind == a.Call.Action.Kind && Failed(a) && r.Browses == Browses(a) {
 			return r
 		}
 	}
@@ -217,17 +222,19 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 	if r.Count == 0 || a.Response != r.latest && !isPoll {
 		r.Count++
 	}
+	r.Closing = cmp.Or(a.Call.Action.Command, a.Subject)
+	r.Opening = cmp.Or(r.Opening, r.Closing)
 	switch {
 	case failed:
 		if r.Failures == 0 {
-			r.Error = a.Result.Text
+			r.Opening, r.Error = r.Closing, a.Result.Text
 		}
 		if r.Failures == 0 || a.Response != r.failedIn {
 			r.Failures++
 		}
 		r.failing, r.Worked, r.failedIn = true, false, a.Response
 		r.Remedy = ""
-	case a.Outcome == waymark.Success && a.Response != r.failedIn:
+	case a.Outcome == waymark.Success && a.Response != r.failedIn && !hidesVerdict(a):
 		r.failing, r.Worked = false, r.Failures > 0
 	default:
 		r.Worked = false

@@ -28,7 +28,8 @@ func run(commands ...string) (found []tries.Episode) {
 func TestAnEpisodeEndsInWhatWorked(t *testing.T) {
 	got := run("acme deploy", "acme deploy -e dev", "acme deploy --env dev")
 	want := []tries.Episode{{
-		Goal: "acme deploy", Kind: waymark.Shell, Count: 3, Failures: 2, Responses: 3, Worked: true, Next: 2, Error: "no: acme deploy",
+		Goal: "acme deploy", Kind: waymark.Shell, Count: 3, Failures: 2, Responses: 3, Worked: true, Next: 2, Opening: "acme deploy", Closing: "acme deploy --env dev",
+		Error: "no: acme deploy",
 	}}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(tries.Episode{}, "Tries")); diff != "" {
 		t.Fatal(diff)

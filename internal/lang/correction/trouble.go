@@ -2,9 +2,13 @@ package correction
 
 import (
 	_ "embed"
+	"iter"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/wordlist"
@@ -15,25 +19,71 @@ var troubleFile string
 
 var troubleWords = wordlist.Lazy(troubleFile)
 
-// wishForFailure matches a request to make a test that fails, which is no complaint.
-var wishForFailure = sync.OnceValue(func() *regexp.Regexp {
-	const makes = `\b(?:add|write|create|craft|draft|start with) `
-	return regexp.MustCompile(makes + `(?:\w+ ){0,2}(?:failing (?:\w+ )?tests?|tests? (?:that|which) fails?)\b`)
-})
-
-// Trouble says whether a short text speaks of something that fails, and whether it says
-// that a check does, as "the build is broken" and "fix the linter" do.
+// Trouble says whether a short text reports that something fails, and whether it says that
+// a check does, as "the build is broken" and "fix the linter" do. Code in backticks is a name,
+// and a sentence that asks for new work or supposes a failure reports nothing.
 func Trouble(text string) (fails, checkFails bool) {
-	words, has := troubleWords(), map[string]bool{}
-	text = wishForFailure().ReplaceAllString(strings.ToLower(text), " ")
-	isBreak := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_' }
-	for word := range strings.FieldsFuncSeq(text, isBreak) {
-		has[words[word]] = true
+	namesCheck := false
+	for sentence := range sentences(strings.ToLower(withoutCode(text))) {
+		has := classesIn(sentence)
+		fails = fails || has["failure"]
+		namesCheck = namesCheck || has["check"]
+		checkFails = checkFails || has["check"] && has["repair"]
 	}
-	if utf8.RuneCountInString(text) < len(text) {
-		for word, class := range words {
-			has[class] = has[class] || word[0] >= utf8.RuneSelf && strings.Contains(text, word)
+	return fails, checkFails || fails && namesCheck
+}
+
+// withoutCode drops the names in single backticks. What is fenced, or follows a colon, is pasted output.
+func withoutCode(text string) string {
+	if strings.Contains(text, "```") {
+		return text
+	}
+	var kept strings.Builder
+	for i, part := range strings.Split(text, "`") {
+		if i%2 == 0 || strings.HasSuffix(strings.TrimSpace(kept.String()), ":") {
+			kept.WriteString(part + " ")
 		}
 	}
-	return has["failure"], has["check"] && (has["failure"] || has["repair"])
+	return kept.String()
 }
+
+func sentences(text string) iter.Seq[string] {
+	text = strings.ReplaceAll(text, ". ", "\n")
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\n!?;。！？；", r) })
+}
+
+// classesIn returns the classes of the words of a sentence, up to where it turns to what is
+// not yet so.
+func classesIn(sentence string) map[string]bool {
+	words, has := troubleWords(), map[string]bool{}
+	if utf8.RuneCountInString(sentence) < len(sentence) {
+		sentence = latinWord().ReplaceAllString(chineseWords().Replace(sentence), " $0 ")
+	}
+	isBreak := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	opens := true
+	for word := range strings.FieldsFuncSeq(sentence, isBreak) {
+		class := words[word]
+		if class == "supposing" || class == "wish" && opens {
+			break
+		}
+		opens = opens && class == "filler"
+		has[class] = true
+	}
+	return has
+}
+
+// chineseWords sets the listed Chinese words apart with spaces, the longest first.
+var chineseWords = sync.OnceValue(func() *strings.Replacer {
+	var pairs []string
+	words := slices.Sorted(maps.Keys(troubleWords()))
+	slices.SortStableFunc(words, func(a, b string) int { return len(b) - len(a) })
+	for _, word := range words {
+		if word[0] >= utf8.RuneSelf {
+			pairs = append(pairs, word, " "+word+" ")
+		}
+	}
+	return strings.NewReplacer(pairs...)
+})
+
+// latinWord finds an English word, which Chinese text need not set apart.
+var latinWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w+`) })

@@ -1,0 +1,31 @@
+package retro_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/waymark/waymark/retro"
+	rt "github.com/waymark/waymark/retro/retrotest"
+)
+
+func TestOrderOfMinorFindings(t *testing.T) {
+	detour := seq(rt.Shell("git push").Fails("no upstream"), rt.Shell("git push -u origin tax"))
+	session := rt.Session(detour, sized(rt.Read("plan.md"), 20_000), rt.Times(30, rt.Shell("ls")), carriedLog())
+	report := analyze(t, session, func(cfg *retro.Config) {
+		cfg.Rules = []retro.Rule{retro.HugeOutput(), retro.SeveralTries(), retro.CarriedOutput()}
+	})
+	var ids []string
+	for _, f := range report.Findings {
+		ids = append(ids, f.ID)
+	}
+	// The output that an episode explains comes before the costlier one that stands alone.
+	equal(t, []string{"R13-1", "R7-1", "R3-2", "R3-1"}, ids)
+
+	var text strings.Builder
+	if err := report.WriteText(&text); err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(text.String(), "R7-1") {
+		t.Errorf("the text shows a trifle:\n%s", &text)
+	}
+}
