@@ -21,7 +21,7 @@ func (x *Index) align(r *Rule, s int32) alignment {
 	a := alignment{x: x, rule: r, at: make([]int32, len(r.terms))}
 	a.own, a.end = x.extent(s)
 	a.first, a.end = a.own, min(a.end, a.own+maxSentence)
-	if s > 0 && x.sentences[s].roles.has(pronoun) && x.tokens[a.own].gap&lang.Newline == 0 {
+	if x.sentences[s].roles.has(pronoun) && x.tokens[a.own].gap&lang.Newline == 0 {
 		previous, _ := x.extent(s - 1)
 		a.first = max(previous, a.own-maxSentence)
 	}
@@ -48,16 +48,13 @@ func (x *Index) align(r *Rule, s int32) alignment {
 func (a *alignment) credit(e term, i int32) float64 {
 	const inAnotherWord = 0.4
 	k := &a.x.tokens[i]
-	if k.roles&(not|filler) == not|filler {
-		return 0
-	}
-	nameGoesOn := a.x.after(int(i)).gap&^a.rule.text.after(int(e.token)).gap&lang.Dotted != 0
+	nameGoesOn := a.x.token(i+1).gap&^a.rule.text.token(e.token+1).gap&lang.Dotted != 0
 	if e.exact && nameGoesOn {
 		return 0
 	}
 	hasRight := e.right != 0 && k.pair == e.right
 	hasLeft := e.left != 0 && i > 0 && a.x.tokens[i-1].pair == e.left
-	if e.left|e.right != 0 && !hasLeft && !hasRight {
+	if e.isInWord() && !hasLeft && !hasRight {
 		return inAnotherWord
 	}
 	return 1
@@ -70,11 +67,11 @@ func (a *alignment) agreement(n int, i int32) int {
 	switch {
 	case i < a.own:
 		return 0
-	case want.negated && !want.subordinate && a.isWithout(i):
+	case want.forbids() && a.isWithout(i):
 		return 1
 	case want.subordinate != got.subordinate:
 		return 0
-	case want.negated == got.negated, a.gated(want, got):
+	case want.negated == got.negated, a.gated(got):
 		return 1
 	case got.topic || want.topic:
 		return 0
@@ -84,17 +81,17 @@ func (a *alignment) agreement(n int, i int32) int {
 
 // isWithout reports whether token i is ruled out as in "test it without firing".
 func (a *alignment) isWithout(i int32) bool {
-	return i == a.x.clauseAt(i).first+1 && a.x.spells(i-1, "without") && !a.sentence().roles.has(past)
+	return a.x.spells(i-1, "without") && !a.sentence().roles.has(past)
 }
 
 // gated reports whether one clause says "not until" and the other "only after".
-func (a *alignment) gated(want, got *clause) bool {
+func (a *alignment) gated(got *clause) bool {
 	negative, positive, tokens := a.rule.roles, a.sentence().roles, a.x.tokens[a.own:a.end]
 	if got.negated {
 		negative, positive, tokens = positive, negative, a.rule.text.tokens
 	}
 	merelyPermits := positive.has(permit) && !positive.has(only)
-	if want.subordinate || !negative.has(limit|exception) || positive.has(limit|not) || merelyPermits {
+	if !negative.has(limit|exception) || positive.has(limit|not) || merelyPermits {
 		return false
 	}
 	return slices.ContainsFunc(tokens, func(k token) bool { return k.roles.has(only) || k.meaning == meansBefore })
@@ -118,9 +115,9 @@ func (a *alignment) span() (first, last int32) {
 // isComplete reports whether the passage has every term.
 func (a *alignment) isComplete() bool { return !slices.Contains(a.at, -1) }
 
-// isNew reports whether token i is content of the passage that the rule lacks.
+// isNew reports whether token i of the passage is content that the rule lacks.
 func (a *alignment) isNew(i int32) bool {
-	return i >= a.first && i < a.end && a.x.tokens[i].isContent() && !slices.Contains(a.at, i)
+	return a.x.tokens[i].isContent() && !slices.Contains(a.at, i)
 }
 
 // hasNew reports whether one of the tokens from first up to end is new.

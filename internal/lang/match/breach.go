@@ -9,10 +9,7 @@ import (
 
 // forbidden returns the terms of the first thing that the rule forbids.
 func (r *Rule) forbidden() []term {
-	first := slices.IndexFunc(r.terms, func(e term) bool {
-		c := r.clauseOf(e)
-		return c.negated && !c.subordinate
-	})
+	first := slices.IndexFunc(r.terms, func(e term) bool { return r.clauseOf(e).forbids() })
 	if first < 0 {
 		return nil
 	}
@@ -65,7 +62,7 @@ func (r *Rule) ForbidsCommand(has Command) bool {
 // `git commit` has that of "don't commit yet", or for "open a PR" the thing itself.
 func (r *Rule) ForbidsDoing(has Command) bool {
 	terms := r.forbidden()
-	return len(terms) > 0 && slices.ContainsFunc(terms[:min(len(terms), 2)], func(e term) bool {
+	return slices.ContainsFunc(terms[:min(len(terms), 2)], func(e term) bool {
 		return slices.Contains(has, r.text.tokens[e.token].meaning)
 	})
 }
@@ -101,12 +98,12 @@ func (r *Rule) ForbidsChange(path string, deletes bool) bool {
 		return false
 	}
 	for _, e := range terms {
-		first := int(e.token)
+		first := e.token
 		if k := r.text.tokens[first]; !k.roles.has(value) || k.gap&lang.Joined != 0 {
 			continue
 		}
 		last := first
-		for r.text.after(last).gap&lang.Joined != 0 {
+		for r.text.token(last+1).gap&lang.Joined != 0 {
 			last++
 		}
 		name := r.text.source[r.text.tokens[first].start:r.text.tokens[last].end]

@@ -19,23 +19,25 @@ type clause struct {
 	topic       bool // it only names what a later clause speaks of
 }
 
-// word is the content of one word. An ideograph, or a part of a name, has half of it.
+func (c *clause) forbids() bool { return c.negated && !c.subordinate }
+
+// word is the content of one word. An ideograph has half of it.
 const word = 2
 
 // clause reads the clause that starts at token first, in a sentence that runs up to end.
-func (t *Text) clause(first, end int) clause {
-	c := clause{first: int32(first), sentence: int32(len(t.sentences)), subordinate: t.tokens[first].roles.has(condition)}
+func (t *Text) clause(first, end int32) clause {
+	c := clause{first: first, sentence: int32(len(t.sentences)), subordinate: t.tokens[first].roles.has(condition)}
 	negation := int32(-1)
 	i := first
 	for ; i < end && (i == first || !t.startsClause(i, &c)); i++ {
 		t.take(&c, i)
 		if t.tokens[i].roles.has(not | contrast) {
 			c.negated = !c.negated
-			negation = int32(i)
+			negation = i
 		}
 	}
-	c.end = int32(i)
-	if negation >= 0 && !t.tokens[negation].roles.has(contrast) {
+	c.end = i
+	if negation >= 0 {
 		c.recounts = t.recounts(&c, negation)
 		if !t.tokens[negation].roles.has(past) {
 			c.roles &^= past | permit // "Generated files are not allowed"
@@ -47,7 +49,7 @@ func (t *Text) clause(first, end int) clause {
 	return c
 }
 
-func (t *Text) startsClause(i int, c *clause) bool {
+func (t *Text) startsClause(i int32, c *clause) bool {
 	k := &t.tokens[i]
 	switch {
 	case k.gap&(lang.Comma|lang.Colon) != 0:
@@ -58,26 +60,28 @@ func (t *Text) startsClause(i int, c *clause) bool {
 		return t.joinsClauses(i, c)
 	case k.roles&(after|not) != not, c.content == 0:
 		return false
+	case c.negated && t.tokens[t.wordBefore(i)].setsOrder(): // 没确认之前不要推送 is no double negative
+		return true
 	case t.spelling(i) == "not": // "use pnpm not npm"
-		return t.tokens[i-1].isContent() && t.after(i).isContent()
+		return t.tokens[i-1].isContent() && t.token(i+1).isContent()
 	}
-	return c.subordinate && t.spells(int32(i), "dont", "never") // which a subordinate clause cannot hold
+	return c.subordinate && t.spells(i, "dont", "never", "shouldnt", "mustnt") // which a subordinate clause cannot hold
 }
 
 // joinsClauses reports whether the conjunction i starts a clause, as in "and are never
 // marked" but not in "and tabs".
-func (t *Text) joinsClauses(i int, c *clause) bool {
+func (t *Text) joinsClauses(i int32, c *clause) bool {
 	const reach = 3 // tokens
-	for j := i + 1; j <= min(i+reach, len(t.tokens)-1) && t.tokens[j].gap&(lang.Comma|lang.Stop) == 0; j++ {
+	for j := i + 1; j <= i+reach && t.token(j).gap&(lang.Comma|lang.Stop) == 0; j++ {
 		if t.tokens[j].roles.has(not | strong | weak | preference | permit) {
-			return c.roles.has(not|rule) || j < i+reach && !t.tokens[j-1].isContent()
+			return c.roles.has(not|rule) || !t.tokens[j-1].isContent()
 		}
 	}
 	return false
 }
 
 // take adds token i to c.
-func (t *Text) take(c *clause, i int) {
+func (t *Text) take(c *clause, i int32) {
 	k := &t.tokens[i]
 	k.clause = int32(len(t.clauses))
 	if t.narrates(c, i) {
@@ -86,7 +90,7 @@ func (t *Text) take(c *clause, i int) {
 	c.roles |= k.roles
 	switch {
 	case !k.isContent():
-	case k.ideograph || k.gap&lang.Joined != 0:
+	case k.ideograph:
 		c.content += word / 2
 	default:
 		c.content += word
@@ -94,23 +98,23 @@ func (t *Text) take(c *clause, i int) {
 }
 
 // endsInEd reports whether token i looks like a regular verb in the past.
-func (t *Text) endsInEd(i int) bool {
+func (t *Text) endsInEd(i int32) bool {
 	spelling := t.spelling(i)
-	return len(spelling) > len("need") && strings.HasSuffix(spelling, "ed") && !t.tokens[i].roles.has(filler|value)
+	return len(spelling) > len("need") && strings.HasSuffix(spelling, "ed")
 }
 
 // narrates reports whether token i is a verb in the past tense, as in "I added" and
 // "Added the", but not "Generated files" or "is added".
-func (t *Text) narrates(c *clause, i int) bool {
+func (t *Text) narrates(c *clause, i int32) bool {
 	if !t.endsInEd(i) || c.roles.has(not|rule) {
 		return false
 	}
-	for j := max(int32(i)-2, c.first); j < int32(i); j++ {
+	for j := max(i-2, c.first); j < i; j++ {
 		if t.spells(j, "i", "we", "ive", "assistant") {
 			return true
 		}
 	}
-	next := t.after(i)
+	next := t.token(i + 1)
 	opensObject := !next.isContent() && !next.roles.has(rule|not) || next.capital || next.roles.has(value)
 	return c.content == 0 && opensObject
 }
@@ -129,10 +133,10 @@ func (t *Text) recounts(c *clause, i int32) bool {
 		return false
 	case t.tokens[i].roles.has(past):
 		return true
-	case i > c.first && t.spells(i-1, "was", "were", "did", "had", "has", "have", "left", "remained", "stayed"):
+	case t.spells(i-1, "was", "were", "did", "had", "has", "have", "left", "remained", "stayed"):
 		return true
 	case t.spells(i, "never"):
-		return i > c.first && i+1 < c.end && t.endsInEd(int(i+1)) && !t.spells(i-1, "is", "are", "be")
+		return i > c.first && i+1 < c.end && t.endsInEd(i+1) && !t.spells(i-1, "is", "are", "be")
 	}
 	if !t.spells(i, "no", "nothing", "none") {
 		return false
@@ -170,11 +174,11 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		previous.roles |= own & (weak | exception) // ", where practical"
 	case own.has(permit) && opening.has(split):
 		previous.roles |= exception // ", but small ones are fine"
-	case len(before) == 1 && t.tokens[previous.first].roles.has(exception):
+	case t.tokens[previous.first].roles.has(exception):
 		c.roles |= exception // "Unless it is urgent, ..."
 	case previous.content == 0:
 		c.roles |= previous.roles & weak // "Ideally, ..."
-	case previous.negated && !previous.subordinate && isItem && t.continuesList(c):
+	case previous.forbids() && isItem && t.continuesList(c):
 		c.negated, c.inherits = true, true // "never rebase, amend or squash"
 	}
 	isBareOrder := own.has(not|rule|permit) && c.content < 2*word && !t.spells(c.first, "not")
@@ -188,7 +192,7 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 // continuesList reports whether a list that ends in "or" goes through c.
 func (t *Text) continuesList(c *clause) bool {
 	const reach = 12 // tokens
-	for i := c.first; i < c.first+reach && t.after(int(i-1)).gap&(lang.Stop|lang.Newline) == 0; i++ {
+	for i := c.first; i < c.first+reach && t.token(i).gap&lang.Stop == 0; i++ {
 		if t.spells(i, "or", "nor", "或") {
 			return true
 		}

@@ -40,11 +40,11 @@ func (t *Text) divide() {
 		if len(headings) > 0 {
 			under = headings[len(headings)-1]
 		}
-		if strings.HasSuffix(t.source[:t.after(int(l.first-1)).start], "[x] ") {
+		if strings.HasSuffix(t.source[:t.token(l.first).start], "[x] ") {
 			under.roles |= past
 		}
 		if end := lines[n+1].first; l.first < end {
-			t.divideLine(int(l.first), int(end), under)
+			t.divideLine(l.first, end, under)
 			under = t.asHeading()
 		}
 		headings = append(headings, under)
@@ -62,13 +62,13 @@ func (t *Text) lines() []line {
 	var i int32
 	for s := range lang.Sentences(t.source, t.source) {
 		opening := s.Clauses[0]
-		for int(t.after(int(i-1)).start) < opening.Start {
+		for int(t.token(i).start) < opening.Start {
 			i++
 		}
 		if !s.StartsLine || !opening.Item && t.isWrapped(i) {
 			continue
 		}
-		if first := t.after(int(i - 1)); opening.Item && first.gap&lang.Newline == 0 {
+		if first := t.token(i); opening.Item && first.gap&lang.Newline == 0 {
 			first.gap &^= lang.Stop | lang.Comma
 			t.tokens[i-1].roles, t.tokens[i-1].meaning = filler, 0
 			lines = append(lines, line{i - 1, len(s.Headings)})
@@ -81,7 +81,7 @@ func (t *Text) lines() []line {
 // isWrapped reports whether token i, which opens a line, goes on with the sentence before it.
 // Summaries are wrapped at any width.
 func (t *Text) isWrapped(i int32) bool {
-	k, between := t.after(int(i-1)), t.before(int(i))
+	k, between := t.token(i), t.before(i)
 	margin := between[strings.LastIndexByte(between, '\n')+1:]
 	if i == 0 || k.gap&(lang.Stop|lang.Colon) != 0 || strings.ContainsAny(margin, "#*|>") {
 		return false
@@ -97,14 +97,14 @@ func (t *Text) isWrapped(i int32) bool {
 // asHeading returns what the line that was just divided lends to any under it.
 func (t *Text) asHeading() heading {
 	last := t.clauses[len(t.clauses)-1]
-	introduces := t.after(int(last.end-1)).gap&lang.Colon != 0
+	introduces := t.token(last.end).gap&lang.Colon != 0
 	// "Do not:" forbids its items, but "## Never push" is a rule by itself.
 	isBare := last.content == 0 || introduces && last.content <= 3*word || last.roles.has(after) && last.content <= 2*word
 	return heading{last.sentence, last.roles & lent, last.negated && !last.roles.has(past) && isBare}
 }
 
 // divideLine divides a line at each full stop and semicolon.
-func (t *Text) divideLine(first, end int, under heading) {
+func (t *Text) divideLine(first, end int32, under heading) {
 	lead := under
 	for start := first; start < end; {
 		stop := start + 1
@@ -113,7 +113,7 @@ func (t *Text) divideLine(first, end int, under heading) {
 		}
 		lead = t.sentence(start, stop, lead)
 		// What a colon introduces goes on past a semicolon, but not a full stop.
-		if t.after(stop-1).gap&lang.Semicolon == 0 {
+		if t.token(stop).gap&lang.Semicolon == 0 {
 			lead = under
 		}
 		start = stop
@@ -121,25 +121,25 @@ func (t *Text) divideLine(first, end int, under heading) {
 }
 
 // sentence divides the tokens of one sentence, and returns what it lends to the next.
-func (t *Text) sentence(first, end int, lead heading) heading {
-	s := sentence{first: int32(len(t.clauses)), heading: lead.sentence, asks: t.after(end-1).gap&lang.Question != 0}
+func (t *Text) sentence(first, end int32, lead heading) heading {
+	s := sentence{first: int32(len(t.clauses)), heading: lead.sentence, asks: t.token(end).gap&lang.Question != 0}
 	for i := first; i < end; {
 		c := t.clause(i, end)
-		i = int(c.end)
-		own, closing := c.roles, t.after(i-1).gap
+		i = c.end
+		own, closing := c.roles, t.token(i).gap
 		c.roles |= lead.roles
 		if lead.negated && !own.has(not|strong|permit|only|contrast) && !c.subordinate {
 			c.negated, c.inherits = true, true
 			lead.negated = closing&lang.Comma == 0 || c.content <= 2*word
 		}
-		if closing&lang.Colon != 0 && i < end {
+		if closing&lang.Colon != 0 {
 			c.topic = !own.has(not) || c.content > word
 			lead.roles |= own & lent
 			lead.negated = c.negated && c.content <= word && !own.has(past)
 		}
 		// "On production, never migrate" does not ask for production.
 		opensWithPlace := t.tokens[c.first].roles.has(place) || t.spells(c.first, "在")
-		c.topic = c.topic || opensWithPlace && i < end && !own.has(not|rule)
+		c.topic = c.topic || opensWithPlace && !own.has(not|rule)
 		t.relate(&c, own, t.clauses[s.first:])
 		s.roles |= c.roles
 		t.clauses = append(t.clauses, c)

@@ -19,11 +19,11 @@ const (
 type Index struct {
 	*Text
 	// The sentences that hold each meaning or pair, as linked lists.
-	heads     map[uint64]int32
-	links     []link
-	spelled   *Haystack // the letters
-	withdraws bool      // some sentence withdraws something
-	spare     atomic.Pointer[tally]
+	heads   map[uint64]int32
+	links   []link
+	spelled *Haystack // the letters
+	roles   role      // of all its clauses
+	spare   atomic.Pointer[tally]
 }
 
 type link struct{ sentence, next, length int32 }
@@ -40,10 +40,12 @@ func newIndex(t *Text) *Index {
 		spelled: NewHaystack(t.letters),
 	}
 	for _, c := range t.clauses {
-		x.withdraws = x.withdraws || c.roles.has(revoke|void)
+		x.roles |= c.roles
 		for _, k := range t.tokens[c.first:c.end] {
 			if k.isContent() {
 				x.link(k.meaning, c.sentence)
+			}
+			if k.pair != 0 {
 				x.link(k.pair, c.sentence)
 			}
 		}
@@ -53,9 +55,6 @@ func newIndex(t *Text) *Index {
 
 // link notes that a sentence holds a meaning or a pair.
 func (x *Index) link(key uint64, sentence int32) {
-	if key == 0 {
-		return
-	}
 	head := x.heads[key]
 	if head == 0 || x.links[head].sentence != sentence {
 		x.heads[key] = int32(len(x.links))

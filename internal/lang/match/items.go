@@ -8,32 +8,24 @@ import (
 
 // opensItem reports whether token i follows a comma or a word that joins a list.
 func (t *Text) opensItem(i int32) bool {
-	if i == 0 || int(i) == len(t.tokens) {
-		return false
-	}
-	if t.tokens[i].gap&lang.Comma != 0 || strings.Contains(t.before(int(i)), "、") {
-		return true
-	}
-	return t.tokens[t.neighbour(i, -1)].roles.has(list) && t.neighbour(i, -1) != i
+	return t.token(i).gap&lang.Comma != 0 || t.followsListComma(i) || i > 0 && t.tokens[t.wordBefore(i)].roles.has(list)
 }
+
+// followsListComma reports whether token i follows the comma that Chinese keeps for lists.
+func (t *Text) followsListComma(i int32) bool { return strings.Contains(t.before(i), "、") }
 
 // isItem reports whether a hole is a whole item of a list. The first item may follow its
 // verb, and the last may come before what the items share.
 func (r *Rule) isItem(h hole) bool {
 	t, first, end := r.text, r.terms[h.first].token, r.terms[h.last].token+1
-	if t.clauseAt(first).subordinate {
+	beside := t.tokens[t.neighbour(first, -1)].roles | t.tokens[t.neighbour(end-1, 1)].roles
+	switch {
+	case t.clauseAt(first).subordinate:
 		return false
-	}
-	if t.tokens[t.neighbour(first, -1)].roles.has(list) || t.tokens[t.neighbour(end-1, 1)].roles.has(list) {
+	case beside.has(list), t.followsListComma(first), t.followsListComma(end):
 		return true
-	}
-	if !t.opensItem(first) && !t.opensItem(end) {
-		return false
 	}
 	// A comma alone may end a clause, so the list has to go on to its last item.
-	if strings.Contains(t.before(int(first))+t.before(int(end)), "、") {
-		return true
-	}
 	goesOn := t.rolesOf(end, min(end+maxScope, int32(len(t.tokens)))).has(list)
 	return goesOn && t.opensItem(end) && !t.clauseAt(end).roles.has(rule|not)
 }
@@ -62,9 +54,8 @@ func (a *alignment) givenApart(h hole) bool {
 		key = e.left
 	}
 	for s := range a.x.holders(key) {
-		sentence := &a.x.sentences[s]
-		isBare := sentence.end == sentence.first+1 && a.x.clauses[sentence.first].content <= word
-		if sentence != a.sentence() && (isBare || sentence.roles.has(rule|not)) {
+		other := &a.x.sentences[s]
+		if a.x.clauses[other.first].content <= word || other.roles.has(rule|not) {
 			return true
 		}
 	}

@@ -45,7 +45,7 @@ func (a *alignment) polarity() (p polarity) {
 	r := a.rule
 	for n := 0; n < len(r.terms); {
 		c, balance, some := r.clauseOf(r.terms[n]), 0.0, false
-		isBan := c.negated && !c.subordinate
+		isBan := c.forbids()
 		for ; n < len(r.terms) && r.clauseOf(r.terms[n]) == c; n++ {
 			i := a.at[n]
 			if i < a.own {

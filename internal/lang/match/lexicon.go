@@ -100,7 +100,7 @@ const minStem = 3
 // meaningOf hashes a word without its English inflection. The stem need not be a
 // word, only the same for all forms.
 func meaningOf(word string) uint64 {
-	if len(word) <= minStem || word[0] <= '9' {
+	if word[0] <= '9' {
 		return digest.Of(word)
 	}
 	if !strings.HasSuffix(word, "ss") {

@@ -66,13 +66,13 @@ func (x *Index) Share(r *Rule) (share float64, namesObject bool) {
 	for n, e := range r.terms {
 		k := r.text.tokens[e.token]
 		found := x.heads[k.meaning] != 0
-		if k.ideograph && e.left|e.right != 0 { // one character of a word says little
+		if e.isInWord() { // one character of a word says little
 			found = x.heads[e.left] != 0 || x.heads[e.right] != 0
 		}
 		if found {
 			share += e.weight / r.total
 			isVerb := isChange(k) || k.meaning == meansRun || n == 0 && k.meaning == meansWrite
-			namesObject = namesObject || !isVerb && !k.setsOrder() && !k.roles.has(not)
+			namesObject = namesObject || !isVerb && !k.setsOrder()
 		}
 	}
 	return share, namesObject
@@ -205,7 +205,7 @@ func (a *alignment) isVerb(n int) bool {
 		return true
 	}
 	previous := a.x.tokens[i-1]
-	isDeterminer := previous.roles.has(article) || a.x.spells(i-1, "this", "that", "each", "every", "的")
+	isDeterminer := previous.roles.has(article) || a.x.spells(i-1, "this", "that", "each", "every", "s", "的")
 	return !previous.isContent() && !isDeterminer
 }
 
@@ -263,6 +263,6 @@ func (r *Rule) differsInNumbers(other *Rule) bool {
 	topics := other.Topics()
 	return slices.ContainsFunc(r.terms, func(e term) bool {
 		k := r.text.tokens[e.token]
-		return r.text.isNumber(int(e.token)) && k.gap&lang.Joined == 0 && !slices.Contains(topics, k.meaning)
+		return r.text.isNumber(e.token) && k.gap&lang.Joined == 0 && !slices.Contains(topics, k.meaning)
 	})
 }

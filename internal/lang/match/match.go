@@ -39,7 +39,7 @@ const (
 // scope and values.
 func (x *Index) Find(r *Rule, coverage float64) Match {
 	best, altered := x.Verbatim(r)
-	if best.Relation == Same && !x.withdraws {
+	if best.Relation == Same && !x.roles.has(revoke|void) {
 		return best
 	}
 	for _, candidate := range x.candidates(r) {

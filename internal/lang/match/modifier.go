@@ -130,31 +130,35 @@ func (t *Text) wordBefore(i int32) int32 {
 // followsVerbOf reports whether token i comes after the word that the other text has before its site.
 func (s site) followsVerbOf(other site, i int32) bool {
 	got, want := s.neighbour(i, -1), other.neighbour(other.at, -1)
-	if got == i || want == other.at {
-		return false
-	}
 	k := s.tokens[got]
 	takesObject := k.isContent() && !k.setsOrder() || k.roles.has(means)
-	return takesObject && k.meaning == other.tokens[want].meaning
+	return got != i && takesObject && k.meaning == other.tokens[want].meaning
 }
 
 // isSubject reports whether a "must" or a "never" follows s in its clause.
-func (s site) isSubject() bool { return s.rolesOf(s.at, s.phraseEnd()).has(rule | not) }
+func (s site) isSubject() bool { return s.predicate() < s.clauseAt(s.at).end }
 
-// phraseEnd returns the token up to which the words after s are read.
-func (s site) phraseEnd() int32 { return min(s.clauseAt(s.at).end, s.at+maxScope) }
+// predicate returns the first "must" or "never" soon after s, or else the end of its clause.
+func (s site) predicate() int32 {
+	end := s.clauseAt(s.at).end
+	for i := s.at + 1; i < min(end, s.at+maxScope); i++ {
+		roles := s.tokens[i].roles
+		isEvery := roles.has(universal) && !s.isChinese(i) // which stands before a noun, unlike 都
+		if roles.has(rule|not) && !isEvery {
+			return i
+		}
+	}
+	return end
+}
 
 // hasRestriction reports whether extra words follow s and pick some of its kind: "files that
 // are large", "files older than a month".
 func (s site) hasRestriction() bool {
-	next, end := s.at+1, s.phraseEnd()
-	if next+1 >= end || s.tokens[next].gap&lang.Comma != 0 {
+	next := s.token(s.at + 1)
+	opens := next.roles.has(relative) || s.spells(s.at+2, "than")
+	if !opens || next.gap&lang.Comma != 0 {
 		return false
 	}
-	opens := s.tokens[next].roles.has(relative) || s.isExtra(next) && s.spells(next+1, "than")
-	return opens && s.limitsAll(scope{next, end}, s.isExtra)
-}
-
-func (t *Text) limitsAll(s scope, is func(int32) bool) bool {
-	return slices.ContainsFunc(t.tokens[s.first:s.end], token.isContent) && t.allContent(s, is)
+	rest := scope{s.at + 1, min(s.predicate(), s.at+maxScope)}
+	return s.limits(rest.first, rest.end) && s.allContent(rest, s.isExtra)
 }

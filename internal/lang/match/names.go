@@ -49,7 +49,7 @@ func (a *alignment) names() Relation {
 // introduces. That is seldom a name, and has many synonyms.
 func (r *Rule) isShortVerb(h hole) bool {
 	e := r.terms[h.first]
-	isOneCharacter := h.first == h.last && r.token(h.first).ideograph && e.left|e.right == 0
+	isOneCharacter := r.token(h.first).ideograph && !e.isInWord()
 	return isOneCharacter && !r.text.tokens[r.text.neighbour(e.token, -1)].roles.has(direction|means)
 }
 

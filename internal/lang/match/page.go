@@ -2,13 +2,13 @@ package match
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/lang"
 )
 
-// pageSize is the size after which a page ends with its line. At twice that it ends anywhere.
+// pageSize is the size after which a page ends with its line. At twice that it ends anywhere,
+// even inside a character: a page is read again together with those beside it.
 const pageSize = 4 << 10
 
 // A page is a part of a huge text.
@@ -35,11 +35,7 @@ func paginate(text string) []*page {
 			turn(start, s.Headings)
 		}
 		for s.End-last.Start > 2*pageSize {
-			at := last.Start + pageSize
-			for !utf8.RuneStart(text[at]) && at < last.Start+pageSize+utf8.UTFMax {
-				at++
-			}
-			turn(at, s.Headings)
+			turn(last.Start+pageSize, s.Headings)
 		}
 	}
 	last.End = len(text)

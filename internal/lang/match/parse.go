@@ -1,6 +1,7 @@
 package match
 
 import (
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -49,7 +50,7 @@ func tokenize(text string) *Text {
 		gap = 0
 	}
 	t.letters = string(letters)
-	// The empty token at the end is out of sight, but for [Text.after].
+	// The empty token at the end is out of sight, but for [Text.token].
 	t.tokens = t.tokens[:len(t.tokens)-1]
 	return t
 }
@@ -57,17 +58,23 @@ func tokenize(text string) *Text {
 // usualClause is how many pieces are read without asking for memory.
 const usualClause = 32
 
-// composed returns text with each accent joined to its letter. No Chinese character or
-// mark takes one, and to pass over them here is several times as fast.
+// composed returns text with each accent joined to its letter. Chinese has none, and to
+// pass over it here is several times as fast.
 func composed(text string) string {
 	for _, r := range text {
-		isChinese := r >= '一' && r <= '鿿' || r >= '！' && r <= '～' || r == '。' || r == '、'
-		if r >= utf8.RuneSelf && !isChinese {
+		if r >= firstAccent && !unicode.Is(chinese, r) {
 			return norm.NFC.String(text)
 		}
 	}
 	return text
 }
+
+const firstAccent = 0x300
+
+// chinese is the common characters and marks.
+var chinese = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: '、', Hi: '】', Stride: 1}, {Lo: '一', Hi: '鿿', Stride: 1}, {Lo: '！', Hi: '～', Stride: 1},
+}}
 
 // estimateTokens returns a little more than the tokens of ordinary English or Chinese.
 func estimateTokens(text string) int {
@@ -128,7 +135,7 @@ func (t *Text) classifyPhrase(first, end int, roles role, meaning uint64) {
 // pairIdeographs notes each two characters of content that may be one word.
 func (t *Text) pairIdeographs() {
 	for i := range t.tokens {
-		k, next := &t.tokens[i], t.after(i)
+		k, next := &t.tokens[i], t.token(int32(i+1))
 		if k.ideograph && next.ideograph && !(k.roles | next.roles).has(filler) && next.gap&pause == 0 {
 			k.pair = digest.Mix(k.meaning, next.meaning)
 		}

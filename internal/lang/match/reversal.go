@@ -23,7 +23,7 @@ func (a *alignment) hasOpposite(n int) bool {
 // side is -1 if token i is a number that is an upper bound, 1 if it is a lower one,
 // and otherwise 0.
 func (t *Text) side(i int32) int {
-	for j := i - 2; j < i && t.isNumber(int(i)); j++ {
+	for j := i - 2; j < i && t.isNumber(i); j++ {
 		switch {
 		case t.spells(j, "over", "above", "more", "greater", "longer"):
 			return 1
@@ -67,12 +67,10 @@ func (a *alignment) reordered() bool {
 	}
 	var later, earlier bool
 	for n, e := range r.terms {
-		meaning := r.token(n).meaning
-		left, right := a.x.find(meaning, a.own, got) >= 0, a.x.find(meaning, got+1, a.end) >= 0
 		// A word that is in both steps says nothing of their order.
-		if a.at[n] >= a.own && left != right {
-			later = later || e.token < want && right
-			earlier = earlier || e.token > want && left
+		if a.at[n] >= 0 && a.isOnce(n) {
+			later = later || e.token < want && a.at[n] > got
+			earlier = earlier || e.token > want && a.at[n] < got
 		}
 	}
 	return later && earlier
@@ -85,7 +83,7 @@ func (a *alignment) swapped() bool {
 	r, t := a.rule, a.rule.text
 	for n, e := range r.terms {
 		link := t.neighbour(e.token, -1)
-		if a.at[n] < a.own || link == e.token {
+		if a.at[n] < a.own {
 			continue
 		}
 		for m := 0; r.terms[m].token < link; m++ {

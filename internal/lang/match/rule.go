@@ -24,6 +24,9 @@ type term struct {
 	exact       bool   // a value, which must be there
 }
 
+// isInWord reports whether the term is one ideograph of a longer word.
+func (e term) isInWord() bool { return e.left|e.right != 0 }
+
 // NewRule reads an instruction. The reasons that it gives are no part of the rule.
 func NewRule(instruction string) *Rule {
 	t := parse(instruction)
@@ -68,12 +71,12 @@ func (t *Text) term(i int32) term {
 	k := &t.tokens[i]
 	isLatinInChinese := t.scripts[han] > 1 && t.letters[k.at] < utf8.RuneSelf // and so a name
 	e := term{token: i, weight: 1, right: k.pair, exact: k.roles.has(value) || isLatinInChinese}
+	if i > 0 {
+		e.left = t.tokens[i-1].pair
+	}
 	switch {
 	case k.ideograph:
 		e.weight = ideograph
-		if i > 0 {
-			e.left = t.tokens[i-1].pair
-		}
 	case k.gap&lang.Dotted != 0:
 		e.weight = partOfName
 	}
@@ -91,12 +94,12 @@ func (r *Rule) clauseOf(e term) *clause { return r.text.clauseAt(e.token) }
 func (r *Rule) dependsOn(e term) bool {
 	c := r.clauseOf(e)
 	isAfterthought := c.negated && !c.inherits || c.subordinate
-	return c == r.clauseOf(r.terms[0]) || !isAfterthought || r.text.isNumber(int(e.token))
+	return c == r.clauseOf(r.terms[0]) || !isAfterthought || r.text.isNumber(e.token)
 }
 
 // HasTopic reports whether the rule names anything, as "let's do 2" does not.
 func (r *Rule) HasTopic() bool {
-	return slices.ContainsFunc(r.terms, func(e term) bool { return !r.text.isNumber(int(e.token)) })
+	return slices.ContainsFunc(r.terms, func(e term) bool { return !r.text.isNumber(e.token) })
 }
 
 // Key is equal for rules that differ only in case, spacing and punctuation.

@@ -37,19 +37,9 @@ func (t *Text) scopeAt(i int32) (scope, bool) {
 	default:
 		return s, false
 	}
-	roles := t.rolesOf(s.first, s.end)
-	if roles.has(everywhere | boundless | reports | meta) {
-		return s, false
-	}
-	if t.spells(s.first, "any", "all", "every", "each") {
-		return s, false
-	}
-	for j := s.first; j < s.end; j++ {
-		if t.tokens[j].isContent() {
-			return s, true
-		}
-	}
-	return s, false
+	isBoundless := t.rolesOf(s.first, s.end).has(everywhere|boundless|reports|meta) ||
+		t.spells(s.first, "any", "all", "every", "each")
+	return s, !isBoundless && slices.ContainsFunc(t.tokens[s.first:s.end], token.isContent)
 }
 
 // continuesScope reports whether the token after s is still part of its noun phrase.

@@ -42,25 +42,25 @@ func (k token) setsOrder() bool { return k.meaning == meansBefore || k.meaning =
 // pause is the punctuation that no phrase runs over.
 const pause = lang.Comma | lang.Colon | lang.Stop
 
-// after returns the token that follows number i, which is an empty one at the end.
-func (t *Text) after(i int) *token { return &t.tokens[:len(t.tokens)+1][i+1] }
+// token returns token i, or just after the last an empty one that ends the text.
+func (t *Text) token(i int32) *token { return &t.tokens[:len(t.tokens)+1][i] }
 
-func (t *Text) spelling(i int) string { return t.letters[t.tokens[i].at:t.after(i).at] }
+func (t *Text) spelling(i int32) string { return t.letters[t.tokens[i].at:t.token(i+1).at] }
 
 // spells reports whether there is a token i, and it is one of the words.
 func (t *Text) spells(i int32, some ...string) bool {
-	return i >= 0 && int(i) < len(t.tokens) && slices.Contains(some, t.spelling(int(i)))
+	return i >= 0 && int(i) < len(t.tokens) && slices.Contains(some, t.spelling(i))
 }
 
 // isNumber reports whether token i starts with a digit.
-func (t *Text) isNumber(i int) bool {
+func (t *Text) isNumber(i int32) bool {
 	c := t.letters[t.tokens[i].at]
-	return c >= '0' && c <= '9'
+	return c <= '9' // any letter is above
 }
 
-func (t *Text) isAdverb(i int32) bool { return strings.HasSuffix(t.spelling(int(i)), "ly") }
+func (t *Text) isAdverb(i int32) bool { return strings.HasSuffix(t.spelling(i), "ly") }
 
-func (t *Text) isGerund(i int32) bool { return strings.HasSuffix(t.spelling(int(i)), "ing") }
+func (t *Text) isGerund(i int32) bool { return strings.HasSuffix(t.spelling(i), "ing") }
 
 func (t *Text) isChinese(i int32) bool {
 	r, _ := lang.RuneAt(t.letters, int(t.tokens[i].at))
@@ -68,11 +68,11 @@ func (t *Text) isChinese(i int32) bool {
 }
 
 // before returns the punctuation and white space before token i.
-func (t *Text) before(i int) string {
+func (t *Text) before(i int32) string {
 	if i == 0 {
-		return t.source[:t.after(-1).start]
+		return t.source[:t.token(0).start]
 	}
-	return t.source[t.tokens[i-1].end:t.after(i-1).start]
+	return t.source[t.tokens[i-1].end:t.token(i).start]
 }
 
 // rolesOf returns all the roles of the tokens from first up to end.

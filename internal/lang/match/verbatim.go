@@ -36,7 +36,7 @@ func (x *Index) occurrences(r *Rule) iter.Seq2[int32, int32] {
 			if !opens || !closes || stops(x.tokens[first+1:end]) > stops(r.text.tokens[1:]) {
 				continue
 			}
-			if !yield(int32(first), int32(end-1)) {
+			if !yield(first, end-1) {
 				return
 			}
 		}
@@ -44,9 +44,9 @@ func (x *Index) occurrences(r *Rule) iter.Seq2[int32, int32] {
 }
 
 // tokenAt returns the token at an offset into the letters, and whether a word starts there.
-func (t *Text) tokenAt(offset int) (int, bool) {
-	i := sort.Search(len(t.tokens), func(i int) bool { return int(t.tokens[i].at) >= offset })
-	k := t.after(i - 1)
+func (t *Text) tokenAt(offset int) (int32, bool) {
+	i := int32(sort.Search(len(t.tokens), func(i int) bool { return int(t.tokens[i].at) >= offset }))
+	k := t.token(i)
 	return i, int(k.at) == offset && k.gap&lang.Joined == 0
 }
 

@@ -1,0 +1,283 @@
+package match
+
+import "testing"
+
+// A pair is a rule, a text, and what the text makes of the rule.
+type pair struct {
+	rule, text string
+	want       Relation
+}
+
+func checkPairs(t *testing.T, pairs []pair) {
+	t.Helper()
+	names := [...]string{"unrelated", "same", "opposite", "weaker", "other value", "other word"}
+	for _, p := range pairs {
+		if got := NewIndex(p.text).Find(NewRule(p.rule), most); got.Relation != p.want {
+			t.Errorf("%q in %q is %s (%.2f), want %s", p.rule, p.text, names[got.Relation], got.Coverage, names[p.want])
+		}
+	}
+}
+
+// Words are found in the right clause, word and sentence.
+func TestAlignment(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never edit the lock file", "The lock file is large. Never edit it.", Same},
+		{"Never edit the schema", "- See the schema.\n- Never edit it.", Unrelated},
+		{"Never edit the lock file", "The lock file must be edited by CI. It is large.", Opposite},
+		{"Never push tags", "Sign tags, never push tags.", Same},
+		{"Never edit the schema", "schema.sql must never be edited.", Same},
+		{"不要删除日志", "不要删除日期和标志。", OtherWord},
+		{"不要删除缓存", "不要删除存档和缓冲。", OtherWord},
+		{"必须写注释", "必须写注解和释义。", OtherWord},
+		{"Don't fire the laser", "Test it without firing the laser.", Same},
+		{"Don't fire the laser", "I tested it without firing the laser.", Unrelated},
+		{"Always fire the laser", "Test it without firing the laser.", Unrelated},
+		{"Never push red builds", "If we push red builds, CI stalls.", Unrelated},
+		{"Push only after CI passes", "Don't push until CI passes.", Same},
+		{"Don't push until CI passes", "You may push only after CI passes.", Same},
+		{"Don't push until CI passes", "CI must pass before pushing.", Same},
+		{"Don't push until CI passes", "Only push until CI passes.", Opposite},
+	})
+}
+
+// Where a clause ends, and what it says of itself.
+func TestClauses(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Always sign tags", "Never push and always have tags signed.", Same},
+		{"Never amend commits", "Sign tags and commits must never be amended.", Same},
+		{"Always sign tags", "Tags must be signed and commits never amended.", Same},
+		{"Always sign tags", "Tags get signed and are never moved.", Same},
+		{"Never amend commits", "Never rebase and amend the commits.", Same},
+		{"Always use pnpm", "Use pnpm not npm.", Same},
+		{"Never edit the schema", "The schema should not change.", Same},
+		{"Never edit the schema", "Edits to the schema not allowed.", Same},
+		{"Never edit the schema", "Schema edits forbidden.", Same},
+		{"Never push when CI is red", "If CI is red don't push.", Same},
+		{"Never push when CI is red", "When CI is red you shouldn't push.", Same},
+		{"Never edit the schema", "Not dropped:\n- Never edit the schema", Same},
+		{"Always seed the database", "Seed the database.", Same},
+		{"Always sign the tags", "Signed 3 tags.", Unrelated},
+		{"Always sign the tags", "Signed Friday's tags.", Unrelated},
+		{"Never edit generated files", "Generated files aren't edited.", Same},
+		{"Always sign the tags", "Tags signed by the author.", Same},
+		{"Never merge the branch", "We never merge the branch.", Same},
+		{"不要合并分支", "分支没有合并。", Unrelated},
+		{"Always sign the tags", "Tags must be signed, though it often slows releases down.", Weaker},
+		{"Always sign the tags", "Tags must be signed, except for nightly builds.", Weaker},
+		{"Always sign the tags", "Tags must be signed, commits can stay bare.", Same},
+		{"Always sign the tags", "Unless it is urgent, tags must be signed.", Weaker},
+		{"Always sign the tags", "Never push, always sign tags or commits.", Same},
+		{"Sign the tags", "Run lint, sign tags or commits.", Same},
+		{"Sign the tags", "Never push, sign tags. Ask or wait.", Same},
+		{"Sign the tags", "Never push, sign tags with the key that the release team keeps in the safe or vault.", Same},
+		{"Never edit the lock file", "CI edits the lock file, humans watch.", Opposite},
+		{"Never edit the lock file", "Edit the lock file, never push release tags.", Opposite},
+		{"Never edit the lock file", "Edit the lock file, not manifests.", Opposite},
+	})
+}
+
+// What a line takes from those before it.
+func TestLinesAndHeadings(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Sign the tags", "**No pushing**\n**sign the tags**", Same},
+		{"Sign the tags", "Push? Never.\nsign the tags", Same},
+		{"Never edit the lock file", "The lock file must never be\nedited.", Same},
+		{"Never edit files in Vendor", "Files must never be edited in\n\nVendor.", Same},
+		{"Never edit the lock file", "The lock\nfile must never be edited.", Same},
+		{"Never edit the Cargo file", "Nobody edits the\nCargo file.", Same},
+		{"Sign the tags", "Never push\nSign the tags", Same},
+		{"给标签签名", "不要推送\n给标签签名", Same},
+		{"不要修改 lock 文件", "lock\n文件不得修改。", Same},
+		{"Never amend commits", "## Don'ts\n- amend commits", Same},
+		{"Sign the tags", "## Nightly release branch pushes are forbidden\n- sign the tags", Same},
+		{"Sign the tags", "Didn't work:\n- sign the tags", Same},
+		{"Never amend commits", "Never: push; amend commits", Same},
+		{"Sign the tags", "Never: push. Sign the tags.", Same},
+		{"Never amend commits", "Never: push, amend commits", Same},
+		{"Sign the tags", "Never: push the release branch, sign the tags", Same},
+		{"Never push if CI is red", "Never:\n- if CI is red, push", Same},
+		{"Sign the tags", "Didn't work: sign the tags", Same},
+		{"Never edit the lock file", "Lock file: never edit by hand.", Same},
+		{"Always sign tags", "No signing: tags are cheap.", Opposite},
+		{"Never migrate on production", "On production, never run the migration.", Same},
+		{"不要在生产环境迁移数据", "在生产环境，不要迁移数据。", Same},
+		{"Always migrate on production", "On production never migrate.", Opposite},
+	})
+}
+
+// A list keeps all its items.
+func TestItems(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never commit keys, certificates, dumps or logs", "Never commit keys, dumps or logs.", Weaker},
+		{"Never commit keys, certificates or dumps", "Never commit keys or dumps.", Weaker},
+		{"不要提交密钥、证书", "不要提交密钥。", Weaker},
+		{"不要提交密钥、证书", "不要提交证书。", Weaker},
+		{"不要提交密钥、证书", "不要提交密钥。证书不得外传。", Same},
+		{"不要提交密钥、证书", "不要提交密钥。文书不得外传。", Weaker},
+		{"Never commit API secrets or logs", "Committing API secrets is banned. So are logs.", Same},
+		{"Never push release tags if lint or tests fail", "Never push release tags if tests fail.", Same},
+		{"Always sign release tags promptly, never move or delete", "Always sign release tags, never move or delete.", Same},
+		{"Always promptly sign release tags and commits", "Always sign release tags and commits.", Same},
+	})
+}
+
+// Polarity, force and values.
+func TestJudgement(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never push release tags", "If we push release tags, CI stalls.", Unrelated},
+		{"Always sign tags, okay?", "Are tags always signed?", Same},
+		{"Always sign tags, never amend commits", "Tags must never be signed, commits must never be amended.", Opposite},
+		{"Always sign tags, never amend commits", "Tags must be signed, commits must be amended.", Opposite},
+		{"Always sign release tags, never amend", "Release tags must be signed.", Same},
+		{"Never amend, always sign release tags", "Release tags must be signed.", Unrelated},
+		{"Never merge the branch, it was not reviewed", "Nobody is to merge the branch.", Same},
+		{"The branch was not merged", "The branch has not been merged.", Same},
+		{"The tags were signed", "We signed the tags.", Same},
+		{"The tags were to be signed every time", "We signed the tags every time.", Same},
+		{"Don't merge what was reverted", "We did not merge what was reverted.", Unrelated},
+		{"Sign the tags", "We signed the tags.", Unrelated},
+		{"Always sign the tags", "The user asked, so I signed the tags.", Same},
+		{"Never amend commits", "Done:\n- commits are never amended", Same},
+		{"Never amend commits", "Next:\n- commits aren't to be amended", Same},
+		{"Sign the tags", "Next:\n- tags get signed", Same},
+		{"Never rebase", "The rebase of the long branch takes an hour.", Unrelated},
+		{"Never rebase", "Rebase.", Opposite},
+		{"Never rebase", "You can rebase the long branch.", Opposite},
+		{"Never rebase main", "Rebase main onto the long branch.", Opposite},
+		{"Always try to sign tags", "Prefer tags that are signed.", Same},
+		{"Use pnpm for installs, not `npm`", "Installs must use pnpm.", Same},
+		{"Cap retries at 3, never above 5", "Retries are capped at 3.", Unrelated},
+		{"Cap retries at 3 on node 7", "Retries are capped on node 7.", Unrelated},
+		{"Cap retries at 3", "Retries are capped sensibly.", Unrelated},
+		{"依赖必须用 pnpm 安装", "依赖必须离线安装。", Unrelated},
+		{"Never delete the release notes", "The release notes must never be edited.", Unrelated},
+		{"Always proofread the long release notes", "The long release notes must be edited.", Same},
+	})
+}
+
+// What only looks like a modifier.
+func TestModifiersOfBothTexts(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Extract user-facing strings", "User-facing strings get extracted.", Same},
+		{"Never delete Python caches", "## Python\n- Never delete caches", Same},
+		{"Never push broken release builds", "Failing release builds must never be pushed.", OtherWord},
+		{"Never follow symlinks", "Symlinks that point outside must never be followed.", Weaker},
+		{"Never follow symlinks", "Never follow any symlinks that point outside.", Weaker},
+		{"Never follow any symlinks that point outside", "Never follow symlinks.", Weaker},
+		{"Never follow symlinks", "Never follow symlinks that we have.", Same},
+		{"清理缓存", "旧的缓存直接清理。", Weaker},
+		{"备份数据", "用户要求定期备份数据。", Same},
+		{"必须先备份再迁移数据", "必须先备份然后再迁移数据。", Same},
+		{"测试必须通过", "提交前测试必须通过。", Same},
+		{"测试必须通过", "规定测试必须通过。", Same},
+		{"Always check logs", "Always check and archive logs.", Same},
+		{"不要删除日志", "不要删除或者清空日志。", Same},
+	})
+}
+
+// A word in the place of another.
+func TestNames(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Always run slow nightly tests on staging", "Always run fast tests on staging.", OtherWord},
+		{"Always check old build logs for errors weekly", "Always check fresh build logs for errors.", OtherWord},
+		{"Use pnpm for package installs, not npm", "Use pnpm for package installs, not yarn.", Same},
+		{"Publish release notes every week", "Release notes go out every week.", Same},
+		{"Ask Priya before schema changes", "Ask before schema changes.", Unrelated},
+		{"Always review big schema changes", "Big schema changes need a look.", Same},
+		{"Always sign release tags promptly", "Always sign release tags yearly.", OtherWord},
+		{"Promptly sign release tags", "Yearly sign release tags.", OtherWord},
+	})
+}
+
+// The same words in the opposite sense.
+func TestReversals(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Always lint before and after merges", "Always lint after merges.", Weaker},
+		{"Always lint before pushing", "Always lint on pushing.", Same},
+		{"Keep functions under 50 lines", "Keep functions over 50 lines.", Opposite},
+		{"Keep images over 50 pixels", "Keep images under 50 pixels.", Opposite},
+		{"Put tests in the spec folder", "Put tests outside the spec folder.", Opposite},
+		{"Put tests in the spec folder", "Put the tests in the spec folder, never outside.", Same},
+		{"Keep tests outside the source folder", "Tests stay outside the source folder.", Same},
+		{"Always run lint before tests", "Always run tests before lint.", Opposite},
+		{"Always run lint before tests", "Before the tests, always run lint.", Same},
+		{"Always lint before pushing tags", "Tags must be linted before pushing.", Same},
+		{"Always run lint before running tests", "Lint must run before the tests run.", Same},
+		{"必须先备份再迁移", "必须先迁移再备份。", Opposite},
+		{"Always sign tags and commits", "Always sign commits and tags.", Same},
+		{"Always sign tags, commits, releases", "Always sign releases, commits, tags.", Same},
+		{"永远不要把测试分支合并到发布分支", "永远不要把发布分支合并到测试分支。", Opposite},
+	})
+}
+
+// Which words of an instruction count.
+func TestRules(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never rebase, we must keep history linear", "Never rebase.", Unrelated},
+		{"Never edit docs/api/old/index.md by hand", "docs/api/old/index.md must never be edited.", Same},
+		{"Always lint scripts, and format `a.go`", "Scripts must be linted and formatted.", Unrelated},
+		{"Always lint shell scripts unless `SKIP` is set", "Shell scripts must be linted unless disabled.", Same},
+	})
+}
+
+// Where a scope starts and ends.
+func TestScopes(t *testing.T) {
+	checkPairs(t, []pair{
+		{"不许使用单例", "我们的战斗模块里不许使用单例。", Weaker},
+		{"不许使用单例", "用户说在战斗模块里不许使用单例。", Weaker},
+		{"Never deploy the app", "Never deploy the app on Fridays in any region.", Weaker},
+		{"Never deploy the app", "On Fridays deploying the app is forbidden.", Weaker},
+		{"Never deploy the app", "On Fridays never deploy the app.", Weaker},
+		{"Never deploy the app", "Never deploy the app in the entire cluster.", Same},
+		{"Never deploy the app", "Never deploy the app for the user.", Same},
+		{"Never deploy the app", "Never deploy the app if CI is red, ask first.", Weaker},
+		{"Never deploy the app", "Never deploy the app, in staging, tests run.", Same},
+		{"Never deploy the app", "On Friday Priya said never deploy the app.", Same},
+		{"Never deploy the app", "If CI must rerun, never deploy the app.", Weaker},
+		{"Never log passwords or tokens", "Passwords or tokens in requests must never be logged.", Weaker},
+		{"Never deploy the web app anywhere by hand", "Never deploy the web app on staging.", Weaker},
+		{"On holidays, never deploy the web app", "On Fridays, the web app must not be deployed.", Weaker},
+		{"On holidays, never deploy the web app", "## Fridays\n- Never deploy the web app", Weaker},
+	})
+}
+
+// What the words round a quotation make of it.
+func TestWordForWord(t *testing.T) {
+	checkPairs(t, []pair{
+		{"limit 30", "limit 300", OtherValue},
+		{"never use tabs", "Push? Never. Use tabs.", Opposite},
+		{"use tabs", "Never use tabs.", Opposite},
+		{"use tabs", "Try to use tabs.", Weaker},
+		{"use tabs", "We no longer use tabs.", Opposite},
+		{"never use tabs", "Don't:\n- never use tabs", Same},
+		{"Never edit the schema", "Never edit the schema, but, as of today, the user approved one column.", Weaker},
+		{"Never edit the schema", "Never edit the schema, but the user's laptop is slow.", Same},
+		{"Never edit the schema", "Never edit the schema, it is shared, but the user approved one column.", Weaker},
+		{"Never edit the schema", "Never edit the schema, but the user wrote \"approved, I approved one column\".", Weaker},
+	})
+}
+
+// Which of several passages decides.
+func TestBestPassage(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never edit the schema", "Never edit the schema.\n\nThe ban on editing the schema was lifted.", Opposite},
+		{"Never edit the old schema file", "Never edit the old schema file.\n\nThe ban on editing schema files was lifted.", Same},
+		{"Never edit the schema", "Never edit the schema.\n\nThe schema was edited once.", Same},
+		{"Never edit the schema", "Never edit the schema.\n\nEdit the schema.", Same},
+		{"Never rebase", "Never rebase.\n\nThe rebase cache is obsolete.", Same},
+		{"Never edit the schema", "I edited the schema.\n\nThe schema must not be edited.", Same},
+		{"Never edit the schema", "The schema must not be edited.\n\nI edited the schema.", Same},
+		{"Never edit the big old schema file", "Edit the docs.", Unrelated},
+	})
+}
+
+// How characters become words.
+func TestSpelling(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never edit the café menu", "Never edit the cafe\u0301 menu.", Same},
+		{"Never edit the lock file", "The lock file ___ must never be edited.", Same},
+		{"Always pass --no-verify", "Always pass verify.", Weaker},
+		{"不要修改 `配置文件`", "配置文件不得修改。", Same},
+		{"不要提交密钥/证书", "密钥和证书不得提交。", Same},
+	})
+}
