@@ -29,9 +29,32 @@ func Resolve(dir, p string) string {
 	case p == "":
 		return dir
 	case dir == "" || strings.IndexByte(`/\~$`, p[0]) >= 0 || hasDrive(p):
-		return cleanPath(p)
+		return respelled(dir, cleanPath(p))
 	}
 	return cleanPath(dir + "/" + p)
+}
+
+// respelled returns p with dir's own spelling, if it starts with another name for dir:
+// one in another case on Windows, or with or without /private on macOS.
+func respelled(dir, p string) string {
+	const private = "/private"
+	alias := dir
+	switch plain := strings.TrimPrefix(dir, private); {
+	case hasDrive(dir):
+		if len(p) >= len(dir) && strings.EqualFold(p[:len(dir)], dir) {
+			alias = p[:len(dir)]
+		}
+	case !strings.HasPrefix(plain, "/var/") && !strings.HasPrefix(plain, "/tmp/"):
+	case plain != dir:
+		alias = plain
+	case strings.HasPrefix(p, private):
+		alias = private + dir
+	}
+	rest, inside := strings.CutPrefix(p, alias)
+	if alias == dir || !inside || rest != "" && rest[0] != '/' {
+		return p
+	}
+	return dir + rest
 }
 
 func resolveAll(dir string, paths []string) []string {

@@ -25,6 +25,20 @@ func Open(path string, formats ...format.Format) (*Log, error) {
 	if err != nil {
 		return nil, err
 	}
+	return openFile(file, formats)
+}
+
+// OpenFound is [Open] for a path that the user did not name. See [OpenRegular].
+func OpenFound(path string, formats ...format.Format) (*Log, error) {
+	file, _, err := OpenRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	return openFile(file, formats)
+}
+
+func openFile(file *os.File, formats []format.Format) (*Log, error) {
+	path := file.Name()
 	log, err := start(file, file, formats)
 	if err == nil {
 		err = log.admit(path)

@@ -4,6 +4,7 @@ package host
 
 import (
 	"errors"
+	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/format"
@@ -32,6 +33,7 @@ type Store interface {
 	// Logs returns the paths of the logs under home, subagents' included, with
 	// one path for each session. It opens none of them, so it may return logs
 	// that the query does not match. A home that does not exist has no logs.
+	// If a folder cannot be read, the error comes with the logs of the others.
 	Logs(home string, query Query) ([]string, error)
 }
 
@@ -39,6 +41,22 @@ type Store interface {
 type PartialStore interface {
 	// Unreadable says which sessions under home [Store.Logs] cannot find, or returns nil.
 	Unreadable(home string) error
+}
+
+// A MovingStore is a Store that files a session under the directory to which it has moved.
+type MovingStore interface {
+	// Elsewhere returns the top-level logs that [Store.Logs] leaves out for cwd. It may
+	// omit those of the sessions that began before since.
+	Elsewhere(home, cwd string, since time.Time) []string
+	// MovedTo returns the directory to which the session in a log has moved, or "".
+	MovedTo(path string, header waymark.Header) (cwd string)
+}
+
+// An ArchivingStore is a Store whose [Keeper.Admit] has to consult a file.
+type ArchivingStore interface {
+	// Admission returns an Admit that consults it once, for the many logs of one search.
+	// It is safe for concurrent use.
+	Admission() func(path string, header waymark.Header) error
 }
 
 // An Importer is a Store whose host copies sessions from other hosts.
@@ -53,4 +71,5 @@ type Query struct {
 	Cwd      string // the working directory, exactly
 	Below    bool   // or any folder under Cwd
 	IDPrefix string
+	TopLevel bool // the logs of subagents are not needed
 }

@@ -41,7 +41,8 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 	case env.Cwd == "":
 		err = errors.New("there is no working directory: name the logs")
 	default:
-		paths, err = sessions.Finder{Env: env}.Under(project.Roots, skip)
+		finder := sessions.Finder{Env: env, Skipped: func(err error) { env.Warn(name, err) }}
+		paths, err = finder.Under(project.Roots, skip)
 	}
 	if err != nil {
 		return err

@@ -129,7 +129,8 @@ func BenchmarkSearch(b *testing.B) {
 	for host, add := range map[string]func(*scratch, int){
 		"dsh":    func(s *scratch, i int) { s.dsh(uuid(i), s.cwd, i, "") },
 		"claude": func(s *scratch, i int) { s.claude(uuid(i), s.cwd, i) },
-		// A session that has moved can be in any project's folder, so all of them are read.
+		// A session that has moved can be in any project's folder, so list reads all of them.
+		// So does last here, as every folder has changed since the last session began.
 		"claude in 200 projects": func(s *scratch, i int) {
 			s.claude(uuid(i), s.cwd+strings.Repeat("x", i%200/20)+strings.Repeat("y", i%20), i)
 		},

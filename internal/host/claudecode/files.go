@@ -4,7 +4,6 @@ package claudecode
 import (
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/format"
@@ -15,7 +14,10 @@ import (
 // Format is the log of Claude Code, with the folders in which the host keeps it.
 type Format struct{ claudecode.Format }
 
-var _ host.Store = Format{}
+var (
+	_ host.Store       = Format{}
+	_ host.MovingStore = Format{}
+)
 
 // Admit implements [host.Keeper]. Claude Code has no archive.
 func (Format) Admit(string, waymark.Header) error { return nil }
@@ -26,7 +28,10 @@ func (Format) At(path string) format.Format { return claudecode.Format{Files: lo
 // A logFile is the path of a log. It implements [claudecode.Files].
 type logFile string
 
-func (f logFile) NamedFor() string { return strings.TrimSuffix(filepath.Base(string(f)), logSuffix) }
+func (f logFile) NamedFor() string {
+	id, _ := host.CutExtension(filepath.Base(string(f)), logSuffix)
+	return id
+}
 
 func (f logFile) HasLog(session string) bool {
 	name := session + logSuffix

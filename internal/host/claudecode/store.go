@@ -2,11 +2,10 @@ package claudecode
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf16"
 
@@ -19,7 +18,11 @@ import (
 )
 
 const (
-	logSuffix = ".jsonl"
+	projectsFolder = "projects"
+	logSuffix      = ".jsonl"
+
+	// clockGrain is the most by which a file system rounds a time down.
+	clockGrain = 2 * time.Second
 
 	// maxFolder is where the host cuts the name of a project's folder, before it
 	// adds a hash.
@@ -33,30 +36,33 @@ func (Format) Home(getenv func(string) string, userHome string) string {
 
 // Logs implements [host.Store].
 func (Format) Logs(home string, query host.Query) ([]string, error) {
-	root := filepath.Join(home, "projects")
-	projects, err := readDir(root)
-	if err != nil {
-		return nil, err
-	}
-	found := listing{prefix: query.IDPrefix}
+	root := filepath.Join(home, projectsFolder)
+	projects, err := host.ReadDir(root)
+	found := listing{query: query, err: err}
 	for _, project := range projects {
-		dir := filepath.Join(root, project.Name())
-		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-			continue // a stray file or a dead link
-		}
-		switch {
-		case mayHold(project.Name(), query):
-			err = found.project(dir)
-		case !query.Below:
-			// A session that started in the directory may have moved to any folder.
-			// Another project's trouble must not stop the search.
-			_ = found.scan(dir, "", func(string) error { return nil })
-		}
-		if err != nil {
-			return nil, err
+		if mayHold(project.Name(), query) {
+			found.project(filepath.Join(root, project.Name()))
 		}
 	}
-	return found.paths, nil
+	return found.paths, found.err
+}
+
+// Elsewhere implements [host.MovingStore]. Another project's trouble is not reported.
+func (Format) Elsewhere(home, cwd string, since time.Time) []string {
+	root := filepath.Join(home, projectsFolder)
+	projects, _ := host.ReadDir(root)
+	found := listing{query: host.Query{Cwd: cwd, TopLevel: true}}
+	for _, project := range projects {
+		if mayHold(project.Name(), found.query) {
+			continue
+		}
+		// A log that is moved into a folder changes the folder's time.
+		dir := filepath.Join(root, project.Name())
+		if info, err := os.Stat(dir); err == nil && info.ModTime().Add(clockGrain).After(since) {
+			found.project(dir)
+		}
+	}
+	return found.paths
 }
 
 // mayHold reports whether a project's folder is for a directory that a query wants.
@@ -84,9 +90,8 @@ func isNamedForPath(folder string) bool {
 	return hasDrive || strings.HasPrefix(folder, "-")
 }
 
-// MovedTo returns the directory to which the session in a log has moved, or "".
-// The host moves the log with it, so one that is still in the folder of its first
-// directory is not read.
+// MovedTo implements [host.MovingStore]. The host moves the log with the session, so one
+// that is still in the folder of its first directory is not read.
 func (Format) MovedTo(path string, header waymark.Header) (cwd string) {
 	folder := filepath.Base(filepath.Dir(path))
 	if header.Subagent || !isNamedForPath(folder) || isFolder(folder, folderName(header.Cwd)) {
@@ -127,52 +132,37 @@ func isFolder(name, want string) bool {
 	return strings.EqualFold(name, want)
 }
 
-// A listing collects the logs whose session ID has a prefix.
+// A listing collects the logs whose session ID has the query's prefix.
 type listing struct {
-	prefix string
-	paths  []string
+	query host.Query
+	paths []string
+	err   error // of the first folder that could not be read
 }
 
-func (l *listing) project(dir string) error {
+func (l *listing) project(dir string) {
 	// The prefix may be longer or shorter than that of subagents.
-	start := l.prefix[:min(len(l.prefix), len(claudecode.AgentPrefix))]
-	wantsAgents := strings.HasPrefix(claudecode.AgentPrefix, start) //nolint:gocritic // The order is meant.
-	return l.scan(dir, "", func(session string) error {
-		if !wantsAgents {
-			return nil
+	start := l.query.IDPrefix[:min(len(l.query.IDPrefix), len(claudecode.AgentPrefix))]
+	mayBeAgent := strings.HasPrefix(claudecode.AgentPrefix, start) //nolint:gocritic // The order is meant.
+	l.scan(dir, "", func(session string) {
+		if mayBeAgent && !l.query.TopLevel {
+			l.subagents(filepath.Join(session, "subagents"))
 		}
-		return l.subagents(filepath.Join(session, "subagents"))
 	})
 }
 
-func (l *listing) subagents(dir string) error {
-	return l.scan(dir, claudecode.AgentPrefix, l.subagents)
-}
+func (l *listing) subagents(dir string) { l.scan(dir, claudecode.AgentPrefix, l.subagents) }
 
 // scan adds the logs in dir whose name starts with kind, and visits its folders.
-func (l *listing) scan(dir, kind string, visit func(string) error) error {
-	entries, err := readDir(dir)
-	if err != nil {
-		return err
-	}
+func (l *listing) scan(dir, kind string, visit func(string)) {
+	entries, err := host.ReadDir(dir)
+	l.err = cmp.Or(l.err, err)
 	dir += string(filepath.Separator)
 	for _, entry := range entries {
-		id, isLog := strings.CutSuffix(entry.Name(), logSuffix)
+		id, isLog := host.CutExtension(entry.Name(), logSuffix)
 		if entry.IsDir() {
-			if err := visit(dir + entry.Name()); err != nil {
-				return err
-			}
-		} else if isLog && strings.HasPrefix(id, kind) && strings.HasPrefix(id, l.prefix) {
+			visit(dir + entry.Name())
+		} else if isLog && strings.HasPrefix(id, kind) && strings.HasPrefix(id, l.query.IDPrefix) {
 			l.paths = append(l.paths, dir+entry.Name())
 		}
 	}
-	return nil
-}
-
-func readDir(dir string) ([]os.DirEntry, error) {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	return entries, err
 }

@@ -23,7 +23,8 @@ func TestLogs(t *testing.T) {
 	}
 	for query, want := range map[host.Query]string{
 		{}:                                       "s3 agent-old agent-a agent-b s1 s4 s2 s5",
-		{Cwd: "/p"}:                              "s3 agent-old agent-a agent-b s1 s4 s2 s5", // any session may have moved away from it
+		{Cwd: "/p"}:                              "agent-old agent-a agent-b s1 s5",
+		{Cwd: "/p", TopLevel: true}:              "agent-old s1 s5",
 		{Cwd: "/p", Below: true}:                 "agent-old agent-a agent-b s1 s5",
 		{Cwd: `c:\my_app`, Below: true}:          "s2 s5",
 		{Cwd: "/a😀", Below: true}:                "s3 s5",

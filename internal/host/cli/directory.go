@@ -13,6 +13,32 @@ func Resolved(path string) string {
 	return path
 }
 
+// Aliases returns dir, and the other name that macOS has for it if it is in /var, /tmp
+// or /etc: those are links into /private.
+func Aliases(dir string) []string {
+	switch {
+	case isLinkedOnMac(dir):
+		return []string{dir, macPrivate + dir}
+	case withoutPrivate(dir) != dir:
+		return []string{dir, withoutPrivate(dir)}
+	}
+	return []string{dir}
+}
+
+const macPrivate = "/private"
+
+func isLinkedOnMac(path string) bool {
+	path += "/"
+	return strings.HasPrefix(path, "/var/") || strings.HasPrefix(path, "/tmp/") || strings.HasPrefix(path, "/etc/")
+}
+
+func withoutPrivate(path string) string {
+	if rest := strings.TrimPrefix(path, macPrivate); isLinkedOnMac(rest) {
+		return rest
+	}
+	return path
+}
+
 // SameDirectory reports whether the directory that a log records is cwd.
 func SameDirectory(recorded, cwd string) bool {
 	if spelling(recorded) == spelling(cwd) {
@@ -25,13 +51,13 @@ func SameDirectory(recorded, cwd string) bool {
 	return SameFile(recorded, cwd)
 }
 
-// spelling drops what does not tell paths apart: a final separator and, in a
-// Windows path, case, the kind of slash and the long-path prefix.
+// spelling drops what does not tell paths apart: a final separator, macOS's /private and,
+// in a Windows path, case, the kind of slash and the long-path prefix.
 func spelling(path string) string {
 	if rest, ok := strings.CutPrefix(path, `\\?\UNC\`); ok {
 		path = `\\` + rest
 	}
-	path = strings.TrimPrefix(path, `\\?\`)
+	path = withoutPrivate(strings.TrimPrefix(path, `\\?\`))
 	if strings.HasPrefix(path, `\\`) || len(path) > 1 && path[1] == ':' && path[0] != '/' {
 		path = strings.ToLower(strings.ReplaceAll(path, `\`, "/"))
 	}

@@ -35,7 +35,7 @@ func (f logFile) Open(as format.Format) (*format.Log, func(), error) {
 			return nil, nil, err
 		}
 	}
-	log, err := host.Open(f.named, as)
+	log, err := host.OpenFound(f.named, as)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -2,11 +2,11 @@ package codex
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/waymark/waymark/internal/format/codex"
+	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/jsonl"
 )
 
@@ -21,9 +21,14 @@ func imports(home string) map[string]string {
 			Thread string `json:"imported_thread_id"`
 		}
 	}
-	data, err := os.ReadFile(filepath.Join(home, importsFile))
-	if err != nil || json.Unmarshal(data, &file) != nil {
-		return nil // each copy then counts as a session of its own
+	// If the file cannot be read, each copy counts as a session of its own.
+	text, _, err := host.OpenRegular(filepath.Join(home, importsFile))
+	if err != nil {
+		return nil
+	}
+	defer text.Close()
+	if json.NewDecoder(text).Decode(&file) != nil {
+		return nil
 	}
 	sources := map[string]string{}
 	for _, record := range file.Records {
@@ -50,7 +55,7 @@ func (Format) Copies(home string) map[string][]string {
 }
 
 func endsInImportedTurn(path string) (imported bool) {
-	file, err := os.Open(path)
+	file, _, err := host.OpenRegular(path)
 	if err != nil {
 		return false
 	}

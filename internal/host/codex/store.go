@@ -2,9 +2,6 @@ package codex
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,6 +40,7 @@ func (Format) Logs(home string, query host.Query) ([]string, error) {
 		folders = append(folders, archiveFolder)
 	}
 	var newest []rollout
+	var trouble error
 	index := map[string]int{}
 	for _, folder := range folders {
 		err := walk(filepath.Join(home, folder), dateDepth, func(file rollout) {
@@ -55,15 +53,13 @@ func (Format) Logs(home string, query host.Query) ([]string, error) {
 				newest[i] = file
 			}
 		})
-		if err != nil {
-			return nil, err
-		}
+		trouble = cmp.Or(trouble, err)
 	}
 	paths := make([]string, len(newest))
 	for i, file := range newest {
 		paths[i] = file.path
 	}
-	return paths, nil
+	return paths, trouble
 }
 
 // A rollout is a file named rollout-TIME-THREAD[_REVERT].jsonl[.zst].
@@ -74,7 +70,8 @@ type rollout struct {
 
 func parseName(name string) (file rollout, ok bool) {
 	const start = len("rollout-2006-01-02T15-04-05-")
-	name, ok = strings.CutSuffix(strings.TrimSuffix(name, ".zst"), ".jsonl")
+	name, _ = host.CutExtension(name, ".zst")
+	name, ok = host.CutExtension(name, ".jsonl")
 	if !ok || len(name) <= start || !strings.HasPrefix(name, "rollout-") {
 		return file, false
 	}
@@ -83,25 +80,19 @@ func parseName(name string) (file rollout, ok bool) {
 }
 
 // walk visits in order of name, so a plain log comes before its compressed twin.
+// It goes on past a folder that cannot be read, and returns the first such error.
 func walk(dir string, depth int, visit func(rollout)) error {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
+	entries, err := host.ReadDir(dir)
 	for _, entry := range entries {
 		path := dir + string(filepath.Separator) + entry.Name()
 		if file, ok := parseName(entry.Name()); ok && !entry.IsDir() {
 			file.path = path
 			visit(file)
-		} else if info, err := os.Stat(path); depth > 0 && err == nil && info.IsDir() {
-			if err := walk(path, depth-1, visit); err != nil {
-				return err
-			}
+		} else if depth > 0 {
+			err = cmp.Or(err, walk(path, depth-1, visit))
 		}
 	}
-	return nil
+	return err
 }
 
 // homeOf returns the home that holds the log at path, or "".

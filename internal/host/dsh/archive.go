@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"syscall"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
@@ -18,8 +19,29 @@ import (
 // one that no workspace lists.
 func (f Format) Admit(path string, header waymark.Header) error {
 	archived, err := archivedIDs(path)
-	if err != nil || len(archived) == 0 {
+	if err != nil {
 		return err
+	}
+	return f.admit(path, header, archived)
+}
+
+// Admission implements [host.ArchivingStore]. The logs of a search share one home.
+func (f Format) Admission() func(string, waymark.Header) error {
+	var once sync.Once
+	var archived map[string]bool
+	var err error
+	return func(path string, header waymark.Header) error {
+		once.Do(func() { archived, err = archivedIDs(path) })
+		if err != nil {
+			return err
+		}
+		return f.admit(path, header, archived)
+	}
+}
+
+func (f Format) admit(path string, header waymark.Header, archived map[string]bool) error {
+	if len(archived) == 0 {
+		return nil
 	}
 	for seen := map[string]bool{}; !seen[header.ID]; {
 		seen[header.ID] = true
@@ -28,7 +50,8 @@ func (f Format) Admit(path string, header waymark.Header) error {
 		} else if !header.Subagent {
 			break
 		}
-		if parent := openRegular(findSession(path, header.Parent), f.Format); parent != nil {
+		// The format that is embedded is no keeper, so the parent is not admitted in its turn.
+		if parent, err := host.OpenFound(findSession(path, header.Parent), f.Format); err == nil {
 			header = parent.Header
 			parent.Close()
 		}
@@ -59,6 +82,10 @@ func archivedIDs(path string) (map[string]bool, error) {
 	}
 }
 
+func isAbsent(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
 // archives keeps the latest record while its file is unchanged. The record lists
 // every session, so parsing it for each would take quadratic time.
 var archives archiveCache
@@ -75,7 +102,7 @@ func (c *archiveCache) load(path string) (map[string]bool, error) {
 	if err != nil {
 		return nil, err
 	} else if !file.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
+		return nil, host.ErrNotRegular
 	}
 	c.Lock()
 	defer c.Unlock()

@@ -2,8 +2,6 @@
 package dsh
 
 import (
-	"os"
-
 	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/format/dsh"
 	"github.com/waymark/waymark/internal/host"
@@ -13,8 +11,9 @@ import (
 type Format struct{ dsh.Format }
 
 var (
-	_ host.Store        = Format{}
-	_ host.PartialStore = Format{}
+	_ host.Store          = Format{}
+	_ host.PartialStore   = Format{}
+	_ host.ArchivingStore = Format{}
 )
 
 // At implements [host.Keeper].
@@ -24,8 +23,8 @@ func (Format) At(path string) format.Format { return dsh.Format{Files: logFile{p
 type logFile struct{ path string }
 
 func (f logFile) Reread(as format.Format) bool {
-	log := openRegular(f.path, as)
-	if log == nil {
+	log, err := host.OpenFound(f.path, as) // a second reader would use up a pipe
+	if err != nil {
 		return false
 	}
 	defer log.Close()
@@ -46,14 +45,4 @@ func (f logFile) ParentTrouble(parent string) string {
 
 func (f logFile) MayBeStale() bool {
 	return inStore(f.path) && Format{}.Unreadable(ancestor(f.path, 4)) != nil
-}
-
-// openRegular returns nil for what cannot be read, and for a pipe, whose content a
-// second reader would use up. A format that is no [host.Keeper] skips admission.
-func openRegular(path string, as format.Format) *host.Log {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	log, _ := host.Open(path, as)
-	return log
 }

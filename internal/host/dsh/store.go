@@ -2,9 +2,7 @@ package dsh
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -12,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 	"unicode"
 	"unicode/utf16"
 
@@ -52,10 +49,7 @@ func (Format) Unreadable(home string) error {
 // Logs implements [host.Store].
 func (Format) Logs(home string, query host.Query) ([]string, error) {
 	root := filepath.Join(home, sessionsFolder)
-	projects, err := list(root)
-	if err != nil {
-		return nil, err
-	}
+	projects, trouble := list(root)
 	want, prefix := projectName(query.Cwd), escape(query.IDPrefix)
 	var folders []string
 	for _, project := range projects {
@@ -69,35 +63,32 @@ func (Format) Logs(home string, query host.Query) ([]string, error) {
 		}
 		dir := filepath.Join(root, project) + string(filepath.Separator)
 		sessions, err := list(dir)
-		if err != nil {
-			return nil, err
-		}
+		trouble = cmp.Or(trouble, err)
 		for _, session := range sessions {
 			if strings.HasPrefix(session, prefix) {
 				folders = append(folders, dir+session)
 			}
 		}
 	}
-	return currentLogs(folders)
+	paths, err := currentLogs(folders)
+	return paths, cmp.Or(trouble, err)
 }
 
 // currentLogs looks into the folders on all cores, as each takes system calls.
 func currentLogs(folders []string) ([]string, error) {
 	paths := make([]string, len(folders))
-	errs := make([]error, min(runtime.GOMAXPROCS(0), len(folders)))
+	errs := make([]error, len(folders))
+	cores := runtime.GOMAXPROCS(0)
 	var workers sync.WaitGroup
-	for w := range errs {
+	for first := range cores {
 		workers.Go(func() {
-			for i := w; i < len(folders) && errs[w] == nil; i += len(errs) {
-				paths[i], errs[w] = currentLog(folders[i])
+			for i := first; i < len(folders); i += cores {
+				paths[i], errs[i] = currentLog(folders[i])
 			}
 		})
 	}
 	workers.Wait()
-	if err := cmp.Or(errs...); err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(paths, func(path string) bool { return path == "" }), nil
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" }), cmp.Or(errs...)
 }
 
 // currentLog returns the log with the highest format in a session's folder, or
@@ -114,7 +105,8 @@ func currentLog(folder string) (string, error) {
 }
 
 func logVersion(name string) (version int, ok bool) {
-	stem, ok := strings.CutSuffix(strings.TrimSuffix(name, ".zstd"), ".jsonl")
+	name, _ = host.CutExtension(name, ".zstd")
+	stem, ok := host.CutExtension(name, ".jsonl")
 	if !ok || stem == "session" {
 		return 0, ok
 	}
@@ -125,19 +117,12 @@ func logVersion(name string) (version int, ok bool) {
 
 // list returns the sorted names in dir, and none if it is not a folder.
 func list(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if isAbsent(err) {
-		return nil, nil
-	}
+	entries, err := host.ReadDir(dir)
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
 	}
 	return names, err
-}
-
-func isAbsent(err error) bool {
-	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
 }
 
 // projectName returns the name of the folder for cwd, less the dashes around it.

@@ -67,7 +67,9 @@ func pointer(file string) string {
 func (f Finder) Under(roots []string, unreadable func(path string, err error)) ([]string, error) {
 	var queries []host.Query
 	for _, root := range roots {
-		queries = append(queries, host.Query{Cwd: root, Below: true})
+		for _, cwd := range cli.Aliases(root) {
+			queries = append(queries, host.Query{Cwd: cwd, Below: true})
+		}
 	}
 	entries, err := f.scan(queries...)
 	var paths []string
@@ -100,16 +102,31 @@ func Named(env cli.Env, names []string, unreadable func(path string, err error))
 		err = filepath.WalkDir(top+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			if err != nil {
 				unreadable(path, err)
-			} else if name := entry.Name(); !entry.IsDir() && isLogName(name) {
-				paths = append(paths, path)
-			} else if name == ".waymark" || name == ".git" || name == "node_modules" {
+				return nil
+			}
+			switch name := entry.Name(); {
+			case entry.IsDir() && (name == ".waymark" || name == ".git" || name == "node_modules"):
 				return fs.SkipDir
+			case entry.IsDir() || !isLogName(strings.ToLower(name)):
+			case isSpecial(path, entry):
+				unreadable(path, host.ErrNotRegular)
+			default:
+				paths = append(paths, path)
 			}
 			return nil
 		})
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths), err
+}
+
+// isSpecial reports whether an entry is, or links to, something other than a regular file.
+func isSpecial(path string, entry fs.DirEntry) bool {
+	if entry.Type().IsRegular() {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular()
 }
 
 func isLogName(name string) bool {

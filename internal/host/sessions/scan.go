@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
@@ -31,17 +30,12 @@ type Entry struct {
 	err   error // why there is no header
 }
 
-// A movingStore is a store whose sessions can move to another directory.
-type movingStore interface {
-	MovedTo(path string, header waymark.Header) (cwd string)
-}
-
 // ranIn reports whether the session started in a wanted directory, or has moved to one.
 func (e *Entry) ranIn(wanted func(cwd string) bool) bool {
 	if wanted(e.Header.Cwd) {
 		return true
 	}
-	store, moves := e.store.(movingStore)
+	store, moves := e.store.(host.MovingStore)
 	if !moves {
 		return false
 	}
@@ -60,57 +54,116 @@ func memoized(wanted func(cwd string) bool) func(string) bool {
 	}
 }
 
+// A search collects logs from the stores of all hosts, and reads their headers.
+type search struct {
+	homes   []home
+	entries []Entry
+	sorted  int // how many of the entries have been read and put in order
+	seen    map[string]bool
+	copies  map[string][]string
+}
+
+// A home is the folder of a store.
+type home struct {
+	host.Store
+	path string
+}
+
 // scan returns the logs that the stores offer for the queries, newest first.
 // None has been admitted yet.
 func (f Finder) scan(queries ...host.Query) ([]Entry, error) {
-	var entries []Entry
-	seen := map[string]bool{}
-	var copies map[string][]string
+	s, err := f.search(queries)
+	return s.results(), err
+}
+
+// search lists the logs for the queries. A folder that cannot be read is an error only
+// if there is no log in any other.
+func (f Finder) search(queries []host.Query) (*search, error) {
+	s := &search{homes: f.homes(), seen: map[string]bool{}}
+	var trouble error
+	for _, home := range s.homes {
+		if partial, ok := home.Store.(host.PartialStore); ok {
+			f.warn(partial.Unreadable(home.path))
+		}
+		if importer, ok := home.Store.(host.Importer); ok {
+			s.copies = importer.Copies(home.path)
+		}
+		for _, query := range queries {
+			paths, err := home.Logs(home.path, query)
+			s.add(home.Store, paths)
+			if err != nil && trouble == nil {
+				trouble = fmt.Errorf("cannot search all the sessions of %s: %w", home.Name(), err)
+			}
+		}
+	}
+	if len(s.entries) == 0 {
+		return s, trouble
+	}
+	f.warn(trouble)
+	return s, nil
+}
+
+func (f Finder) homes() (homes []home) {
 	for _, format := range Formats() {
 		store, ok := format.(host.Store)
 		if !ok {
 			continue
 		}
-		home := store.Home(f.Env.Getenv, f.Env.Home)
-		if home == "" || f.Env.Home == "" && !filepath.IsAbs(home) {
-			continue
-		}
-		home = cli.Resolved(f.Env.Path(home))
-		if partial, ok := store.(host.PartialStore); ok && f.Skipped != nil {
-			if err := partial.Unreadable(home); err != nil {
-				f.Skipped(err)
-			}
-		}
-		if importer, ok := store.(host.Importer); ok {
-			copies = importer.Copies(home)
-		}
-		for _, query := range queries {
-			paths, err := store.Logs(home, query)
-			if err != nil {
-				return nil, fmt.Errorf("cannot search the sessions of %s: %w", store.Name(), err)
-			}
-			entries = slices.Grow(entries, len(paths))
-			for _, path := range paths {
-				if !seen[path] {
-					seen[path] = true
-					entries = append(entries, Entry{Path: path, store: store})
-				}
-			}
+		path := store.Home(f.Env.Getenv, f.Env.Home)
+		if path != "" && (f.Env.Home != "" || filepath.IsAbs(path)) {
+			homes = append(homes, home{store, cli.Resolved(f.Env.Path(path))})
 		}
 	}
-	onAllCores(entries, func(e *Entry) { e.err = e.readHeader() })
-	markCopies(entries, copies)
-	slices.SortFunc(entries, func(a, b Entry) int {
+	return homes
+}
+
+func (f Finder) warn(err error) {
+	if err != nil && f.Skipped != nil {
+		f.Skipped(err)
+	}
+}
+
+// addElsewhere adds the logs whose sessions may have begun in cwd since a time, and moved.
+func (s *search) addElsewhere(cwd string, since time.Time) {
+	for _, home := range s.homes {
+		if moving, ok := home.Store.(host.MovingStore); ok {
+			s.add(home.Store, moving.Elsewhere(home.path, cwd, since))
+		}
+	}
+}
+
+func (s *search) add(store host.Store, paths []string) {
+	s.entries = slices.Grow(s.entries, len(paths))
+	for _, path := range paths {
+		if !s.seen[path] {
+			s.seen[path] = true
+			s.entries = append(s.entries, Entry{Path: path, store: store})
+		}
+	}
+}
+
+// results returns all that has been added, newest first.
+func (s *search) results() []Entry {
+	if s.sorted == len(s.entries) {
+		return s.entries
+	}
+	onAllCores(s.entries[s.sorted:], func(e *Entry) { e.err = e.readHeader() })
+	markCopies(s.entries, s.copies)
+	slices.SortFunc(s.entries, func(a, b Entry) int {
 		if order := b.Header.Created.Compare(a.Header.Created); order != 0 {
 			return order
 		}
 		return cmp.Or(strings.Compare(b.Header.ID, a.Header.ID), strings.Compare(a.Path, b.Path))
 	})
-	return entries, nil
+	s.sorted = len(s.entries)
+	return s.entries
 }
 
 // markCopies sets aside the copies whose original is among the entries.
 func markCopies(entries []Entry, copies map[string][]string) {
+	if len(copies) == 0 {
+		return
+	}
 	spare := map[string]bool{}
 	for _, e := range entries {
 		for _, id := range copies[e.Header.ID] {
@@ -123,14 +176,12 @@ func markCopies(entries []Entry, copies map[string][]string) {
 }
 
 func (e *Entry) readHeader() error {
-	file, err := os.Open(e.Path)
+	file, size, err := host.OpenRegular(e.Path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil {
-		e.Size = info.Size()
-	}
+	e.Size = size
 	log, err := host.OpenStream(shortReads{file}, e.store)
 	if err != nil {
 		return fmt.Errorf("%s: %w", e.Path, err)
@@ -146,22 +197,28 @@ type shortReads struct{ io.Reader }
 
 func (r shortReads) Read(p []byte) (int, error) { return r.Reader.Read(p[:min(len(p), 16<<10)]) }
 
-// withheld reports whether the log may be a session that the user would miss: it
-// is too new or not readable, rather than empty or foreign.
-func (e *Entry) withheld() bool {
-	_, refused := errors.AsType[waymark.Issue](e.err)
-	return refused || errors.Is(e.err, fs.ErrPermission)
-}
-
 // admitted leaves out the archived sessions, and fails if it cannot tell.
 func admitted(entries []Entry) ([]Entry, error) {
-	onAllCores(entries, func(e *Entry) { e.err = e.store.Admit(e.Path, e.Header) })
+	admit := map[string]func(string, waymark.Header) error{} // by the name of the store
+	for _, e := range entries {
+		if admit[e.store.Name()] == nil {
+			admit[e.store.Name()] = admission(e.store)
+		}
+	}
+	onAllCores(entries, func(e *Entry) { e.err = admit[e.store.Name()](e.Path, e.Header) })
 	for _, e := range entries {
 		if e.err != nil && !errors.Is(e.err, host.ErrArchived) {
 			return nil, fmt.Errorf("%s: %w", e.Path, e.err)
 		}
 	}
 	return slices.DeleteFunc(entries, func(e Entry) bool { return e.err != nil }), nil
+}
+
+func admission(store host.Store) func(string, waymark.Header) error {
+	if archiving, ok := store.(host.ArchivingStore); ok {
+		return archiving.Admission()
+	}
+	return store.Admit
 }
 
 func onAllCores(entries []Entry, visit func(*Entry)) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
 )
 
@@ -48,8 +49,9 @@ func errNotServed(file string) error {
 
 // served leaves out the sessions that the host does not admit, if there is a host.
 func (f Finder) served(entries []Entry) []Entry {
-	if f.Env.Admit == nil {
-		return entries
-	}
-	return slices.DeleteFunc(entries, func(e Entry) bool { return e.err == nil && f.Env.Admit(e.Header) != nil })
+	return slices.DeleteFunc(entries, func(e Entry) bool { return e.err == nil && !f.serves(e.Header) })
+}
+
+func (f Finder) serves(header waymark.Header) bool {
+	return f.Env.Admit == nil || f.Env.Admit(header) == nil
 }

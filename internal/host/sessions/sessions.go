@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -62,56 +61,8 @@ func (f Finder) openNamed(target string) (*host.Log, error) {
 		target, f.Env.Prefix)
 }
 
-// List returns the top-level sessions of the working directory that are not
-// archived, the most recently created first. The current one is among them.
-func (f Finder) List() ([]Entry, error) {
-	entries, err := f.here()
-	if err != nil {
-		return nil, err
-	}
-	return admitted(entries)
-}
-
 // IsCurrent reports whether the command runs inside the session with this ID.
 func (f Finder) IsCurrent(id string) bool { return slices.Contains(f.Env.Sessions(), id) }
-
-func (f Finder) here() ([]Entry, error) {
-	cwd := f.Env.Cwd
-	if cwd == "" {
-		return nil, errors.New("there is no working directory: give a session id or a file")
-	}
-	cwd = filepath.Clean(cwd)
-	queries := slices.Compact([]host.Query{{Cwd: cwd}, {Cwd: cli.Resolved(cwd)}})
-	entries, err := f.scan(queries...)
-	isHere := memoized(func(recorded string) bool { return cli.SameDirectory(recorded, cwd) })
-	var withheld []error
-	entries = slices.DeleteFunc(entries, func(e Entry) bool {
-		if e.err != nil && e.withheld() {
-			withheld = append(withheld, e.err)
-		}
-		return e.err != nil || e.Header.Subagent || e.aside || !e.ranIn(isHere)
-	})
-	if len(withheld) > 0 && f.Skipped != nil {
-		f.Skipped(fmt.Errorf("skipped %d of the logs, such as %w", len(withheld), withheld[0]))
-	}
-	return f.served(entries), err
-}
-
-func (f Finder) openLast() (*host.Log, error) {
-	entries, err := f.here()
-	if err != nil {
-		return nil, err
-	}
-	for _, e := range entries {
-		if f.IsCurrent(e.Header.ID) {
-			continue
-		}
-		if log, err := host.Open(e.Path, e.store); !errors.Is(err, host.ErrArchived) {
-			return log, err
-		}
-	}
-	return nil, fmt.Errorf("no earlier session ran in %s: give a session id or a file", f.Env.Cwd)
-}
 
 // openCurrent takes the newest of nested sessions, which is the innermost.
 func (f Finder) openCurrent() (*host.Log, error) {
