@@ -10,12 +10,14 @@
 package waymark
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"strconv"
 	"strings"
 	"time"
 
@@ -477,13 +479,18 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 	if err != nil {
 		return nil, err
 	}
+	return eventOf(record, Place{Seq: line, Line: line})
+}
+
+// eventOf decodes a record, which is at the given place unless it states its own.
+func eventOf(record rawjson.Value, at Place) (_ Event, err error) {
 	// The bulk of a log is text and arguments, which are read in place.
-	at, text := Place{Seq: line, Line: line}, record.Get("text").Text()
+	text := record.Get("text").Text()
 	at.Time, err = timeOf(record, "time")
 	if err != nil {
 		return nil, err
 	}
-	data = record.Without(func(key, value rawjson.Value) bool {
+	data := record.Without(func(key, value rawjson.Value) bool {
 		if key.Is("text") {
 			return value.Kind() == rawjson.String
 		}
@@ -508,18 +515,16 @@ func UnmarshalEvent(data []byte, line int) (Event, error) {
 	return nil, nil
 }
 
-// timeOf reads an ISO 8601 time, as any language prints one. With no zone it is UTC.
+// timeOf reads a time, as any language prints one.
 func timeOf(record rawjson.Value, key string) (time.Time, error) {
 	value := record.Get(key)
-	if !value.Exists() || value.Kind() == rawjson.Null {
-		return time.Time{}, nil
+	t := value.Time()
+	// Programs write their language's zero for a time that they do not have.
+	isUnset := !value.Exists() || string(value.Bytes()) == "0" || bytes.HasPrefix(value.Word(), []byte("0001-01-01"))
+	if t.IsZero() && !isUnset {
+		return t, fmt.Errorf(`%q must be a time such as "2026-01-31T09:30:00Z", or seconds or milliseconds since 1970`, key)
 	}
-	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
-		if t, err := time.Parse(layout, strings.Replace(value.Text(), " ", "T", 1)); err == nil {
-			return t, nil
-		}
-	}
-	return time.Time{}, fmt.Errorf(`%q must be a time such as "2026-01-31T09:30:00Z"`, key)
+	return t, nil
 }
 
 func decode[E Event](data []byte, event E) (Event, error) {
@@ -531,6 +536,9 @@ func decode[E Event](data []byte, event E) (Event, error) {
 
 func decodeFields(data []byte, fields any) error {
 	err := json.Unmarshal(data, fields)
+	if err != nil {
+		err = json.Unmarshal(rawjson.WithIntegers(data), fields)
+	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("%q cannot be a JSON %s", strings.TrimPrefix(wrong.Field, "Place."), wrong.Value)
 	}
@@ -551,18 +559,18 @@ func decodeCall(data []byte, at Place, args rawjson.Value) (Event, error) {
 
 // ReadLog reads the header of a neutral log and returns its events, which are
 // read as the caller ranges over them, once. A line that has to be skipped
-// yields an [Issue].
+// yields an [Issue]. The records may also be indented, or in an array.
 func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 	noEvents := Session{}.All()
 	if r == nil {
 		return Header{}, noEvents, errors.New("the reader is nil")
 	}
-	records := jsonl.NewScanner(r)
+	records := jsonl.NewAnyScanner(r)
 	first, _ := records.Next()
 	if !first.Get("type").Is("session") || !first.Get("waymark").Exists() {
 		return Header{}, noEvents, errors.New(`not a neutral log: it must start with {"type":"session","waymark":1}`)
 	}
-	if version := first.Get("waymark"); version.Int() != LogVersion && string(version.Bytes()) != "1.0" {
+	if version := first.Get("waymark"); !isVersion(version, LogVersion) {
 		return Header{}, noEvents, fmt.Errorf("neutral log version %.20s is not supported; this release reads version %d",
 			version.Bytes(), LogVersion)
 	}
@@ -576,9 +584,12 @@ func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 	}
 	return header, func(yield func(Event, error) bool) {
 		for record := range records.All() {
+			if records.FirstMisencoded(record) && !yield(nil, Issue{Line: record.Line, Message: jsonl.Misencoded}) {
+				return
+			}
 			event, err := Event(nil), record.Err
 			if err == nil {
-				event, err = UnmarshalEvent(record.Bytes(), record.Line)
+				event, err = eventOf(record.Value, Place{Seq: record.Number, Line: record.Line})
 			}
 			if err != nil {
 				err = Issue{Line: record.Line, Message: "skipped: " + err.Error(), Skipped: true}
@@ -588,4 +599,8 @@ func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 			}
 		}
 	}, nil
+}
+
+func isVersion(v rawjson.Value, version int) bool {
+	return string(rawjson.WithIntegers(v.Bytes())) == strconv.Itoa(version)
 }

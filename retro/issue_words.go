@@ -22,11 +22,14 @@ func issueMessage(l Language, message string) string {
 		"invalid JSON at byte %s",
 		"no message or call was found in this log",
 		"not a JSON object",
+		"not UTF-8 text",
 		"seq %s is out of order",
 		"the log is cut off",
 		"the result at seq %s answers no open call",
+		"the text is not UTF-8, so some words may be misread: save the log as UTF-8",
 		"there are too many constraints: the oldest %s were not followed",
 		"unexpected end of JSON",
+		"usage is not a number of tokens, so the totals are too low",
 		"whether compaction kept %s of the user's constraints cannot be known (%s)",
 	} {
 		if start, _, _ := strings.Cut(string(form), "%s"); !strings.HasPrefix(message, start) {

@@ -50,7 +50,8 @@ type AsideFormat interface {
 
 // An Output collects what a [Reader] makes of a record.
 type Output struct {
-	items []item
+	items       []item
+	toldOfUsage bool
 }
 
 type item struct {
@@ -86,19 +87,5 @@ func (o *Output) drain(yield func(waymark.Event, error) bool) bool {
 	return more
 }
 
-// Time reads an RFC 3339 string or a number of milliseconds since 1970. It
-// returns the zero time for anything else.
-func Time(v rawjson.Value) time.Time {
-	var t time.Time
-	if ms := v.Int64(); ms > 0 {
-		t = time.UnixMilli(ms)
-	} else if t.UnmarshalText(v.Word()) != nil {
-		return time.Time{}
-	}
-	const lastYear = 9999 // that JSON can hold
-	t = t.UTC()
-	if t.Year() > lastYear || t.Year() < 1 {
-		return time.Time{}
-	}
-	return t
-}
+// Time is [rawjson.Value.Time] in UTC.
+func Time(v rawjson.Value) time.Time { return v.Time().UTC() }

@@ -75,6 +75,8 @@ func (l *Log) recognize(formats []Format) error {
 		return nil
 	case cause == nil:
 		return errors.New("the file is empty")
+	case errors.Is(cause, jsonl.ErrNotUTF8):
+		return fmt.Errorf("%w (%w; UTF-16 needs a byte-order mark)", ErrNotLog, cause)
 	case errors.Is(cause, jsonl.ErrTooLong), errors.Is(cause, rawjson.ErrTooLarge):
 		return fmt.Errorf("%w: too large for one record; write it with a message a line", cause)
 	}
@@ -119,6 +121,9 @@ func (l *Log) Events() iter.Seq2[waymark.Event, error] {
 		}
 		reader := l.Format.NewReader(l.Header)
 		for record, ok := l.first, l.first.Line > 0; ok; record, ok = l.records.Next() {
+			if l.records.FirstMisencoded(record) {
+				l.out.Issue(record.Line, jsonl.Misencoded)
+			}
 			if record.Err != nil {
 				l.skip(record)
 			} else {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -31,6 +32,7 @@ var errBarren = errors.New("no record in 100,000 lines or 512 MiB")
 var (
 	ErrTooLong   = errors.New("longer than 64 MiB")
 	ErrNotObject = errors.New("not a JSON object")
+	ErrNotUTF8   = errors.New("not UTF-8 text")
 	ErrTorn      = errors.New("the log is cut off")
 )
 
@@ -52,7 +54,7 @@ type Scanner struct {
 	long                     [][]byte // the pieces of a line that is longer than the buffer
 	line, offset             int
 	barrenLines, barrenBytes int // since the last record
-	done                     bool
+	done, misencoded         bool
 	document                 *document // nil if the records are lines
 }
 
@@ -114,13 +116,36 @@ func (s *Scanner) Next() (Record, bool) {
 func (s *Scanner) parseObject(text []byte) (rawjson.Value, error) {
 	value, err := s.parser.Parse(text)
 	if err != nil {
-		return rawjson.Value{}, err
+		return rawjson.Value{}, causeOf(text, err)
 	}
 	if value.Kind() != rawjson.Object {
 		return rawjson.Value{}, ErrNotObject
 	}
 	s.barrenLines, s.barrenBytes = 0, 0
 	return value, nil
+}
+
+// causeOf blames the encoding, if that is why text did not parse.
+func causeOf(text []byte, err error) error {
+	// UTF-16 has a zero beside each ASCII character.
+	isWide := bytes.HasPrefix(text, []byte("{\x00")) || bytes.HasPrefix(text, []byte("[\x00")) ||
+		bytes.HasPrefix(text, []byte("\x00{\x00")) || bytes.HasPrefix(text, []byte("\x00[\x00"))
+	if isWide || !errors.Is(err, rawjson.ErrTruncated) && !utf8.Valid(text) {
+		return ErrNotUTF8
+	}
+	return err
+}
+
+// Misencoded is what to tell of the first record for which [Scanner.FirstMisencoded] holds.
+const Misencoded = "the text is not UTF-8, so some words may be misread: save the log as UTF-8"
+
+// FirstMisencoded reports whether a record is not UTF-8, and no earlier one has been found so.
+func (s *Scanner) FirstMisencoded(record Record) bool {
+	if s.misencoded || utf8.Valid(record.Bytes()) {
+		return false
+	}
+	s.misencoded = true
+	return true
 }
 
 func (s *Scanner) readLine() (text []byte, fits bool, err error) {

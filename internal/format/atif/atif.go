@@ -37,7 +37,7 @@ func (Format) Recognize(record rawjson.Value) (waymark.Header, format.Match, err
 		Cwd: record.Get("agent").Get("extra").Get("cwd").Text(),
 	}
 	for step := range record.Get("steps").Items() {
-		header.Created = dialog.Time(step.Get("timestamp"))
+		header.Created = format.Time(step.Get("timestamp"))
 		break
 	}
 	return header, format.Begins, nil

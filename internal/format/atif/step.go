@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/format/dialog"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -18,7 +19,7 @@ func (r *reader) step(step rawjson.Value, agent string) {
 	}
 	at := waymark.Place{
 		Line:      r.lines.Of(step),
-		Time:      dialog.Time(step.Get("timestamp")),
+		Time:      format.Time(step.Get("timestamp")),
 		Inherited: step.Get("is_copied_context").True(),
 		Agent:     agent,
 	}
@@ -75,7 +76,7 @@ func (r *reader) response(step rawjson.Value, at waymark.Place, text string) {
 	r.responses++
 	r.calls.NextResponse()
 	at.Step = r.responses
-	reasoning, usage := step.Get("reasoning_content").Text(), dialog.Usage(step.Get("metrics"))
+	reasoning, usage := step.Get("reasoning_content").Text(), dialog.Usage(step.Get("metrics"), at.Line, r.out)
 	if text != "" || reasoning != "" || usage != nil {
 		r.out.Emit(waymark.AssistantMessage{Place: at, Text: text, Reasoning: reasoning, Usage: usage})
 	}

@@ -1,6 +1,7 @@
 package claudecode
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -16,6 +17,12 @@ const maxOpen = 64
 type response struct {
 	at    waymark.Place
 	usage *waymark.Usage
+}
+
+// A countedUsage is the usage that was read last, which the next block mostly repeats.
+type countedUsage struct {
+	step int
+	text []byte
 }
 
 func (r *reader) assistant(rec *record, at waymark.Place) {
@@ -71,12 +78,17 @@ func (r *reader) stepOf(id []byte, at waymark.Place) int {
 
 func (r *reader) count(usage rawjson.Value, at waymark.Place) {
 	i := slices.IndexFunc(r.open, func(o response) bool { return o.at.Step == at.Step })
-	if i < 0 || usage.Kind() != rawjson.Object {
+	if i < 0 || !r.out.HasUsage(at.Line, usage) {
 		return
 	}
+	open := &r.open[i]
+	if at.Step == r.counted.step && bytes.Equal(usage.Bytes(), r.counted.text) {
+		return
+	}
+	r.counted = countedUsage{at.Step, append(r.counted.text[:0], usage.Bytes()...)}
 	// The last record counts whole: another model may have taken over the response.
-	if latest := usageOf(usage); r.open[i].usage == nil || latest != (waymark.Usage{}) {
-		r.open[i].usage = &latest
+	if latest := r.usageOf(usage, at.Line); open.usage == nil || latest != (waymark.Usage{}) {
+		open.usage = &latest
 	}
 }
 
@@ -90,7 +102,8 @@ func (r *reader) closeResponse(i int) {
 
 func (r *reader) call(block rawjson.Value, at waymark.Place) {
 	id, input := block.Get("id"), block.Get("input")
-	call := waymark.ToolCall{Place: at, ID: id.Text(), Tool: block.Get("name").Text(), Args: input.Raw()}
+	args := rawjson.Unindented(input.Bytes())
+	call := waymark.ToolCall{Place: at, ID: id.Text(), Tool: block.Get("name").Text(), Args: args}
 	if call.ID == "" || call.Tool == "" {
 		r.skip(at, "a tool call has no id or no name")
 		return

@@ -30,6 +30,7 @@ type reader struct {
 
 	step     int
 	open     []response
+	counted  countedUsage
 	early    []waymark.ToolResult // await their calls
 	prompts  prompts
 	typed    prompts // since the last compaction, whether or not they became messages
@@ -42,7 +43,9 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 	kind := string(line.Get("type").Word())
 	switch kind {
 	case "user", "assistant", "system", "attachment":
-	case "progress": // it holds no event, but may be the parent of a record that does
+	case "progress":
+		r.progress(line)
+		return
 	case "queue-operation":
 		r.noteTyped(line.Get("content").Text(), line.Line)
 		return
@@ -72,6 +75,15 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 		r.attachment(&rec, at)
 	}
 	r.nodes.put(rec.uuid.Word(), node{line: line.Line, prompt: rec.prompt})
+}
+
+// progress notes a record that holds no event, but may be the parent of one that does.
+func (r *reader) progress(line jsonl.Record) {
+	rec := index(line.Value)
+	if r.nodes.get(rec.uuid.Word()).line == 0 {
+		r.agent(&rec)
+		r.nodes.put(rec.uuid.Word(), node{line: line.Line, prompt: r.promptBefore(rec.parent)})
+	}
 }
 
 // End implements [format.Reader].

@@ -7,11 +7,10 @@ import (
 
 // usageOf returns what a response has cost so far. The totals leave out a second
 // model that was consulted, which only the list of iterations has.
-func usageOf(usage rawjson.Value) waymark.Usage {
+func (r *reader) usageOf(usage rawjson.Value, line int) waymark.Usage {
 	var total, iterations waymark.Usage
-	addUsage(&total, usage)
-	for iteration := range usage.Get("iterations").Items() {
-		addUsage(&iterations, iteration)
+	for iteration := range r.addUsage(&total, usage, line).Items() {
+		r.addUsage(&iterations, iteration, line)
 	}
 	return waymark.Usage{
 		Input:      max(total.Input, iterations.Input),
@@ -21,17 +20,21 @@ func usageOf(usage rawjson.Value) waymark.Usage {
 	}
 }
 
-func addUsage(sum *waymark.Usage, usage rawjson.Value) {
+// addUsage adds the counts of usage to a sum, and returns its list of iterations.
+func (r *reader) addUsage(sum *waymark.Usage, usage rawjson.Value, line int) (iterations rawjson.Value) {
 	for key, value := range usage.Fields() {
 		switch string(key.Word()) {
 		case "input_tokens":
-			sum.Input += max(value.Int(), 0)
+			sum.Input += r.out.Tokens(line, value)
 		case "output_tokens":
-			sum.Output += max(value.Int(), 0)
+			sum.Output += r.out.Tokens(line, value)
 		case "cache_read_input_tokens":
-			sum.CacheRead += max(value.Int(), 0)
+			sum.CacheRead += r.out.Tokens(line, value)
 		case "cache_creation_input_tokens":
-			sum.CacheWrite += max(value.Int(), 0)
+			sum.CacheWrite += r.out.Tokens(line, value)
+		case "iterations":
+			iterations = value
 		}
 	}
+	return iterations
 }

@@ -54,3 +54,15 @@ func TestAPollNamesItsSessionByNumber(t *testing.T) {
 		t.Errorf("got %+v, want a poll of session 4711", sites)
 	}
 }
+
+func FuzzFindSites(f *testing.F) {
+	f.Add("const c = `make`; try { text(await tools.exec_command({cmd: c + ' -k', workdir: \"/p\"})) } catch (e) {}")
+	f.Add(`for (const x of [1]) await tools.apply_patch("*** Begin Patch\n"); tools.write_stdin({session_id: 1})`)
+	f.Fuzz(func(t *testing.T, source string) {
+		for _, s := range findSites(source) {
+			if s.logged {
+				t.Errorf("%+v is logged before any item", s)
+			}
+		}
+	})
+}

@@ -22,7 +22,7 @@ func (r *reader) usageRecord(record rawjson.Value) {
 		return
 	}
 	r.recorded = true
-	r.emit(waymark.AssistantMessage{Place: r.place(), Usage: new(usageOf(usage))})
+	r.emit(waymark.AssistantMessage{Place: r.place(), Usage: new(r.usageOf(usage))})
 }
 
 // tokenCount reports the usage of a response that has not been counted yet. The total
@@ -32,7 +32,7 @@ func (r *reader) tokenCount(info rawjson.Value) {
 		return
 	}
 	var none waymark.Usage
-	total, last := usageOf(info.Get("total_token_usage")), usageOf(info.Get("last_token_usage"))
+	total, last := r.usageOf(info.Get("total_token_usage")), r.usageOf(info.Get("last_token_usage"))
 	if !info.Get("last_token_usage").Exists() {
 		last = growth(r.total, total)
 	}
@@ -68,8 +68,11 @@ func growth(before, after waymark.Usage) waymark.Usage {
 	return gain
 }
 
-func usageOf(v rawjson.Value) waymark.Usage {
-	count := func(key string) int { return max(v.Get(key).Int(), 0) }
+func (r *reader) usageOf(v rawjson.Value) waymark.Usage {
+	if !r.out.HasUsage(r.line, v) {
+		return waymark.Usage{}
+	}
+	count := func(key string) int { return r.out.Tokens(r.line, v.Get(key)) }
 	read, written := count("cached_input_tokens"), count("cache_write_input_tokens")
 	return waymark.Usage{
 		Input:  max(count("input_tokens")-read-written, 0),

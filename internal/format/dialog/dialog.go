@@ -4,9 +4,7 @@ package dialog
 
 import (
 	"bytes"
-	"math"
-	"strings"
-	"time"
+	"strconv"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/format"
@@ -70,44 +68,25 @@ func Text(v rawjson.Value) string {
 	return rawjson.Unindented(v.Bytes())
 }
 
-// Time reads an ISO 8601 time, in UTC if it has no zone, or a number of seconds or
-// milliseconds since 1970. It returns the zero time for anything else.
-func Time(v rawjson.Value) time.Time {
-	const maxSeconds = 100_000_000_000 // as seconds the year 5138, as milliseconds 1973
-	if seconds := v.Int64(); seconds > 0 && seconds < maxSeconds {
-		return time.Unix(seconds, 0).UTC()
-	}
-	if t := format.Time(v); !t.IsZero() {
-		return t
-	}
-	text := strings.Replace(v.Text(), " ", "T", 1)
-	for _, layout := range [...]string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
-		t, err := time.Parse(layout, text)
-		if t = t.UTC(); err == nil && t.Year() >= 1 && t.Year() <= 9999 {
-			return t
-		}
-	}
-	return time.Time{}
-}
-
 // Usage reads the token counts of Anthropic, OpenAI or ATIF. It returns nil if there are none.
-func Usage(v rawjson.Value) *waymark.Usage {
+func Usage(v rawjson.Value, line int, out *format.Output) *waymark.Usage {
 	input, output := Field(v, "prompt_tokens", "input_tokens"), Field(v, "completion_tokens", "output_tokens")
-	if !input.Exists() && !output.Exists() {
+	if !out.HasUsage(line, v) || !input.Exists() && !output.Exists() {
 		return nil
 	}
 	details := Field(v, "prompt_tokens_details", "input_tokens_details")
 	cached := First(details.Get("cached_tokens"), v.Get("cached_tokens"), v.Get("cache_read_input_tokens"))
 	written := First(v.Get("cache_creation_input_tokens"), v.Get("extra").Get("cache_creation_input_tokens"))
-	usage := waymark.Usage{Input: count(input), Output: count(output), CacheRead: count(cached), CacheWrite: count(written)}
+	usage := waymark.Usage{
+		Input: out.Tokens(line, input), Output: out.Tokens(line, output),
+		CacheRead: out.Tokens(line, cached), CacheWrite: out.Tokens(line, written),
+	}
 	// Only Anthropic's own count of the input leaves out the cache.
 	if v.Get("prompt_tokens").Exists() || details.Exists() {
 		usage.Input = max(usage.Input-usage.CacheRead-usage.CacheWrite, 0)
 	}
 	return &usage
 }
-
-func count(v rawjson.Value) int { return int(min(max(v.Int64(), 0), math.MaxInt32)) }
 
 // SetOutcome gives a result the outcome that the fields of the holders state: an error
 // flag, or else an exit code. With neither the outcome stays empty.
@@ -119,6 +98,8 @@ func SetOutcome(result *waymark.ToolResult, holders ...rawjson.Value) {
 	}
 	if code.Kind() == rawjson.Number {
 		SetExitCode(result, code.Int())
+	} else if quoted, err := strconv.Atoi(code.Text()); err == nil {
+		SetExitCode(result, quoted)
 	}
 	switch {
 	case flag.True():

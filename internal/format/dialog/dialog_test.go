@@ -2,11 +2,11 @@ package dialog
 
 import (
 	"testing"
-	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -19,22 +19,6 @@ func parse(t *testing.T, text string) rawjson.Value {
 	return v
 }
 
-func TestTime(t *testing.T) {
-	want := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	for _, text := range []string{
-		`1767225600`, `1767225600.2`, `1767225600000`, `"2026-01-01T00:00:00Z"`, `"2026-01-01 00:00:00"`, `"2026-01-01T08:00:00+0800"`,
-	} {
-		if got := Time(parse(t, text)); !got.Equal(want) {
-			t.Errorf("%s: got %v", text, got)
-		}
-	}
-	for _, text := range []string{`null`, `-1`, `1e18`, `"soon"`, `"9999-12-31 23:00:00-0800"`} {
-		if got := Time(parse(t, text)); !got.IsZero() {
-			t.Errorf("%s: got %v", text, got)
-		}
-	}
-}
-
 func TestUsageLeavesTheCacheOutOfTheInput(t *testing.T) {
 	want := &waymark.Usage{Input: 70, Output: 5, CacheRead: 30}
 	for _, text := range []string{
@@ -43,7 +27,7 @@ func TestUsageLeavesTheCacheOutOfTheInput(t *testing.T) {
 		`{"prompt_tokens":100,"completion_tokens":5,"prompt_tokens_details":{"cached_tokens":30}}`,
 		`{"prompt_tokens":100,"completion_tokens":5,"cached_tokens":30}`,
 	} {
-		if diff := cmp.Diff(want, Usage(parse(t, text))); diff != "" {
+		if diff := cmp.Diff(want, Usage(parse(t, text), 1, new(format.Output))); diff != "" {
 			t.Errorf("%s:\n%s", text, diff)
 		}
 	}

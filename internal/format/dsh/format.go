@@ -44,7 +44,7 @@ func (f Format) Recognize(record rawjson.Value) (waymark.Header, format.Match, e
 	if !isHeader || record.Get("waymark").Exists() {
 		return waymark.Header{}, format.Foreign, nil
 	}
-	if digits := version.Bytes(); len(digits) != 1 || digits[0] > '0'+newestFormat {
+	if digits := rawjson.WithIntegers(version.Bytes()); len(digits) != 1 || digits[0] > '0'+newestFormat {
 		const refusal = "dsh log format %.20s is not supported; this release reads formats 0 to %d"
 		return waymark.Header{}, format.Foreign, fmt.Errorf(refusal, digits, newestFormat)
 	}

@@ -15,6 +15,7 @@ import (
 type reader struct {
 	files   Files
 	header  waymark.Header
+	out     *format.Output
 	started bool
 	counter counter
 	seed    seed
@@ -32,7 +33,7 @@ type reader struct {
 // Read implements [format.Reader].
 func (r *reader) Read(line jsonl.Record, out *format.Output) {
 	rec, first := r.counter.open(line.Value), !r.started
-	r.started = true
+	r.started, r.out = true, out
 	var convert func(*reader, record, waymark.Place) (waymark.Event, error)
 	switch string(rec.kind.Word()) {
 	case "session":
@@ -171,8 +172,8 @@ func (r *reader) assistant(rec record, at waymark.Place) (waymark.Event, error) 
 		Text:      blocks(content, "text"),
 		Reasoning: blocks(content, "reasoning"),
 	}
-	if usage := rec.data.Get("usage"); usage.Kind() == rawjson.Object {
-		count := func(key string) int { return max(usage.Get(key).Int(), 0) }
+	if usage := rec.data.Get("usage"); r.out.HasUsage(at.Line, usage) {
+		count := func(key string) int { return r.out.Tokens(at.Line, usage.Get(key)) }
 		message.Usage = &waymark.Usage{
 			Input: count("inputTokens"), Output: count("outputTokens"),
 			CacheRead: count("cacheReadTokens"), CacheWrite: count("cacheWriteTokens"),

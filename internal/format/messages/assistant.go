@@ -11,7 +11,8 @@ import (
 
 // assistant reads a message of the model. The response is the object that has its usage.
 func (r *reader) assistant(message, response rawjson.Value) {
-	said := waymark.AssistantMessage{Place: r.place(message), Usage: r.usage(response)}
+	said := waymark.AssistantMessage{Place: r.place(message)}
+	said.Usage = r.usage(response, said.Line)
 	var texts, thoughts []string
 	var acts []rawjson.Value
 	for part := range parts(message) {
@@ -105,9 +106,9 @@ func (r *reader) respond(at waymark.Place) waymark.Place {
 }
 
 // usage returns the usage of a response once, though each of its messages repeats it.
-func (r *reader) usage(response rawjson.Value) *waymark.Usage {
+func (r *reader) usage(response rawjson.Value, line int) *waymark.Usage {
 	r.respond(waymark.Place{})
-	usage, id := dialog.Usage(response.Get("usage")), response.Get("id").Text()
+	usage, id := dialog.Usage(response.Get("usage"), line, r.out), response.Get("id").Text()
 	if usage == nil || id != "" && id == r.billed {
 		return nil
 	}

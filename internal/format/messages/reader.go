@@ -175,5 +175,5 @@ func (r *reader) skipPart(part rawjson.Value) {
 func timeOf(v rawjson.Value) time.Time {
 	extra := v.Get("extra")
 	own := dialog.Field(v, "timestamp", "created_at", "created")
-	return dialog.Time(dialog.First(own, extra.Get("timestamp"), extra.Get("response").Get("created")))
+	return format.Time(dialog.First(own, extra.Get("timestamp"), extra.Get("response").Get("created")))
 }

@@ -11,8 +11,9 @@ import (
 
 // FuzzLog sends any bytes through the readers and all that lies behind them.
 func FuzzLog(f *testing.F) {
-	for _, log := range recorded(f) {
+	for _, log := range everyFormat(f) {
 		f.Add(log)
+		f.Add(asIndentedArray(log))
 	}
 	f.Add(windowsLog("zelda"))
 	f.Fuzz(checkLog)
