@@ -17,6 +17,7 @@ const (
 	maxLessonEvidence = 20
 	maxLineBytes      = 2000
 	maxBreaches       = 10
+	byteOrderMark     = "\ufeff"
 )
 
 // Instructions are a file such as AGENTS.md.
@@ -30,7 +31,8 @@ type Instructions struct {
 	Folder string
 	// Personal is set for one person's file, which the team does not share.
 	Personal bool
-	// ReadOnly is set if no patch can change it: it lies outside the checkout, or is not UTF-8.
+	// ReadOnly is set if no patch can change it: it lies outside the checkout, could not be
+	// read, or is not UTF-8 with lines that end in LF or CRLF.
 	ReadOnly bool
 }
 
@@ -54,7 +56,7 @@ func linesOf(files []Instructions) iter.Seq[fileLine] {
 	return func(yield func(fileLine) bool) {
 		for i := range files {
 			line := fileLine{file: &files[i]}
-			for text := range strings.Lines(files[i].Text) {
+			for text := range strings.Lines(strings.TrimPrefix(files[i].Text, byteOrderMark)) {
 				line.number++
 				line.text = strings.TrimRight(text, "\r\n")
 				trimmed := strings.TrimSpace(text)

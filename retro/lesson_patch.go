@@ -12,6 +12,8 @@ import (
 // patchContext is how many unchanged lines stand round a change.
 const patchContext = 3
 
+const patchNeeds = "it must be a plain file in the checkout, in UTF-8 (not UTF-16), with LF or CRLF line ends (not CR)"
+
 // Patch returns a patch for git apply, to be run in the project's top folder. It adds the
 // new lines to the team's file, and corrects a line that causes trouble. One person's
 // lines go to that person's file in the checkout; with no such file they are returned as
@@ -35,7 +37,7 @@ func (r *ProjectReport) Patch(files ...Instructions) (patch string, left []strin
 		case !n.Proposed || n.Standing != New && n.Standing != Caused:
 		case correct(edits, n):
 		case !n.Personal && team.ReadOnly:
-			return "", nil, fmt.Errorf("%s is not UTF-8, so no patch can change it", team.Name)
+			return "", nil, fmt.Errorf("no patch can change %s: %s", team.Name, patchNeeds)
 		case !n.Personal:
 			team.added = append(team.added, n.Text)
 		case own != nil && !own.ReadOnly:
@@ -82,6 +84,9 @@ func correct(edits []*fileEdit, n Lesson) bool {
 	}
 	old := edit.old[i]
 	edit.changed[i] = n.Instruction.Corrected + old[len(strings.TrimRight(old, "\r\n")):]
+	if i == 0 && strings.HasPrefix(old, byteOrderMark) {
+		edit.changed[i] = byteOrderMark + edit.changed[i]
+	}
 	return true
 }
 

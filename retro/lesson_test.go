@@ -57,6 +57,7 @@ func TestGitAppliesThePatch(t *testing.T) {
 		"no file":    {files{}, files{"AGENTS.md": line + "\n" + runner + "\n"}},
 		"empty":      {files{"CLAUDE.md": ""}, files{"CLAUDE.md": line + "\n" + runner + "\n"}},
 		"CRLF":       {files{"AGENTS.md": "\ufeff# A\r\nb"}, files{"AGENTS.md": "\ufeff# A\r\nb\r\n\r\n" + line + "\r\n" + runner + "\r\n"}},
+		"BOM":        {files{"AGENTS.md": "\ufeffSee `ci.yml`.\n" + runner}, files{"AGENTS.md": "\ufeffSee `ci.yaml`.\n" + runner}},
 		"two hunks":  {files{"AGENTS.md": "Run `pytest -q`.\n" + filler}, files{"AGENTS.md": "Run `uv run pytest -q`.\n" + filler + "\n" + line + "\n"}},
 		"last line":  {files{"a b.md": runner + "\nSee `ci.yml`."}, files{"a b.md": runner + "\nSee `ci.yaml`."}},
 		"one's own":  {files{"AGENTS.md": line + "\n", "CLAUDE.local.md": runner + "\n"}, files{"CLAUDE.local.md": runner + "\n" + own}},

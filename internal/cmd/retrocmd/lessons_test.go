@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/waymark/waymark/internal/corpus"
 )
 
@@ -37,4 +39,36 @@ func TestDiffAndSince(t *testing.T) {
 		t.Errorf("since a later date: %s", got)
 	}
 	s.fails("--since must be", "project", build, "--since", "2026-13-01")
+}
+
+func TestInstructionsInAnyEncoding(t *testing.T) {
+	const clean = "Run `yarn install` before `yarn run types`.\n# 规则\n"
+	logs := corpus.Path(t, "cases/lessons/falsely-covered")
+	utf16 := func(bom unicode.BOMPolicy, text string) string {
+		encoded, err := unicode.UTF16(unicode.LittleEndian, bom).NewEncoder().String(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return encoded
+	}
+	cr := func(text string) string { return strings.ReplaceAll(text, "\n", "\r") }
+	for name, text := range map[string]string{
+		"clean": clean, "BOM": "\ufeff" + clean, "CR": cr(clean), "UTF-16": utf16(unicode.UseBOM, clean),
+	} {
+		s := newScratch(t)
+		s.write(s.cwd, "CLAUDE.md", text)
+		if line := s.project(logs).Lessons[0].Instruction; line == nil || !strings.HasPrefix(clean, line.Text+"\n") {
+			t.Errorf("%s: the lesson is set against %+v", name, line)
+		}
+	}
+	for cause, text := range map[string]string{
+		"(not CR)": cr("a\nb\n"), "(not UTF-16)": utf16(unicode.UseBOM, "a\n"),
+		"byte-order mark": utf16(unicode.IgnoreBOM, "a\n"), "neither UTF-8": "\xb9\xe6\xd4\xf2\n",
+	} {
+		s := newScratch(t)
+		s.write(s.cwd, "CLAUDE.md", text)
+		if code, patch, note := s.run("project", "--diff", logs); code == 0 || patch != "" || !strings.Contains(note, cause) {
+			t.Errorf("%s: exit %d, %q, %q", cause, code, patch, note)
+		}
+	}
 }

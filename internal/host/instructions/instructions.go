@@ -2,26 +2,21 @@
 package instructions
 
 import (
-	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/host/claudecode"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/codex"
-	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/retro"
 )
 
 const (
-	maxBytes   = 1 << 20 // a file may link to anything
 	maxFiles   = 200
 	maxHops    = 5 // of imports, as in Claude Code
 	maxFolders = 2000
@@ -127,22 +122,21 @@ func (l *loader) file(path string, like retro.Instructions, hops int) {
 	}
 	l.seen[target] = true
 	file, err := read(target)
-	file.Name = l.inside(target)
-	if file.Name == "" {
-		file.Name, file.ReadOnly = path, true
-	}
-	if err != nil {
-		if hops == 0 { // after an @ there may be anything
-			l.problems = append(l.problems, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
-		}
+	if err != nil && hops > 0 { // after an @ there may be anything
 		return
+	}
+	file.Name = cmp.Or(l.inside(target), l.inside(path), path)
+	// An unreadable file is kept, so that no patch tries to create it.
+	file.ReadOnly = file.ReadOnly || err != nil || l.inside(target) == ""
+	if err != nil {
+		l.problems = append(l.problems, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
 	}
 	base := filepath.Base(path)
 	file.Folder = like.Folder
 	file.Personal = like.Personal || base == "CLAUDE.local.md" || base == "AGENTS.override.md"
 	file.Added = history(target, file)
 	l.files = append(l.files, file)
-	for _, name := range imports(file.Text) {
+	for _, name := range imports(strings.TrimPrefix(file.Text, "\ufeff")) {
 		if rest, ok := strings.CutPrefix(name, "~/"); ok {
 			name = filepath.Join(l.home, rest)
 		} else if !filepath.IsAbs(name) {
@@ -169,21 +163,4 @@ func imports(text string) (paths []string) {
 		}
 	}
 	return paths
-}
-
-func read(path string) (retro.Instructions, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return retro.Instructions{}, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxBytes {
-		return retro.Instructions{}, errors.New("it is not a plain file of at most 1 MiB")
-	}
-	data, err := os.ReadFile(path)
-	file := retro.Instructions{Changed: info.ModTime(), ReadOnly: !utf8.Valid(data)}
-	if err == nil && file.ReadOnly {
-		data, err = io.ReadAll(jsonl.Decoded(bytes.NewReader(data)))
-	}
-	file.Text = string(data)
-	return file, err
 }
