@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/redact"
@@ -46,11 +45,11 @@ func Cause(output string) string {
 
 func rankOf(line string) rank {
 	lower := strings.ToLower(line)
-	found, _ := classify(lower)
+	found, _ := classify(line)
 	isLocated := isPlace(line)
-	isFault := found&(anError|missing|directory|tooLarge|verdict|passing) != 0
+	isFault := found&(fault|verdict|passing) != 0
 	switch {
-	case isSource(line) || reportsNoFailure(line) || isFromStartup(line) || isProgress(line):
+	case isAside(line) || isProgress(line):
 		return unrelated
 	case isLocated && !isMessageAtPlace(line): // a match of a search, or a frame of a stack
 		return unrelated
@@ -79,8 +78,8 @@ var (
 
 // isProgress reports whether a line is that of a passing test, or of a log at a level below errors.
 func isProgress(line string) bool {
-	marks := []string{"(pass) ", "--- PASS", " PASSED", "... ok", "..Passed", ")Skipped", "=== RUN", "DEBUG ", "INFO ", "Warning: "}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(line, mark) })
+	return containsAny(line, "(pass) ", "--- PASS", " PASSED", "... ok", "..Passed", ")Skipped", "=== RUN") ||
+		containsAny(line, "DEBUG ", "INFO ", "Warning: ")
 }
 
 // hasErrorLabel reports whether a message follows a label such as "fatal:", "KeyError:" or "error TS2304:".

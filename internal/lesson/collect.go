@@ -46,7 +46,7 @@ type trouble struct {
 	class     class
 	command   string // or the path
 	error     string
-	details   []string // the rules that a hook named, or the error that led to this one
+	details   []string // the rules that a hook named
 	call      uint64   // equal in every copy of the call, or 0 if copies cannot be told
 	attempt   uint64   // equal for the same command or path in any session
 	at        waymark.Evidence
@@ -60,11 +60,11 @@ type trouble struct {
 	reminder bool   // the refused call was let through when it was made again
 
 	failed    invocation
-	beside    []string // the other commands of its line, which are no new steps when they run again
+	beside    []invocation // the other commands of its line, which are no new steps when they run again
 	cure      []change
 	then      invocation // in which the cure was seen
 	patience  int        // how many more calls may hold the cure
-	steps     []string   // the commands since, that may have changed something
+	steps     []step     // the commands since, that may have changed something
 	disturbed bool       // a file has been edited since
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/tries"
 )
 
@@ -44,33 +45,47 @@ func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 	}
 	calls := sync.OnceValue(func() []invocation { return c.invocations(a) })
 	c.open = slices.DeleteFunc(c.open, func(t *trouble) bool {
-		if t.exact == a.Exact && attempt.Finished(a) {
-			t.reminder = true
-			return true
-		}
-		isAboutPath := t.kind == MissingPath || t.kind == RefusedRead
-		isCommand := a.Call.Action.Kind == waymark.Shell
-		switch {
-		case isAboutPath:
-			t.cure = c.pathCure(t, a)
-		case !isCommand && a.Call.Tool != t.failed.name():
-			t.disturbed = t.disturbed || tries.Edits(a)
+		if !c.endsSearch(t, a, calls, troubles) {
 			return false
-		case t.hasKnownCure():
-			t.cure = c.knownCure(t, a, calls, troubles)
-		case isCommand && t.isUnrelated(a): // most calls are, and need not be parsed
-		case t.findNextTry(a, calls(), troubles):
-			return true
 		}
-		t.patience--
-		return t.cure != nil || t.patience == 0
+		t.steps, t.beside = nil, nil
+		return true
 	})
 }
 
-// isUnrelated reports whether a command only looks at things, and with another program
-// than the one that failed. Any program may stand in for one that is missing.
-func (t *trouble) isUnrelated(a *waymark.Attempt) bool {
-	return a.Inspects && !strings.Contains(a.Subject, t.failed.name()) && t.class&noProgram == 0
+func (c *Collector) endsSearch(t *trouble, a *waymark.Attempt, calls func() []invocation, troubles []*trouble) bool {
+	if t.exact == a.Exact && attempt.Finished(a) {
+		t.reminder = true
+		return true
+	}
+	isAboutPath := t.kind == MissingPath || t.kind == RefusedRead
+	isCommand := a.Call.Action.Kind == waymark.Shell
+	switch {
+	case isAboutPath:
+		t.cure = c.pathCure(t, a)
+	case !isCommand && a.Call.Tool != t.failed.name():
+		t.disturbed = t.disturbed || tries.Edits(a)
+		return false
+	case t.hasKnownCure():
+		t.cure = c.knownCure(t, a, calls, troubles)
+	case (!isCommand || t.mayBeRetriedBy(a)) && c.findNextTry(t, a, calls(), troubles):
+		return true
+	case isCommand && !a.Inspects:
+		t.steps = append(t.steps, step{redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a)})
+	}
+	t.patience--
+	return t.cure != nil || t.patience == 0
+}
+
+// A step is a command line between two tries. Few are ever looked into, so it is not parsed.
+type step struct {
+	line string // not masked
+	from start
+}
+
+// mayBeRetriedBy spares most commands from being parsed. Any program may stand in for one that is missing.
+func (t *trouble) mayBeRetriedBy(a *waymark.Attempt) bool {
+	return t.class&noProgram != 0 || strings.Contains(a.Call.Action.Command, withoutVersion(t.failed.name()))
 }
 
 func (t *trouble) hasKnownCure() bool {
@@ -85,7 +100,7 @@ func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, calls func() []inv
 	}
 	switch {
 	case t.quirk != nil:
-		if t.quirk.isAvoidedBy(command) {
+		if t.quirk.cures(command) {
 			return []change{{avoided, ""}}
 		}
 	case t.rewriter != "":
@@ -141,21 +156,23 @@ func isMeantBy(file, missing string) bool {
 // findNextTry looks among the calls of an attempt for the try that worked, and notes how
 // it differs. The test is that the error is gone, as a cured check may well go on to fail
 // on the code.
-func (t *trouble) findNextTry(a *waymark.Attempt, calls []invocation, troubles []*trouble) (found bool) {
+func (c *Collector) findNextTry(t *trouble, a *waymark.Attempt, calls []invocation, troubles []*trouble) bool {
 	isVerdict := a.Outcome == waymark.Failure && a.Checks != nil && troubles == nil
-	worked := !t.recursIn(troubles) && (!tries.Failed(a) || isVerdict) && a.Outcome != waymark.Interrupted
-	for _, v := range calls {
-		if changes := t.rejected.cure(t.failed, v, a); changes != nil && worked {
+	if t.recursIn(troubles) || tries.Failed(a) && !isVerdict || a.Outcome == waymark.Interrupted {
+		return false
+	}
+	for i, v := range calls {
+		if changes := t.rejected.cure(t.failed, v, a); changes != nil {
 			t.cure, t.then = changes, v
 			return true
 		}
-		changes, isTry := t.changesIn(v)
-		switch {
-		case isTry && worked && t.servesAsWell(v, changes):
-			t.cure, t.then = t.credit(changes), v
+		if changes, isTry := t.changesIn(v); isTry && t.servesAsWell(v, changes) {
+			var between []invocation
+			for _, s := range t.steps {
+				between = append(between, invocationsIn(s.line, s.from, c.project)...)
+			}
+			t.cure, t.then = t.credit(changes, append(between, calls[:i]...)), v
 			return true
-		case !isTry && !a.Inspects && !v.onlyReads() && !slices.Contains(t.beside, v.String()):
-			t.steps = append(t.steps, v.String())
 		}
 	}
 	return false
@@ -163,12 +180,19 @@ func (t *trouble) findNextTry(a *waymark.Attempt, calls []invocation, troubles [
 
 // credit returns what made the difference: the changes to the command, or the steps
 // before the same command. With both, or with an edit, there is no telling.
-func (t *trouble) credit(changes []change) []change {
+func (t *trouble) credit(changes []change, between []invocation) []change {
+	var steps []string
+	for _, v := range between {
+		ranBefore := slices.ContainsFunc(t.beside, func(other invocation) bool { return slices.Equal(other.words, v.words) })
+		if _, isTry := t.changesIn(v); !isTry && !ranBefore && !v.onlyReads() {
+			steps = append(steps, v.String())
+		}
+	}
 	switch {
-	case t.disturbed || changes != nil && t.steps != nil:
+	case t.disturbed || changes != nil && steps != nil:
 		return nil
-	case t.steps != nil:
-		return []change{{after, strings.Join(slices.Compact(t.steps), " && ")}}
+	case steps != nil:
+		return []change{{after, strings.Join(slices.Compact(steps), " && ")}}
 	}
 	return changes
 }

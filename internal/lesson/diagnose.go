@@ -3,7 +3,6 @@ package lesson
 import (
 	"cmp"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/redact"
@@ -11,10 +10,11 @@ import (
 
 // How much of an output is read: the cause is near its start or its end.
 const (
-	headBytes  = 6 << 10
-	tailBytes  = 4 << 10
-	maxLine    = 400
-	maxTelling = 3
+	headBytes     = 6 << 10
+	tailBytes     = 4 << 10
+	maxLine       = 400
+	maxTelling    = 3
+	shortestCause = 10
 	// briefLines is the most that a command prints when it could not even start.
 	briefLines = 6
 	briefBytes = 400
@@ -29,10 +29,10 @@ type cause struct {
 
 // A diagnosis is what an output says about itself.
 type diagnosis struct {
-	telling, errors []cause // the first telling lines; the first and the last other error
+	telling, errors []cause // of each, the first ones and the last
 	seen            class
 	lines           int
-	first, last     string // of the lines that are not noise
+	first           string // of the lines that are not noise
 }
 
 // ends yields the lines at both ends of an output, without their colours.
@@ -65,62 +65,57 @@ func ends(output string, head, tail int) iter.Seq[string] {
 	}
 }
 
-func diagnose(output string) (d diagnosis) {
-	var lower [maxLine]byte
-	for line := range ends(output, headBytes, tailBytes) {
-		if d.lines++; line[0] == '{' { // a message may follow a JSON answer with no new line
+func diagnose(output string) diagnosis { return diagnoseEnds(output, headBytes, tailBytes) }
+
+func diagnoseEnds(output string, head, tail int) (d diagnosis) {
+	for line := range ends(output, head, tail) {
+		d.lines++
+		if line[0] == '{' { // a message may follow a JSON answer with no new line
 			line = cmp.Or(line[strings.LastIndexByte(line, '}')+1:], line)
 		}
 		if isTestResult(line) {
 			d.seen |= verdict | passing // the tests ran, so what follows is their verdict
-			continue
+		} else if len(line) <= maxLine && !isAside(line) {
+			d.add(line)
 		}
-		if len(line) > maxLine || isSource(line) || reportsNoFailure(line) || isFromStartup(line) {
-			continue
-		}
-		for i := range len(line) {
-			if lower[i] = line[i]; line[i]-'A' < 26 {
-				lower[i] |= 0x20
-			}
-		}
-		found, at := classify(string(lower[:len(line)]))
-		isAboutCode := isPlace(line) && !strings.Contains(line, "find module")
-		if found&(machine|unformatted) == 0 && (isAboutCode || found&anError != 0 && countsFailures(line)) {
-			d.seen |= verdict
-			continue
-		}
-		c := cause{line, found, at}
-		switch d.seen |= found; {
-		case found&(noise|passing) != 0 && found&machine == 0 && (found&setup == 0 || found&passing != 0):
-			continue
-		case found&telling != 0:
-			if len(d.telling) < maxTelling && !slices.ContainsFunc(d.telling, func(other cause) bool { return general(other.core()) == general(c.core()) }) {
-				d.telling = append(d.telling, c)
-			}
-		case found&(anError|missing|directory|tooLarge) != 0 && found&verdict == 0 && len(line) > 10:
-			d.errors = append(d.errors[:min(len(d.errors), 1)], c)
-		}
-		d.first, d.last = cmp.Or(d.first, line), line
 	}
 	return d
 }
 
-// isTestResult reports whether a line is a runner's mark and the name of one test.
-func isTestResult(line string) bool {
-	marks := []string{"(pass) ", "(fail) ", "--- PASS", " PASSED", "... ok"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(line, mark) })
+func (d *diagnosis) add(line string) {
+	found, at := classify(line)
+	isAboutCode := isPlace(line) && !strings.Contains(line, "find module")
+	isTally := found&anError != 0 && strings.Contains(line, ", ") && countsFailures(line)
+	if (isAboutCode || isTally) && found&(machine|unformatted) == 0 {
+		d.seen |= verdict
+		return
+	}
+	d.seen |= found
+	c := cause{line, found, at}
+	switch {
+	case found&machine != 0, found&setup != 0 && found&passing == 0:
+		d.telling = append(d.telling[:min(len(d.telling), maxTelling-1)], c)
+	case found&(noise|passing) != 0:
+		return
+	case found&fault != 0 && found&verdict == 0 && len(line) > shortestCause:
+		d.errors = append(d.errors[:min(len(d.errors), 1)], c)
+	}
+	d.first = cmp.Or(d.first, line)
 }
 
-// reportsNoFailure reports whether a line is marked as a success or a warning,
-// whatever words follow the mark.
-func reportsNoFailure(line string) bool { return strings.ContainsAny(line, "✓✔⚠") }
+// isTestResult reports whether a line is a runner's mark and the name of one test.
+func isTestResult(line string) bool {
+	return containsAny(line, "(pass) ", "(fail) ", "--- PASS", " PASSED", "... ok")
+}
 
-// isFromStartup reports whether a line comes from a file that the shell reads before
-// every command, whether that then fails or not.
-func isFromStartup(line string) bool {
+// isAside reports whether a line tells of no failure, whatever words it has: it shows
+// source, is marked as a success or a warning, or comes from a file that the shell reads
+// before every command.
+func isAside(line string) bool {
 	file, _, _ := strings.Cut(line, ":")
-	marks := []string{"/shell-snapshots/", "/shell_snapshots/", "/.bashrc", "/.bash_profile", "/.zsh", "/.zprofile", "/.profile"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(file, mark) })
+	isFromStartup := strings.Contains(file, "/") &&
+		containsAny(file, "/shell-snapshots/", "/shell_snapshots/", "/.bash", "/.zsh", "/.zprofile", "/.profile")
+	return isSource(line) || isFromStartup || containsAny(line, "✓", "✔", "⚠")
 }
 
 // countsFailures matches the summary of a build or a test run.
@@ -128,12 +123,9 @@ var countsFailures = containing(`\b\d+ (succeeded|passed), \d+ failed`, `\b\d+ f
 
 // isSource reports whether a line shows code or data.
 func isSource(line string) bool {
-	switch digits := len(line) - len(strings.TrimLeft(line, "0123456789 ")); {
-	case digits > 0 && (strings.HasPrefix(line[digits:], "|") || strings.HasPrefix(line[digits:], "│") || strings.HasPrefix(line[digits:], "\t")),
-		strings.IndexByte(`{}"+>$#`, line[0]) >= 0, strings.HasPrefix(line, "at "), strings.HasPrefix(line, "//"):
-		return true
-	}
-	return false
+	rest := strings.TrimLeft(line, "0123456789 ")
+	isNumbered := rest != line && (strings.IndexAny(rest, "|│\t") == 0)
+	return isNumbered || strings.IndexByte(`{}"+>$#`, line[0]) >= 0 || strings.HasPrefix(line, "at ") || strings.HasPrefix(line, "//")
 }
 
 // isPlace reports whether a line starts like file.go:12 or file.ts(12,3).
@@ -146,73 +138,4 @@ func isPlace(line string) bool {
 	ending := place[dot+1:]
 	i := strings.IndexAny(ending, ":(")
 	return i > 0 && isLetter(ending[0]) && i+1 < len(ending) && ending[i+1]-'0' < 10
-}
-
-// core returns the part of a cause that is the same each time: a telling phrase with
-// what it is about, and none of the prefixes of shells, runners and callers.
-func (c cause) core() string {
-	line := c.line
-	if c.at >= 0 {
-		// "open X: not permitted" is about what comes before, "not found: X" what follows.
-		from := strings.LastIndex(line[:c.at], ": ") + 1
-		if to := strings.Index(line[c.at:], ": "); to >= 0 {
-			rest, _, _ := strings.Cut(line[c.at+to+2:], ": ")
-			line = line[from : c.at+to+2+len(rest)]
-		} else if from > 0 && c.at <= from+1 {
-			line = line[strings.LastIndex(line[:from-1], ": ")+1:]
-		} else {
-			line = line[from:]
-		}
-		line, _, _ = strings.Cut(line, " [")
-	}
-	for {
-		line = strings.TrimLeft(line, " ×✖✗")
-		speaker, rest, ok := strings.Cut(line, ": ")
-		speaker = strings.ToLower(strings.TrimRight(speaker, ":0123456789 "))
-		switch speaker[strings.LastIndexByte(speaker, '/')+1:] {
-		case "error", "fatal", "panic", "bash", "zsh", "sh", "(eval)", "line", "行", "":
-			if ok {
-				line = rest
-				continue
-			}
-		}
-		return strings.TrimPrefix(strings.TrimPrefix(strings.TrimSuffix(line, "."), "/usr"), "/bin/")
-	}
-}
-
-// general returns a line with * for each part that varies from one time to the next:
-// a number, a hash, the value of a flag, and a quoted 'owner/name'.
-func general(line string) string {
-	words := strings.Fields(line)
-	for i, word := range words {
-		if flag, _, ok := strings.Cut(word, "="); ok && word[0] == '-' {
-			words[i] = flag + "=*"
-			continue
-		}
-		parts := strings.Split(word, "/")
-		if len(parts) == 2 && len(word) > 2 && word[0] == '\'' && isLetter(word[1]) && !strings.Contains(strings.TrimRight(word, "."), ".") {
-			words[i] = "'*/*'"
-			continue
-		}
-		for k, part := range parts {
-			bare := strings.TrimRight(part, `:,.)'"`)
-			if varies(bare) && (i == 0 || !strings.HasSuffix(words[i-1], "HTTP")) {
-				parts[k] = "*" + part[len(bare):]
-			} else if k+1 < len(parts) && len(part) == 2 && varies(parts[k+1]) { // a folder named for the start of a hash
-				parts[k] = "*"
-			}
-		}
-		words[i] = strings.Join(parts, "/")
-	}
-	return strings.Join(words, " ")
-}
-
-func varies(word string) bool {
-	digits := 0
-	for i := range len(word) {
-		if word[i]-'0' < 10 {
-			digits++
-		}
-	}
-	return digits > 3 || digits > 0 && digits*2 > len(word)
 }

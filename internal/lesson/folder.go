@@ -82,7 +82,7 @@ func (c *Collector) leftBehind(a *waymark.Attempt) string {
 		return ""
 	}
 	for line := range ends(a.Result.Text, briefBytes, briefBytes) {
-		if !saysNoSuchPath(line) {
+		if !containsAny(line, "o such file or directory", "did not match any file", "没有那个文件") {
 			continue
 		}
 		for _, command := range shell.Parse(a.Call.Action.Command).Commands {
@@ -94,9 +94,4 @@ func (c *Collector) leftBehind(a *waymark.Attempt) string {
 		}
 	}
 	return ""
-}
-
-func saysNoSuchPath(line string) bool {
-	return strings.Contains(line, "o such file or directory") || strings.Contains(line, "did not match any file") ||
-		strings.Contains(line, "没有那个文件")
 }

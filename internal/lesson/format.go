@@ -69,8 +69,8 @@ func (c *Collector) hookTroubles(a *waymark.Attempt) (found []*trouble, ran bool
 		id, report, _ := strings.Cut(report, "\n")
 		id = strings.TrimSpace(id)
 		report, _, _ = strings.Cut(report, "......") // the line of the next hook
-		failed := culprit(calls, "", a)
-		t := &trouble{kind: Hook, signature: "hook " + id, failed: failed, command: failed.String(), attempt: c.commandKey(a)}
+		t := c.newTrouble(Hook, a, calls, "")
+		t.signature = "hook " + id
 		d := diagnose(report)
 		switch {
 		case !isHookID(id):

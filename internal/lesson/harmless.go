@@ -2,24 +2,14 @@ package lesson
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/waymark/waymark/internal/shell"
 )
 
 // This file lists, by class, the cures that are known to be harmless. Whatever it does
 // not know is never advice.
-
-// oneOf returns a test of whether a whole text matches one of the patterns.
-func oneOf(patterns ...string) func(string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:` + strings.Join(patterns, "|") + `)$`)
-	})
-	return func(text string) bool { return compiled().MatchString(text) }
-}
 
 var (
 	isInterpreter = oneOf(`python[\d.]*|py|node|bun|ruby|perl|php|bash|sh|zsh|pwsh`)

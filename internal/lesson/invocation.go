@@ -80,8 +80,11 @@ func invocationOf(command shell.Command, line string, project redact.Project) in
 
 // isPlumbing reports whether a wrapper makes no difference to how a command ends.
 func isPlumbing(wrapper string) bool {
-	return slices.Contains([]string{"env", "bash", "sh", "zsh", "time", "timeout"}, wrapper)
+	return isShell(wrapper) || wrapper == "env" || wrapper == "time" || wrapper == "timeout"
 }
+
+// isShell also knows what zsh calls itself when it is given a command line.
+func isShell(name string) bool { return slices.Contains([]string{"bash", "sh", "zsh", "(eval)"}, name) }
 
 // settingsOf returns the arguments of a call that choose among a few words or are
 // true, which is how a host's tool is asked to run a command differently.
@@ -194,8 +197,7 @@ var isSetupCommand = oneOf(`source|\.|export|set|cat|mkdir|printf|pwd`)
 
 // asScript treats "bash x.sh" as the script x.sh with a runner.
 func asScript(command shell.Command) shell.Command {
-	isShell := slices.Contains([]string{"bash", "sh", "zsh"}, command.Name)
-	if isShell && len(command.Args) > 0 && !strings.HasPrefix(command.Args[0], "-") {
+	if isShell(command.Name) && len(command.Args) > 0 && !strings.HasPrefix(command.Args[0], "-") {
 		command.Wrappers = append(slices.Clip(command.Wrappers), command.Name)
 		command.Name, command.Args = path.Base(command.Args[0]), command.Args[1:]
 	}
@@ -208,7 +210,7 @@ func launchOf(command shell.Command, line string) string {
 	words := strings.Fields(line)
 	start := slices.IndexFunc(words, func(word string) bool {
 		name := path.Base(word)
-		isRunner := !isPlumbing(name) || isInterpreter(name)
+		isRunner := !isPlumbing(name) || isShell(name)
 		return name == command.Name || isRunner && slices.Contains(command.Wrappers, name)
 	})
 	for end := start; start >= 0 && end < min(len(words), start+longestLaunch); end++ {

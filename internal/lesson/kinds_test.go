@@ -75,7 +75,7 @@ func TestCauseAndWholeCure(t *testing.T) {
 			all(kept("cd ui && ls").Prints("a"), kept("cd ui && make").Fails("bash: cd: ui: No such file or directory"), kept("make").Prints("")),
 			"The shell stays in the folder",
 		},
-		"a bracket":             {episode("cat a/[id].ts", "zsh: no matches found: a/[id].ts", "cat 'a/[id].ts'"), own + "quote a path or URL"},
+		"a bracket":             {episode("cat a/[id].ts", "zsh: no matches found: a/[id].ts", "cat 'a/[id].ts'"), own + "quote a URL, a path"},
 		"PowerShell in Chinese": {episode("cd a && make", "标记“&&”不是此版本中的有效语句分隔符。", "make"), own + "PowerShell has no `&&`"},
 		"a wildcard": {
 			episode("rg x src/*.cs", "rg: src/*.cs: 文件名、目录名或卷标语法不正确。 (os error 123)", "rg x src -g '*.cs'"), own + "give `rg` a folder",

@@ -18,6 +18,7 @@ const (
 	minSessions = 3
 	minAgreeing = 2
 	maxLessons  = 10
+	maxError    = 160
 )
 
 // A Log is the notes of one session.
@@ -185,9 +186,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	if slices.ContainsFunc(all, func(s seen) bool { return s.error != n.Error }) && (n.Kind == Error || n.Kind == Hook) && n.example.quirk == nil {
 		n.Error = general(n.Error)
 	}
-	if n.Error = redact.Clip(n.Error, 160); n.Kind == Error && len(n.details) > 0 {
-		n.Error, n.details = redact.Clip(n.details[0], 100)+"; "+n.Error, nil
-	}
+	n.Error = redact.Clip(n.Error, maxError)
 	if n.words(after) != nil && n.isHarmless() {
 		n.Personal = false // every checkout needs its install or build
 	}

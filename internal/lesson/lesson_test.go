@@ -41,7 +41,7 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 			"On this machine: use `python3` instead of `python`."},
 		{"npm run lint", "sh: eslint: command not found", "npm ci, npm run lint", "Run `npm ci` before `npm run lint`."},
 		{"grep -r x --include=*.go", "zsh: no matches found: --include=*.go", "grep -r x --include='*.go'",
-			"On this machine: quote a pattern in an option, as in `--include='*.go'`."},
+			"On this machine: quote a URL, a path with brackets or an option such as `--include='*.md'`, or zsh takes it for a pattern."},
 		{"make html", "error: THEME_DIR is not set", "THEME_DIR=ui/theme make html", "Run `make html` with `THEME_DIR=ui/theme`."},
 		{"go vet -x9", "flag provided but not defined: -x9", "go vet", "Run `go vet` without `-x9`."},
 

@@ -8,7 +8,10 @@
 package lesson
 
 import (
+	"bytes"
 	_ "embed"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -35,6 +38,7 @@ const (
 	tally
 
 	telling = setup | machine
+	fault   = anError | missing | directory | tooLarge
 )
 
 //go:embed phrases.txt
@@ -74,23 +78,30 @@ var phrases = sync.OnceValue(func() *phraseTable {
 	return table
 })
 
-// classify returns the classes of the phrases that start a word of a lower-case line,
-// and where the first telling one is.
-func classify(line string) (found class, at int) {
+// classify returns the classes of the phrases that start a word of a line, and where the
+// first telling one is.
+func classify(text string) (found class, at int) {
+	var lower [maxLine]byte // of ASCII alone, so that places stay the same
+	line := lower[:copy(lower[:], text)]
+	for i, c := range line {
+		if isLetter(c) {
+			line[i] |= 0x20
+		}
+	}
 	table, at := phrases(), -1
 	for i := 0; i+3 <= len(line); i++ {
 		if c := line[i]; c == ' ' || c-'0' < 10 || c&0xC0 == 0x80 || i > 0 && isLetter(c) && isLetter(line[i-1]) {
 			continue
 		}
-		for _, p := range *table.at(line[i : i+3]) {
-			if p.class < stray && strings.HasPrefix(line[i:], p.text) {
+		for _, p := range *table.at(string(line[i : i+3])) {
+			if p.class < stray && len(line)-i >= len(p.text) && string(line[i:i+len(p.text)]) == p.text {
 				if found |= p.class; p.class&telling != 0 && at < 0 {
 					at = i
 				}
 			}
 		}
 	}
-	if strings.Contains(line, "error:") { // KeyError, OSError
+	if bytes.Contains(line, []byte("error:")) { // KeyError, OSError
 		found |= anError
 	}
 	return found, at
@@ -105,6 +116,21 @@ func is(word string, c class) bool {
 		}
 	}
 	return false
+}
+
+// containing returns a test of whether a text has a match of one of the patterns.
+func containing(patterns ...string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)` + strings.Join(patterns, "|")) })
+	return func(text string) bool { return compiled().MatchString(text) }
+}
+
+// oneOf returns a test of whether a whole text matches one of the patterns.
+func oneOf(patterns ...string) func(string) bool {
+	return containing(`^(?:` + strings.Join(patterns, "|") + `)$`)
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }

@@ -68,21 +68,30 @@ func (n *Lesson) isCounterexample(v invocation) bool {
 	return isSamePlace && n.lacksCure(v)
 }
 
+// counterexampleSieve returns a quick test that spares most lines from being parsed.
+func (n *Lesson) counterexampleSieve() func(line string) bool {
+	failed := n.example.failed
+	needed := append(n.words(dropped), failed.launch)
+	if n.class&noProgram == 0 {
+		needed = append(needed, strings.Fields(failed.verb)...)
+	}
+	return func(line string) bool {
+		return !slices.ContainsFunc(needed, func(word string) bool { return !strings.Contains(line, word) })
+	}
+}
+
 func (h history) workedWithoutCure(n *Lesson) bool {
 	enough := 1
 	if n.class&wrongFolder != 0 {
 		enough = minAgreeing // a side module, or a shell whose folder the log does not show
 	}
-	mark := n.example.failed.verb // a line without it need not be parsed
-	if n.class&noProgram != 0 {
-		mark = n.example.failed.name()
-	}
+	mayBeOne := n.counterexampleSieve()
 	sessions, tested := map[string]bool{}, map[deed]bool{}
 	for _, log := range h[n.seen[0].log:] {
 		for _, notes := range log.Notes {
 			for _, d := range notes.deeds {
 				line := deed{text: d.text, from: d.from}
-				if !d.worked || !strings.Contains(d.text, mark) {
+				if !d.worked || !mayBeOne(d.text) {
 					continue
 				}
 				if _, ok := tested[line]; !ok {

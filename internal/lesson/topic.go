@@ -45,6 +45,8 @@ func termsOf(message, blanked string, span lang.Span) (terms []term) {
 		case token.Class == lang.Number || isInURL(message, token.Start):
 		case word[0] == '`':
 			terms = append(terms, term{meaning: strings.Trim(word, "`"), isName: true})
+		case token.Class == lang.Word && !strings.ContainsFunc(word, isPunctuation): // it has been looked up already
+			terms = append(terms, freeTerm(word, i > 0))
 		case token.Class == lang.Han:
 			terms = append(terms, term{meaning: lang.Fold(word)})
 		default:
@@ -82,7 +84,11 @@ func wordTerm(word string, isInside bool) term {
 	case len(tokens) == 1 && tokens[0].Class > lang.Ly:
 		return listed(tokens[0].Class)
 	}
-	return term{meaning: lang.Fold(singular), isName: isInside && unicode.IsUpper(rune(word[0]))}
+	return freeTerm(word, isInside)
+}
+
+func freeTerm(word string, isInside bool) term {
+	return term{meaning: lang.Fold(strings.TrimSuffix(word, "s")), isName: isInside && unicode.IsUpper(rune(word[0]))}
 }
 
 func hasRole(terms []term, role string) bool {

@@ -55,7 +55,7 @@ func (n *Lesson) change(l i18n.Language) string {
 	case instead:
 		return l.Sprintf("Use %s instead of %s", code(first.word), n.allReplaced(l))
 	case avoided:
-		return n.example.quirk.advice(l, n.example)
+		return l.Text(n.example.quirk.advice)
 	case named:
 		return l.Sprintf("The GitHub repository is %s", code(first.word))
 	case redone:
