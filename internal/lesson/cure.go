@@ -33,7 +33,6 @@ const (
 	after   // the same call, once this command had run
 	swapped // this option or field stood where one was rejected
 	avoided // the command was written so as to avoid a quirk
-	named   // this repository was meant
 	redone  // the files that a hook had rewritten were staged or checked again
 	inParts // the file was read in ranges
 )
@@ -89,7 +88,7 @@ func (t *trouble) mayBeRetriedBy(a *waymark.Attempt) bool {
 }
 
 func (t *trouble) hasKnownCure() bool {
-	return t.quirk != nil || t.rewriter != "" || t.class&unformatted != 0 || strings.Contains(t.error, noRepository)
+	return t.quirk != nil || t.rewriter != "" || t.class&unformatted != 0
 }
 
 // knownCure returns the cure in a later command, for a trouble that can have only one.
@@ -105,17 +104,13 @@ func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, calls func() []inv
 		}
 	case t.rewriter != "":
 		if strings.Contains(command, t.failed.verb) {
-			return []change{{redone, ""}}
+			return []change{{redone, t.rewriter}}
 		}
-	case t.class&unformatted != 0:
+	default:
 		for _, v := range calls() {
 			if step := v.formatStep(); step != "" {
 				return []change{{after, step}}
 			}
-		}
-	default:
-		if name := repositoryMeant(t.error, command); name != "" {
-			return []change{{named, c.project.Text(name)}}
 		}
 	}
 	return nil

@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -86,20 +85,4 @@ func (c *Collector) hookTroubles(a *waymark.Attempt) (found []*trouble, ran bool
 		found = append(found, t)
 	}
 	return found, true
-}
-
-// commonest returns the commonest value other than "", and of equals the first in order.
-func commonest(all []seen, of func(*trouble) string) (best string) {
-	counts := map[string]int{}
-	for _, s := range all {
-		if value := of(s.trouble); value != "" {
-			counts[value]++
-		}
-	}
-	for value, count := range counts {
-		if cmp.Or(counts[best]-count, strings.Compare(value, best)) < 0 {
-			best = value
-		}
-	}
-	return best
 }

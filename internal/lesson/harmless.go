@@ -75,7 +75,7 @@ func (n *Lesson) allows(c change) bool {
 	switch c.how {
 	case inDir:
 		return failed.onlyChecks() || failed.verb == "git add"
-	case avoided, named:
+	case avoided:
 		return true
 	case swapped:
 		return !touchesSafeguard(c.word) || n.example.rejected.list != ""

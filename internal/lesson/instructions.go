@@ -99,8 +99,6 @@ func (n *Lesson) isAdvisedBy(line string) bool {
 		return namesRule || len(n.Error) > 15 && strings.Contains(line, n.Error)
 	case n.Kind == MissingPath:
 		return advises(n.words(instead))
-	case n.words(named) != nil:
-		return advises(n.words(named)) && saysRepository(line)
 	case n.words(after) != nil:
 		// To list the step is not to say what needs it.
 		step := withoutRunner(n.words(after)[0])
@@ -207,7 +205,6 @@ var (
 	saysChoose     = containing(`(?i)\b(use|always|prefer|instead|not|only)\b`, `用`)
 	saysLarge      = containing(`(?i)\b(large|big|huge|ranges?|offset)\b`, `大|分段`)
 	saysRoot       = containing(`(?i)\b(root|top)\b`, `根目录`)
-	saysRepository = containing(`(?i)\b(repo|repository|owner)\b`, `仓库`)
 	saysStageAgain = containing(`(?i)(hook|pre-commit|钩子).*(re-?stage|stage|git add|暂存)`)
 
 	forbidsNext = containing(

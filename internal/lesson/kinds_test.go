@@ -53,10 +53,6 @@ func TestCauseAndWholeCure(t *testing.T) {
 		"an option":   {episode("grep -P x a | sort", "grep: invalid option -- P", "grep -E y b"), own + "run `grep` with `-E` instead of `-P`."},
 		"a safeguard": {episode("git push --dry", "error: unknown option '--dry'", "git push"), "`git push` failed"},
 		"a runner":    {episode("just a", "zsh: command not found: just", "mise x just -- just a"), own + "use `mise x just -- just`"},
-		"a repository": {
-			episode("gh pr list -R acme/shop", "Could not resolve to a Repository with the name 'acme/shop'.", "gh pr list -R ac/shop"),
-			"The GitHub repository is `ac/shop`.",
-		},
 		"a rewriting hook": {
 			episode("git commit -m a", "isort......Failed\n- hook id: isort\n- files were modified by this hook", "git commit -am a"),
 			"The `isort` hook fails when it rewrites a file",
@@ -64,7 +60,7 @@ func TestCauseAndWholeCure(t *testing.T) {
 		"one Python": {
 			all(episode("python a.py", "zsh: command not found: python", "python3 a.py"),
 				episode("python3 b.py", "ModuleNotFoundError: No module named 'attr'", "uv run python b.py")),
-			"Use `uv run python` instead of `python3` and `python`.",
+			"Use `uv run python` instead of `python3`.",
 		},
 		"a refusal": {sh("sleep 90; tail -9 log").Ends(waymark.Denied, "Blocked: sleep 90 followed by: tail -9 log"), "A hook or rule stopped `sleep`"},
 		"git add":   {sh("git add a && git commit -m b").Fails("The following paths are ignored by one of your .gitignore files:"), "`git add` failed"},

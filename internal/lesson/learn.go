@@ -3,7 +3,6 @@ package lesson
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -53,7 +52,6 @@ type Lesson struct {
 	class     class
 	cure      []change
 	details   []string
-	host      string // if all the sessions were in one
 	seen      []seen
 	places    map[place]bool // of seen, made when another lesson is compared with it
 }
@@ -117,23 +115,15 @@ func (h history) group() map[string][]seen {
 	for i, log := range h {
 		for _, notes := range log.Notes {
 			for _, t := range notes.troubles {
-				if key := digest.Add(t.call, t.signature); !t.reminder && (t.call == 0 || !copies[key]) {
-					copies[key], groups[t.signature] = true, append(groups[t.signature], seen{t, i})
+				key := digest.Add(t.call, t.signature)
+				if !t.reminder && (t.call == 0 || !copies[key]) {
+					copies[key] = true
+					groups[t.signature] = append(groups[t.signature], seen{t, i})
 				}
 			}
 		}
 	}
-	// Files guessed inside a folder that is not there are one mistake.
-	const prefix = string(MissingPath) + " "
-	for _, signature := range slices.Sorted(maps.Keys(groups)) {
-		file, ok := strings.CutPrefix(signature, prefix)
-		for folder := path.Dir(file); ok && folder != "." && folder != "/"; folder = path.Dir(folder) {
-			if groups[prefix+folder] != nil {
-				groups[prefix+folder] = append(groups[prefix+folder], groups[signature]...)
-				delete(groups, signature)
-			}
-		}
-	}
+	mergeMissing(groups)
 	h.mergeRare(groups)
 	h.groupSayings(groups)
 	for _, group := range groups {
@@ -148,55 +138,65 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	if len(all) < minSessions {
 		return nil
 	}
-	n := &Lesson{signature: signature, seen: all, host: h[all[0].log].Host}
-	sessions, days := map[string]bool{}, map[string]bool{}
+	n := h.gather(all)
+	isOneDay := !n.First.IsZero() && n.First.Format(time.DateOnly) == n.Last.Format(time.DateOnly)
+	if len(n.Occurrences) < minSessions || isOneDay {
+		return nil
+	}
+	n.signature, n.Kind = signature, all[0].kind
+	if n.Kind != Request {
+		h.describe(n)
+		return n
+	}
+	n.example, n.isRule = h.typicalSaying(all)
+	n.Error = n.example.error
+	n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
+	if !h.isAskedFor(n) || h.isReversed(n) {
+		return nil
+	}
+	return n
+}
+
+// gather returns a lesson that says only where and when some troubles were.
+func (h history) gather(all []seen) *Lesson {
+	n, sessions := &Lesson{seen: all}, map[string]bool{}
 	for _, s := range all {
 		log := h[s.log]
 		if !sessions[log.Session] {
-			sessions[log.Session], n.Occurrences = true, append(n.Occurrences, Occurrence{log, s.at, s.quote()})
+			sessions[log.Session] = true
+			n.Occurrences = append(n.Occurrences, Occurrence{log, s.at, s.quote()})
 		}
-		if at := cmp.Or(s.time, log.Began).UTC(); !at.IsZero() {
-			days[at.Format(time.DateOnly)] = true
-			if n.First.IsZero() || at.Before(n.First) {
-				n.First = at
-			}
-			if at.After(n.Last) {
-				n.Last = at
-			}
+		at := cmp.Or(s.time, log.Began).UTC()
+		if n.First.IsZero() || !at.IsZero() && at.Before(n.First) {
+			n.First = at
 		}
-		if n.class |= s.class; log.Host != n.host {
-			n.host = ""
+		if at.After(n.Last) {
+			n.Last = at
+		}
+		n.class |= s.class
+	}
+	return n
+}
+
+// describe fills in what failed, and the cure on which sessions agree.
+func (h history) describe(n *Lesson) {
+	agreedChanges := agreed(h, n.seen, func(t *trouble) []change { return t.cure })
+	n.example = typical(n.seen, agreedChanges)
+	for _, c := range n.example.cure { // changes that agree by count must also have been made together
+		if slices.Contains(agreedChanges, c) {
+			n.cure = append(n.cure, c)
 		}
 	}
-	if len(sessions) < minSessions || len(days) == 1 {
-		return nil
-	}
-	if all[0].kind == Request {
-		n.example, n.isRule = h.typicalSaying(all)
-		n.Kind, n.Error = Request, n.example.error
-		n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
-		if !h.isAskedFor(n) || h.isReversed(n) {
-			return nil
-		}
-		return n
-	}
-	n.cure, n.details = h.agreedCure(all), agreed(h, all, func(t *trouble) []string { return t.details })
-	n.example = typical(all, n.cure)
-	n.Kind, n.Command, n.Error, n.Personal = n.example.kind, n.example.command, n.example.error, n.class&machine != 0
-	if slices.ContainsFunc(all, func(s seen) bool { return s.error != n.Error }) && (n.Kind == Error || n.Kind == Hook) && n.example.quirk == nil {
+	n.details = agreed(h, n.seen, func(t *trouble) []string { return t.details })
+	n.Command, n.Error = n.example.command, n.example.error
+	if n.Kind == MissingPath || n.Kind == RefusedRead {
+		n.Command = strings.TrimPrefix(n.signature, string(n.Kind)+" ")
+	} else if n.example.quirk == nil && slices.ContainsFunc(n.seen, func(s seen) bool { return s.error != n.Error }) {
 		n.Error = general(n.Error)
 	}
 	n.Error = redact.Clip(n.Error, maxError)
-	if n.words(after) != nil && n.isHarmless() {
-		n.Personal = false // every checkout needs its install or build
-	}
-	if slices.ContainsFunc(n.words(dropped), n.dropsWrapper) {
-		n.Personal = true // a project's own commands do not need one
-	}
-	if n.Kind == MissingPath || n.Kind == RefusedRead {
-		n.Command = strings.TrimPrefix(signature, string(n.Kind)+" ")
-	}
-	return n
+	isForEveryCheckout := n.words(after) != nil && n.isHarmless() // as an install or a build is
+	n.Personal = n.class&machine != 0 && !isForEveryCheckout || slices.ContainsFunc(n.words(dropped), n.dropsWrapper)
 }
 
 // agreed returns what two sessions or more have, the commonest first.
@@ -205,7 +205,8 @@ func agreed[T comparable](h history, all []seen, of func(*trouble) []T) (items [
 	for _, s := range all {
 		for _, item := range of(s.trouble) {
 			if sessions[item] == nil {
-				sessions[item], items = map[string]bool{}, append(items, item)
+				sessions[item] = map[string]bool{}
+				items = append(items, item)
 			}
 			sessions[item][h[s.log].Session] = true
 		}
@@ -214,21 +215,6 @@ func agreed[T comparable](h history, all []seen, of func(*trouble) []T) (items [
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
 		return len(sessions[item]) < minAgreeing || len(sessions[item])*3 < len(sessions[items[0]])*2
 	})
-}
-
-func (h history) agreedCure(all []seen) []change {
-	cure := agreed(h, all, func(t *trouble) []change { return t.cure })
-	if len(cure) == 0 {
-		return nil
-	}
-	// Changes that agree by count must also have been made together.
-	together := all[slices.IndexFunc(all, func(s seen) bool { return slices.Contains(s.cure, cure[0]) })].cure
-	for _, s := range all {
-		if slices.Contains(s.cure, cure[0]) && shared(s.cure, cure) > shared(together, cure) {
-			together = s.cure
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(together), func(c change) bool { return !slices.Contains(cure, c) })
 }
 
 func shared[T comparable](a, b []T) (n int) {
@@ -291,5 +277,5 @@ func (n *Lesson) repeats(other *Lesson) bool {
 			same++
 		}
 	}
-	return same*2 > len(n.seen) || n.Kind == other.Kind && n.cure != nil && slices.Equal(n.cure, other.cure) && n.Command == other.Command
+	return same*2 > len(n.seen)
 }

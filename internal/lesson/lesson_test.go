@@ -190,3 +190,16 @@ func TestCommandsWithNoExitStatus(t *testing.T) {
 		}
 	}
 }
+
+func TestErrorsThatDifferInWhatTheyQuote(t *testing.T) {
+	missing := func(name string) rt.Step {
+		return episode("npm test", "Error: Cannot find module '"+name+"'", "npm ci, npm test")
+	}
+	if got := rules(t, missing("ms"), missing("pg"), missing("zod")); got != "Run `npm ci` before `npm test`." {
+		t.Errorf("missing modules: got %q", got)
+	}
+	unknown := func(flag string) rt.Step { return episode("go vet "+flag, "unknown flag '"+flag+"'", "go vet") }
+	if got := rules(t, unknown("-aa"), unknown("-aa"), unknown("-bb")); got != "" {
+		t.Errorf("unknown flags: got %q", got)
+	}
+}

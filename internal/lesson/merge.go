@@ -11,6 +11,20 @@ import (
 
 // This file makes one lesson of troubles that are one mistake.
 
+// mergeMissing makes one mistake of the files guessed inside a folder that is not there.
+func mergeMissing(groups map[string][]seen) {
+	const prefix = string(MissingPath) + " "
+	for _, signature := range slices.Sorted(maps.Keys(groups)) {
+		file, ok := strings.CutPrefix(signature, prefix)
+		for folder := path.Dir(file); ok && folder != "." && folder != "/"; folder = path.Dir(folder) {
+			if groups[prefix+folder] != nil {
+				groups[prefix+folder] = append(groups[prefix+folder], groups[signature]...)
+				delete(groups, signature)
+			}
+		}
+	}
+}
+
 // mergeRare regroups the troubles that are too rare by themselves under a wider signature.
 func (h history) mergeRare(groups map[string][]seen) {
 	for _, signature := range slices.Sorted(maps.Keys(groups)) {
@@ -30,7 +44,7 @@ func (t *trouble) widerSignature() string {
 	switch {
 	case t.kind == RefusedRead && strings.Contains(t.command, "/"):
 		return string(RefusedRead) + " " + path.Dir(t.command) + "/"
-	case t.kind == Error && quotation().MatchString(t.error) && !isInterpreter(t.failed.name()):
+	case t.kind == Error && t.rejected.word == "" && quotation().MatchString(t.error) && !isInterpreter(t.failed.name()):
 		return t.failed.verb + " " + quotation().ReplaceAllString(general(t.error), "*")
 	}
 	return ""
@@ -73,7 +87,7 @@ func (h history) mergePythons(lessons []*Lesson) []*Lesson {
 		return lessons
 	}
 	slices.SortStableFunc(all, func(a, b seen) int { return a.log - b.log })
-	whole := h.lesson(best.signature, all)
+	whole := h.gather(all)
 	best.seen, best.Occurrences, best.First, best.Last = all, whole.Occurrences, whole.First, whole.Last
 	return slices.DeleteFunc(lessons, func(n *Lesson) bool { return n != best && n.isWrongPython() })
 }

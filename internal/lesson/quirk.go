@@ -16,39 +16,52 @@ type quirk struct {
 	covers func(line string) bool    // a line of the instructions gives the advice
 }
 
+const (
+	quotePatterns i18n.Message = "Quote a URL, a path with brackets or an option such as `--include='*.md'`, " +
+		"or zsh takes it for a pattern"
+	quoteEquals   i18n.Message = "Quote a word that starts with `=`, as in `echo '==='`, or zsh stops there"
+	renameStatus  i18n.Message = "Do not name a shell variable `status`, which is read-only in zsh"
+	splitCommands i18n.Message = "PowerShell has no `&&`: run each command by itself, and check that it worked"
+	useHereString i18n.Message = "PowerShell has no `<<` here-document: " +
+		"pipe a here-string (`@'` to `'@`) to the command"
+	useGlobOption    i18n.Message = "Give `rg` a folder and `-g PATTERN`, since the shell does not expand `*` in a path"
+	useAbsolutePaths i18n.Message = "The shell stays in the folder of the last `cd`, so use absolute paths"
+	giveEncoding     i18n.Message = "Run `Get-Content` with `-Encoding UTF8`, or it garbles text that is not ASCII"
+)
+
 func lacking(part string) func(string) bool {
 	return func(command string) bool { return !strings.Contains(command, part) }
 }
 
 var quirks = []*quirk{
 	{
-		advice: "Quote a URL, a path with brackets or an option such as `--include='*.md'`, or zsh takes it for a pattern",
+		advice: quotePatterns,
 		says:   containing(`no matches found: (--[a-z-]+=|[^*]*[?\[][^*]*$)`),
 		cures:  containing(`--[a-z-]+=['"]`, `['"]--[a-z-]+=`, `['"][^'" ]*[?\[]`, `\\[?\[]`),
 		covers: containing(`(?i)(quot|引号).*(glob|pattern|--include|url|bracket|通配|括号)`),
 	},
 	{
-		advice: "Quote a word that starts with `=`, as in `echo '==='`, or zsh stops there",
+		advice: quoteEquals,
 		says:   containing(`: =\S* not found$`), cures: lacking(" =="),
 		covers: containing(`(?i)(quot|引号).*(==|\x60=)`),
 	},
 	{
-		advice: "Do not name a shell variable `status`, which is read-only in zsh",
+		advice: renameStatus,
 		says:   containing(`read-only variable: status$`), cures: lacking("status="),
 		covers: containing(`(?i)\bstatus\b.*(read-?only|reserved|只读)`),
 	},
 	{
-		advice: "PowerShell has no `&&`: run each command by itself, and check that it worked",
+		advice: splitCommands,
 		says:   containing(`&&.*(statement separator|语句分隔符)`), cures: lacking("&&"),
 		covers: containing(`(?i)powershell.*(no|not|never|n.t|不).*&&`),
 	},
 	{
-		advice: "PowerShell has no `<<` here-document: pipe a here-string (`@'` to `'@`) to the command",
+		advice: useHereString,
 		says:   containing(`Missing file specification`, `缺少文件规范`), cures: containing(`@['"]`),
 		covers: containing(`(?i)powershell.*(here-?(doc|string)|<<)`),
 	},
 	{
-		advice: "Give `rg` a folder and `-g PATTERN`, since the shell does not expand `*` in a path",
+		advice: useGlobOption,
 		says:   containing(`^rg: .*\*.*os error 123`), cures: containing(`\brg\b.* (-g|--glob)\b`),
 		covers: containing(`\brg\b.*(-g|--glob)\b`),
 	},
@@ -57,12 +70,12 @@ var quirks = []*quirk{
 // These quirks are not told by a line of the output alone.
 var (
 	leftInFolder = &quirk{
-		advice: "The shell stays in the folder of the last `cd`, so use absolute paths",
+		advice: useAbsolutePaths,
 		cures:  func(string) bool { return true },
 		covers: containing(`(?i)absolute path|\bgit -C\b|绝对路径`),
 	}
 	misreadText = &quirk{
-		advice: "Run `Get-Content` with `-Encoding UTF8`, or it garbles text that is not ASCII",
+		advice: giveEncoding,
 		cures:  containing(`(?i)Get-Content\b.*-Encoding[ :]+['"]?utf-?8`),
 		covers: containing(`(?i)-Encoding +utf-?8`),
 	}

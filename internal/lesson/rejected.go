@@ -1,16 +1,14 @@
 package lesson
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/waymark/waymark"
 )
 
-// This file knows errors that reject one word of a command: an option, a field in a
-// list, or a repository's name. Any later call without that word shows the cure.
+// This file knows errors that reject one word of a command: an option, or a field in a
+// list. Any later call without that word shows the cure.
 
 // A rejection is the word that a program would not take.
 type rejection struct {
@@ -75,20 +73,4 @@ func (r rejection) cure(failed, later invocation, a *waymark.Attempt) []change {
 		}
 	}
 	return changes
-}
-
-const noRepository = "Could not resolve to a Repository"
-
-var repositoryName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:with the name '|--repo[ =]|-R |repos/|owner: \\?")([\w.-]+)(?:/|\\?", *name: \\?")([\w.-]+)`)
-})
-
-// repositoryMeant returns the repository that a command names, if it shares its owner or
-// its name with the one that the error could not find.
-func repositoryMeant(line, command string) string {
-	wrong, right := repositoryName().FindStringSubmatch(line), repositoryName().FindStringSubmatch(command)
-	if wrong == nil || right == nil || (wrong[1] == right[1]) == (wrong[2] == right[2]) {
-		return ""
-	}
-	return right[1] + "/" + right[2]
 }

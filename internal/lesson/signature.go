@@ -57,8 +57,6 @@ func (t *trouble) sign(a *waymark.Attempt, c cause, d diagnosis) bool {
 		return !t.failed.asksAboutLayout()
 	case t.rejected.word != "":
 		t.signature = "rejected " + verb + " " + t.rejected.word
-	case strings.Contains(t.error, noRepository):
-		t.signature = noRepository
 	case c.class&wrongFolder != 0:
 		t.signature = "wrong folder " + program
 	case strings.Contains(t.error, "No module named"):
@@ -115,7 +113,7 @@ func (c cause) core() string {
 		line, _, _ = strings.Cut(line, " [")
 	}
 	for {
-		line = strings.TrimLeft(line, " ×✖✗")
+		line = strings.TrimLeft(strings.TrimPrefix(line, "E  "), " ×✖✗") // the marks of runners
 		speaker, rest, ok := strings.Cut(line, ": ")
 		speaker = strings.ToLower(strings.TrimRight(speaker, ":0123456789 "))
 		speaker = speaker[strings.LastIndexByte(speaker, '/')+1:]

@@ -196,6 +196,7 @@ func (c *Collector) timeout(a *waymark.Attempt) []*trouble {
 	}
 	t := c.newTrouble(Timeout, a, c.invocations(a), "")
 	t.signature, t.error = "timeout "+t.failed.verb, "timed out"
+	t.command = c.project.Excerpt(a.Subject, maxError) // any part of it may be the slow one
 	return []*trouble{t}
 }
 

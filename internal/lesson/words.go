@@ -53,14 +53,11 @@ func (n *Lesson) change(l i18n.Language) string {
 	verb, first := code(n.example.failed.verb), n.cure[0]
 	switch first.how {
 	case instead:
-		return l.Sprintf("Use %s instead of %s", code(first.word), n.allReplaced(l))
+		return l.Sprintf("Use %s instead of %s", code(first.word), code(n.replaced()))
 	case avoided:
 		return l.Text(n.example.quirk.advice)
-	case named:
-		return l.Sprintf("The GitHub repository is %s", code(first.word))
 	case redone:
-		hook := commonest(n.seen, func(t *trouble) string { return t.rewriter })
-		return l.Sprintf("The %s hook fails when it rewrites a file: stage that file and run the command again", code(hook))
+		return l.Sprintf("The %s hook fails when it rewrites a file: stage that file and run the command again", code(first.word))
 	case after:
 		if n.example.class&unformatted != 0 && !isFormatTask(first.word) {
 			return l.Sprintf("Run %s on the files you changed before you check or commit them", code(first.word))
@@ -92,18 +89,6 @@ func (n *Lesson) change(l i18n.Language) string {
 	return l.Sprintf("Run %s %s", n.verbs(l), l.Join(parts))
 }
 
-// allReplaced also names the other interpreters that failed, where the cure is one.
-func (n *Lesson) allReplaced(l i18n.Language) string {
-	names, cure := []string{code(n.replaced())}, n.cure[0].word
-	isEnvironment := strings.ContainsAny(cure, " /") && isInterpreter(cure[strings.LastIndexAny(cure, " /")+1:])
-	for _, s := range n.seen {
-		if name := s.failed.starter(); isEnvironment && isInterpreter(name) && !slices.Contains(names, code(name)) {
-			names = append(names, code(name))
-		}
-	}
-	return strings.Join(names, l.Text(" and "))
-}
-
 // replaced returns the program, or the task, that another one served for.
 func (n *Lesson) replaced() string {
 	failed := n.example.failed
@@ -116,7 +101,7 @@ func (n *Lesson) replaced() string {
 	return cmp.Or(failed.launch, failed.name())
 }
 
-// verbs names the commands that failed, up to three of those that did so twice or had the cure.
+// verbs names the commands that failed, up to three of those that had the cure, or else failed twice.
 func (n *Lesson) verbs(l i18n.Language) string {
 	failed := n.example.failed
 	if place := n.place(); place != "" {
@@ -126,7 +111,10 @@ func (n *Lesson) verbs(l i18n.Language) string {
 	for _, s := range n.seen {
 		verb := code(s.failed.verb)
 		counts[verb]++
-		isShown := counts[verb] >= minAgreeing || n.cure != nil && slices.Equal(s.cure, n.cure)
+		isShown := counts[verb] >= minAgreeing
+		if n.isProven {
+			isShown = slices.Equal(s.cure, n.cure)
+		}
 		if isShown && len(names) < 3 && !slices.Contains(names, verb) && s.failed.name() == failed.name() {
 			names = append(names, verb)
 		}
