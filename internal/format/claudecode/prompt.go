@@ -33,8 +33,8 @@ func parsePrompt(text string) prompt {
 	case strings.HasPrefix(words, "<bash-input>"):
 		return prompt{injected: text, boundary: userCommand}
 	case hasAnyPrefix(words, "<command-name>", "<command-message>", "<command-args>"):
-		if strings.TrimPrefix(element(words, "command-name"), "/") == "compact" {
-			return prompt{injected: text} // its arguments are for the summariser
+		if name := strings.TrimPrefix(element(words, "command-name"), "/"); name == "compact" || name == "waymark" {
+			return prompt{injected: text} // the arguments are for the summariser, or for Waymark
 		}
 		if args := element(words, "command-args"); args != "" {
 			return prompt{words: args, injected: context}

@@ -82,6 +82,7 @@ func TestParsePrompt(t *testing.T) {
 		"Implement the following plan:\nNever stop.":                                   {injected: "="},
 		"<command-name>/clear</command-name><command-args></command-args>":             {injected: "=", boundary: userCommand},
 		"<command-name>/compact</command-name><command-args>briefly</command-args>":    {injected: "="},
+		"<command-name>/waymark</command-name><command-args>retro last</command-args>": {injected: "="},
 		"<command-message>fix</command-message><command-args>the build</command-args>": {words: "the build"},
 	} {
 		if want.injected == "=" {
