@@ -139,7 +139,7 @@ func (d *dshProfile) printed() string {
 
 func (d *dshProfile) await(what string, done func() bool) {
 	d.Helper()
-	for deadline := time.Now().Add(patience); !done(); time.Sleep(30 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(pollPause) {
 		if time.Now().After(deadline) {
 			d.Fatalf("gave up waiting for %s\n%s", what, d.printed())
 		}

@@ -28,8 +28,11 @@ var (
 	builtDir = os.Getenv("WAYMARK_BUILT") // the commands in examples, by their names
 )
 
-// patience ends a wait for something that will never happen. A loaded machine must not reach it.
-const patience = 3 * time.Minute
+const (
+	// patience ends a wait for something that will never happen. A loaded machine must not reach it.
+	patience  = 3 * time.Minute
+	pollPause = 30 * time.Millisecond
+)
 
 func TestMain(m *testing.M) {
 	if builtDir != "" {
