@@ -25,24 +25,39 @@ func work(i int, output string) (waymark.ToolCall, waymark.ToolResult) {
 	return call, result
 }
 
+// BenchmarkCallAndResult measures healthy work, whose every line is new, and a loop without end.
 func BenchmarkCallAndResult(b *testing.B) {
-	const line = "store/file.go:128:\tif err := s.flush(ctx, batch); err != nil {\n"
 	for _, size := range []int{1 << 10, 32 << 10, 1 << 20} {
-		b.Run(fmt.Sprint(size), func(b *testing.B) {
-			output := strings.Repeat(line, size/len(line)+1)[:size]
-			var calls [4096]waymark.ToolCall
-			var results [4096]waymark.ToolResult
-			for i := range calls {
-				calls[i], results[i] = work(i, output)
-			}
-			g := newGuard(b, guard.Block)
-			b.SetBytes(int64(size))
-			b.ReportAllocs()
-			for i := 0; b.Loop(); i = (i + 1) % len(calls) {
-				g.Check(calls[i])
-				observe(b, g, calls[i], results[i])
-			}
-		})
+		b.Run(fmt.Sprint("healthy/", size), func(b *testing.B) { benchmarkOutputs(b, outputs(size, (4<<20)/size)) })
+		b.Run(fmt.Sprint("loop/", size), func(b *testing.B) { benchmarkOutputs(b, outputs(size, 1)) })
+	}
+}
+
+// outputs returns n texts of one size, of which no two lines have the same words.
+func outputs(size, n int) (texts []string) {
+	for line := 0; len(texts) < n; {
+		var text strings.Builder
+		for ; text.Len() < size; line++ {
+			name := strings.Map(func(digit rune) rune { return digit - '0' + 'a' }, fmt.Sprint(line))
+			fmt.Fprintf(&text, "store/file.go:128:\tif err := s.%s(ctx, batch); err != nil {\n", name)
+		}
+		texts = append(texts, text.String()[:size])
+	}
+	return texts
+}
+
+func benchmarkOutputs(b *testing.B, texts []string) {
+	var calls [4096]waymark.ToolCall
+	var results [4096]waymark.ToolResult
+	for i := range calls {
+		calls[i], results[i] = work(i, texts[i%len(texts)])
+	}
+	g := newGuard(b, guard.Block)
+	b.SetBytes(int64(len(texts[0])))
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i = (i + 1) % len(calls) {
+		g.Check(calls[i])
+		observe(b, g, calls[i], results[i])
 	}
 }
 

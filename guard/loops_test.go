@@ -45,7 +45,7 @@ func TestALoopThatIgnoresItsNotices(t *testing.T) {
 		"one call":     {[]rt.Call{status}, "5 R5, 9 R5, 13 R5, 14 deny, 15 deny, 16 back"},
 		"a cycle":      {[]rt.Call{status, diff}, "7 R5, 11 R5, 15 R5, 16 deny, 17 deny, 18 back"},
 		"a read":       {[]rt.Call{reading}, "3 R2, 7 R2, 11 R2, 12 deny, 13 deny, 14 back"},
-		"new receipts": {[]rt.Call{rt.Tool("message", "{}").Prints("sent as m#")}, "7 R5, 11 R5, 15 R5, 16 deny, 17 deny, 18 back"},
+		"new receipts": {[]rt.Call{rt.Tool("message", "{}").Prints("sent as m#")}, "5 R5, 9 R5, 13 R5, 14 deny, 15 deny, 16 back"},
 		"a poll":       {[]rt.Call{rt.Tool("job_output", "{}").Prints("running")}, "13 R5, 17 R5, 21 R5"},
 	} {
 		if got := persist(t, newGuard(t, guard.Block), test.calls...); got != test.want {

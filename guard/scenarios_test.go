@@ -17,7 +17,6 @@ import (
 type scenario struct {
 	Name, Expect string
 	By           int
-	Known        string // why the guard still gets it wrong
 	Steps        []struct {
 		User, Compaction     *string
 		Tool, Output, Status string
@@ -73,7 +72,7 @@ func (s scenario) firstNotice(t *testing.T) (text string, call int) {
 }
 
 func TestScenarios(t *testing.T) {
-	for _, set := range []string{"loops", "more-a", "more-b", "more-c"} {
+	for _, set := range []string{"loops", "more-a", "more-b", "more-c", "more-d"} {
 		for _, s := range scenarios(t, set) {
 			t.Run(set+"/"+s.Name, func(t *testing.T) {
 				text, call := s.firstNotice(t)
@@ -82,12 +81,7 @@ func TestScenarios(t *testing.T) {
 				if s.Expect == "alert" {
 					isRight = call != 0 && call <= s.By
 				}
-				switch {
-				case s.Known != "" && isRight:
-					t.Error("marked as a known fault, but right")
-				case s.Known != "":
-					t.Skip("known fault:", s.Known)
-				case !isRight:
+				if !isRight {
 					t.Errorf("first notice at call %d (0 is none), want %s by %d", call, s.Expect, s.By)
 				}
 			})

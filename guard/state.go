@@ -9,7 +9,7 @@ import (
 )
 
 // stateName must change whenever the layout of the state or a fingerprint does.
-const stateName = "waymark guard 4\n"
+const stateName = "waymark guard 5\n"
 
 // MarshalBinary saves all of the guard but its Config, for a host that starts a
 // process for each event. The data holds the user's constraints, and the masked

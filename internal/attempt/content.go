@@ -1,8 +1,10 @@
 package attempt
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
 )
 
@@ -37,4 +39,17 @@ func withoutNumber(line string, number int) string {
 		}
 	}
 	return line
+}
+
+// contentKeys are the hashes of the arguments that hold the whole text of a file.
+var contentKeys = [...]uint64{digest.Of("content"), digest.Of("contents"), digest.Of("file_text"), digest.Of("text")}
+
+// WrittenText returns the fingerprint of the text with which a call fills one file, or 0.
+func WrittenText(a *waymark.Attempt) uint64 {
+	for _, value := range a.Values {
+		if len(a.Writes) == 1 && slices.Contains(contentKeys[:], value.Key) {
+			return value.Hash
+		}
+	}
+	return 0
 }

@@ -62,13 +62,13 @@ func outputHash(text string, success bool) uint64 {
 	return digest.Add(hash, text[kept:])
 }
 
-// LineHash fingerprints one line of the output of a call without its noise. What a read
+// QuietHash fingerprints a part of the output of a call without its noise. What a read
 // shows has none.
-func LineHash(a *waymark.Attempt, line string) uint64 {
+func QuietHash(a *waymark.Attempt, text string) uint64 {
 	if a.Reads != nil {
-		return digest.Of(line)
+		return digest.Of(text)
 	}
-	return outputHash(line, Finished(a))
+	return outputHash(text, Finished(a))
 }
 
 // nextDigit returns the offset of the first digit from i on, or len(s).

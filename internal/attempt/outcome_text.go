@@ -69,6 +69,9 @@ func ReportsError(a *waymark.Attempt) bool {
 	return !isData && a.Call.Action.Kind != waymark.Shell && Acts(a) && hasPhrase(first, "refusal")
 }
 
+// NamesError reports whether a line of an output opens with an error, or is the system's complaint.
+func NamesError(line string) bool { return opensWithError(line) || isComplaint(line) }
+
 // Acts reports whether a call is made for its effect, so that its output is only a receipt.
 func Acts(a *waymark.Attempt) bool {
 	return a.Changes || a.Call.Action.Kind == waymark.Other && kindByName(a.Call.Tool) == waymark.Write

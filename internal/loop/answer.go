@@ -9,92 +9,138 @@ import (
 )
 
 const (
-	// endLines is how many lines at each end of an answer are judged one by one. What lies
-	// between counts as one line, so that a huge answer does not push out all the others.
+	// endLines and endBytes bound what is judged line by line at each end of an answer. What lies
+	// between counts as one line, so that a huge answer is cheap and does not push out all others.
 	endLines = 100
+	endBytes = 4096
 	// An answer within these bounds is brief: a receipt, a status or one error.
-	briefLines, briefBytes = 2, 200
+	briefLines = 2
+	briefBytes = 200
+	// shortBytes is the length up to which every line of any answer is read for its wording.
+	shortBytes = 400
 )
 
 // Kinds of fingerprint that share a [lineMemory] with those of whole lines.
 const (
-	wordsKind = iota + 1
+	quietKind = iota + 1
+	wordingKind
 	gistKind
 	wholeKind
 	subjectKind
+	questionKind
+	contentKind
 )
 
 // An answer is what a text adds to those before it. Blank lines are left out, and so are
-// those that only echo the call.
+// those that only print the command.
 type answer struct {
 	lines      int
 	worded     int // lines whose words are new
+	echoed     int // lines that are new only in the words of the call
 	renumbered int // lines that are new only in their numbers
 	worn       int // lines that were seen twice or more before
 
 	isBrief  bool
 	isCopy   bool // all of it was seen before, just so
-	isEcho   bool // it is brief, and was seen before but for numbers and the words of the call
 	measures bool // a renumbered line says how far a job has come
 }
 
-func (r answer) isOld() bool { return r.isCopy || r.worded+r.renumbered == 0 }
+func (r answer) newLines() int { return r.worded + r.echoed + r.renumbered }
+
+func (r answer) isOld() bool { return r.isCopy || r.newLines() == 0 }
 
 // isNearlyOld reports whether nine tenths of the answer are old.
-func (r answer) isNearlyOld() bool { return r.isCopy || (r.worded+r.renumbered)*10 <= r.lines }
+func (r answer) isNearlyOld() bool { return r.isCopy || r.newLines()*10 <= r.lines }
 
 func (r answer) isMostlyNew() bool { return r.worded*2 > r.lines }
 
-// readAnswer compares the output of a call with what was seen, and then remembers it.
-func (m *lineMemory) readAnswer(a *waymark.Attempt) answer {
-	text := a.Result.Text
-	r := m.read(a, text)
-	for _, image := range a.Result.Images {
-		r.lines++
-		if m.see(digest.Of(image)) == 0 {
-			r.worded++
-		}
-	}
-	r.isCopy = m.see(digest.Mix(wholeKind, a.Output)) > 0 || a.Result.Unchanged
-	if r.isBrief && a.Result.Images == nil {
-		r.isEcho = m.see(digest.Mix(gistKind, hashWords(withoutQuoted(text), a.Subject))) > 0
-	}
-	return r
+// A reader compares one text with the lines that were seen, and then remembers it.
+type reader struct {
+	answer
+	seen  *lineMemory
+	call  *waymark.Attempt
+	asked *termSet
+	// isContent says that the text shows files or data. Its numbers are then news like any
+	// word, and only a heading or a last line may be a known one with other values filled in.
+	isContent bool
 }
 
-// readMessage does the same for a message.
-func (m *lineMemory) readMessage(text string) answer { return m.read(new(waymark.Attempt), text) }
+// readAnswer reads the output of a call.
+func (m *lineMemory) readAnswer(a *waymark.Attempt, asked *termSet, isContent bool) answer {
+	r := reader{seen: m, call: a, asked: asked, isContent: isContent}
+	r.read(a.Result.Text)
+	for _, image := range a.Result.Images {
+		r.readWhole(image)
+	}
+	r.isCopy = m.see(digest.Mix(wholeKind, a.Output)) > 0 || a.Result.Unchanged
+	return r.answer
+}
 
-func (m *lineMemory) read(a *waymark.Attempt, text string) (r answer) {
+// readMessage reads a message.
+func (m *lineMemory) readMessage(text string) answer {
+	r := reader{seen: m, call: new(waymark.Attempt)}
+	r.read(text)
+	return r.answer
+}
+
+func (r *reader) read(text string) {
 	head, middle, tail := splitEnds(text)
-	for _, part := range [...]string{head, tail} {
-		for line := range strings.Lines(part) {
-			m.readLine(&r, a, strings.TrimSpace(withoutLineNumber(line)))
+	isShort := len(text) <= shortBytes
+	for part, rest := range [...]string{head, tail} {
+		for rest != "" {
+			var line string
+			line, rest, _ = strings.Cut(rest, "\n")
+			isOuter := r.lines < briefLines || part == 1 && len(rest) < briefBytes
+			r.readLine(strings.TrimSpace(withoutLineNumber(line)), isShort || isOuter)
 		}
 	}
 	if middle != "" {
-		r.lines++
-		if m.see(digest.Of(middle)) == 0 {
-			r.worded++
-		}
+		r.readWhole(middle)
 	}
 	r.isBrief = r.lines <= briefLines && len(text) <= briefBytes
-	return r
 }
 
-func (m *lineMemory) readLine(r *answer, a *waymark.Attempt, line string) {
-	if line == "" || isPrinted(a, line) {
+// readWhole counts a text or an image as one line.
+func (r *reader) readWhole(text string) {
+	r.lines++
+	if r.seen.see(digest.Of(text)) == 0 {
+		r.worded++
+	}
+}
+
+func (r *reader) readLine(line string, isOuter bool) {
+	if line == "" || isPrinted(r.call, line) {
 		return
 	}
 	r.lines++
-	before := m.see(attempt.LineHash(a, line))
+	before := r.seen.see(digest.Of(line))
 	switch {
 	case before > 1:
 		r.worn++
 	case before == 1:
-	case hasDigit(line) && m.see(digest.Mix(wordsKind, hashWords(line, ""))) > 0:
+	case isOuter || !r.isContent && hasDigit(line):
+		r.readWording(line, isOuter)
+	default:
+		r.worded++
+	}
+}
+
+// readWording finds in what way a new line is new. Only an outer line can sum up a job: the
+// progress bars in the midst of a run say nothing of how it ended.
+func (r *reader) readWording(line string, isOuter bool) {
+	wording, gist := hashWording(line, r.asked)
+	isKnown := r.seen.see(digest.Mix(wordingKind, wording)) > 0
+	// The lines that an edit has written are the call's words, and are news for all that.
+	mayEcho := r.asked != nil && gist != wording && (gist != 0 || !attempt.Acts(r.call))
+	isEcho := mayEcho && r.seen.see(digest.Mix(gistKind, gist)) > 0
+	switch {
+	case isKnown && r.seen.see(digest.Mix(quietKind, attempt.QuietHash(r.call, line))) > 0: // new only in noise
+	case isKnown && isOuter && countsTries(line):
+	case isKnown:
 		r.renumbered++
-		r.measures = r.measures || measuresProgress(line)
+		r.measures = r.measures || isOuter && measuresProgress(line)
+	case isEcho:
+		r.echoed++
 	default:
 		r.worded++
 	}
@@ -116,16 +162,18 @@ func isPrinted(a *waymark.Attempt, line string) bool {
 	return found && strings.Contains(printed, line)
 }
 
-// splitEnds cuts a text after its first endLines lines, and before its last.
+// splitEnds cuts a text after its first lines, and before its last.
 func splitEnds(text string) (head, middle, tail string) {
+	if len(text) <= 2*endBytes && strings.Count(text, "\n") <= 2*endLines {
+		return "", "", text
+	}
 	start, end := 0, len(text)
 	for range endLines {
-		n := strings.IndexByte(text[start:end], '\n')
-		if n < 0 {
-			return text, "", ""
+		start += strings.IndexByte(text[start:min(endBytes, end)], '\n') + 1
+		from := max(start, len(text)-endBytes)
+		if n := strings.LastIndexByte(text[from:end], '\n'); n >= 0 {
+			end = from + n
 		}
-		start += n + 1
-		end = start + max(strings.LastIndexByte(text[start:end], '\n'), 0)
 	}
 	return text[:start], text[start:end], text[end:]
 }
@@ -152,77 +200,11 @@ func withoutLineNumber(line string) string {
 	return line
 }
 
-// withoutQuoted drops the first name in single quotes or backticks, which in a brief answer
-// is what the call asked for. Double quotes stay, since all of JSON is in them.
-func withoutQuoted(text string) string {
-	for _, quote := range [...]string{"'", "`"} {
-		before, rest, opens := strings.Cut(text, " "+quote)
-		_, after, closes := strings.Cut(rest, quote)
-		if opens && closes {
-			return before + " " + after
-		}
-	}
-	return text
-}
-
-// hashWords fingerprints the words of a text, but not those that have a digit or are in except.
-func hashWords(text, except string) (hash uint64) {
-	for i := 0; i < len(text); i++ {
-		start, numbered := i, false
-		for i < len(text) && isWordByte(text, i) {
-			numbered = numbered || isDigit(text[i])
-			i++
-		}
-		word := text[start:i]
-		if word != "" && !numbered && (except == "" || !hasWord(except, word)) {
-			hash = digest.Add(hash, word)
-		}
-		if i < len(text) && text[i] == symbolLead {
-			i += len("█") - 1
-		}
-	}
-	return hash
-}
-
-// symbolLead is the first byte in UTF-8 of the arrows, boxes and blocks that draw progress bars.
-const symbolLead = 0xE2
-
-func isWordByte(text string, i int) bool {
-	c := text[i]
-	return byteKind(c) != 0 || c >= 0x80 && c != symbolLead
-}
-
-// hasWord reports whether word stands whole in text.
-func hasWord(text, word string) bool {
-	for from := 0; ; {
-		i := strings.Index(text[from:], word)
-		if i < 0 {
-			return false
-		}
-		start := from + i
-		from = start + len(word)
-		if (start == 0 || byteKind(text[start-1]) == 0) && (from == len(text) || byteKind(text[from]) == 0) {
-			return true
-		}
-	}
-}
-
-func isDigit(c byte) bool { return c-'0' < 10 }
-
-func hasDigit(text string) bool {
-	for i := range len(text) {
-		if isDigit(text[i]) {
-			return true
-		}
-	}
-	return false
-}
-
 // Gist fingerprints the answer of an attempt. A receipt, which is the brief answer of a tool
 // that is known neither to look nor to run commands, is taken without its numbers.
 func Gist(a *waymark.Attempt) uint64 {
 	if a.Call.Action.Kind != waymark.Other || a.Result.Images != nil || len(a.Result.Text) > briefBytes {
 		return a.Output
 	}
-	return hashWords(a.Result.Text, "")
+	return wordingOf(a.Result.Text)
 }

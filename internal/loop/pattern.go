@@ -27,6 +27,7 @@ const (
 	Restart
 	NothingNew
 	NoCall
+	Drift
 )
 
 // names are the patterns as reports give them.
@@ -48,6 +49,7 @@ var names = [...]string{
 	Restart:         "restart",
 	NothingNew:      "nothing-new",
 	NoCall:          "no-call",
+	Drift:           "drift",
 }
 
 // summaries say what stayed the same. Each takes the name of a call and a count.
@@ -69,6 +71,7 @@ var summaries = [...]i18n.Message{
 	Restart:         "%s was started %d times without being awaited",
 	NothingNew:      "Recent calls such as %s brought nothing new, %d times",
 	NoCall:          "%[2]d replies in a row made no tool call, and each was sent back automatically",
+	Drift:           "The same change was made under a new name or number, as in %s, %d times",
 }
 
 // advice gives one way out.
@@ -90,6 +93,7 @@ var advice = [...]i18n.Message{
 	Restart:         "Wait for the job that is running, or stop it first.",
 	NothingNew:      "Say what is known and what is missing, then try another approach or ask the user.",
 	NoCall:          "Do what the message asks with a valid tool call, or tell the user why you cannot.",
+	Drift:           "Keep one version, and find out why it did not suffice before making another.",
 }
 
 func (p Pattern) String() string { return names[p] }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/digest"
 )
 
 const (
@@ -38,18 +37,25 @@ type Progress struct {
 	replies replies
 	request Request
 
-	now      epoch
-	previous previousCall
+	open questions
+	// frame is that of all answers. A shell may have its own, but that must stay just so, or the
+	// last line of a benchmark could pass for it.
+	frame, shellFrame frame
+
+	isAwaiting bool // a job was started, or an answer said that one goes on
+	now        epoch
+	previous   previousCall
 }
 
 // An epoch counts the things after which an old call may rightly be made again.
-type epoch struct{ alterations, edits, compactions int }
+type epoch struct{ alterations, edits, compactions, waits, newCalls int }
 
 // A sighting is the latest of one call, or of one error.
 type sighting struct {
 	epoch
 	output   uint64
-	lines    int
+	framed   uint64 // the same with its frame, which may have been learned since
+	lines    int    // the fewest since its answer last had new words
 	response int
 	runs     int  // since the user last spoke
 	worked   bool // in one of those runs
@@ -63,6 +69,9 @@ type previousCall struct {
 	intent, target uint64
 	firstLine      int // that it read
 	isEdit         bool
+	isRedo         bool // and it did the work of the edit before
+	wasRefused     bool // the latest edit, whatever came since
+	editNumber     int  // of the latest edit that was made
 	// isReceipt says that its answer was brief, so that a host may add the real one as a message.
 	isReceipt bool
 }
@@ -74,7 +83,8 @@ func NewProgress() *Progress { return &Progress{calls: recent[sighting]{limit: r
 func (d *Progress) Event(event waymark.Event) (Repeat, bool) {
 	if StartsAfresh(event) {
 		d.lines.reset()
-		*d = Progress{lines: d.lines, calls: recent[sighting]{limit: rememberedCalls}, request: RequestIn(event)}
+		d.calls.reset()
+		d.stall, d.replies, d.previous, d.request = stall{}, replies{}, previousCall{}, RequestIn(event)
 		return Repeat{}, false
 	}
 	switch e := event.(type) {
@@ -84,6 +94,7 @@ func (d *Progress) Event(event waymark.Event) (Repeat, bool) {
 		d.lines.reset() // the model has lost them too
 	case waymark.ToolCall:
 		d.replies = replies{}
+		d.open.add(e)
 	case waymark.AssistantMessage:
 		d.previous.isReceipt = false
 		d.replies.reply(e)
@@ -111,29 +122,37 @@ func (d *Progress) injected(message waymark.UserMessage) (Repeat, bool) {
 
 // Attempt implements [Detector].
 func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
+	q := d.open.take(a.Call.ID)
 	if ignored(a) {
-		return Repeat{}, false
-	}
-	if a.Waits && !a.Idle || blocked(a) {
-		d.apply(alters | edits) // anything may have happened meanwhile
-		d.stall = stall{}
 		return Repeat{}, false
 	}
 	call := d.calls.touch(a.Intent)
 	if call.runs > 0 && call.response == a.Response {
 		return Repeat{}, false // the model saw no answer before it asked again
 	}
-	s := d.describe(a, call)
+	s := d.describe(a, &q, call)
+	if !s.isRepeat {
+		d.now.newCalls++
+	}
+	if d.waitsWithReason(&s) {
+		d.apply(alters | edits) // anything may have happened meanwhile
+		d.stall = stall{trail: d.stall.trail[:0]}
+		call.note(&s, d.now)
+		return Repeat{}, false
+	}
 	v := s.weigh()
 	if s.isRepeat && d.request.allows(&s, call.runs+1) {
 		v.weight = 0
 	}
+	if s.edited && s.worded > 0 && v.effect&learns != 0 {
+		d.stall.relieve() // an edit that changes what a call says counts twice
+	}
 	d.apply(v.effect)
-	isReceipt := s.isBrief && !s.failed && a.Call.Action.Kind == waymark.Other
-	d.previous = previousCall{a.Intent, a.Target, firstLine(a), v.effect&edits != 0, isReceipt}
+	d.previous.note(&s, v)
+	d.isAwaiting = d.isAwaiting || leavesJob(a) || s.waited && isPending(s.Attempt)
 
 	seen := d.record(&s, call)
-	isAllowed := d.request.allows(&s, seen.repeats) || v.pattern == Polling
+	isAllowed := d.request.allows(&s, seen.repeats) || v.pattern == Polling || s.waited
 	switch {
 	case isAllowed:
 	case seen.forgotten >= repeatsAfterCompaction:
@@ -147,41 +166,30 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	return d.stall.add(&s, v, seen)
 }
 
-// describe reads the answer of an attempt, and compares it with the last sighting of its call.
-func (d *Progress) describe(a *waymark.Attempt, last *sighting) step {
-	s := step{Attempt: a, answer: d.lines.readAnswer(a), failed: failed(a), isRepeat: last.runs > 0}
-	s.sameTarget = a.Target == d.previous.target
-	s.afterEdit = d.previous.isEdit
-	s.pages = s.sameTarget && (firstLine(a)-d.previous.firstLine)*2 >= s.lines
-	if a.Call.Action.Kind == waymark.Shell {
-		s.elsewhere = d.lines.see(digest.Add(subjectKind, a.Subject)) > 0 && !s.isRepeat
+// waitsWithReason reports whether a step lets time pass in which something may happen. A wait
+// that comes round again, with nothing known to be running, is only a part of a lap.
+func (d *Progress) waitsWithReason(s *step) bool {
+	if !s.Waits || s.Idle {
+		return blocked(s.Attempt)
 	}
-	if s.isRepeat {
-		s.isImmediate = a.Intent == d.previous.intent
-		s.altered = last.alterations != d.now.alterations
-		s.edited = last.edits != d.now.edits
-		s.forgotten = last.compactions != d.now.compactions
-		s.recovered = !last.worked
-		s.shrank = s.lines < last.lines
+	isRoutine := s.endsLap && s.isOld() && !d.isAwaiting && !isPending(s.Attempt) && !asksUser(s.Attempt)
+	if isRoutine {
+		d.now.waits++
+		s.waited = true
 	}
-	if s.isRepeat && a.Output == last.output && len(last.evidence) > 0 {
-		s.isCopy, s.before = true, last.evidence[0]
-	}
-	return s
+	return !isRoutine
 }
 
-func firstLine(a *waymark.Attempt) int {
-	if len(a.Reads) == 0 {
-		return 0
+func (p *previousCall) note(s *step, v verdict) {
+	p.intent, p.target, p.firstLine = s.Intent, s.Target, firstLine(s.Attempt)
+	p.isEdit, p.isRedo = v.effect&edits != 0, s.isRedo && v.effect&learns == 0
+	p.isReceipt = s.isBrief && !s.failed && s.Call.Action.Kind == waymark.Other
+	if s.acts {
+		p.wasRefused = s.failed
 	}
-	return a.Reads[0].First
-}
-
-func failed(a *waymark.Attempt) bool {
-	if attempt.Finished(a) {
-		return a.Reads == nil && attempt.ReportsError(a)
+	if s.acts && !s.failed {
+		p.editNumber = s.question.number
 	}
-	return !a.Running
 }
 
 func (d *Progress) apply(e effect) {
@@ -214,7 +222,7 @@ func (d *Progress) record(s *step, call *sighting) *sighting {
 
 func (last *sighting) note(s *step, now epoch) {
 	output := s.Output
-	if s.Result.Unchanged {
+	if s.Result.Unchanged || s.framed == last.framed {
 		output = last.output
 	}
 	// It takes an edit to excuse a failure: most calls that may alter something do not.
@@ -228,10 +236,14 @@ func (last *sighting) note(s *step, now epoch) {
 	if last.repeats < repeatsAmongNews {
 		last.evidence = append(last.evidence, s.Evidence())
 	}
+	last.framed = s.framed
 	last.repeats++
 	last.runs++
 	last.worked = last.worked || !s.failed
-	last.epoch, last.output, last.lines, last.response = now, output, s.lines, s.Response
+	last.epoch, last.output, last.response = now, output, s.Response
+	if s.worded > 0 || last.runs == 1 || s.lines < last.lines {
+		last.lines = s.lines
+	}
 }
 
 func blocked(a *waymark.Attempt) bool {

@@ -127,7 +127,7 @@ func TestOneCall(t *testing.T) {
 		"a new comment":       {each(9, func(i int) rt.Step { return rt.Shell("./sync # " + word(i)).Prints("ok") }), "same-call at 5"},
 		"a new label":         {laps(9, rt.Shell(`./sync && echo "@"`).Prints("ok\n@")), "same-call at 5"},
 		"a label beside code": {laps(9, rt.Tool("run", `{"code":"f()","title":"@"}`).Prints("ok")), "same-call at 5"},
-		"new receipts":        {laps(9, rt.Tool("send", `{"text":"hi"}`).Prints(`{"id":"m#"}`)), "same-call at 7"},
+		"new receipts":        {laps(9, rt.Tool("send", `{"text":"hi"}`).Prints(`{"id":"m#"}`)), "same-call at 5"},
 		"a counter, failing":  {laps(9, rt.Shell("./a").Fails("sh: line #: bad")), "same-call at 5"},
 		"an answer that grows": {
 			each(9, func(i int) rt.Step { return rt.Shell("./add").Prints(strings.Repeat("row\n", i+3)) }), "same-call at 5",
@@ -142,7 +142,6 @@ func TestOneCall(t *testing.T) {
 		"among news":            {laps(9, red, newRead), "same-call at 11"},
 		"among edits":           {laps(20, status, newEdit), ""},
 		"together":              {rt.Together(status, status, status, status, status, status), ""},
-		"with waits":            {laps(20, status, sleep), ""},
 		"polls":                 {laps(20, poll), "polling at 13"},
 		"a work tree":           {laps(9, rt.Shell("cd a && git status").Prints("working tree clean")), "same-call at 5"},
 		"a long status":         {laps(20, poll.Prints("busy"+strings.Repeat(" ", 996))), "polling at 13"},
@@ -193,8 +192,8 @@ func TestVaryingCalls(t *testing.T) {
 		"thoughts":             {laps(20, rt.Tool("think", `{"thought":"@"}`).Prints("")), ""},
 		"the same lines":       {seq(rt.Read("a.go").Prints(page(0, 99)), each(9, window)), "overlap at 7"},
 		"a look at each part":  {seq(rt.Read("a.go").Prints(page(0, 200)), each(6, func(i int) rt.Step { return window(150 - 30*i) })), ""},
-		"a new name each lap":  {laps(9, rt.Edit("t#.py", "", "x").Prints("Made."), rt.Shell("python t#.py").Fails("in t#.py\nKeyError")), "same-error at 12"},
-		"a new line each lap":  {laps(12, rt.Tool("edit", "#:# import os").Ends(waymark.Unknown, "[# lines]\n#:import os\n#:import sys")), "same-output at 9"},
+		"a new name each lap":  {laps(9, rt.Edit("t#.py", "", "x").Prints("Made."), rt.Shell("python t#.py").Fails("in t#.py\nKeyError")), "edit-retest at 8"},
+		"a new line each lap":  {laps(12, rt.Tool("edit", "#:# import os").Ends(waymark.Unknown, "[# lines]\n#:import os\n#:import sys")), "drift at 6"},
 		"one fix, many places": {laps(20, rt.Tool("edit", "#:#").Prints("@ a\n@ b\n@ c"), rt.Shell("./a").Fails("line #: bad")), ""},
 	})
 }
@@ -207,7 +206,8 @@ func TestCycles(t *testing.T) {
 		"edit and revert":              {laps(9, rt.Edit("a", "x", "y"), rt.Edit("a", "y", "x")), "cycle at 8"},
 		"edit and retest":              {laps(9, newEdit, red), "edit-retest at 12"},
 		"the same output":              {laps(9, newEdit, rt.Shell("./demo").Prints(page(0, 5))), "edit-retest at 14"},
-		"a line that moves":            {laps(12, newEdit, rt.Shell("./demo").Fails("line #: bad")), "edit-retest at 18"},
+		"one fault at each line":       {laps(12, newEdit, rt.Shell("./demo").Fails("line #: bad")), ""},
+		"a traceback that moves":       {laps(12, newEdit, rt.Shell("./demo").Fails("line #\nf(x)\nbad")), "edit-retest at 18"},
 		"refused, then made":           {laps(9, newEdit.Fails("Read it first."), newEdit.Ends(waymark.Success, page(100, 30)+"@"), green), "same-error at 16"},
 		"silent probes":                {laps(9, rt.Shell("./probe @").Fails("")), "fruitless at 8"},
 		"a list that shrinks":          {each(15, func(i int) rt.Step { return rt.Shell("./left").Prints(page(i, 20-i)) }), ""},
@@ -275,7 +275,7 @@ func TestLongAnswers(t *testing.T) {
 	testProgress(t, map[string]loopCase{
 		"the same":              {laps(9, rt.Shell("cat log | sort").Prints(long("a"))), "same-call at 5"},
 		"noise in line 100":     {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"took #ms\n"+page(2000, 200))), "same-call at 5"},
-		"a counter in line 100": {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"try #\n"+page(2000, 200))), "same-call at 7"},
+		"a counter in line 100": {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"try #\n"+page(2000, 200))), "same-call at 5"},
 		"a counter in line 101": {laps(20, rt.Shell("./a").Prints(page(1000, 100)+"try #\n"+page(2000, 200))), "same-call at 13"},
 		"news in the middle":    {laps(20, rt.Shell("cat log | sort").Prints(long("@"))), ""},
 	})
@@ -319,7 +319,7 @@ func TestWhatIsSaidOfALoop(t *testing.T) {
 	empty, refused := rt.Shell("grep -r @ .").Prints(""), rt.Tool("api", `{"q":"@"}`).Fails("expired")
 	for want, step := range map[string]rt.Step{
 		"X gave the same result 5 times":                      laps(5, status),
-		"X gave a known result 7 times, apart from details":   laps(7, rt.Tool("send", "{}").Prints("id m#")),
+		"X gave a known result 5 times, apart from details":   laps(5, rt.Tool("send", "{}").Prints("id m#")),
 		"Calls such as X came back empty 8 times":             laps(8, empty),
 		"Recent calls such as X brought nothing new, 7 times": laps(5, empty, refused),
 	} {

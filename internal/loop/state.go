@@ -44,7 +44,7 @@ func (d *Progress) Code(c *codec.Codec) {
 	d.lines.code(c)
 	d.calls.code(c, func(c *codec.Codec, s *sighting) {
 		s.code(c)
-		c.Hashes(&s.output)
+		c.Hashes(&s.output, &s.framed)
 		c.Ints(&s.lines, &s.response, &s.runs, &s.repeats, &s.forgotten)
 		c.Bools(&s.worked)
 		codec.Slice(c, &s.evidence, codec.Evidence)
@@ -52,12 +52,30 @@ func (d *Progress) Code(c *codec.Codec) {
 	d.stall.code(c)
 	d.replies.code(c)
 	d.now.code(c)
-	c.Ints(&d.request.Runs, &d.previous.firstLine)
+	c.Ints(&d.request.Runs, &d.previous.firstLine, &d.previous.editNumber)
 	c.Hashes(&d.previous.intent, &d.previous.target)
-	c.Bools(&d.previous.isEdit, &d.previous.isReceipt, &d.request.flaky)
+	c.Bools(&d.previous.isEdit, &d.previous.isReceipt, &d.previous.isRedo, &d.previous.wasRefused, &d.request.flaky, &d.isAwaiting)
+	d.shellFrame.code(c)
+	d.frame.code(c)
+	codec.Slice(c, (*[]question)(&d.open), func(c *codec.Codec, q *question) {
+		c.Hashes(&q.id, &q.wording)
+		c.Ints(&q.number, &q.size)
+		for i := range q.terms {
+			c.Hashes(&q.terms[i])
+		}
+	})
 }
 
-func (e *epoch) code(c *codec.Codec) { c.Ints(&e.alterations, &e.edits, &e.compactions) }
+func (f *frame) code(c *codec.Codec) {
+	for i := range frameLines {
+		c.Hashes(&f.head[i].wording, &f.head[i].gist, &f.tail[i].wording, &f.tail[i].gist)
+		c.Ints(&f.head[i].votes, &f.tail[i].votes)
+	}
+}
+
+func (e *epoch) code(c *codec.Codec) {
+	c.Ints(&e.alterations, &e.edits, &e.compactions, &e.waits, &e.newCalls)
+}
 
 func (t *stall) code(c *codec.Codec) {
 	c.Ints(&t.score, &t.id, &t.count, &t.response, &t.spent)

@@ -1,18 +1,22 @@
 package loop
 
 import (
+	"strings"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 )
 
 // What a call adds to the score of a stall. Each is named for how many such calls make a loop.
 const (
-	loopScore = 120
+	loopScore = 840
 
 	twoMakeALoop    = loopScore / 2  // a timeout or a job again: each costs minutes
+	threeMakeALoop  = loopScore / 3  // a whole lap of work that is only renumbered
 	fourMakeALoop   = loopScore / 4  // the last call again, at once
 	fiveMakeALoop   = loopScore / 5  // an answer that holds nothing new
 	sixMakeALoop    = loopScore / 6  // one that is new only in a detail
+	sevenMakeALoop  = loopScore / 7  // a known way of saying that there is nothing
 	eightMakeALoop  = loopScore / 8  // nothing found, which may be the hoped-for answer
 	twelveMakeALoop = loopScore / 12 // a poll, or a second look
 )
@@ -36,27 +40,6 @@ type verdict struct {
 	effect  effect
 }
 
-// A step is an attempt with all that is known of its past.
-type step struct {
-	*waymark.Attempt
-	answer
-	failed bool
-
-	isRepeat    bool             // the call was made before
-	isImmediate bool             // and no other since
-	altered     bool             // something may have been altered since then
-	edited      bool             // something was, by a new edit
-	forgotten   bool             // the context was compacted since then
-	before      waymark.Evidence // where it was made, if it had the same answer
-	recovered   bool             // it failed then, and is not known to have worked before
-	shrank      bool             // its answer has fewer lines than then
-
-	sameTarget bool // it names the same files as the call before
-	pages      bool // and reads on from about where that one ended
-	afterEdit  bool // the call before was a new edit
-	elsewhere  bool // it is a known command, run in another place
-}
-
 // weigh judges a step by its answer. The call matters only for what the answer can mean.
 func (s *step) weigh() verdict {
 	switch {
@@ -64,11 +47,15 @@ func (s *step) weigh() verdict {
 		return stale(twoMakeALoop, Timeout)
 	case s.isRepeat && !s.edited && startsJob(s.Attempt):
 		return stale(twoMakeALoop, Restart)
+	case s.Waits && !s.Idle && (s.lines == 0 || s.Call.Action.Kind == waymark.Wait):
+		return verdict{}
+	case s.waited && s.isOld() && (s.Inspects || s.failed || s.Waits): // it may yet be a matter of time
+		return stale(twelveMakeALoop, SameCall)
 	case s.failed:
 		return s.weighFailure()
 	case s.isOld() && isPoll(s.Attempt):
 		return stale(twelveMakeALoop, Polling)
-	case s.recovered && attempt.Acts(s.Attempt):
+	case s.recovered && s.acts:
 		return s.weighEdit()
 	case s.isRepeat:
 		return s.weighRepeat()
@@ -76,7 +63,7 @@ func (s *step) weigh() verdict {
 		return stale(sixMakeALoop, Idle)
 	case attempt.KeepsNotes(s.Call.Tool):
 		return verdict{}
-	case attempt.Acts(s.Attempt):
+	case s.acts:
 		return s.weighEdit()
 	}
 	return s.weighFirstCall()
@@ -102,26 +89,32 @@ func (s *step) again() verdict {
 }
 
 func (s *step) weighFailure() verdict {
-	isRefusal := attempt.Acts(s.Attempt) && s.Call.Action.Kind != waymark.Shell
+	isRefusal := s.acts && s.Call.Action.Kind != waymark.Shell
 	// Where an editor names no file, the lines that it shows tell the place.
 	samePlace := s.sameTarget && (s.Target != 0 || !s.isMostlyNew())
 	switch {
 	case s.edited && s.shrank && !s.isCopy: // some of the errors are gone
 		return s.news()
+	case s.afterRedo && s.worded == 0 && !s.measures:
+		return stale(threeMakeALoop, EditRetest)
 	case s.edited && s.isOld() && !isRefusal:
 		return stale(fiveMakeALoop, EditRetest)
 	case s.isRepeat && (s.isOld() || s.worded == 0 && !s.altered):
 		return s.again()
+	case s.edited && s.isBrief && s.worded == 0: // the same fault in another place
+		return verdict{}
 	case s.isRepeat && !s.measures && (s.worded == 0 || s.isNearlyOld()):
 		return stale(eightMakeALoop, EditRetest)
 	case s.isRepeat:
 		return s.news()
 	case !attempt.SaysWhy(s.Result.Text):
 		return stale(eightMakeALoop, Fruitless)
-	case s.isOld(), isRefusal && samePlace: // a refusal quotes the edit, and so varies with it
+	case s.isOld(), s.worded == 0 && !s.Idle: // an echo command has nothing but its words
 		return stale(fiveMakeALoop, SameError)
-	case s.worded == 0 || s.isEcho && !s.Idle: // an echo command has nothing but its words
+	case isRefusal && samePlace && s.afterRefusal: // a refusal quotes the edit, and so varies with it
 		return stale(fiveMakeALoop, SameError)
+	case isRefusal && samePlace:
+		return verdict{}
 	}
 	return s.news()
 }
@@ -136,6 +129,8 @@ func (s *step) weighRepeat() verdict {
 		return s.weighChangedAnswer()
 	case s.altered && s.isBrief && !s.Inspects: // a step of a routine, such as saving or going back
 		return verdict{}
+	case s.isCopy && s.before.Seq == 0 && !s.isBrief && s.worn*2 < s.lines: // scrolling through pages that were seen once
+		return verdict{}
 	case s.edited && (s.Checks != nil || s.Inspects): // making sure that nothing broke
 		return verdict{}
 	case s.edited:
@@ -147,11 +142,19 @@ func (s *step) weighRepeat() verdict {
 // weighChangedAnswer judges a known call whose answer is not quite the old one.
 func (s *step) weighChangedAnswer() verdict {
 	isCounter := s.worded == 0 && !s.altered && !s.measures // or the number of a receipt
+	isLook := s.Inspects && s.Checks == nil
+	mayMove := isLook && (!s.isImmediate || s.renumbered*2 > s.lines) // like a setting, or the size of a log
 	switch {
-	case s.Inspects && s.Checks == nil, isPoll(s.Attempt): // a look may be at something that moves
+	case mayMove, isPoll(s.Attempt):
 		return s.news()
 	case isCounter:
-		return stale(sixMakeALoop, SameCall)
+		return s.again()
+	case s.worded == 0 && !s.measures && s.endsLap: // or else two counters would excuse each other for ever
+		return stale(eightMakeALoop, SameCall)
+	case isLook:
+		return s.news()
+	case s.acts && s.worded == 0 && !s.isBrief:
+		return stale(fiveMakeALoop, SameCall)
 	case s.isNearlyOld() && s.Checks == nil && !s.measures:
 		return stale(twelveMakeALoop, SameCall)
 	}
@@ -162,10 +165,13 @@ func (s *step) weighChangedAnswer() verdict {
 // text, an edit that does something shows new words.
 func (s *step) weighEdit() verdict {
 	showsText := s.lines > briefLines && !s.isReceipt() && s.Call.Action.Kind != waymark.Shell
-	if showsText && s.worded == 0 && s.sameTarget {
+	showsNothingNew := showsText && s.worded == 0 && s.sameTarget
+	switch {
+	case s.isCopyOfFile, showsNothingNew && s.isRenumbered:
+		return verdict{weight: fiveMakeALoop, pattern: Drift, effect: alters | edits}
+	case showsNothingNew:
 		return verdict{weight: eightMakeALoop, pattern: SameOutput, effect: alters | edits}
-	}
-	if !s.isBrief && s.isMostlyNew() { // it has moved on to another place
+	case !s.isBrief && s.isMostlyNew(): // it has moved on to another place
 		return verdict{effect: learns | alters | edits}
 	}
 	return verdict{effect: alters | edits}
@@ -176,17 +182,21 @@ func (s *step) weighFirstCall() verdict {
 	switch {
 	case s.elsewhere && s.isOld(), isRead && !s.sameTarget && s.isCopy && s.isBrief:
 		return verdict{}
-	case isRead && s.sameTarget && s.isBrief && s.isEcho && (s.isOld() || s.lines == 1):
+	case isRead && s.sameTarget && s.isBrief && (s.isOld() || s.worded == 0 && s.lines == 1):
 		return stale(fiveMakeALoop, Fruitless) // past the end of the file
-	case s.afterEdit && attempt.FoundNothing(s.Attempt): // making sure of an absence, between changes
+	case s.afterEdit && s.foundNothing(): // making sure of an absence, between changes
 		return verdict{}
-	case attempt.FoundNothing(s.Attempt):
+	case s.foundNothing():
 		return stale(eightMakeALoop, Fruitless)
-	case s.lines == 0 && s.Outcome == waymark.Unknown && s.Call.Action.Kind == waymark.Shell:
+	case s.lines == 0 && s.Outcome == waymark.Unknown && s.Call.Action.Kind == waymark.Shell && !strings.Contains(s.Subject, "echo "):
 		return stale(eightMakeALoop, Fruitless) // not even an exit code says that it worked
+	case s.worded == 0 && s.saysAbsent():
+		return stale(sevenMakeALoop, Fruitless)
+	case s.afterRedo && s.worded == 0 && s.renumbered == 0 && s.lines > 0:
+		return stale(fiveMakeALoop, SameOutput)
 	case s.isBrief || s.isReceipt():
 		return s.weighBriefAnswer()
-	case s.worded > 0 || !s.isNearlyOld():
+	case s.worded > 0 || !s.isCopy && (s.renumbered*10 > s.lines || s.echoed > 1):
 		return s.news()
 	case s.pages, s.worn*2 < s.lines && !s.isCopy: // a closer look at what was seen once
 		return verdict{}
@@ -209,6 +219,8 @@ func (s *step) weighBriefAnswer() verdict {
 	switch {
 	case s.Inspects && s.isCopy && s.Checks == nil && len(s.Result.Text) >= tellingBytes:
 		return stale(eightMakeALoop, SameOutput)
+	case s.Inspects && s.isOld():
+		return verdict{}
 	case s.Inspects:
 		return s.news()
 	case s.Outcome == waymark.Success: // the receipt of an action
@@ -217,4 +229,16 @@ func (s *step) weighBriefAnswer() verdict {
 		return verdict{effect: alters}
 	}
 	return s.news()
+}
+
+// saysAbsent reports whether the answer to a search, or to a call that may be one, is a short no.
+func (s *step) saysAbsent() bool {
+	maySearch := s.Inspects && s.Reads == nil || s.Outcome != waymark.Success
+	return maySearch && s.Checks == nil && len(s.Result.Text) <= shortBytes && denies(s.Result.Text, &s.question.terms)
+}
+
+// foundNothing reports whether the answer plainly says so. An empty list may be one field of a record.
+func (s *step) foundNothing() bool {
+	text := s.Result.Text
+	return attempt.FoundNothing(s.Attempt) && (!strings.Contains(text, "[]") || denies(text, &s.question.terms))
 }

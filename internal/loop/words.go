@@ -106,6 +106,20 @@ func startsJob(a *waymark.Attempt) bool {
 	return a.Running && a.Call.Action.Kind == waymark.Shell && a.Call.Continues == "" && !a.Idle && !a.Inspects
 }
 
+// leavesJob reports whether something goes on after an attempt.
+func leavesJob(a *waymark.Attempt) bool {
+	detaches := strings.HasSuffix(a.Subject, " &") || strings.Contains(a.Subject, " & ") || strings.Contains(a.Subject, " &\n")
+	return a.Running || a.Call.Continues != "" || detaches
+}
+
+// isPending reports whether an attempt says that a job goes on, even by failing.
+func isPending(a *waymark.Attempt) bool {
+	return isPoll(a) || len(a.Result.Text) <= longestStatus && hasClass(a.Result.Text, "pending")
+}
+
+// asksUser reports whether a wait is for a person, who may well give one answer many times.
+func asksUser(a *waymark.Attempt) bool { return hasClass(a.Call.Tool, "ask") }
+
 // isPoll reports whether an attempt asks after a job that has not finished.
 func isPoll(a *waymark.Attempt) bool {
 	text := a.Result.Text
@@ -139,6 +153,9 @@ func isPoll(a *waymark.Attempt) bool {
 	return a.Call.Continues != "" && strings.TrimSpace(text) == ""
 }
 
+// countsTries reports whether a line is the harness's count of the agent's steps or tries.
+func countsTries(line string) bool { return len(line) <= briefBytes && hasClass(line, "allowance") }
+
 // measuresProgress reports whether a line says how much of a job is done or left, as
 // "40%", "3/10", "3 of 10" and "500 remaining" do.
 func measuresProgress(line string) bool {
@@ -158,8 +175,51 @@ func measuresProgress(line string) bool {
 		}
 		previous = field
 	}
-	return hasClass(line, "measure")
+	return hasMeasure(line)
 }
+
+// hasMeasure reports whether a word that measures has at most one other between it and a number.
+func hasMeasure(line string) bool {
+	const reach = 2
+	i, number, measure := reach, 0, 0
+	for word := range words(line) {
+		i++
+		switch {
+		case isDigit(word[0]):
+			number = i
+		case strings.Contains(wordClasses()[word], "measure"):
+			measure = i
+		}
+		if i-min(number, measure) <= reach {
+			return true
+		}
+	}
+	return false
+}
+
+// denies reports whether a text has a negation or an empty list, and no figure but zero and
+// those of the question. Beside a zero, any other is a limit or a time.
+func denies(text string, asked *termSet) bool {
+	hasZero, hasFigure := false, false
+	for t, i := nextTerm(text, 0); i >= 0; t, i = nextTerm(text, i) {
+		switch {
+		case t == zeroTerm:
+			hasZero = true
+		case t.numbered && !asked.has(t):
+			hasFigure = true
+		}
+	}
+	return (hasZero || !hasFigure) && (hasEmptyList(text) || hasClass(text, "negation"))
+}
+
+// hasEmptyList reports whether a text has an empty list of anything but complaints.
+func hasEmptyList(text string) bool {
+	before, after, found := strings.Cut(text, "[]")
+	key := before[strings.LastIndexAny(before, ",{")+1:]
+	return found && (!hasClass(key, "complaints") || hasEmptyList(after))
+}
+
+var zeroTerm, _ = nextTerm("0", 0)
 
 func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
