@@ -35,7 +35,7 @@ func (p *Pass) beginStall(a *waymark.Attempt, repeat loop.Repeat) Finding {
 	if p.Live && repeat.Pattern == loop.Overlap {
 		f.Subject = p.excerpt(a.Reads[0].Path)
 	}
-	if a.Outcome == waymark.Failure || a.Outcome == waymark.Denied {
+	if !p.Live && (a.Outcome == waymark.Failure || a.Outcome == waymark.Denied) { // a notice holds no output
 		f.Excerpt = p.excerpt(lesson.Cause(a.Result.Text))
 	}
 	return f

@@ -28,9 +28,14 @@ type stretches struct {
 // maxOngoing is how many stretches a live rule follows after it has reported them.
 const maxOngoing = 8
 
+// promptReports is how often a stretch is reported before the reports thin out. Wording and
+// masking one costs more than a call, and the guard gives no more notices than this.
+const promptReports = 3
+
 // An ongoingStretch has the last call that was reported of a stretch, and those since.
 type ongoingStretch struct {
 	id       int
+	reports  int
 	evidence []waymark.Evidence
 }
 
@@ -55,9 +60,14 @@ func (s *stretches) notify(a *waymark.Attempt, repeat loop.Repeat) {
 	}
 	o := &s.ongoing[i]
 	o.evidence = append(o.evidence, repeat.Evidence...)
-	if !repeat.Begins && len(o.evidence) <= callsToGoOn {
+	interval := callsToGoOn
+	if o.reports >= promptReports {
+		interval *= 2
+	}
+	if !repeat.Begins && len(o.evidence) <= interval {
 		return
 	}
+	o.reports++
 	f := s.begin(a, repeat)
 	f.Evidence = o.evidence
 	o.evidence = []waymark.Evidence{f.Evidence[len(f.Evidence)-1]}
@@ -109,7 +119,7 @@ func (s *stretches) UnmarshalBinary(data []byte) error { return codec.Load("", d
 func (s *stretches) code(c *codec.Codec) {
 	s.Code(c)
 	codec.Slice(c, &s.ongoing, func(c *codec.Codec, o *ongoingStretch) {
-		c.Ints(&o.id)
+		c.Ints(&o.id, &o.reports)
 		codec.Slice(c, &o.evidence, codec.Evidence)
 	})
 }

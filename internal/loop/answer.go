@@ -18,6 +18,8 @@ const (
 	briefBytes = 200
 	// shortBytes is the length up to which every line of any answer is read for its wording.
 	shortBytes = 400
+	// In a longer one, that is the first line and those that end within footerBytes of its end.
+	footerBytes = 100
 )
 
 // Kinds of fingerprint that share a [lineMemory] with those of whole lines.
@@ -54,14 +56,16 @@ func (r answer) isNearlyOld() bool { return r.isCopy || r.newLines()*10 <= r.lin
 
 func (r answer) isMostlyNew() bool { return r.worded*2 > r.lines }
 
+// isSecondLook reports whether most of the answer was seen once at most.
+func (r answer) isSecondLook() bool { return r.worn*2 < r.lines }
+
 // A reader compares one text with the lines that were seen, and then remembers it.
 type reader struct {
 	answer
 	seen  *lineMemory
 	call  *waymark.Attempt
 	asked *termSet
-	// isContent says that the text shows files or data. Its numbers are then news like any
-	// word, and only a heading or a last line may be a known one with other values filled in.
+	// isContent says that only the outer lines may be known ones with other values filled in.
 	isContent bool
 }
 
@@ -86,11 +90,15 @@ func (m *lineMemory) readMessage(text string) answer {
 func (r *reader) read(text string) {
 	head, middle, tail := splitEnds(text)
 	isShort := len(text) <= shortBytes
+	footer := footerBytes
+	if r.isContent && !attempt.Acts(r.call) {
+		footer = 1 // just the last line
+	}
 	for part, rest := range [...]string{head, tail} {
 		for rest != "" {
 			var line string
 			line, rest, _ = strings.Cut(rest, "\n")
-			isOuter := r.lines < briefLines || part == 1 && len(rest) < briefBytes
+			isOuter := r.lines == 0 || part == 1 && len(rest) < footer
 			r.readLine(strings.TrimSpace(withoutLineNumber(line)), isShort || isOuter)
 		}
 	}

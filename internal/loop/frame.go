@@ -13,6 +13,8 @@ const (
 	longestFrameLine = 200
 	// votesForFrame is how many different answers in a row must have had a line in one place.
 	votesForFrame = 3
+	// A harness frames its answers from the start, so the search ends after this many in a row without.
+	maxUnframed = 12
 )
 
 // A frame is what a harness puts around every answer, such as a heading, a prompt or
@@ -20,7 +22,10 @@ const (
 //
 // Its methods take the terms of the call. Given those, a line may vary in them and in its
 // numbers. Given nil, it must stay just so.
-type frame struct{ head, tail edge }
+type frame struct {
+	head, tail edge
+	unframed   int // how many answers in a row have shown none
+}
 
 // An edge is the lines at one end of an answer, the outermost first.
 type edge [frameLines]frameLine
@@ -81,9 +86,16 @@ func (e *edge) strip(text string, cut cutter, asked *termSet) string {
 
 // learn takes an answer that had news.
 func (f *frame) learn(text string, asked *termSet) {
+	if f.unframed >= maxUnframed {
+		return
+	}
 	text = strings.TrimSpace(text)
 	f.head.learn(text, cutFirstLine, asked)
 	f.tail.learn(text, cutLastLine, asked)
+	f.unframed++
+	if max(f.head[0].votes, f.tail[0].votes) >= votesForFrame {
+		f.unframed = 0
+	}
 }
 
 // learn goes inward as far as the second line that has changed. So an answer with no frame

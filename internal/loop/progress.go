@@ -60,9 +60,13 @@ type sighting struct {
 	runs     int  // since the user last spoke
 	worked   bool // in one of those runs
 
-	repeats   int                // with this output and nothing altered, the first included
-	forgotten int                // how many of those followed a compaction
-	evidence  []waymark.Evidence // of the first few repeats
+	repeats   int                                // with this output and nothing altered, the first included
+	forgotten int                                // how many of those followed a compaction
+	places    [repeatsAmongNews]waymark.Evidence // of the first few repeats
+}
+
+func (last *sighting) evidence() []waymark.Evidence {
+	return last.places[:min(max(last.repeats, 0), repeatsAmongNews)]
 }
 
 type previousCall struct {
@@ -229,15 +233,15 @@ func (last *sighting) note(s *step, now epoch) {
 	isExcused := last.edits != now.edits || last.alterations != now.alterations && !s.failed
 	isSame := last.runs > 0 && output == last.output && !isExcused
 	if !isSame {
-		last.repeats, last.forgotten, last.evidence = 0, 0, last.evidence[:0]
+		last.repeats, last.forgotten = 0, 0
 	} else if last.compactions != now.compactions {
 		last.forgotten++
 	}
-	if last.repeats < repeatsAmongNews {
-		last.evidence = append(last.evidence, s.Evidence())
-	}
 	last.framed = s.framed
 	last.repeats++
+	if last.repeats > 0 && last.repeats <= repeatsAmongNews {
+		last.places[last.repeats-1] = s.Evidence()
+	}
 	last.runs++
 	last.worked = last.worked || !s.failed
 	last.epoch, last.output, last.response = now, output, s.Response

@@ -275,7 +275,7 @@ func TestLongAnswers(t *testing.T) {
 	testProgress(t, map[string]loopCase{
 		"the same":              {laps(9, rt.Shell("cat log | sort").Prints(long("a"))), "same-call at 5"},
 		"noise in line 100":     {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"took #ms\n"+page(2000, 200))), "same-call at 5"},
-		"a counter in line 100": {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"try #\n"+page(2000, 200))), "same-call at 5"},
+		"a counter in line 100": {laps(9, rt.Shell("./a").Prints(page(1000, 99)+"try #\n"+page(2000, 200))), "same-call at 6"},
 		"a counter in line 101": {laps(20, rt.Shell("./a").Prints(page(1000, 100)+"try #\n"+page(2000, 200))), "same-call at 13"},
 		"news in the middle":    {laps(20, rt.Shell("cat log | sort").Prints(long("@"))), ""},
 	})

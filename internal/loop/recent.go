@@ -1,10 +1,16 @@
 package loop
 
+import (
+	"maps"
+	"slices"
+)
+
 // A recent is a map that forgets what has not been touched for the longest. It
 // holds the last limit keys at least, and twice as many at most.
 type recent[V any] struct {
 	limit      int
 	young, old map[uint64]*V
+	spare      []*V // the values of forgotten keys, to be used again
 }
 
 // find returns the value of key, or nil.
@@ -22,11 +28,12 @@ func (r *recent[V]) touch(key uint64) *V {
 		return v
 	}
 	if v = r.old[key]; v == nil {
-		v = new(V)
+		v = r.newValue()
 	} else {
 		delete(r.old, key)
 	}
 	if len(r.young) >= r.limit {
+		r.spare = slices.AppendSeq(r.spare, maps.Values(r.old))
 		clear(r.old)
 		r.young, r.old = r.old, r.young
 	}
@@ -34,6 +41,17 @@ func (r *recent[V]) touch(key uint64) *V {
 		r.young = map[uint64]*V{}
 	}
 	r.young[key] = v
+	return v
+}
+
+func (r *recent[V]) newValue() *V {
+	if len(r.spare) == 0 {
+		return new(V)
+	}
+	var zero V
+	v := r.spare[len(r.spare)-1]
+	r.spare = r.spare[:len(r.spare)-1]
+	*v = zero
 	return v
 }
 

@@ -61,7 +61,7 @@ func (t *stall) add(s *step, v verdict, seen *sighting) (Repeat, bool) {
 	if len(t.trail) == maxTrail {
 		t.trail = slices.Delete(t.trail, 0, 1)
 	}
-	t.trail = append(t.trail, staleCall{s.Evidence(), cmp.Or(s.before, seen.evidence[0]), s.Intent, v.pattern})
+	t.trail = append(t.trail, staleCall{s.Evidence(), cmp.Or(s.before, seen.places[0]), s.Intent, v.pattern})
 
 	if t.score < loopScore {
 		return Repeat{}, false
@@ -112,7 +112,7 @@ func (t *stall) shape(latest verdict, seen *sighting) (Pattern, int) {
 
 // evidence returns the calls of the trail, those that they repeat, and the latest one's own repeats.
 func (t *stall) evidence(seen *sighting) []waymark.Evidence {
-	evidence := slices.Clone(seen.evidence)
+	evidence := slices.Clone(seen.evidence())
 	for _, call := range t.trail {
 		evidence = append(evidence, call.first, call.Evidence)
 	}

@@ -47,7 +47,9 @@ func (d *Progress) Code(c *codec.Codec) {
 		c.Hashes(&s.output, &s.framed)
 		c.Ints(&s.lines, &s.response, &s.runs, &s.repeats, &s.forgotten)
 		c.Bools(&s.worked)
-		codec.Slice(c, &s.evidence, codec.Evidence)
+		for i := range s.evidence() {
+			codec.Evidence(c, &s.places[i])
+		}
 	})
 	d.stall.code(c)
 	d.replies.code(c)
@@ -67,6 +69,7 @@ func (d *Progress) Code(c *codec.Codec) {
 }
 
 func (f *frame) code(c *codec.Codec) {
+	c.Ints(&f.unframed)
 	for i := range frameLines {
 		c.Hashes(&f.head[i].wording, &f.head[i].gist, &f.tail[i].wording, &f.tail[i].gist)
 		c.Ints(&f.head[i].votes, &f.tail[i].votes)

@@ -11,15 +11,19 @@ import (
 
 func TestEveryFieldIsSaved(t *testing.T) {
 	const setting = "a setting"
-	callLimit := reflect.TypeFor[recent[sighting]]().Name() + ".limit"
-	nameLimit := reflect.TypeFor[recent[[]reading]]().Name() + ".limit"
+	const unused = "it holds nothing"
+	calls, names := reflect.TypeFor[recent[sighting]]().Name(), reflect.TypeFor[recent[[]reading]]().Name()
 	codectest.RoundTrip(t, codectest.State[Progress]{
-		Code:    (*Progress).Code,
-		Unsaved: map[string]string{callLimit: setting, "lineMemory.buckets": "it has a test of its own"},
+		Code: (*Progress).Code,
+		Unsaved: map[string]string{
+			calls + ".limit": setting, calls + ".spare": unused, "lineMemory.buckets": "it has a test of its own",
+		},
 	})
 	codectest.RoundTrip(t, codectest.State[Rereads]{
-		Code:    (*Rereads).Code,
-		Unsaved: map[string]string{nameLimit: setting, "Rereads.threshold": setting, "Rereads.perName": setting},
+		Code: (*Rereads).Code,
+		Unsaved: map[string]string{
+			names + ".limit": setting, names + ".spare": unused, "Rereads.threshold": setting, "Rereads.perName": setting,
+		},
 	})
 	codectest.RoundTrip(t, codectest.State[Failures]{
 		Code: (*Failures).Code,

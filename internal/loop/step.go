@@ -75,8 +75,8 @@ func (d *Progress) describe(a *waymark.Attempt, q *question, last *sighting) ste
 		s.recovered = !last.worked
 		s.shrank = s.lines < last.lines
 	}
-	if s.isRepeat && (s.Output == last.output || s.framed == last.framed) && len(last.evidence) > 0 {
-		s.isCopy, s.before = true, last.evidence[0]
+	if s.isRepeat && (s.Output == last.output || s.framed == last.framed) {
+		s.isCopy, s.before = true, last.places[0]
 	}
 	return s
 }
@@ -101,8 +101,7 @@ func (d *Progress) readAnswer(s *step) {
 		s.Attempt = &bare
 		s.failed = s.failed || failed(s.Attempt)
 	}
-	isContent := !s.failed && (a.Inspects && a.Checks == nil && !s.isRepeat || s.acts && !isShell)
-	s.answer = d.lines.readAnswer(s.Attempt, asked, isContent)
+	s.answer = d.lines.readAnswer(s.Attempt, asked, s.showsContent())
 	// The summary of a test run stays in place too, but its numbers matter.
 	if s.worded == 0 || s.isRepeat || a.Checks != nil {
 		return
@@ -112,6 +111,16 @@ func (d *Progress) readAnswer(s *step) {
 		d.shellFrame.learn(text, nil)
 	}
 }
+
+// showsContent reports whether the answer is that of an edit, a first look or a first success.
+// Most answers are, and it is not worth reading their every line for its wording.
+func (s *step) showsContent() bool {
+	isEdit := s.acts && s.Call.Action.Kind != waymark.Shell
+	return !s.failed && (isEdit || !s.isRepeat && (s.Inspects || isVouchedFor(s.Attempt)))
+}
+
+// isVouchedFor reports whether the host or an exit code says that a call worked.
+func isVouchedFor(a *waymark.Attempt) bool { return a.Outcome == waymark.Success && !a.FromText }
 
 // compareEdit finds whether an edit does the work of an earlier one.
 func (d *Progress) compareEdit(s *step) {
@@ -141,9 +150,9 @@ func failed(a *waymark.Attempt) bool {
 		return false
 	}
 	isShell := a.Call.Action.Kind == waymark.Shell
-	if a.Outcome == waymark.Success && !a.FromText {
+	if isVouchedFor(a) {
 		// A program that exits with 0 may warn, and go on. A client may print a server's error.
-		return attempt.ReportsError(a) && (!isShell || strings.Count(a.Result.Text, "\n") <= errorLines)
+		return (!isShell || strings.Count(a.Result.Text, "\n") <= errorLines) && attempt.ReportsError(a)
 	}
 	showsLog := isShell && a.Inspects
 	return attempt.ReportsError(a) || !showsLog && hasErrorLine(a.Result.Text)

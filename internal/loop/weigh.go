@@ -1,8 +1,6 @@
 package loop
 
 import (
-	"strings"
-
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 )
@@ -129,7 +127,7 @@ func (s *step) weighRepeat() verdict {
 		return s.weighChangedAnswer()
 	case s.altered && s.isBrief && !s.Inspects: // a step of a routine, such as saving or going back
 		return verdict{}
-	case s.isCopy && s.before.Seq == 0 && !s.isBrief && s.worn*2 < s.lines: // scrolling through pages that were seen once
+	case s.isCopy && s.before.Seq == 0 && !s.isBrief && s.isSecondLook(): // scrolling through known pages
 		return verdict{}
 	case s.edited && (s.Checks != nil || s.Inspects): // making sure that nothing broke
 		return verdict{}
@@ -188,17 +186,17 @@ func (s *step) weighFirstCall() verdict {
 		return verdict{}
 	case s.foundNothing():
 		return stale(eightMakeALoop, Fruitless)
-	case s.lines == 0 && s.Outcome == waymark.Unknown && s.Call.Action.Kind == waymark.Shell && !strings.Contains(s.Subject, "echo "):
-		return stale(eightMakeALoop, Fruitless) // not even an exit code says that it worked
+	case s.isSilent():
+		return stale(eightMakeALoop, Fruitless)
 	case s.worded == 0 && s.saysAbsent():
 		return stale(sevenMakeALoop, Fruitless)
 	case s.afterRedo && s.worded == 0 && s.renumbered == 0 && s.lines > 0:
 		return stale(fiveMakeALoop, SameOutput)
 	case s.isBrief || s.isReceipt():
 		return s.weighBriefAnswer()
-	case s.worded > 0 || !s.isCopy && (s.renumbered*10 > s.lines || s.echoed > 1):
+	case s.hasNews():
 		return s.news()
-	case s.pages, s.worn*2 < s.lines && !s.isCopy: // a closer look at what was seen once
+	case s.pages, s.isSecondLook() && !s.isCopy: // a closer look
 		return verdict{}
 	case s.Outcome == waymark.Success && !s.afterEdit && !s.sameTarget && (!s.Inspects || s.Checks != nil):
 		return verdict{effect: alters} // one program for file after file
@@ -206,11 +204,6 @@ func (s *step) weighFirstCall() verdict {
 		return stale(fiveMakeALoop, Overlap)
 	}
 	return stale(fiveMakeALoop, SameOutput)
-}
-
-// isReceipt reports whether the answer is the short word that an action worked, on however many lines.
-func (s *step) isReceipt() bool {
-	return s.Outcome == waymark.Success && !s.Inspects && len(s.Result.Text) <= briefBytes
 }
 
 // weighBriefAnswer judges a new call with a brief answer. The items of a batch all get the
@@ -229,16 +222,4 @@ func (s *step) weighBriefAnswer() verdict {
 		return verdict{effect: alters}
 	}
 	return s.news()
-}
-
-// saysAbsent reports whether the answer to a search, or to a call that may be one, is a short no.
-func (s *step) saysAbsent() bool {
-	maySearch := s.Inspects && s.Reads == nil || s.Outcome != waymark.Success
-	return maySearch && s.Checks == nil && len(s.Result.Text) <= shortBytes && denies(s.Result.Text, &s.question.terms)
-}
-
-// foundNothing reports whether the answer plainly says so. An empty list may be one field of a record.
-func (s *step) foundNothing() bool {
-	text := s.Result.Text
-	return attempt.FoundNothing(s.Attempt) && (!strings.Contains(text, "[]") || denies(text, &s.question.terms))
 }

@@ -23,7 +23,7 @@ var wordClasses = wordlist.Lazy(wordsFile)
 // characters of a text in lower case.
 func words(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for len(text) > 0 {
+		for text := text; len(text) > 0; {
 			r, n := utf8.DecodeRuneInString(text)
 			if n == 1 {
 				for kind := byteKind(text[0]); kind != 0 && n < len(text) && byteKind(text[n]) == kind; {
