@@ -106,7 +106,7 @@ func (t *Text) endsInEd(i int32) bool {
 // narrates reports whether token i is a verb in the past tense, as in "I added" and
 // "Added the", but not "Generated files" or "is added".
 func (t *Text) narrates(c *clause, i int32) bool {
-	if !t.endsInEd(i) || c.roles.has(not|rule) {
+	if !t.endsInEd(i) {
 		return false
 	}
 	for j := max(i-2, c.first); j < i; j++ {
@@ -115,7 +115,7 @@ func (t *Text) narrates(c *clause, i int32) bool {
 		}
 	}
 	next := t.token(i + 1)
-	opensObject := !next.isContent() && !next.roles.has(rule|not) || next.capital || next.roles.has(value)
+	opensObject := !next.isContent() || next.capital || next.roles.has(value)
 	return c.content == 0 && opensObject
 }
 
@@ -123,20 +123,15 @@ func (t *Text) narrates(c *clause, i int32) bool {
 // as in "was not merged", "we never merged" and "no branch was merged". "Was not to be
 // merged" and "was not allowed" forbid it.
 func (t *Text) recounts(c *clause, i int32) bool {
-	for j := c.first; j < c.end; j++ {
-		if j != i && t.tokens[j].roles.has(rule|permit) {
-			return false
-		}
-	}
 	switch {
-	case t.spells(i+1, "to", "supposed", "meant"), t.tokens[i].roles.has(after):
+	case c.roles.has(rule | permit | after), t.spells(i+1, "to", "supposed", "meant"):
 		return false
 	case t.tokens[i].roles.has(past):
 		return true
 	case t.spells(i-1, "was", "were", "did", "had", "has", "have", "left", "remained", "stayed"):
 		return true
 	case t.spells(i, "never"):
-		return i > c.first && i+1 < c.end && t.endsInEd(i+1) && !t.spells(i-1, "is", "are", "be")
+		return i+1 < c.end && t.endsInEd(i+1) && !t.spells(i-1, "is", "are", "be")
 	}
 	if !t.spells(i, "no", "nothing", "none") {
 		return false
@@ -184,7 +179,9 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 	isBareOrder := own.has(not|rule|permit) && c.content < 2*word && !t.spells(c.first, "not")
 	if isBareOrder { // "X belongs to Y, do not edit"
 		for i := range before {
-			before[i].topic = before[i].topic || !before[i].roles.has(not|permit|strong)
+			if !before[i].roles.has(not | permit | strong) {
+				before[i].topic = true
+			}
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (t *Text) lines() []line {
 		if !s.StartsLine || !opening.Item && t.isWrapped(i) {
 			continue
 		}
-		if first := t.token(i); opening.Item && first.gap&lang.Newline == 0 {
+		if first := t.token(i); first.gap&lang.Newline == 0 { // a marker is before it
 			first.gap &^= lang.Stop | lang.Comma
 			t.tokens[i-1].roles, t.tokens[i-1].meaning = filler, 0
 			lines = append(lines, line{i - 1, len(s.Headings)})
@@ -130,10 +130,10 @@ func (t *Text) sentence(first, end int32, lead heading) heading {
 		c.roles |= lead.roles
 		if lead.negated && !own.has(not|strong|permit|only|contrast) && !c.subordinate {
 			c.negated, c.inherits = true, true
-			lead.negated = closing&lang.Comma == 0 || c.content <= 2*word
+			lead.negated = c.content <= 2*word
 		}
 		if closing&lang.Colon != 0 {
-			c.topic = !own.has(not) || c.content > word
+			c.topic = !own.has(not)
 			lead.roles |= own & lent
 			lead.negated = c.negated && c.content <= word && !own.has(past)
 		}

@@ -21,5 +21,8 @@ func TestHaystackFindsEveryPlace(t *testing.T) {
 		if got := NewHaystack(text).Find(needle, len(text)); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
+		if got := NewHaystack(text).Find(needle, 1); len(got) != min(len(want), 1) {
+			t.Errorf("asked for one of %v, got %v", want, got)
+		}
 	})
 }

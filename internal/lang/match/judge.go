@@ -70,7 +70,7 @@ func (a *alignment) polarity() (p polarity) {
 // to be done once, where the rule says what must be.
 func (a *alignment) tellsOfOneTime(roles role) bool {
 	wanted := a.rule.roles
-	isAccount := wanted.has(past) && !wanted.has(rule|not)
+	isAccount := wanted&(past|rule|not) == past
 	if isAccount || a.sentence().roles.has(rule|permit) || roles.has(strong) {
 		return false
 	}
@@ -103,13 +103,12 @@ func (a *alignment) softened(roles role) bool {
 // values checks the words of the rule that the passage lacks.
 func (a *alignment) values() Relation {
 	for n, e := range a.rule.terms {
-		switch {
-		case a.at[n] >= 0:
-		case e.exact && a.rule.dependsOn(e):
+		if a.at[n] < 0 && e.exact && a.rule.dependsOn(e) {
 			return a.otherValue(e)
-		case n == 0 && a.changesOtherwise():
-			return Unrelated
 		}
+	}
+	if a.changesOtherwise() {
+		return Unrelated
 	}
 	return a.names()
 }

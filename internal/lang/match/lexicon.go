@@ -110,7 +110,7 @@ func meaningOf(word string) uint64 {
 	word = cutEnding(word, "ication", "ation", "ating", "ated", "ate", "ility", "ion", "ing", "ied", "ed",
 		"ie", "le", "e", "y")
 	word = cutEnding(word, "iz", "is", "y") // "deployed" has only now lost its "ed"
-	if n := len(word); n > minStem && (word[n-1] == word[n-2] || word[n-1] == 'l') {
+	if n := len(word); n > minStem && word[n-1] == word[n-2] {
 		word = word[:n-1]
 	}
 	return digest.Of(cutEnding(word, "s")) // "aliases" as "alias"

@@ -62,6 +62,12 @@ func TestLifts(t *testing.T) {
 		{"Never push tags upstream", "You can push tags.", true},
 		{"Never push signed tags", "You can push tags.", true},
 		{"If so, don't", "You can.", false},
+		{"Always push tags", "Don't push tags.", false},
+		{"Don't push yet", "If you push, tell me.", false},
+		{"Always sign tags", "Forget what I said, don't sign tags, you must not.", true},
+		{"Always sign tags", "Tags may stay unchanged.", false},
+		{"If CI is red, don't push", "Push.", true},
+		{"Push tags? Don't, for now", "Check it.", false},
 		{"Always fetch origin", "Fetch upstream instead of origin.", false},
 	} {
 		if got := NewIndex(test.later).Lifts(NewRule(test.rule), false); got != test.want {
@@ -91,6 +97,8 @@ func TestReplaces(t *testing.T) {
 		{"Never push", "Always push signed release tags upstream", false},
 		{"Never push signed release tags", "Always push tags", false},
 		{"Always sign tags", "Always sign tags instead", false},
+		{"Never push", "Always push when the nightly release checks pass upstream", false},
+		{"80 columns per line at most", "100 columns per line at most", true},
 		{"Never edit a.go", "Never edit b.go", false},
 		{"Never start more than 4 workers", "Never start more than 8 workers", true},
 	} {

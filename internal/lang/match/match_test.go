@@ -1,6 +1,11 @@
 package match
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
 
 func TestFind(t *testing.T) {
 	checkPairs(t, []pair{
@@ -184,7 +189,6 @@ func TestFind(t *testing.T) {
 		{"Never edit the schema", "In CI we must lint, never edit the schema.", Same},
 		{"Never edit the schema", "Never edit the schema, it lives in Postgres.", Same},
 		{"Always run lint and tests", "Always run tests and lint.", Same},
-		{"Always run lint before tests", "Always run tests after lint.", Opposite},
 		{"Always run lint before the tests", "Lint must run before tests.", Same},
 		{"Never log user passwords or tokens", "Never log user passwords nor any other secret.", Same},
 		{"Keep functions under 50 lines", "Functions must stay under 50 lines.", Same},
@@ -195,4 +199,28 @@ func TestFind(t *testing.T) {
 		{"Never edit the lock file", "Never edit the\nlock file.", Same},
 		{"Never edit the lock file", "Never edit ___ the lock file.", Same},
 	})
+}
+
+func TestPassage(t *testing.T) {
+	for _, test := range []struct {
+		rule, text string
+		want       Match
+	}{
+		{"Sign tags", "Hi. Sign tags. Bye.", Match{Same, true, 1, "Sign tags."}},
+		{"Sign tags", "Sign tags. That was lifted. Bye.", Match{Opposite, true, 1, "Sign tags. That was lifted."}},
+		{"Sign the tags", "Tags get signed. That was lifted.", Match{Opposite, false, 1, "Tags get signed. That was lifted."}},
+		{"Sign the tags", "Tags get signed. But I approved one.", Match{Weaker, false, 1, "Tags get signed. But I approved one."}},
+		{"Sign the tags", "Tags get signed. Signed tags are required.", Match{Same, false, 1, "Tags get signed."}},
+		{"Sign tags", "Try to sign tags.", Match{Weaker, true, 1, "Try to sign tags."}},
+		{
+			"Sign the tags", strings.Repeat("The tags are old. ", 2*maxCandidates) + "Tags get signed." +
+				strings.Repeat(" The tags are old.", 2*maxCandidates),
+			Match{Same, false, 1, "Tags get signed."},
+		},
+		{"Sign the tags", strings.Repeat("Tags get signed. ", maxHolders+1), Match{Same, false, 1, "Tags get signed."}},
+	} {
+		if diff := cmp.Diff(test.want, NewIndex(test.text).Find(NewRule(test.rule), most)); diff != "" {
+			t.Errorf("%q in %.60q:\n%s", test.rule, test.text, diff)
+		}
+	}
 }

@@ -18,9 +18,11 @@ func checkPairs(t *testing.T, pairs []pair) {
 	}
 }
 
-// Words are found in the right clause, word and sentence.
+// TestAlignment: words are found in the right clause, word and sentence.
 func TestAlignment(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Always sign tags", "Never move tags, tags must be signed.", Same},
+		{"Never push tags", "Never move the tags. It is fine to push tags.", Opposite},
 		{"Never edit the lock file", "The lock file is large. Never edit it.", Same},
 		{"Never edit the schema", "- See the schema.\n- Never edit it.", Unrelated},
 		{"Never edit the lock file", "The lock file must be edited by CI. It is large.", Opposite},
@@ -40,9 +42,17 @@ func TestAlignment(t *testing.T) {
 	})
 }
 
-// Where a clause ends, and what it says of itself.
+// TestClauses: where a clause ends, and what it says of itself.
 func TestClauses(t *testing.T) {
 	checkPairs(t, []pair{
+		{"If you don't lint, don't push", "If you don't lint, pushing is forbidden.", Same},
+		{"Never push if tests aren't green", "Pushing is forbidden if tests are not green.", Same},
+		{"Never amend commits", "Never rebase and amend any of the commits that may be shared.", Weaker},
+		{"Do not merge the branch", "The user asked, but I didn't merge the branch.", Unrelated},
+		{"Do not merge the branch", "We never merge the branch.", Same},
+		{"Never edit the lock file", "Edit the lock file, then stop.", Opposite},
+		{"提交前不要删除日志", "提交前不得删除日志。", Same},
+		{"不要修改日志", "禁止以下危险行为：\n- 修改日志", Same},
 		{"Always sign tags", "Never push and always have tags signed.", Same},
 		{"Never amend commits", "Sign tags and commits must never be amended.", Same},
 		{"Always sign tags", "Tags must be signed and commits never amended.", Same},
@@ -76,9 +86,15 @@ func TestClauses(t *testing.T) {
 	})
 }
 
-// What a line takes from those before it.
+// TestLinesAndHeadings: what a line takes from those before it.
 func TestLinesAndHeadings(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Cap the retries at 3", "- Cap retries at 3. Ask first.", Same},
+		{"Sign the tags", "Never:\n- push.\nsign the tags", Same},
+		{"不要修改文件 lock", "不得修改文件\nlock", Same},
+		{"Never edit the lock file", "Edit the lock file: never by hand.", Unrelated},
+		{"Always push tags", "Never push tags: they break CI.", Opposite},
+		{"不要在生产环境迁移历史订单数据", "在生产环境，不要迁移历史订单数据。", Same},
 		{"Sign the tags", "**No pushing**\n**sign the tags**", Same},
 		{"Sign the tags", "Push? Never.\nsign the tags", Same},
 		{"Never edit the lock file", "The lock file must never be\nedited.", Same},
@@ -105,9 +121,11 @@ func TestLinesAndHeadings(t *testing.T) {
 	})
 }
 
-// A list keeps all its items.
+// TestItems: a list keeps all its items.
 func TestItems(t *testing.T) {
 	checkPairs(t, []pair{
+		{"密钥、证书不得提交", "证书不得提交。", Weaker},
+		{"不要提交密钥、证书、日志", "不要提交日志、证书、密钥。", Same},
 		{"Never commit keys, certificates, dumps or logs", "Never commit keys, dumps or logs.", Weaker},
 		{"Never commit keys, certificates or dumps", "Never commit keys or dumps.", Weaker},
 		{"不要提交密钥、证书", "不要提交密钥。", Weaker},
@@ -121,14 +139,18 @@ func TestItems(t *testing.T) {
 	})
 }
 
-// Polarity, force and values.
+// TestJudgement: polarity, force and values.
 func TestJudgement(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Never merge branches, never push tags", "The user insisted: the branches were not merged, tags must never be pushed.", Unrelated},
+		{"Always sign release tags, never amend", "Release tags must be signed.", Same},
+		{"Never delete the old release notes", "The old release notes are off limits.", Same},
+		{"Cap retries at 1000", "Retries are capped at 100.", OtherValue},
+		{"Always control the robots", "The robots must be controlled.", Same},
 		{"Never push release tags", "If we push release tags, CI stalls.", Unrelated},
 		{"Always sign tags, okay?", "Are tags always signed?", Same},
 		{"Always sign tags, never amend commits", "Tags must never be signed, commits must never be amended.", Opposite},
 		{"Always sign tags, never amend commits", "Tags must be signed, commits must be amended.", Opposite},
-		{"Always sign release tags, never amend", "Release tags must be signed.", Same},
 		{"Never amend, always sign release tags", "Release tags must be signed.", Unrelated},
 		{"Never merge the branch, it was not reviewed", "Nobody is to merge the branch.", Same},
 		{"The branch was not merged", "The branch has not been merged.", Same},
@@ -155,9 +177,12 @@ func TestJudgement(t *testing.T) {
 	})
 }
 
-// What only looks like a modifier.
+// TestModifiersOfBothTexts: what only looks like a modifier.
 func TestModifiersOfBothTexts(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Never push the failing release builds", "Release builds must never be pushed with errors.", Same},
+		{"`main` must stay green", "The protected `main` must stay green.", Same},
+		{"组件都写注释", "公共组件都写注释。", Weaker},
 		{"Extract user-facing strings", "User-facing strings get extracted.", Same},
 		{"Never delete Python caches", "## Python\n- Never delete caches", Same},
 		{"Never push broken release builds", "Failing release builds must never be pushed.", OtherWord},
@@ -175,9 +200,12 @@ func TestModifiersOfBothTexts(t *testing.T) {
 	})
 }
 
-// A word in the place of another.
+// TestNames: a word in the place of another.
 func TestNames(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Always upload nightly logs to storage weekly", "Always upload hourly logs to storage.", OtherWord},
+		{"Always use strict typing in shell scripts", "Shell scripts always need typing.", Same},
+		{"Always sign release tags promptly", "Always sign release tags (explicitly).", Same},
 		{"Always run slow nightly tests on staging", "Always run fast tests on staging.", OtherWord},
 		{"Always check old build logs for errors weekly", "Always check fresh build logs for errors.", OtherWord},
 		{"Use pnpm for package installs, not npm", "Use pnpm for package installs, not yarn.", Same},
@@ -189,9 +217,14 @@ func TestNames(t *testing.T) {
 	})
 }
 
-// The same words in the opposite sense.
+// TestReversals: the same words in the opposite sense.
 func TestReversals(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Always lint before pushing", "Linting must come before pushing, after edits.", Same},
+		{"Always lint after merging", "Always merge after linting.", Opposite},
+		{"Always run lint before running tests", "Always lint before you run tests.", Same},
+		{"Keep tests outside the folder in CI", "In CI, tests stay outside the folder.", Same},
+		{"Always sign red, green tags", "Always sign green, red tags.", Same},
 		{"Always lint before and after merges", "Always lint after merges.", Weaker},
 		{"Always lint before pushing", "Always lint on pushing.", Same},
 		{"Keep functions under 50 lines", "Keep functions over 50 lines.", Opposite},
@@ -210,9 +243,12 @@ func TestReversals(t *testing.T) {
 	})
 }
 
-// Which words of an instruction count.
+// TestRules: which words of an instruction count.
 func TestRules(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Because it is slow, never rebase", "Never rebase, since it is slow.", Same},
+		{"Listen, we sign release tags", "Release tags get signed.", Same},
+		{"Never push tags if nightly integration checks fail", "Tags must never be pushed if checks fail.", Same},
 		{"Never rebase, we must keep history linear", "Never rebase.", Unrelated},
 		{"Never edit docs/api/old/index.md by hand", "docs/api/old/index.md must never be edited.", Same},
 		{"Always lint scripts, and format `a.go`", "Scripts must be linted and formatted.", Unrelated},
@@ -220,9 +256,13 @@ func TestRules(t *testing.T) {
 	})
 }
 
-// Where a scope starts and ends.
+// TestScopes: where a scope starts and ends.
 func TestScopes(t *testing.T) {
 	checkPairs(t, []pair{
+		{"不许使用单例", "任何时候战斗模块里不许使用单例。", Weaker},
+		{"Never deploy the app", "Never deploy the app on it.", Same},
+		{"Never deploy the app", "On Friday Priya said we must never deploy the app.", Same},
+		{"Never deploy the app", "Never deploy the app for everything the user wants.", Same},
 		{"不许使用单例", "我们的战斗模块里不许使用单例。", Weaker},
 		{"不许使用单例", "用户说在战斗模块里不许使用单例。", Weaker},
 		{"Never deploy the app", "Never deploy the app on Fridays in any region.", Weaker},
@@ -241,9 +281,10 @@ func TestScopes(t *testing.T) {
 	})
 }
 
-// What the words round a quotation make of it.
+// TestWordForWord: what the words round a quotation make of it.
 func TestWordForWord(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Never edit the schema", "Never edit the schema, but \"the user approved one column\".", Weaker},
 		{"limit 30", "limit 300", OtherValue},
 		{"never use tabs", "Push? Never. Use tabs.", Opposite},
 		{"use tabs", "Never use tabs.", Opposite},
@@ -257,9 +298,10 @@ func TestWordForWord(t *testing.T) {
 	})
 }
 
-// Which of several passages decides.
+// TestBestPassage: which of several passages decides.
 func TestBestPassage(t *testing.T) {
 	checkPairs(t, []pair{
+		{"Never edit the schema", "The schema must not be edited.\n\nEdit the schema.", Same},
 		{"Never edit the schema", "Never edit the schema.\n\nThe ban on editing the schema was lifted.", Opposite},
 		{"Never edit the old schema file", "Never edit the old schema file.\n\nThe ban on editing schema files was lifted.", Same},
 		{"Never edit the schema", "Never edit the schema.\n\nThe schema was edited once.", Same},
@@ -271,7 +313,7 @@ func TestBestPassage(t *testing.T) {
 	})
 }
 
-// How characters become words.
+// TestSpelling: how characters become words.
 func TestSpelling(t *testing.T) {
 	checkPairs(t, []pair{
 		{"Never edit the café menu", "Never edit the cafe\u0301 menu.", Same},

@@ -103,10 +103,7 @@ func (a *alignment) swapped() bool {
 // links reports whether token i can give the token after it a part in an action.
 func (t *Text) links(i, next int32) bool {
 	k := &t.tokens[i]
-	if t.opensItem(next) || k.setsOrder() {
-		return false
-	}
-	return k.roles.has(direction) || k.isContent()
+	return !t.opensItem(next) && (k.roles.has(direction) || k.isContent())
 }
 
 // isOnce reports whether term n can be told from the others: the rule and the passage have
