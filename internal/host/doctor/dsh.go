@@ -75,8 +75,8 @@ func (e *exam) dshPlugin(folder string, profile dshProfile) Installation {
 			in.Next = append(in.Next, e.l.Sprintf("Put %s back: without it dsh can add no plugin.", packed))
 		}
 	}
-	e.applyPatches(&in, filepath.Join(folder, dshPatch), filepath.Join(e.Home, dshPatch))
 	in.turnOn = "/waymark guard mode warn --default"
+	e.applyPatches(&in, filepath.Join(folder, dshPatch), filepath.Join(e.Home, dshPatch))
 	return in
 }
 
@@ -100,6 +100,9 @@ func (e *exam) applyPatches(in *Installation, paths ...string) {
 	}
 	if offIn != "" {
 		in.fail(TurnedOff, e.l.Sprintf("No hook will run until you remove %s from %s.", "disabled: true", offIn))
+	}
+	if settings["mode"] != nil { // it outranks the user's default
+		in.turnOn = "mode: warn (" + configIn + ")"
 	}
 	if err := takeSettings(in, settings); err != nil {
 		in.fail(Broken, correct(fmt.Errorf("%s: %w", configIn, err), e.l))
