@@ -46,7 +46,8 @@ func entryHash(entry hook.Entry) string {
 	}
 	delete(handler, "commandWindows")
 	group := map[string]any{"event_name": snakeCase(entry.Event), "hooks": []any{handler}}
-	if entry.Matcher != "" {
+	takesMatcher := entry.Event != "UserPromptSubmit" && entry.Event != "Stop"
+	if entry.Matcher != "" && takesMatcher {
 		group["matcher"] = entry.Matcher
 	}
 	var text bytes.Buffer

@@ -40,7 +40,8 @@ func TestClaudeTerminalShowsTheHooksAnswer(t *testing.T) {
 	ui := openTerminal(w, m)
 	ui.say("Hello.", "First.")
 	ui.say("waymark guard status", "mode warn · delivery model")
-	ui.say("/waymark guard mode block", "Mode: block")
+	ui.press("C-u") // a blocked prompt comes back to the input line
+	ui.say("waymark guard mode block", "Mode: block")
 	if len(m.mentions("")) != 1 {
 		t.Errorf("%d requests, want one", len(m.mentions("")))
 	}
