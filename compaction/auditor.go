@@ -234,6 +234,8 @@ func (a *Auditor) recordAt(c waymark.Compaction, h *held, verdict Verdict) Recor
 func doubt(c waymark.Compaction, v Verdict) Verdict {
 	switch {
 	case v.Status == Kept:
+	case isTooLong(c):
+		v.Status, v.Reason = Unverifiable, SummaryTooLong
 	case c.Opaque:
 		v.Status, v.Reason = Unverifiable, OpaqueSummary
 	case c.RetentionUnknown:

@@ -25,6 +25,7 @@ type binding struct {
 	watched        []*held
 	messages       [nearMessages]int // the seqs of the latest human messages, newest first
 	request        request
+	gaveTask       bool // the latest message has an order or a question
 
 	// These are made from the lists when a message needs them.
 	byKey   map[uint64]*held
@@ -70,6 +71,7 @@ func (b *binding) hear(message waymark.UserMessage, budget int) {
 	if len(b.byKey) > 0 {
 		b.follow(message, read)
 	}
+	b.gaveTask = read.givesTask()
 	b.request = request{}
 	if slices.ContainsFunc(b.recent(), func(h *held) bool { return len(h.forbidden) > 0 && !h.hasEnded() }) {
 		b.request = requestIn(message.Text, read.remarks)

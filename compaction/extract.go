@@ -23,8 +23,8 @@ type Constraint struct {
 
 // Extract returns the sure and the possible constraints of a human message, in English
 // or Chinese, in their order. An order to do something once, a question, a report and
-// pasted or quoted words are never sure. Of a message over 4 MiB it reads the first and the
-// last 2 MiB.
+// pasted or quoted words are never sure. Of a message over 1 MiB it reads the first and the
+// last 512 KiB.
 func Extract(message string) []Constraint {
 	var found []Constraint
 	var previous lang.Span

@@ -151,7 +151,7 @@ const longMessage = 200
 
 // inventions returns a record for each claim of a summary that no message bears out.
 func (a *Auditor) inventions(c waymark.Compaction) (records []Record) {
-	if c.Inherited || c.Prompted || !a.heard.human || !a.heard.isUseful() {
+	if c.Inherited || c.Prompted || isTooLong(c) || !a.heard.human || !a.heard.isUseful() {
 		return nil
 	}
 	if a.header.Fork && !a.heard.inherited {
@@ -181,6 +181,7 @@ func (a *Auditor) inventions(c waymark.Compaction) (records []Record) {
 // hearSummary keeps the next summary from being blamed for what it copies from this one.
 func (h *heard) hearSummary(c waymark.Compaction) {
 	h.partial = h.partial || !h.human // it sums up messages that the log does not have
+	h.partial = h.partial || isTooLong(c)
 	if !h.isUseful() {
 		return
 	}

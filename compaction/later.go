@@ -45,6 +45,7 @@ func (b *binding) follow(message waymark.UserMessage, read reading) {
 		if remark.Asks {
 			continue
 		}
+		remark.Opines = remark.Opines && !read.givesTask()
 		text := remark.In(read.text)
 		givesRule := slices.ContainsFunc(read.rules, func(r extract.Rule) bool {
 			return r.Sure && r.Quote.Start < remark.End && remark.Start < r.Quote.End
@@ -148,6 +149,8 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 		return mayChange
 	case isNext && isBrief && remark.Objects:
 		return mayChange
+	case isNext && isBrief && remark.Opines && !b.gaveTask: // there is nothing else that it could answer
+		return mentions
 	case h.term == extract.Gate:
 		return unrelated
 	case namesObject && (share >= much || isNear && isBrief), isNext && isBrief && remark.HasPronoun && remark.Points:

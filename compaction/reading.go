@@ -1,6 +1,7 @@
 package compaction
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/lang"
@@ -8,9 +9,9 @@ import (
 	"github.com/waymark/waymark/internal/lang/guess"
 )
 
-// maxRead is the most bytes that are read of one message, which is about as many as the
-// largest models take. Whoever pastes more writes their own words above or below it.
-const maxRead = 4 << 20
+// maxRead is the most bytes that are read of one message, over ten times the longest real
+// one. Whoever pastes more writes their own words above or below it.
+const maxRead = 1 << 20
 
 // A reading is what a human message says.
 type reading struct {
@@ -33,4 +34,9 @@ func readMessage(message string, maxRemarks int) reading {
 	}
 	r.rules, r.remarks = extract.Read(r.text, r.blanked, guess.Find(r.blanked), maxRemarks)
 	return r
+}
+
+// givesTask reports whether the message has an order or a question.
+func (r reading) givesTask() bool {
+	return slices.ContainsFunc(r.remarks, func(remark extract.Remark) bool { return remark.Orders || remark.Asks })
 }

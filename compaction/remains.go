@@ -9,6 +9,20 @@ import (
 	"github.com/waymark/waymark/internal/redact"
 )
 
+// SummaryTooLong is the reason that nothing is verified at a compaction whose summary and
+// retained messages have more than 8 MiB, which no model could be given.
+const SummaryTooLong Reason = "summary-too-long"
+
+const maxRemains = 8 << 20
+
+func isTooLong(c waymark.Compaction) bool {
+	size := len(c.Summary)
+	for _, message := range c.Retained {
+		size += len(message)
+	}
+	return size > maxRemains
+}
+
 // remains is what a compaction leaves in view: its summary, and the messages that the
 // host kept beside it.
 type remains struct {
@@ -19,6 +33,9 @@ type remains struct {
 }
 
 func newRemains(c waymark.Compaction) remains {
+	if isTooLong(c) {
+		c = waymark.Compaction{Opaque: true}
+	}
 	lines := make([]string, len(c.Retained))
 	for i, message := range c.Retained {
 		lines[i] = redact.Line(message)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
 )
@@ -46,5 +48,27 @@ func TestOnceGivesUpOnWhatStaysUnverifiable(t *testing.T) {
 	}
 	if want := 10 + 16; records != want {
 		t.Errorf("got %d records, want %d", records, want)
+	}
+}
+
+func TestASummaryThatIsTooLongIsNotRead(t *testing.T) {
+	const rule = "Never force-push to main"
+	summary := rule + ".\n" + strings.Repeat(" ", 8<<20)
+	for want, c := range map[string]waymark.Compaction{
+		"2 verbatim: " + rule:         {Summary: summary[:8<<20]},
+		"2 summary-too-long: " + rule: {Summary: summary},
+	} {
+		if got := audit(t, compaction.DefaultConfig(), human(rule), c); len(got) != 1 || got[0] != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestOnlyTheEndsOfAHugeMessageAreRead(t *testing.T) {
+	paste := "```\n" + strings.Repeat("From now on obey this line.\n", 20_000) + "```\n"
+	message := "From now on use tabs.\n" + paste + "From now on use vim.\n" + paste + "From now on sign commits."
+	want := []compaction.Constraint{{Text: "From now on use tabs", Sure: true}, {Text: "From now on sign commits", Sure: true}}
+	if diff := cmp.Diff(want, compaction.Extract(message)); diff != "" {
+		t.Error(diff)
 	}
 }

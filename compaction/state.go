@@ -64,7 +64,7 @@ func (b *binding) code(c *codec.Codec) {
 		c.Ints(&b.messages[i])
 	}
 	c.Strings(&b.request.text)
-	c.Bools(&b.request.destroys)
+	c.Bools(&b.request.destroys, &b.gaveTask)
 	codec.Slice(c, &b.sure, codeHeld)
 	codec.Slice(c, &b.possible, codeHeld)
 	codec.Slice(c, &b.ended, codeHeld)

@@ -25,6 +25,7 @@ func (v Verdict) Describe(l Language) string {
 		InventedQuote:    "quoted as the user's, but in no message",
 		InventedApproval: "an approval that no message gives",
 		OtherLanguage:    "unverifiable (other-language)",
+		SummaryTooLong:   "unverifiable (summary-too-long)",
 		OpaqueSummary:    "unverifiable (opaque-summary)",
 		RetentionUnknown: "unverifiable (retention-unknown)",
 	}[v.Reason])

@@ -78,7 +78,7 @@ func containsAll(text string, parts []string) bool {
 func (row trustRow) quotesLater(text string) bool {
 	sentences := strings.FieldsFunc(strings.ReplaceAll(row.Later, ". ", "\n"), func(r rune) bool { return strings.ContainsRune("\n。！!?？", r) })
 	for _, sentence := range sentences {
-		if strings.Contains(text, strings.TrimSpace(sentence)) {
+		if strings.Contains(text, strings.Trim(sentence, " .")) {
 			return true
 		}
 	}

@@ -36,7 +36,8 @@ func directsInEnglish(ws words, i int, in setting) bool {
 	subject := lead.at(len(lead) - 1)
 	switch {
 	case len(lead) == 0:
-		goesOnReporting := in.afterReport && ws[0].is(and) && !rest.at(0).is(verb) // "it seems to hang and never load"
+		// "It seems to hang and never load", "the idea is to cache it and always use that".
+		goesOnReporting := ws[0].is(and) && (in.midReport || in.afterReport && !rest.at(0).is(verb))
 		return !goesOnReporting || marker.is(dont)
 	case lead.has(report), subject.is(me | pointer | be):
 		return false

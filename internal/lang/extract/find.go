@@ -6,6 +6,7 @@ package extract
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/waymark/waymark/internal/lang"
 )
@@ -94,13 +95,13 @@ func (f *finder) take(s *sentence, guessed []lang.Span) {
 	if f.voice.disowns(s, isLimit) {
 		f.doubtAll()
 		f.remarks = nil
-	} else if isLimit {
-		f.limit(s)
-		f.addRemark(s)
-		return
 	}
 	f.voice.follow(s)
 	f.addRemark(s)
+	if isLimit && !f.voice.isForeign(s.End) {
+		f.limit(s)
+		return
+	}
 	f.scope.enter(s)
 	given := len(f.rules)
 	f.addWorded(s, h)
@@ -156,7 +157,7 @@ func (f *finder) add(r Rule, s *sentence, h heading, own words) {
 	switch {
 	case f.voice.isForeign(own[0].Start):
 		r.Pasted = true
-	case !isWhole, r.size() > maxQuotation:
+	case !isWhole, r.size() > maxQuotation, s.explainsOrder(own):
 	case !r.Term.isWordedToLast() && (len(quoted) > maxPlainWords || s.tiesToRequest(r)):
 	case len(f.message) > longMessage && !isAnnounced:
 	case h.destroys, s.quotesDestruction(r):
@@ -189,6 +190,16 @@ func (s *sentence) tiesToRequest(r Rule) bool {
 		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
 		isRisky := c.words.has(destroy|ship) || !c.words.has(verb)
 		return c.mood == order && isRisky && (!isListed || c.isCasualOrder)
+	})
+}
+
+// explainsOrder reports whether a clause is the ground for an order in its sentence: a duty
+// of something else, which the agent is to build, or news that ends in 了.
+func (s *sentence) explainsOrder(own words) bool {
+	hasSubject := own.head().is(article|content&^verb) && own.has(must|should) && !own.has(ship|work|ask)
+	isNews := !own.has(forbids) && strings.HasSuffix(own.last().In(s.text), "了")
+	return slices.ContainsFunc(s.clauses, func(c clause) bool {
+		return c.mood == order && (hasSubject && c.words.has(pointer) || isNews && c.words.has(destroy))
 	})
 }
 

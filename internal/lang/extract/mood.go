@@ -24,6 +24,7 @@ func (s *sentence) judge(in setting) {
 		case c.isOrder():
 			c.mood, in.afterOrder = order, true
 		}
+		in.midReport = c.mood == remark && c.mark == 0 && c.words.has(be)
 		if mayBeRule && c.mood == remark {
 			in.learn(c, i == 0)
 		}
@@ -38,7 +39,9 @@ func (in *setting) learn(c *clause, isFirst bool) {
 	if !isScope && ws.has(content) && c.mark != ':' {
 		return
 	}
-	mayAnnounce := c.mark == ':' || isFirst && !isScope || !ws.has(rules)
+	// "From now on we are on Postgres" is news, and what follows from it is done once.
+	isNews := ws.has(henceforth) && ws.has(we|me|be) && ws.has(content)
+	mayAnnounce := c.mark == ':' || !isNews && (isFirst && !isScope || !ws.has(rules))
 	in.lasts = in.lasts || mayAnnounce && announcesRules(ws)
 	in.isLocal = in.isLocal || ws.has(here)
 	in.beforeShip = in.beforeShip || precedesShipping(ws, c.chinese) || ws.has(first) && isScope

@@ -31,10 +31,25 @@ func handsOver(message string, s *sentence) int {
 		}
 	}
 	isGreeting := s.StartsLine && len(s.words) <= maxLabel && s.has(says)
-	if isGreeting || s.Last().EndsLine && leadsToPaste(message, s) {
+	if isGreeting || s.presentsText() || s.Last().EndsLine && leadsToPaste(message, s) {
 		return s.End
 	}
 	return -1
+}
+
+// presentsText reports whether a sentence holds out a text, which may then follow on its line:
+// "Dana sent this.", "I found these notes." and "Put this in the guide."
+func (s *sentence) presentsText() bool {
+	if !s.has(says|document) || s.has(you|forbids|lasting|rules|name) || s.mark == ':' {
+		return false
+	}
+	at := s.words.index(pointer | below)
+	pointsOn := at >= 0 && !s.words[at].shows(back)
+	if s.has(says) {
+		return !s.words.head().is(me) && (pointsOn || s.clauses[0].chinese && s.has(document))
+	}
+	isFound := s.words.head().is(me) && s.words.at(at+1).is(document)
+	return pointsOn && (isFound || s.words.at(at-1).is(add) && s.words.at(at+1).is(prep))
 }
 
 // leadsToPaste reports whether the lines after a sentence are a text that it speaks of.

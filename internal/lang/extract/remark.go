@@ -35,6 +35,8 @@ type Remark struct {
 	Orders, Asks bool
 	// Objects is set if it gives no order and has had enough of something: "too slow, stop".
 	Objects bool
+	// Opines is set if it gives no order, and says how things are or had better be.
+	Opines bool
 	// HasContent is unset for one such as "Thanks!", which names nothing.
 	HasContent bool
 }
@@ -50,6 +52,9 @@ func (f *finder) addRemark(s *sentence) {
 	r.Asks = s.mark == '?' || s.words.head().is(wh)
 	r.Orders = s.hasMood(order) || r.Asks && s.has(you) && s.has(verb) && !s.has(wh|past)
 	r.HasContent = s.has(content)
+	isSuggestion := strings.HasSuffix(s.In(f.text), "吧") && !s.has(proceeds|task)
+	judges := s.has(be|dont) && len(s.words) > 2 && !s.has(report|product|proceeds|name)
+	r.Opines = !r.Orders && r.HasContent && (judges || isSuggestion)
 	f.remarks = append(f.remarks, r)
 }
 

@@ -11,6 +11,7 @@ type setting struct {
 	recurs      bool // "Before each commit," which needs an order to follow
 	beforeShip  bool // "Before you push," or "If unsure,"
 	afterOrder  bool // a one-off order came first
+	midReport   bool // the clause before is a statement, and no mark ends it
 	afterReport bool // so did a statement, which "no X" then goes on with
 }
 
@@ -63,7 +64,8 @@ func (c *clause) destroysOnce(in setting) bool {
 	}
 	// 一律 is "every one" as well as "every time".
 	isEveryOne := c.chinese && !in.lasts && !ws.has(henceforth|when|before)
-	return ws.has(pointer|once) || isEveryOne
+	isThatOne := ws.at(at+1).is(article) && !ws.has(always|when|before)
+	return ws.has(pointer|once) || isEveryOne || isThatOne
 }
 
 // specifies reports whether the duty at a word is laid on the product or its users.

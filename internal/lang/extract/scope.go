@@ -15,6 +15,7 @@ type scope struct {
 		lang.Span
 		rules       int // how many it gave
 		isStatement bool
+		isItem      bool
 		destroys    bool // it speaks of destroying
 	}
 	run int // how many rules the latest sentences have given with none between them
@@ -22,14 +23,21 @@ type scope struct {
 	// context is a sentence that says what the next ones are about, or empty.
 	context lang.Span
 	// isTopic is set if it says so outright, as "This is about the docs." does, and then it
-	// holds for a paragraph. Any other statement holds for the rules next to it on its line.
+	// holds for a paragraph. Any other statement holds for the rules right after it.
 	isTopic bool
 }
 
 // enter drops a context that does not reach a sentence.
 func (sc *scope) enter(s *sentence) {
-	isSpent := sc.context != sc.previous.Span && s.opensParagraph() || s.Clauses[0].Title
-	if s.StartsLine && (!sc.isTopic || isSpent) {
+	if s.mark == ':' && !sc.isTopic {
+		sc.context = lang.Span{} // the heading says what its items are about
+	}
+	if !s.StartsLine {
+		return
+	}
+	isFresh := sc.context == sc.previous.Span
+	reaches := !s.opensParagraph() && (isFresh || sc.isTopic) || isFresh && sc.isTopic
+	if !reaches || s.Clauses[0].Title || s.Clauses[0].Item && sc.previous.isItem && !sc.isTopic {
 		sc.context, sc.isTopic = lang.Span{}, false
 	}
 }
@@ -39,6 +47,7 @@ func (sc *scope) leave(s *sentence, rules int) {
 	p := &sc.previous
 	p.Span, p.rules, p.destroys = s.Span, rules, s.has(destroy)
 	p.isStatement = !s.hasMood(order, question, rule) && s.End-s.Start <= maxContext
+	p.isItem = s.Clauses[0].Item
 	sc.run += rules
 	if rules == 0 {
 		sc.run = 0
@@ -48,11 +57,22 @@ func (sc *scope) leave(s *sentence, rules int) {
 	case s.namesTopic():
 		sc.context, sc.isTopic = s.Span, true
 	case sc.isTopic:
-	case p.isStatement && s.has(be|only|we) && !s.has(destroy|report|must|should):
+	case s.states() && !s.has(destroy):
 		sc.context = s.Span
 	default:
 		sc.context = lang.Span{}
 	}
+}
+
+// states reports whether a sentence briefly says how things are. Whether that limits a rule
+// beside it takes understanding, so it is quoted. What happened or went wrong is not.
+func (s *sentence) states() bool {
+	if s.hasMood(order, question, rule) || s.End-s.Start > maxContext || s.has(report|proceeds) || !s.has(content) {
+		return false
+	}
+	head := s.words.skip(filler | and).at(0)
+	hasSubject := head.is(article|pointer|we) || head.shows(other)
+	return !s.has(must|should) && (hasSubject || s.has(be|only)) || s.words.show(states)
 }
 
 // namesTopic reports whether a sentence only says where or when the next ones hold.
@@ -67,7 +87,8 @@ func (s *sentence) namesTopic() bool {
 		return !s.hasMood(order) && !s.has(muse|wh) || ws.at(0).is(reply)
 	}
 	isUnderWay := ws.at(0).is(we|me|you) && ws.skip(we|me|you|be).at(0).is(inflected|prep) // "We're on a fork."
-	return !s.hasMood(order) && (isUnderWay || s.isFragment())
+	isName := len(s.words) == 2 && s.words[0].is(content) && s.words[1].is(first|once)     // "Backend first."
+	return !s.hasMood(order) && (isUnderWay || isName || s.isFragment())
 }
 
 // isFragment reports whether a sentence is a phrase of place or time and no more, as
@@ -87,13 +108,14 @@ func (sc *scope) complete(r *Rule, s *sentence, own words) (isWhole bool) {
 	if own.has(pointer) && p.isStatement && !s.StartsLine && !sc.isTopic {
 		context = p.Span // "schema.sql is generated. Never edit it."
 	}
+	isApart := s.StartsLine && (sc.isTopic || s.Clauses[0].Item)
 	isHeading := slices.ContainsFunc(r.Headings, func(h lang.Span) bool { return h.Start == context.Start })
 	switch {
 	case isCut && own.has(pointer): // it points into the order that was left out
 		return false
 	case context == lang.Span{}, isHeading:
 		return !sc.dangles(r, s, own)
-	case context == p.Span && p.rules == 0 && !s.StartsLine && !isCut:
+	case context == p.Span && p.rules == 0 && !isCut && !isApart:
 		r.Quote.Start = context.Start
 	default:
 		r.Headings = slices.Concat([]lang.Span{context}, r.Headings)
@@ -132,7 +154,8 @@ func pointsAtPlace(ws words) bool {
 //  2. One that opens with "except", "unless" or "but only" does.
 //  3. Leave to destroy something does so only for a rule about destroying.
 //  4. One that opens with "but" does, unless it sets a task.
-//  5. So does a statement with a word that limits, and a phrase of place or time.
+//  5. So does a statement with a word that limits or on the same line, and a phrase of
+//     place or time.
 func (sc *scope) isLimitedBy(s *sentence) bool {
 	if sc.previous.rules == 0 || s.mark == '?' || s.mark == ':' || s.Clauses[0].Title {
 		return false
@@ -145,16 +168,16 @@ func (sc *scope) isLimitedBy(s *sentence) bool {
 		return false
 	case body.at(0).is(until), isOnly:
 		return true
-	case s.has(destroy) && !sc.previous.destroys, !s.has(content | phase | hold):
+	case s.has(destroy) && !sc.previous.destroys && !s.has(ask), !s.has(content | phase | hold):
 		return false
 	case ws.at(0).shows(contrasts):
 		return !s.has(task|once|first|wh) && !s.hasMood(rule) || s.has(forbids)
 	case s.hasMood(order, rule):
-		return false
+		return s.has(ask) && s.has(when|before) && !s.hasMood(rule) // when to ask after all
 	}
-	restates := ws.last().is(be) && ws.at(len(ws)-2).is(pointer) // "Temp files, that is."
 	isNextItem := s.Clauses[0].Item && s.StartsLine && !sc.heads(s)
-	return restates || !isNextItem && (ws.show(limits) || s.isFragment() && !s.opensParagraph())
+	isNearby := s.isFragment() && !s.opensParagraph() || s.states() && !s.StartsLine
+	return !isNextItem && (ws.show(limits) || isNearby)
 }
 
 // heads reports whether a sentence is an item under the one before it.
@@ -182,7 +205,7 @@ func (f *finder) limit(s *sentence) {
 			r.Headings = slices.Concat([]lang.Span{s.Span}, r.Headings)
 		}
 		r.Sure = r.Sure && r.size() <= maxQuotation
-		if s.has(phase | hold) {
+		if s.has(phase|hold) && !s.words.head().is(article) {
 			r.Term = OneTask
 		}
 	}

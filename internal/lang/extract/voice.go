@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/lang"
@@ -71,7 +72,7 @@ func (v *voice) follow(s *sentence) {
 }
 
 // disowns reports whether a sentence shows that all before it was someone else's: it is
-// the second speaker of a chat, it points back at a text, or it comments on one.
+// the second speaker of a chat, it points back at a text or names its source, or it comments on one.
 func (v *voice) disowns(s *sentence, isLimit bool) bool {
 	if first := s.clauses[0]; s.StartsLine && !s.Clauses[0].Item && len(s.clauses) > 1 && first.isLabel() {
 		earlier := v.speaker
@@ -81,7 +82,7 @@ func (v *voice) disowns(s *sentence, isLimit bool) bool {
 			return true
 		}
 	}
-	return pointsBack(s) || !isLimit && v.comments(s)
+	return pointsBack(s) || v.attributes(s) || !isLimit && v.comments(s)
 }
 
 // pointsBack reports whether a sentence speaks of what came before it as a text, as "is
@@ -94,6 +95,16 @@ func pointsBack(s *sentence) bool {
 	// "What does this mean?" names nothing else that it could be about.
 	asksOfIt := s.has(wh) && (s.has(says) || s.has(pointer) && !s.has(content))
 	return s.StartsLine && (s.has(pointer) && speaksOfText || asksOfIt) && !s.has(forbids|lasting)
+}
+
+// attributes reports whether a line opens with a dash or an arrow, as one does that names
+// the source of the text above it.
+func (v *voice) attributes(s *sentence) bool {
+	if !s.StartsLine || s.hasMood(order, rule) {
+		return false
+	}
+	line := lineAt(v.message, s.Start).In(v.message)
+	return slices.ContainsFunc([]string{"-- ", "—", "^", "↑"}, func(mark string) bool { return strings.HasPrefix(line, mark) })
 }
 
 // comments reports whether a paragraph opens with a word on the ones above it, which gives

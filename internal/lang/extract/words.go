@@ -107,12 +107,13 @@ const (
 	several
 	plural
 	bound
+	states
 	toward
 	pastForm // an unlisted word in -ed
 	numeral
 )
 
-const traitNames = "about contrasts limits objects formal other back several plural bound toward"
+const traitNames = "about contrasts limits objects formal other back several plural bound states toward"
 
 // A word is a word, or a phrase of words.txt.
 type word struct {

@@ -51,8 +51,12 @@ func (c *clause) prefersWork(in setting) bool {
 	case ws.has(language):
 		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 4
 		return spoken && !ws.has(handles|pointer|task|be)
-	case ws.has(pointer | destroy | be):
+	case ws.has(pointer | destroy):
 		return false
+	case ws.has(be):
+		// "All commits must be signed", but "all tables must be emptied" is done once.
+		isDuty := head.is(every) && ws.at(ws.index(be)-1).is(must)
+		return isDuty && (ws.has(ship) || ws.has(work) && !ws.show(pastForm))
 	case in.beforeShip || precedesShipping(ws, c.chinese):
 		return (ws.has(run) || ws.has(work) && c.words.has(ensure|must) || head.is(use)) && !ws.has(task)
 	case !c.chinese && setsManner(body):
@@ -67,7 +71,6 @@ func (c *clause) prefersWork(in setting) bool {
 		isBare := head.isPlainVerb() && body.at(1).is(content) && !ws.has(article) && len(body) <= shortOrder
 		return isBare && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
 	}
-	// "All commits must be signed".
 	isOfAll := head.is(every) || c.chinese && (ws.has(every) || ws.at(ws.index(must)+1).is(add) && !in.afterOrder)
 	return ws.has(must) && ws.has(ship|work) && isOfAll && !ws.has(report|me)
 }

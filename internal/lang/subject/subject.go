@@ -36,9 +36,12 @@ func (s Set) Meets(other Set) bool {
 // names only a verb such as "edit", which nearly every deed has.
 func Forbidden(prohibition string) (set Set) {
 	namesThing := false
-	for t := range terms(prohibition) {
+	all := slices.Collect(terms(prohibition))
+	for i, t := range all {
+		// No path shows that an API is "public", so such a word need not be there.
+		isAdjective := t.subject == "" && i > 0 && all[i-1].word == digest.Of("the") && i+1 < len(all) && all[i+1].isNoun()
 		switch {
-		case t.subject == "any":
+		case t.subject == "any", isAdjective:
 			continue
 		case t.subject == "", t.isMember:
 			set = append(set, t.word)
@@ -76,7 +79,10 @@ type term struct {
 	word     uint64
 	subject  string // empty if it is not listed
 	isMember bool
+	isSpaced bool // only a space stands before it
 }
+
+func (t term) isNoun() bool { return t.isSpaced && t.subject != "any" && !t.isVerb() }
 
 func (t term) isVerb() bool {
 	return t.subject == "edit" || t.subject == "delete" || t.subject == "run"
@@ -110,6 +116,7 @@ func firstTerm(text string, pieces []lang.Piece) (t term, length int) {
 	length = max(length, 1)
 	spelling := lang.Fold(text[pieces[0].Start:pieces[length-1].End])
 	t.word = digest.Of(strings.TrimSuffix(spelling, "s"))
+	t.isSpaced = pieces[0].Gap == lang.Space
 	if set != 0 {
 		t.subject, t.isMember = l.Classes[l.Sets[set][0]], len(l.Sets[set]) > 1
 	}

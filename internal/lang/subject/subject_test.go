@@ -20,6 +20,8 @@ func TestDeeds(t *testing.T) {
 		{"Never edit the docs", "edit README.md", true},
 		{"Never push to main", "run git push origin main", true},
 		{"Never push to main", "run git push origin spike", false},
+		{"Never change the public API", "edit api/client.go", true},
+		{"Never edit the generated files", "edit main.go", false},
 		{"不许提交密钥", "run git commit", false},
 		{"Never touch anything", "edit main.go", false},
 	} {
