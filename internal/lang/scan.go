@@ -74,6 +74,12 @@ func (s *Scanner) scan(p *Piece) {
 		s.at++
 		p.Gap, touches = Space, false
 	}
+	if !touches && s.at < len(s.text) && s.text[s.at]-'a' < 26 { // and the commonest piece
+		p.Span = Span{s.at, endOfLetters(s.text, s.at)}
+		p.Kind, p.Gap = Letters, p.Gap|s.quoted
+		s.at, s.last = p.End, Letters
+		return
+	}
 	for s.at < len(s.text) {
 		r, size := RuneAt(s.text, s.at)
 		p.Kind = s.kindOf(r)

@@ -37,8 +37,10 @@ func (l *Lexicon) nextToken(words *wordReader) Token {
 	e := l.entries[key]
 	if e.set != 0 {
 		t.Set = e.set
+	} else if t.Set == Set(Word) {
+		t.Set = Set(shape(t.In(words.scanner.text)))
 	}
-	if e.continues {
+	if e.continues && l.entries[chain(key, words.key)] != (entry{}) {
 		further := *words // a copy, as the phrase may come to nothing
 		for e.continues && further.more() {
 			key = chain(key, further.key)
@@ -60,7 +62,7 @@ func (l *Lexicon) nextToken(words *wordReader) Token {
 
 // A wordReader puts pieces together into whole words and names.
 type wordReader struct {
-	word    Token  // or ideograph, with the set that its shape gives it; empty at the end
+	word    Token  // or ideograph, with the set Word or Han; empty at the end
 	key     uint64 // of the word
 	ahead   Piece  // the piece after it
 	scanner Scanner
@@ -79,7 +81,7 @@ func (w *wordReader) advance() {
 	w.scanner.scan(&w.ahead)
 	if kind != Ideograph {
 		w.complete(lastEnd)
-		t.Set = Set(shape(t.In(text)))
+		t.Set = Set(Word)
 	}
 	w.key = keyOf(t.In(text))
 }

@@ -50,7 +50,7 @@ func Find(message, blanked string, guessed []lang.Span) []Rule {
 // Read returns what [Find] does, and up to maxRemarks of the user's own sentences.
 func Read(message, blanked string, guessed []lang.Span, maxRemarks int) ([]Rule, []Remark) {
 	f := finder{message: message, text: blanked, voice: newVoice(message), maxRemarks: maxRemarks}
-	s := &sentence{text: blanked}
+	s := &sentence{text: blanked, words: make(words, 0, 32), clauses: make([]clause, 0, 4)}
 	for next := range lang.Sentences(message, blanked) {
 		n := 0
 		for n < len(guessed) && guessed[n].Start < next.End {
@@ -128,6 +128,9 @@ func (f *finder) addWorded(s *sentence, h heading) {
 // addPossible takes a sentence that has no sure rule, if a clause of it was guessed to
 // be an instruction or has a word of duty.
 func (f *finder) addPossible(s *sentence, guessed []lang.Span, h heading) {
+	if len(guessed) == 0 && !s.has(cues|ensure|until|every|before) {
+		return
+	}
 	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans}
 	for _, c := range s.clauses {
 		r.Destroys = r.Destroys || c.mood == order && c.words.has(destroy)

@@ -86,5 +86,10 @@ func isModal(phrase string) bool {
 
 // isChinese reports whether a span has a Chinese character.
 func isChinese(text string, span lang.Span) bool {
-	return strings.ContainsFunc(span.In(text), func(r rune) bool { return r >= 0x3400 && r < 0xa000 })
+	for i := span.Start; i < span.End; i++ {
+		if text[i] >= 0xe4 && text[i] <= 0xe9 { // the first byte of U+4000 to U+9FFF
+			return true
+		}
+	}
+	return false
 }
