@@ -72,8 +72,12 @@ func (c *clause) isOrder() bool {
 	if c.chinese {
 		return !ws.has(forbids) && (ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
 	}
-	// An unlisted verb shows by its object, as in "nuke the cache".
-	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted) && ws.at(1).is(article|every|pointer)
+	// An unlisted verb shows by its object, as in "zap the cache" and "tear down the stack".
+	object := ws.at(1)
+	if object.shows(particle) {
+		object = ws.at(2)
+	}
+	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted) && object.is(article|every|pointer)
 }
 
 // mayInstruct reports whether the clause has a word of duty or manner, and tells of nothing.

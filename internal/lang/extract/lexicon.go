@@ -51,9 +51,9 @@ func appendWords(ws words, text string, span lang.Span) words {
 		w := word{token.Span, l.classes[token.Set], l.traits[token.Set]}
 		spelling := token.In(text)
 		switch {
-		case !w.is(henceforth | dont | prep | here | verb | past): // the others mean the same everywhere
-		case w.is(past) && strings.ContainsAny(spelling, "'’") && strings.HasSuffix(spelling, "re"):
-			w.class = we // "we're" is spelled like "were" once folded
+		case !w.is(henceforth | dont | prep | here | verb | past | filler): // the others mean the same everywhere
+		case isContractedWe(spelling):
+			w.class = we
 		case (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0:
 			w.class = when // "after the backup", not "from now on"
 		case (spelling == "别" || spelling == "別") && i > 0 && ws.last().is(unlisted) && !l.startsWithVerb(tokens[i+1:]):
@@ -77,6 +77,12 @@ func appendWords(ws words, text string, span lang.Span) words {
 
 func (l *lexicon) startsWithVerb(tokens []lang.Token) bool {
 	return len(tokens) > 0 && l.classes[tokens[0].Set]&(verb|filler|lifts) != 0
+}
+
+// isContractedWe tells "we're" and "we'll" from "were" and "well", which the lexicon cannot.
+func isContractedWe(word string) bool {
+	rest := strings.TrimLeft(word, "wW")
+	return len(rest) < len(word) && (strings.HasPrefix(rest, "e'") || strings.HasPrefix(rest, "e’"))
 }
 
 func isModal(phrase string) bool {

@@ -23,7 +23,8 @@ func handsOver(message string, s *sentence) int {
 			continue // a link or a path says where the text is
 		}
 		// After an order, a colon gives what to work on.
-		isOrder := c.isOrder() && !lead.has(rules|lasting|forbids)
+		asksForHelp := c.chinese && lead.has(task) && !lead.has(ensure)
+		isOrder := c.isOrder() && !lead.has(lasting|forbids) && (!lead.has(rules) || asksForHelp)
 		isName := i == 0 && c.isLabel() && !c.chinese && !startsInLowerCase(c.In(s.text))
 		// What follows either is only taken for a text if it reads like rules.
 		if introducesText(lead) || (isOrder || isName) && s.wordsIn(rest).has(forbids|lasting|must) {

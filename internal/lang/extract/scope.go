@@ -71,7 +71,7 @@ func (s *sentence) states() bool {
 		return false
 	}
 	head := s.words.skip(filler | and).at(0)
-	hasSubject := head.is(article|pointer|we) || head.shows(other)
+	hasSubject := head.is(article|pointer|we|inflected) || head.shows(other)
 	return !s.has(must|should) && (hasSubject || s.has(be|only)) || s.words.show(states)
 }
 

@@ -108,12 +108,13 @@ const (
 	plural
 	bound
 	states
+	particle
 	toward
 	pastForm // an unlisted word in -ed
 	numeral
 )
 
-const traitNames = "about contrasts limits objects formal other back several plural bound states toward"
+const traitNames = "about contrasts limits objects formal other back several plural bound states particle toward"
 
 // A word is a word, or a phrase of words.txt.
 type word struct {

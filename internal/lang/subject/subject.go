@@ -39,7 +39,8 @@ func Forbidden(prohibition string) (set Set) {
 	all := slices.Collect(terms(prohibition))
 	for i, t := range all {
 		// No path shows that an API is "public", so such a word need not be there.
-		isAdjective := t.subject == "" && i > 0 && all[i-1].word == digest.Of("the") && i+1 < len(all) && all[i+1].isNoun()
+		isAdjective := t.subject == "" && i > 0 && i+1 < len(all) && all[i+1].isNoun() &&
+			(all[i-1].word == digest.Of("the") || all[i+1].subject != "")
 		switch {
 		case t.subject == "any", isAdjective:
 			continue
