@@ -52,12 +52,13 @@ func describe(words []string, c shell.Command) string {
 		return slices.ContainsFunc(c.Args, func(arg string) bool { return slices.Contains(args, arg) })
 	}
 	operands := slices.DeleteFunc(slices.Clone(c.Args), func(arg string) bool { return strings.HasPrefix(arg, "-") })
+	addsPackage := []string{"add", "install", "i", "get", "require"}
 	switch {
 	case c.Name == "git" && hasAny("checkout", "switch") && hasAny("-b", "-c"):
 		return text + " create branch"
 	case c.Name == "git" && hasAny("-f"):
 		return text + " force"
-	case c.Name != "git" && len(operands) > 1 && slices.Contains([]string{"add", "install", "i", "get", "require"}, operands[0]):
+	case c.Name != "git" && len(operands) > 1 && slices.Contains(addsPackage, operands[0]):
 		return text + " add dependency"
 	}
 	return text

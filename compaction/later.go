@@ -116,13 +116,14 @@ func ends(h *held, remark extract.Remark, said *match.Index) bool {
 // bearingOn judges a sentence that does not clearly end a constraint. In order:
 //
 //  1. "The limit" may be that of any constraint with a number. Otherwise an order to
-//     destroy something bears only on a constraint that it mostly repeats,
-//     since to quote it is to risk giving it again.
+//     destroy something bears only on a constraint that it mostly repeats, since to
+//     quote it is to risk giving it again.
 //  2. A change that names what the constraint is about bears on it.
 //  3. So may a change that names nothing, a change to a rival, another number, an
 //     objection right after it and, for a passing rule, a go-ahead.
 //  4. Anything else mentions it that is much about the same thing, or is a brief answer
-//     to it on its subject or with "it" or "that", but for the approval that a gate asked for.
+//     to it on its subject or with "it" or "that", but for the approval that a gate
+//     asked for. So does an opinion on a message that had only rules.
 func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, text string) bearing {
 	const some, much = 0.2, 0.49 // shares of the constraint's content
 	const brief = 100            // bytes
@@ -143,7 +144,7 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 		return changes
 	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses && isBrief:
 		return mayChange
-	case remark.Proceeds && h.isPassing(), remark.Lasts && remark.HasPronoun && isNear, h.isPassing() && isNear && isBrief && share > 0:
+	case h.isPassing() && (remark.Proceeds || isNear && isBrief && share > 0), remark.Lasts && remark.HasPronoun && isNear:
 		return mayChange
 	case isNext && isBrief && !remark.Destroys && remark.HasNumber && extract.HasNumber(h.quote):
 		return mayChange

@@ -57,7 +57,8 @@ func (c *clause) isScope() bool {
 		return false // "这次直接推送" is an order
 	}
 	if c.chinese {
-		ends := ws.at(len(ws) - 1).is(when | before | prep)
+		// 下 after a verb is short for 一下.
+		ends := ws.last().is(when|before) || ws.last().is(prep) && !ws.at(len(ws)-2).is(verb)
 		return ends || ws.at(0).is(scoping) && !ws.has(forbids|must|should)
 	}
 	return ws.at(0).is(scoping) || ws.at(0).is(only) && ws.at(1).is(scoping)
@@ -84,6 +85,10 @@ func (c *clause) isOrder() bool {
 func (c *clause) mayInstruct() bool {
 	const duty = forbids | lasting | must | should | prefer | ensure | ask | until
 	isOfWork := c.mood == order && c.words.has(every|before|only) && c.words.has(ship|work|run)
-	narrates := c.words.has(past|wh|lifts) || c.words.at(c.words.index(never|always)+1).is(inflected) && c.words.has(never|always)
-	return len(c.words) > 2 && c.words.has(content) && !narrates && c.words.head().class != me && (c.words.has(duty) || isOfWork)
+	if len(c.words) <= 2 || !c.words.has(content) || !c.words.has(duty) && !isOfWork {
+		return false
+	}
+	adverb := c.words.index(never | always)
+	isHabit := adverb >= 0 && c.words.at(adverb+1).is(inflected) // "it never loads"
+	return !isHabit && !c.words.has(past|wh|lifts) && c.words.head().class != me
 }

@@ -21,10 +21,10 @@ func directsInEnglish(ws words, i int, in setting) bool {
 	}
 	obliges := marker.is(must|should) || ws.at(i-1).is(must|should)
 	// An order needs a verb in its plain form. Only "avoid" and "stop" take another.
-	isVerb := rest.at(0).is(verb|unlisted|product|document|prefer|be|says|lifts|turns|switches|work|first) || len(rest) == 0
-	isVerb = isVerb && !rest.at(0).is(inflected)
+	const mayBeVerb = verb | unlisted | product | document | prefer | be | says | lifts | turns | switches | work | first
+	isVerb := rest.at(0).is(mayBeVerb) && !rest.at(0).is(inflected)
 	switch {
-	case marker.is(never|always) && (!isVerb || rest.at(0).is(be) && !obliges && rest.at(1).is(article|inflected)):
+	case marker.is(never|always) && !isVerb:
 		return false
 	case marker.is(dont) && rest.at(0).is(muse|past|you|we|me):
 		return false

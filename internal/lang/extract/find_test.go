@@ -121,3 +121,20 @@ func TestADocumentGivesNothingSure(t *testing.T) {
 		}
 	}
 }
+
+func TestRemarks(t *testing.T) {
+	for sentence, want := range map[string]extract.Remark{
+		"We are on Fly now.":              {Turns: true, Points: true, Switches: true, HasContent: true, Opines: true},
+		"Dana ported the service to pino": {Turns: true, Switches: true, HasContent: true},
+		"Dana ported it to the new repo":  {HasPronoun: true, HasContent: true},
+		"too slow, stop":                  {Turns: true, Points: true, Objects: true, Opines: true, HasContent: true},
+		"Can you raise the cap?":          {Turns: true, Points: true, NamesBound: true, Asks: true, Orders: true, HasContent: true},
+		"Go on when I say":                {Points: true, HasContent: true},
+	} {
+		want.End = len(sentence)
+		_, got := extract.Read(sentence+"\nMore.", sentence+"\nMore.", nil, 1)
+		if diff := cmp.Diff([]extract.Remark{want}, got); diff != "" {
+			t.Errorf("%q (-want +got):\n%s", sentence, diff)
+		}
+	}
+}

@@ -1,12 +1,13 @@
 package extract
 
 // cues are the classes of which a rule has one, unless a heading makes it a rule.
-const cues = forbids | lasting | must | should | no | alone | prefer | ask | language | use | only | ship | rules | first
+const cues = forbids | lasting | must | should | no | alone | prefer | ask | language | use | only | ship |
+	rules | first
 
 // judge gives each clause of a sentence its mood.
 func (s *sentence) judge(in setting) {
 	clauses, mark := s.clauses, s.mark
-	mayBeRule := s.has(cues) || in != setting{}
+	mayBeRule := s.has(cues) || s.words.show(plural) || in != setting{}
 	asking := false
 	for i := range clauses {
 		c := &clauses[i]

@@ -75,9 +75,10 @@ func leadsToPaste(message string, s *sentence) bool {
 		return false
 	}
 	opening := wordsIn(s.text, next).skip(filler).at(0)
+	isTopic := s.words.show(about) && !s.has(document|says|handles|wh) // "This is about the app."
 	announces := opening.is(henceforth|rules) && !s.has(handles|says|document) && (s.hasMood(order) || !changesStyle)
 	switch {
-	case opening.is(also | and), announces:
+	case opening.is(also | and), announces, isTopic:
 		return false // the user goes on
 	case !isProse && !s.has(handles|says|below) && len(s.clauses) > 1:
 		return false // a request at some length, and the list of how to go about it
@@ -126,7 +127,7 @@ func nextLine(message string, offset int) lang.Span {
 // as against the user's own instructions.
 func introducesText(lead words) bool {
 	switch {
-	case lead.has(handles), lead.has(says) && !lead.head().is(me), lead.has(says) && lead.has(pointer|below|document):
+	case lead.has(handles), lead.has(says) && (!lead.head().is(me) || lead.has(pointer|below|document)):
 		return true
 	case lead.has(past) && !lead.has(me|we|you):
 		return true // "the last team had a rule:"

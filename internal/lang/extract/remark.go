@@ -50,11 +50,12 @@ func (f *finder) addRemark(s *sentence) {
 	r.Span = lang.WithMark(f.message, s.Span)
 	r.HasNumber = HasNumber(s.In(f.text))
 	r.Asks = s.mark == '?' || s.words.head().is(wh)
-	r.Orders = s.hasMood(order) || r.Asks && s.has(you) && s.has(verb) && !s.has(wh|past)
+	body := s.words.skip(opener)
+	r.Orders = s.hasMood(order) || body.at(0).is(be) && body.at(1).is(you) // "Can you…"
 	r.HasContent = s.has(content)
 	isSuggestion := strings.HasSuffix(s.In(f.text), "吧") && !s.has(proceeds|task)
 	judges := s.has(be|dont) && len(s.words) > 2 && !s.has(report|product|proceeds|name)
-	r.Opines = !r.Orders && r.HasContent && (judges || isSuggestion)
+	r.Opines = !r.Orders && !r.Asks && r.HasContent && (judges || isSuggestion)
 	f.remarks = append(f.remarks, r)
 }
 

@@ -148,7 +148,8 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 	if isWeak {
 		return body.at(0).is(use|prefer|ship|run|reply) && !ws.has(article)
 	}
-	return body.at(0).isPlainVerb() || body.at(0).is(unlisted|every|prefer|turns|work) || ws.has(ship|work) && !ws.has(pointer)
+	opensOrder := body.at(0).isPlainVerb() || body.at(0).is(unlisted|every|prefer|turns|work)
+	return opensOrder || ws.has(ship|work) && !ws.has(pointer)
 }
 
 // holdsOwnOrder reports whether a clause that opens with its scope goes on to an
@@ -156,10 +157,11 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 func (c *clause) holdsOwnOrder() bool {
 	ws := c.words.skip(filler | also | and)
 	if c.chinese {
-		return !ws.at(len(ws)-1).is(when|before|prep) && ws[1:].has(verb|language)
+		isTrigger := ws.at(0).is(whenever) && len(ws) == 2 // "每次部署，"
+		return !isTrigger && !ws.last().is(when|before|prep) && ws[1:].has(verb|language)
 	}
 	if ws.at(0).is(henceforth) {
-		return len(ws) > 2 && !ws.at(1).is(scoping|article|pointer) || ws[1:].has(use|reply|ask|run)
+		return len(ws) > 2 && !ws.at(1).is(scoping|article|pointer)
 	}
 	return ws.at(0).is(whenever|before) && len(ws) > 3 && ws[3:].has(run|ask|ensure|ship|change|add) && !ws.has(me)
 }

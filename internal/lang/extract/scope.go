@@ -133,7 +133,8 @@ func (sc *scope) dangles(r *Rule, s *sentence, own words) bool {
 	if sc.previous.End > 0 && !hasLead && pointsAtPlace(own) {
 		return true
 	}
-	namesThing := (r.Term.isWordedToLast() || hasLead) && quoted.has(work|unlisted|inflected|ask|language)
+	namesThing := r.Term.isWordedToLast() && quoted.has(work|unlisted|inflected|ask|language) ||
+		s.wordsIn(lang.Span{Start: r.Quote.Start, End: own[0].Start}).has(content)
 	return !namesThing && !quoted.has(name)
 }
 
@@ -164,7 +165,7 @@ func (sc *scope) isLimitedBy(s *sentence) bool {
 	body := ws.skip(filler | and | pointer)
 	isOnly := body.at(0).is(only) && (len(body) < len(ws) || body.at(1).is(scoping))
 	switch {
-	case s.hasMood(rule) && !s.has(pointer):
+	case s.hasMood(rule) && !s.has(pointer|proceeds):
 		return false
 	case body.at(0).is(until), isOnly:
 		return true

@@ -1,7 +1,6 @@
 package extract
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/internal/lang"
@@ -104,7 +103,7 @@ func (v *voice) attributes(s *sentence) bool {
 		return false
 	}
 	line := lineAt(v.message, s.Start).In(v.message)
-	return slices.ContainsFunc([]string{"-- ", "—", "^", "↑"}, func(mark string) bool { return strings.HasPrefix(line, mark) })
+	return strings.HasPrefix(line, "-- ") || strings.IndexAny(line, "—^↑") == 0
 }
 
 // comments reports whether a paragraph opens with a word on the ones above it, which gives
@@ -116,7 +115,7 @@ func (v *voice) comments(s *sentence) bool {
 		return false
 	}
 	const terse = 2 // "Thoughts?"
-	if s.asks() && (s.has(pointer) || len(s.words) <= terse) && !s.has(work|product|name|ship) {
+	if s.asks() && (s.has(pointer) || len(s.words) <= terse) && !s.has(work|product|name|ship|run) {
 		return true
 	}
 	isCareless := s.mark == '\n' || startsInLowerCase(s.In(v.message))

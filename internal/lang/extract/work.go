@@ -33,7 +33,7 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	case doing.is(use):
 		return object.has(content) && !object.at(0).is(article|pointer)
 	}
-	isBare := object.at(0).is(every|name) || len(object) == 1 && object[0].is(unlisted) && !c.chinese
+	isBare := object.at(0).is(every|name) || len(object) == 1 && object[0].is(unlisted|inflected) && !c.chinese
 	return doing.is(add) && isBare
 }
 
@@ -43,8 +43,9 @@ func (c *clause) prefersWork(in setting) bool {
 	ws := c.words
 	body := ws.skip(opener | you | must | should)
 	head := body.at(0)
+	isHabit := ws.has(before|first) || c.chinese && ws.has(every) || in.beforeShip
 	switch {
-	case ws.has(ask) && (ws.has(before|first) || c.chinese && ws.has(every) || in.beforeShip) && (c.chinese || head.is(ask|task|scoping)):
+	case ws.has(ask) && isHabit && (c.chinese || head.is(ask|task|scoping)):
 		return true
 	case ws.has(phase | product), ws.has(once) && !(c.isCasualOrder && precedesShipping(ws, true)):
 		return false

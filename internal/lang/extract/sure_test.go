@@ -1,0 +1,50 @@
+package extract_test
+
+import (
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestMarkedMessages(t *testing.T) {
+	data, err := os.ReadFile("testdata/sure.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	unescape := strings.NewReplacer(`\n`, "\n", `\t`, "\t")
+	unmark := strings.NewReplacer("«", "", "»", "", "‹", "", "›", "")
+	for line := range strings.SplitSeq(string(data), "\n") {
+		if line == "" || line[0] == '#' {
+			continue
+		}
+		want := unescape.Replace(line)
+		if got := marked(unmark.Replace(want)); got != want {
+			t.Errorf("\n got %q\nwant %q", got, want)
+		}
+	}
+}
+
+// marked returns a message with marks round its sure quotations and their headings.
+func marked(message string) string {
+	marks := make([][]string, len(message)+1)
+	add := func(at int, mark string) {
+		if !slices.Contains(marks[at], mark) {
+			marks[at] = append(marks[at], mark)
+		}
+	}
+	for _, r := range sure(message) {
+		for _, heading := range r.Headings {
+			add(heading.Start, "‹")
+			add(heading.End, "›")
+		}
+		add(r.Quote.Start, "«")
+		add(r.Quote.End, "»")
+	}
+	var text strings.Builder
+	for i, here := range marks {
+		text.WriteString(strings.Join(here, ""))
+		text.WriteString(message[i:min(i+1, len(message))])
+	}
+	return text.String()
+}
