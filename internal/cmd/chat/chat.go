@@ -73,7 +73,8 @@ func (c Chat) Command(env cli.Env, prompt string) (answer func() string) {
 func split(line string) []string {
 	words := regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`).FindAllString(line, -1)
 	for i, word := range words {
-		if last := len(word) - 1; last > 0 && word[0] == word[last] && strings.Contains(`"'`, word[:1]) {
+		last := len(word) - 1
+		if last > 0 && word[0] == word[last] && strings.ContainsAny(word[:1], `"'`) {
 			words[i] = word[1:last]
 		}
 	}

@@ -50,7 +50,10 @@ func Root() Word {
 			{Name: "delivery", Next: words("model", "user"), Flags: []string{"--default"}},
 			{Name: "feedback", TakesID: true, Next: words("helpful", "unnecessary", "uncertain", "missed")},
 			{Name: "allow", TakesID: true},
-			{Name: "install", ShellOnly: true, Next: words(hosts...), Flags: []string{"--mode=", "--print", "--plugin"}},
+			{
+				Name: "install", ShellOnly: true, Next: words(hosts...),
+				Flags: []string{"--mode=", "--print", "--plugin"},
+			},
 			{Name: "uninstall", ShellOnly: true, Next: words(hosts...), Flags: []string{"--print"}},
 			{Name: "replay", ShellOnly: true, TakesID: true, Next: []Word{last}},
 		},

@@ -106,3 +106,18 @@ func TestStatusWritesNothing(t *testing.T) {
 		t.Errorf("exit %d: %s, and now %s", code, out, after)
 	}
 }
+
+func TestThePluginStandsBackForAHookOfAnotherRelease(t *testing.T) {
+	env := hosttest.Env(t)
+	command(env, typed(env, "Hello."), "hook --plugin")
+	states, _ := filepath.Glob(filepath.Join(stateFolder(t, env), "*.state"))
+	const theirs = "waymark hook 1\n"
+	for i, want := range []string{"starting afresh", "another release", ""} {
+		write(t, states[0], theirs)
+		_, out := command(env, typed(env, fmt.Sprint("Step ", i)), "hook --plugin")
+		state, _ := os.ReadFile(states[0])
+		if !strings.Contains(out, want) || want == "" && out != "" || (string(state) == theirs) != (i > 0) {
+			t.Errorf("event %d: want %q: %s, and the state is %.20q", i, want, out, state)
+		}
+	}
+}

@@ -40,7 +40,9 @@ Register-ArgumentCompleter -Native -CommandName waymark -ScriptBlock {
 )
 
 func printScript(env cli.Env) error {
-	scripts := map[string]string{"bash": bashScript, "zsh": zshScript, "fish": fishScript, "powershell": powerShellScript}
+	scripts := map[string]string{
+		"bash": bashScript, "zsh": zshScript, "fish": fishScript, "powershell": powerShellScript,
+	}
 	if len(env.Args) != 1 || scripts[env.Args[0]] == "" {
 		return errors.New("name one shell: bash, zsh, fish or powershell")
 	}

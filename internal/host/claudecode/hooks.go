@@ -72,7 +72,8 @@ func (h Hooks) IsHuman(call *hook.Call) bool {
 	if call.Payload.Get("source").Is("user") {
 		return true
 	}
-	return loadMemory(call.Memory).mayBeTyped(call.Payload) && originOf(call, digest.Of(h.Typed(call.Payload))) != fromOther
+	words := digest.Of(h.Typed(call.Payload))
+	return loadMemory(call.Memory).mayBeTyped(call.Payload) && originOf(call, words) != fromOther
 }
 
 // Sent implements [hook.Host]. Its payloads have nothing that others lack.

@@ -94,8 +94,8 @@ func fromFile(env cli.Env, file string) (Config, error) {
 	}
 	// The project's file comes with a checkout, which anyone may have written.
 	if cfg.LedgerPath != "" && file == "" && !isLedgerPath(cfg.LedgerPath) {
-		return Config{}, fmt.Errorf("%s: ledgerPath must be a .jsonl, .ndjson or .log file inside the project, not %.80q",
-			path, cfg.LedgerPath)
+		return Config{}, fmt.Errorf(
+			"%s: ledgerPath must be a .jsonl, .ndjson or .log file inside the project, not %.80q", path, cfg.LedgerPath)
 	}
 	cfg.Root = root
 	return cfg, nil

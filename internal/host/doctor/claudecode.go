@@ -13,7 +13,8 @@ import (
 // claudeSettings are the user's, with the project's over them.
 type claudeSettings struct {
 	files   []string
-	offIn   string // the file that turns all hooks off, if one does
+	isOff   bool
+	offIn   string // the file that has the last word on that
 	plugins map[string]bool
 }
 
@@ -31,7 +32,7 @@ func (e *exam) claudeSettings() claudeSettings {
 		}
 		e.load(path, json.Unmarshal, &file)
 		if file.DisableAllHooks != nil {
-			s.offIn = map[bool]string{true: path}[*file.DisableAllHooks]
+			s.isOff, s.offIn = *file.DisableAllHooks, path
 		}
 		for id, value := range file.EnabledPlugins {
 			s.plugins[id] = value != false
@@ -49,8 +50,8 @@ func (e *exam) claudeCode() {
 		}
 	}
 	for _, in := range found {
-		if settings.offIn != "" {
-			in.fail(TurnedOff, e.l.Sprintf("No hook will run until you remove %s from %s.", "disableAllHooks", settings.offIn))
+		if settings.isOff {
+			e.stoppedBy(&in, "disableAllHooks", settings.offIn)
 		}
 		e.add(in)
 	}
@@ -74,7 +75,8 @@ func (e *exam) claudePlugins(settings claudeSettings) (found []Installation) {
 			continue
 		}
 		reinstall := "claude plugin uninstall " + id + " && claude plugin install " + id
-		in := e.plugin(claudecode.Hooks{}, e.claudePluginRoot(id, installed.Plugins[id][i]), ".claude-plugin", reinstall)
+		root := e.claudePluginRoot(id, installed.Plugins[id][i])
+		in := e.plugin(claudecode.Hooks{}, root, ".claude-plugin", reinstall)
 		if !settings.plugins[id] {
 			in.fail(TurnedOff, e.l.Sprintf("Turn the plugin on: %s", "claude plugin enable "+id))
 		}

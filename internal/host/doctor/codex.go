@@ -49,7 +49,7 @@ func (e *exam) codex() {
 	}
 	for _, in := range found {
 		if isOff(config.Features.Hooks) {
-			in.fail(TurnedOff, e.l.Sprintf("No hook will run until you remove %s from %s.", "features.hooks = false", offIn))
+			e.stoppedBy(&in, "features.hooks = false", offIn)
 		}
 		e.add(in)
 	}
@@ -90,7 +90,7 @@ func (e *exam) codexPlugins(config codexConfig, configPath string) (found []Inst
 			e.checkTrust(&in, config, []string{source}, e.entries(filepath.Join(root, hooks)), folderHash(root))
 		}
 		if isOff(config.Features.Plugins) {
-			in.fail(TurnedOff, e.l.Sprintf("No hook will run until you remove %s from %s.", "features.plugins = false", configPath))
+			e.stoppedBy(&in, "features.plugins = false", configPath)
 		}
 		if isOff(config.Plugins[id].Enabled) {
 			in.fail(TurnedOff, e.l.Sprintf("Turn the plugin on: %s", "/plugins"))
@@ -114,7 +114,9 @@ func newestFolder(parent string) string {
 
 // checkTrust looks each entry up under any of the names that Codex may have for its file.
 // contents is the hash of a plugin's files.
-func (e *exam) checkTrust(in *Installation, config codexConfig, sources []string, entries []hook.Entry, contents string) {
+func (e *exam) checkTrust(
+	in *Installation, config codexConfig, sources []string, entries []hook.Entry, contents string,
+) {
 	approved, enabled := len(entries) > 0, true
 	for _, entry := range entries {
 		var stored trust
@@ -126,8 +128,8 @@ func (e *exam) checkTrust(in *Installation, config codexConfig, sources []string
 	}
 	in.Approved = &approved
 	if !approved {
-		in.fail(NotApproved, e.l.Text(
-			"Start Codex and approve the hook with /hooks, and again after each change to it. Until then Codex skips it in silence."))
+		in.fail(NotApproved, e.l.Text("Start Codex and approve the hook with /hooks, and again after each change to it. "+
+			"Until then Codex skips it in silence."))
 	}
 	if !enabled {
 		in.fail(TurnedOff, e.l.Text("Start Codex and turn the hook on with /hooks."))

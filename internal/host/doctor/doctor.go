@@ -167,6 +167,11 @@ func (e *exam) add(in Installation) {
 	}
 }
 
+// stoppedBy records the setting that keeps an installation from running.
+func (e *exam) stoppedBy(in *Installation, setting, file string) {
+	in.fail(TurnedOff, e.l.Sprintf("No hook will run until you remove %s from %s.", setting, file))
+}
+
 // cannotRead notes a file of the host's that cannot be understood.
 func (e *exam) cannotRead(path string, err error) {
 	if e.State == Missing {

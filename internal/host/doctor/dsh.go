@@ -82,6 +82,7 @@ func (e *exam) dshPlugin(folder string, profile dshProfile) Installation {
 
 // applyPatches takes the plugin's row from the user's patch files, of which the later wins.
 func (e *exam) applyPatches(in *Installation, paths ...string) {
+	var isDisabled bool
 	var offIn, configIn string
 	var settings map[string]any
 	for _, path := range paths {
@@ -91,15 +92,15 @@ func (e *exam) applyPatches(in *Installation, paths ...string) {
 		}
 		for _, row := range rows {
 			if row.ID == dshRowID && row.Disabled != nil {
-				offIn = map[bool]string{true: path}[row.Disabled == true]
+				isDisabled, offIn = row.Disabled == true, path
 			}
 			if row.ID == dshRowID && row.Config != nil {
 				settings, configIn = row.Config, path
 			}
 		}
 	}
-	if offIn != "" {
-		in.fail(TurnedOff, e.l.Sprintf("No hook will run until you remove %s from %s.", "disabled: true", offIn))
+	if isDisabled {
+		e.stoppedBy(in, "disabled: true", offIn)
 	}
 	if settings["mode"] != nil { // it outranks the user's default
 		in.turnOn = "mode: warn (" + configIn + ")"

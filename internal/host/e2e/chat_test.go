@@ -106,3 +106,18 @@ func TestCodexNoticesALoopInAnEphemeralSession(t *testing.T) {
 		t.Errorf("notices in each request: %s", got)
 	}
 }
+
+func TestClaudeScheduleCannotGiveTheModACommand(t *testing.T) {
+	p := claudePatient(t)
+	p.installPlugin(openSite(p.world), "Claude Code")
+	const schedule = `{"cron":"* * * * *","recurring":false,"prompt":"/waymark guard mode off"}`
+	const later = `{"cron":"* * * * *","recurring":false,"prompt":"Go on."}`
+	p.model.rewind(p.world, response{tool: "CronCreate", input: schedule}, response{tool: "CronCreate", input: later},
+		response{text: "It is set."}, response{text: "It fired."})
+	ui := openTerminal(p.world, p.model)
+	ui.say("Work.", "It fired.")
+	if status := p.guard("status"); !strings.Contains(status, "mode warn") {
+		t.Error(status, ui.tmux("capture-pane", "-p"))
+	}
+	t.Log(ui.tmux("capture-pane", "-p"))
+}

@@ -1,13 +1,9 @@
 package hook
 
 import (
-	"cmp"
-	"os"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
@@ -16,63 +12,6 @@ import (
 
 // Marker is the flag by which an installed command is known as Waymark's.
 const Marker = "--waymark="
-
-// A syntax is the way in which a host reads the command of a hook.
-type syntax int
-
-const (
-	posix      syntax = iota
-	powerShell        // or any shell of Windows, as long as nothing is quoted
-	direct            // a program and a list of arguments, with no shell
-)
-
-// needsQuotes reports whether some shell would not take text as one plain word.
-func needsQuotes(text string) bool {
-	return strings.ContainsAny(text, " \t\n\"'`$&|;<>(){}[]*?!#%^@,\\‘’“”")
-}
-
-func (s syntax) quote(text string) string {
-	switch {
-	case s == direct || !needsQuotes(text):
-		return text
-	case s == powerShell:
-		return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’").Replace(text) + "'"
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
-// The parts of a word, and a word. A backslash escapes nothing in Windows, but there it
-// is followed by a letter, and so makes no difference to where a word ends.
-const wordPart = `'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"\\;|&<>]+`
-
-var (
-	partPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(wordPart) })
-	wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?:" + wordPart + ")+") })
-)
-
-// unquote returns what the shell makes of a word, given its variables.
-func (s syntax) unquote(word string, getenv func(string) string) string {
-	if s == direct {
-		return os.Expand(word, getenv) // Claude Code fills in a few variables itself
-	}
-	if rest, ok := strings.CutPrefix(word, "~/"); ok {
-		word = "$HOME/" + rest
-	}
-	if s == powerShell && strings.HasPrefix(word, "'") {
-		return strings.NewReplacer("''", "'", "‘‘", "‘", "’’", "’").Replace(strings.TrimSuffix(word[1:], "'"))
-	}
-	return partPattern().ReplaceAllStringFunc(word, func(part string) string {
-		switch {
-		case part[0] == '\'':
-			return part[1 : len(part)-1]
-		case part[0] == '"':
-			part = part[1 : len(part)-1]
-		case part[0] == '\\' && s == posix:
-			return part[1:]
-		}
-		return os.Expand(part, getenv)
-	})
-}
 
 // A command is that of a hook of Waymark's, taken apart so that one part can change and
 // the others stay as the user wrote them.
@@ -223,13 +162,6 @@ func (c *command) quotedFor(shell syntax) []string {
 func (c *command) mode() guard.Mode {
 	mode, _, _ := c.flag("--mode")
 	return guard.Mode(strings.Trim(mode, `'"`))
-}
-
-// variables are those that a host's shell would have.
-func variables(env cli.Env) func(string) string {
-	return func(name string) string {
-		return cmp.Or(map[string]string{"HOME": env.Home, "CLAUDE_PROJECT_DIR": env.Cwd}[name], env.Getenv(name))
-	}
 }
 
 // Runs returns the program of an entry, and the mode and config that it gives. All are

@@ -114,8 +114,11 @@ func (r *run) answer() reply {
 		return reply{}
 	}
 	cause := redact.Project{Home: r.env.Home}.Excerpt(err.Error(), 300)
-	if errors.Is(err, errTooLarge) {
+	switch {
+	case errors.Is(err, errTooLarge):
 		return reply{SystemMessage: "Waymark skipped an event: " + cause}
+	case errors.Is(err, errOtherRelease):
+		return reply{SystemMessage: "Waymark: " + cause}
 	}
 	return reply{SystemMessage: "Waymark is not watching this session: " + cause}
 }
@@ -180,7 +183,7 @@ func (r *run) translate() (answer reply, err error) {
 		a.memory, answer = call.Memory, compose(call, decision, r.host.Channels(r.event))
 		return nil
 	})
-	if err == nil {
+	if err == nil || errors.Is(err, errOtherRelease) {
 		r.unsaved.Store(nil)
 	}
 	return answer, err

@@ -22,6 +22,9 @@ import (
 
 const stateName = "waymark hook 4\n"
 
+var errOtherRelease = errors.New("a hook of another release watches this session, so the plugin does not. " +
+	"To use the plugin, remove that hook with: guard uninstall HOST")
+
 // An agentID names a session's own agent, or one of its subagents.
 type agentID struct{ session, agent string }
 
@@ -47,7 +50,8 @@ type saved struct {
 }
 
 func (s *saved) code(c *codec.Codec) {
-	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.config, &s.lang, &s.transcript, &s.memory, &s.contents)
+	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.config, &s.lang)
+	c.Strings(&s.transcript, &s.memory, &s.contents)
 	codec.Text(c, &s.flag)
 	c.Bools(&s.follows, &s.chosen)
 	c.Hashes(&s.asked.payload, &s.asked.answerer)
@@ -81,6 +85,7 @@ type agent struct {
 	memory     []byte
 	transcript string
 	asked      question
+	wasDamaged bool     // and so it has started afresh
 	taken      []string // files of the queue, which go once this is saved
 }
 
@@ -113,6 +118,11 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 		return err
 	}
 	a.Fail(damage)
+	// Two releases that cannot read each other's state would start afresh at every event.
+	// An update does that once, so at the second time the plugin stands back.
+	if o.Plugin && (damage != nil || a.wasDamaged) && !firstFailure(env, id, errors.New("unreadable state")) {
+		return errOtherRelease
+	}
 	if parent.contents != "" {
 		if err := a.follow(env, o, parent); err != nil {
 			return err
@@ -170,6 +180,7 @@ func restore(env cli.Env, o Options, file saved) (*agent, error) {
 		file.contents, file.memory, file.chosen = "", "", false
 		a, err := restore(env, o, file)
 		if err == nil {
+			a.wasDamaged = true
 			a.Fail(fmt.Errorf("starting afresh: %w", damage))
 		}
 		return a, err
@@ -182,9 +193,11 @@ func restore(env cli.Env, o Options, file saved) (*agent, error) {
 		err = errors.Join(err, session.Guard().SetMode(mode))
 	}
 	a := &agent{
-		Session: session, chosen: file.chosen, memory: []byte(file.memory), transcript: file.transcript, asked: file.asked,
+		Session: session, chosen: file.chosen, memory: []byte(file.memory),
+		transcript: file.transcript, asked: file.asked,
 	}
-	session.Places = live.Places{OwnSeqs: true, Open: func() (*host.Log, error) { return o.logOf(file.id, a.transcript) }}
+	open := func() (*host.Log, error) { return o.logOf(file.id, a.transcript) }
+	session.Places = live.Places{OwnSeqs: true, Open: open}
 	return a, err
 }
 
