@@ -185,7 +185,7 @@ func issueWords(l Language, issue waymark.Issue) string {
 }
 
 func percent(ratio float64) string {
-	if ratio < 0.1 {
+	if ratio < 0.0995 {
 		return fmt.Sprintf("%.1f%%", ratio*100)
 	}
 	return fmt.Sprintf("%.0f%%", ratio*100)

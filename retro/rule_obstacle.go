@@ -58,6 +58,9 @@ func (o *obstacles) Attempt(a *waymark.Attempt) {
 		return
 	}
 	met := &obstacle{words: words, cause: cause, tool: a.Call.Tool, subject: a.Subject, intent: a.Intent, first: a.Response}
+	if a.Call.Continues != "" {
+		met.subject = "" // the poll failed, not the command
+	}
 	if i := slices.IndexFunc(o.known, func(known *obstacle) bool { return known.words == words }); i >= 0 {
 		met = o.known[i]
 		o.known = slices.Delete(o.known, i, i+1)

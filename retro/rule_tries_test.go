@@ -120,6 +120,12 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			rt.Times(2, rt.Shell("git add a && git commit -m \"$(cat <<'EOF'\nRound tax\nEOF\n)\"").Fails("boom"), look),
 			"`git commit -m …` failed with",
 		},
+		{
+			"the path that the error names",
+			rt.Times(2, rt.Shell("git rm old/a.go && git rm old/b.go").Fails("error: old/b.go has changes"), look),
+			"`git rm old/b.go` failed with",
+		},
+		{"an edit given up", seq(stale, stale, rt.Shell("git checkout -- tax.go"), look, stale), "3 of 3 tries failed."},
 		{"a bare verdict", seq(red.Fails("FAIL"), look, red), "`go test -run TestTax` failed. 2 of 2"},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
 	} {

@@ -1,13 +1,12 @@
 package retro
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/redact"
-	"github.com/waymark/waymark/internal/shell"
 	"github.com/waymark/waymark/internal/tries"
 )
 
@@ -39,17 +38,20 @@ func (s *severalTries) ending(e *tries.Episode, first tries.Try, firstCall, last
 	l := s.pass.Config.Language
 	// The agent may have found a way round that looks nothing like the tries.
 	check := l.Text("Check whether this was ever resolved.")
-	readFirst := l.Text("Read the lines just before editing them, and send large changes in parts.")
 	findOut := l.Text("Find out why the first try failed, and whether what worked is a cure or only a way round.")
+	onEditing := findOut
+	if blamesOldText(e.Error) {
+		onEditing = l.Text("Read the lines just before editing them, and send large changes in parts.")
+	}
 	// Only a command is all in its subject.
 	isSameCall := e.Opening == e.Closing && (e.Kind == waymark.Shell || first.Intent == e.Last().Intent)
 	switch {
 	case !e.Worked:
 		return l.Sprintf("%d of %d tries failed.", e.Failures, e.Count), check
 	case e.Kind == waymark.Write && e.Last().Goal != "":
-		return l.Sprintf("On try %d the agent changed the file with %s instead.", e.Count, lastCall), readFirst
+		return l.Sprintf("On try %d the agent changed the file with %s instead.", e.Count, lastCall), onEditing
 	case e.Kind == waymark.Write:
-		return l.Sprintf("The edit landed on try %d.", e.Count), readFirst
+		return l.Sprintf("The edit landed on try %d.", e.Count), onEditing
 	case isOtherJob(first, e.Last()) && e.Count == 2:
 		return l.Sprintf("Then something else succeeded: %s.", lastCall), check
 	case isOtherJob(first, e.Last()):
@@ -78,6 +80,13 @@ func adviceOnFixing(l Language, first tries.Try) string {
 	return l.Text("After a second failure, find the cause and all its places before the next fix.")
 }
 
+// blamesOldText reports whether an edit failed over what the agent took to be in the file.
+func blamesOldText(output string) bool {
+	cause := strings.ToLower(causeOfFailure(waymark.Write, output))
+	says := func(word string) bool { return strings.Contains(cause, word) }
+	return slices.ContainsFunc([]string{"find", "found", "match", "read"}, says)
+}
+
 // isBareVerdict reports whether a line says that something failed, but not what or why.
 func isBareVerdict(line string) bool {
 	word := strings.ToLower(strings.TrimFunc(line, func(r rune) bool { return !unicode.IsLetter(r) }))
@@ -88,13 +97,14 @@ func isBareVerdict(line string) bool {
 func (s *severalTries) contrast(e *tries.Episode, first tries.Try, cause string) (string, string) {
 	last := e.Last()
 	x, y := first.Subject, last.Subject
-	goal := e.Goal
+	opening, goal := e.Opening, e.Goal
 	if e.Failures > 0 && first.Goal != "" {
-		goal = goalThatFailed(e.Opening, cause)
+		step := stepThatFailed(opening, cause)
+		opening, goal = cmp.Or(step.Text, opening), step.Goal
 	}
 	// Where nothing failed, the point may be what a short line is piped to.
 	if first.Goal != "" && (e.Failures > 0 || len(x) > briefCall) {
-		x = s.pass.stepOf(e.Opening, goal)
+		x = s.pass.stepOf(opening, goal)
 	}
 	if last.Goal != "" && (e.Failures > 0 || len(y) > briefCall) {
 		y = s.pass.stepOf(e.Closing, goal)
@@ -109,53 +119,6 @@ func (s *severalTries) contrast(e *tries.Episode, first tries.Try, cause string)
 		y = last.Goal + " …" + y[shared:]
 	}
 	return s.pass.brief(first.Tool, x), s.pass.brief(last.Tool, y)
-}
-
-// goalThatFailed returns the goal of the one step of a line that an error names, or "".
-func goalThatFailed(line, cause string) string {
-	words := strings.FieldsFunc(strings.ToLower(cause), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) })
-	named := stepsThat(shell.Steps(line), func(step shell.Step) bool {
-		// The last word of a goal tells `npm run lint` from `npm run build`.
-		return slices.Contains(words, step.Goal[strings.LastIndexByte(step.Goal, ' ')+1:])
-	})
-	if len(named) != 1 {
-		return ""
-	}
-	return named[0].Goal
-}
-
-// stepOf names the step of a command line that has a goal, or else its main steps. The result is masked.
-func (p *Pass) stepOf(line, goal string) string {
-	all := slices.Compact(shell.Steps(line))
-	steps := stepsThat(all, func(step shell.Step) bool { return step.Goal == goal })
-	if len(steps) == 0 {
-		steps = stepsThat(all, func(step shell.Step) bool { return step.Main })
-	}
-	if len(steps) == 0 {
-		steps = all
-	}
-	switch len(steps) {
-	case 0:
-		return p.mainPart(redact.HeadWords(line, maxHeaderField), "")
-	case 1:
-		// What follows is a message or a script, too long to show.
-		if command, _, ok := strings.Cut(steps[0].Text, ` "$(cat <<`); ok {
-			return p.mainPart(command, "") + " …"
-		}
-		return p.mainPart(steps[0].Text, steps[0].Goal)
-	}
-	if len(line) <= briefCall {
-		return p.mainPart(line, "")
-	}
-	var goals []string
-	for _, step := range steps {
-		goals = append(goals, step.Goal)
-	}
-	return p.excerpt(strings.Join(slices.Compact(goals), " …; ") + " …")
-}
-
-func stepsThat(steps []shell.Step, keep func(shell.Step) bool) []shell.Step {
-	return slices.DeleteFunc(slices.Clone(steps), func(step shell.Step) bool { return !keep(step) })
 }
 
 // isOtherJob reports whether the last try, by succeeding, leaves open what became of the

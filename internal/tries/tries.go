@@ -172,7 +172,9 @@ func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 		case r.failing && (r.goal == goal || r.Goal == goal || sameCheck):
 			return r
 		case r.failing && r.file != "" && Edits(a) && slices.Contains(a.Writes, r.file):
-			return r // a command does what the tool for edits would not
+			if !strings.HasPrefix(a.Goal, "git ") { // which only puts the file back
+				return r // a command does what the tool for edits would not
+			}
 		case r.goal == goal && a.Call.Continues != "":
 			return r
 		case r.goal == goal && isRewording(r.Last().Subject, a.Subject, goal):

@@ -14,7 +14,7 @@ import (
 	"github.com/waymark/waymark/internal/lang/fit/linear"
 )
 
-//go:generate go run ../fit/correction ../../../../shared/eval
+//go:generate go run ../fit/correction -threshold=-0.93 ../../../../shared/eval
 
 //go:embed weights.txt
 var weights string

@@ -156,6 +156,18 @@ func BenchmarkDetect(b *testing.B) {
 	}
 }
 
+func TestNewWorkIsNoCorrection(t *testing.T) {
+	for _, message := range []string{
+		"Write an exporter. The old one is ugly and users still need CSV.",
+		"Go with the second plan, since the first is too slow.",
+		"Add a dark theme, the white one is too bright at night.",
+	} {
+		if Detect(message) {
+			t.Errorf("%q was taken for a correction, from %v", message, AppendFeatures(nil, message))
+		}
+	}
+}
+
 func TestCourtesyIsNoCorrection(t *testing.T) {
 	for _, message := range []string{
 		"No, that's all, thanks.", "Sorry, I was wrong, you're right.", "No problem, 继续下一步吧", "Never mind，我们换个话题",

@@ -23,14 +23,12 @@ var troubleWords = wordlist.Lazy(troubleFile)
 // a check does, as "the build is broken" and "fix the linter" do. Code in backticks is a name,
 // and a sentence that asks for new work or supposes a failure reports nothing.
 func Trouble(text string) (fails, checkFails bool) {
-	namesCheck := false
 	for sentence := range sentences(strings.ToLower(withoutCode(text))) {
 		has := classesIn(sentence)
 		fails = fails || has["failure"]
-		namesCheck = namesCheck || has["check"]
-		checkFails = checkFails || has["check"] && has["repair"]
+		checkFails = checkFails || has["check"] && (has["failure"] || has["repair"])
 	}
-	return fails, checkFails || fails && namesCheck
+	return fails, checkFails
 }
 
 // withoutCode drops the names in single backticks. What is fenced, or follows a colon, is pasted output.
@@ -60,14 +58,15 @@ func classesIn(sentence string) map[string]bool {
 		sentence = latinWord().ReplaceAllString(chineseWords().Replace(sentence), " $0 ")
 	}
 	isBreak := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	opens := true
-	for word := range strings.FieldsFuncSeq(sentence, isBreak) {
+	opens, fields := true, strings.FieldsFunc(sentence, isBreak)
+	for i, word := range fields {
 		class := words[word]
 		if class == "supposing" || class == "wish" && opens {
 			break
 		}
 		opens = opens && class == "filler"
-		has[class] = true
+		isTopic := class != "check" && i+1 < len(fields) && words[fields[i+1]] == "topic"
+		has[class] = has[class] || !isTopic
 	}
 	return has
 }
