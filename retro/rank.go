@@ -19,6 +19,8 @@ const (
 	// Time counts for less than tokens, and only once there is enough of it to be felt.
 	timeWeight = 0.5
 	minSeconds = 300
+	// A long call may only have waited for approval, so time raises a share at most this many times.
+	maxTimeFactor = 3
 )
 
 // worth is the share of the session's tokens or time that a finding took, discounted by
@@ -29,7 +31,7 @@ func (b *bill) worth(f *Finding, a amount) float64 {
 		part = b.weights.of(a) / whole
 	}
 	if a.seconds >= minSeconds {
-		part = max(part, timeWeight*a.seconds/b.total.seconds)
+		part = min(max(part, timeWeight*a.seconds/b.total.seconds), maxTimeFactor*part)
 	}
 	switch f.Confidence {
 	case High:

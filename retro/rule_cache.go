@@ -14,7 +14,7 @@ const (
 	minLostOnce  = 20_000
 	minLostInAll = 75_000
 	// minLostToLead is the loss from which it may head a report.
-	minLostToLead = 150_000
+	minLostToLead = 300_000
 )
 
 // CacheLost is R14: after pauses of five minutes or more, requests paid in full for a

@@ -15,6 +15,8 @@ const (
 	// manyWordings is how often a command is reworded before that is waste by itself.
 	manyWordings = 3
 	maxUnsettled = 16
+	// largeEdit is the size in bytes from which an edit is costly to send twice.
+	largeEdit = 8000
 )
 
 // SeveralTries is R7: tries at one goal, such as `go test` or an edit of one file, up to
@@ -117,7 +119,7 @@ func confidenceInTries(e *tries.Episode) Confidence {
 	case e.Failures == 1 && e.Count > manyWordings, e.Failures == 1 && isLong && e.Goal == "git commit":
 		// A commit that takes long to go through has met a hook too late.
 		return Medium
-	case e.Count >= manyWordings, isQuickDetour(e):
+	case e.Count >= manyWordings, isQuickDetour(e), e.Kind == waymark.Write && e.Tries[0].Size >= largeEdit:
 		return Low
 	}
 	return ""

@@ -34,6 +34,7 @@ type Try struct {
 	Goal    string // of a command
 	Check   string // the kind of check that it ran, if any
 	Intent  uint64 // the same for two tries that are the same call
+	Size    int    // the bytes of its arguments
 	Failed  bool
 	Changes bool // it is known to change something
 }
@@ -92,6 +93,7 @@ type run struct {
 	editsAt, editsNow int    // the detector's count at the first try, and at the latest
 	turn              int
 	failing           bool // nothing has worked since the latest failure
+	acts              bool // some try did more than ask
 	testsFirst        bool // it began by running tests that had just been written
 }
 
@@ -243,10 +245,11 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 	}
 	try := Try{
 		Evidence: a.Evidence(), Tool: a.Call.Tool, Subject: a.Subject, Goal: a.Goal,
-		Check: checkOf(a), Intent: a.Intent, Failed: failed, Changes: a.Changes,
+		Check: checkOf(a), Intent: a.Intent, Size: len(a.Call.Args), Failed: failed, Changes: a.Changes,
 	}
 	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], try)
 	r.Browses = r.Browses && Browses(a)
+	r.acts = r.acts || !a.Inspects || len(a.Checks) > 0
 	r.goal, r.turn, r.editsNow = goal, a.Call.Turn, edits
 	if !isPoll {
 		r.check = checkOf(a)
@@ -261,7 +264,7 @@ func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	between := a.Response - r.latest - 1
 	// Text that would not match twice takes a closer look at the file.
 	isStubbornEdit := r.Kind == waymark.Write && r.Failures > 1 && edits == r.editsNow
-	takesFixing := r.Kind == waymark.Shell && !r.Browses || isStubbornEdit
+	takesFixing := r.Kind == waymark.Shell && r.acts || isStubbornEdit
 	if r.failing && takesFixing {
 		return between > maxAfterFailure
 	}
