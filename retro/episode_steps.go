@@ -25,7 +25,9 @@ func stepThatFailed(line, cause string) shell.Step {
 	})
 	if len(named) != 1 {
 		isNamedPath := func(word string) bool { return strings.Contains(word, "/") && strings.Contains(cause, word) }
-		named = stepsThat(steps, func(step shell.Step) bool { return slices.ContainsFunc(strings.Fields(step.Text), isNamedPath) })
+		named = stepsThat(steps, func(step shell.Step) bool {
+			return slices.ContainsFunc(strings.Fields(step.Text), isNamedPath)
+		})
 	}
 	if len(named) != 1 {
 		return shell.Step{}

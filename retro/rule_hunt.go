@@ -179,6 +179,7 @@ func (h *hunts) closeIf(isOver func(*trail) bool) {
 
 func (h *hunts) finding(t *trail) Finding {
 	l, n := h.pass.Config.Language, len(t.evidence)
+	last := h.pass.brief(t.tool, t.subject)
 	f := Finding{
 		Confidence: Medium,
 		Subject:    h.pass.excerpt(t.term),
@@ -186,16 +187,16 @@ func (h *hunts) finding(t *trail) Finding {
 		Evidence:   t.evidence,
 		Charge:     chargeAllButFirst(t.evidence),
 		Summary: l.Sprintf("The agent searched for %s %d times with no edit between, last with %s.",
-			h.pass.Quote(t.term), n, h.pass.brief(t.tool, t.subject)),
+			h.pass.Quote(t.term), n, last),
 		Suggestion:  l.Text("If other sessions will need it too, say in AGENTS.md where this is. A subagent keeps a long search out of the context."),
 		Limitations: []string{l.Text("Each search may have answered another question.")},
 	}
 	switch t.term {
 	case nothing:
-		f.Summary = l.Sprintf("%d searches close together found nothing, the last being %s.", n, h.pass.brief(t.tool, t.subject))
+		f.Summary = l.Sprintf("%d searches close together found nothing, the last being %s.", n, last)
 	case anything:
 		f.Subject, f.Weak = "", true
-		f.Summary = l.Sprintf("%d requests searched with only reads between them, last with %s.", n, h.pass.brief(t.tool, t.subject))
+		f.Summary = l.Sprintf("%d requests searched with only reads between them, last with %s.", n, last)
 	}
 	// An ordinary word is often just the topic of the task.
 	isName := len(t.term) > 0 && strings.ContainsFunc(t.term[1:], func(r rune) bool { return r == '_' || unicode.IsUpper(r) })

@@ -57,7 +57,9 @@ func (o *obstacles) Attempt(a *waymark.Attempt) {
 	if words == "" {
 		return
 	}
-	met := &obstacle{words: words, cause: cause, tool: a.Call.Tool, subject: a.Subject, intent: a.Intent, first: a.Response}
+	met := &obstacle{
+		words: words, cause: cause, tool: a.Call.Tool, subject: a.Subject, intent: a.Intent, first: a.Response,
+	}
 	if a.Call.Continues != "" {
 		met.subject = "" // the poll failed, not the command
 	}

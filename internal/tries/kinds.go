@@ -67,16 +67,17 @@ func Failed(a *waymark.Attempt) bool {
 
 // isAnswer reports whether a command did its job, and its failure is only what it found.
 func isAnswer(a *waymark.Attempt) bool {
-	switch {
-	case a.Goal == "rg", a.Goal == "grep":
+	switch a.Goal {
+	case "rg", "grep":
 		// A search that missed one of its folders may still have found something.
 		for line := range strings.Lines(a.Result.Text) {
-			if place, _, ok := strings.Cut(line, ":"); ok && strings.ContainsAny(place, "./") && !strings.Contains(place, " ") {
+			file, _, isMatch := strings.Cut(line, ":")
+			if isMatch && strings.ContainsAny(file, "./") && !strings.Contains(file, " ") {
 				return true
 			}
 		}
 		return strings.Count(a.Result.Text, "\n") > maxComplaint
-	case a.Goal == "gh pr checks":
+	case "gh pr checks":
 		return strings.Contains(a.Result.Text, "\t") // its table
 	}
 	// A conflict is how a merge asks for the next step.
