@@ -99,7 +99,8 @@ func (t *Text) asHeading() heading {
 	last := t.clauses[len(t.clauses)-1]
 	introduces := t.token(last.end).gap&lang.Colon != 0
 	// "Do not:" forbids its items, but "## Never push" is a rule by itself.
-	isBare := last.content == 0 || introduces && last.content <= 3*word || last.roles.has(after) && last.content <= 2*word
+	isLabel := last.roles.has(after) && last.content <= 2*word // "Forbidden git habits"
+	isBare := last.content == 0 || introduces && last.content <= 3*word || isLabel
 	return heading{last.sentence, last.roles & lent, last.negated && !last.roles.has(past) && isBare}
 }
 
