@@ -17,7 +17,9 @@ const (
 	minSessions = 3
 	minAgreeing = 2
 	maxLessons  = 10
-	maxError    = 160
+	// maxCandidates keeps the time linear, as each proof reads every later command.
+	maxCandidates = 100
+	maxError      = 160
 )
 
 // A Log is the notes of one session.
@@ -89,15 +91,15 @@ func Learn(logs []*Log) (lessons []*Lesson) {
 			lessons = append(lessons, n)
 		}
 	}
-	worked := h.successes(lessons)
-	lessons = slices.DeleteFunc(lessons, func(n *Lesson) bool { return h.isFixed(n, worked) })
+	worked, lastSaid := h.successes(lessons), h.lastSaid()
+	lessons = slices.DeleteFunc(lessons, func(n *Lesson) bool { return h.isFixed(n, worked) || n.isReversed(lastSaid) })
+	slices.SortStableFunc(lessons, byUse)
+	lessons = lessons[:min(len(lessons), maxCandidates)]
 	for _, n := range lessons {
 		n.isProven = n.isHarmless() && h.proves(n)
 	}
 	lessons = h.mergePythons(lessons)
-	slices.SortStableFunc(lessons, func(a, b *Lesson) int {
-		return cmp.Or(b.weight()-a.weight(), a.example.at.Seq-b.example.at.Seq, len(b.Error)-len(a.Error))
-	})
+	slices.SortStableFunc(lessons, byUse)
 	var kept []*Lesson
 	for _, n := range lessons {
 		if len(kept) < maxLessons && !slices.ContainsFunc(kept, n.repeats) {
@@ -105,6 +107,10 @@ func Learn(logs []*Log) (lessons []*Lesson) {
 		}
 	}
 	return kept
+}
+
+func byUse(a, b *Lesson) int {
+	return cmp.Or(b.weight()-a.weight(), a.example.at.Seq-b.example.at.Seq, len(b.Error)-len(a.Error))
 }
 
 type history []*Log
@@ -151,7 +157,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	n.example, n.isRule = h.typicalSaying(all)
 	n.Error = n.example.error
 	n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
-	if !h.isAskedFor(n) || h.isReversed(n) {
+	if !h.isAskedFor(n) {
 		return nil
 	}
 	return n

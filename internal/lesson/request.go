@@ -151,23 +151,36 @@ func (h history) isAskedFor(n *Lesson) bool {
 	return h.sessionsOf(orders) >= minAgreeing && (n.isRule || len(n.Occurrences) >= max(least, len(h)/oneIn))
 }
 
-// isReversed reports whether, since last making a request, the user has asked for the
-// opposite or for another language.
-func (h history) isReversed(n *Lesson) bool {
-	reverses := func(later string) bool {
-		return slices.ContainsFunc(n.example.saying.topics, func(topic string) bool {
-			isOtherLanguage := later != topic && strings.HasPrefix(later, languageTopic) && strings.HasPrefix(topic, languageTopic)
-			return isOtherLanguage || later == "not "+topic || topic == "not "+later
-		})
-	}
-	for _, log := range h[n.seen[len(n.seen)-1].log+1:] {
+// lastSaid returns for each topic the last log that has it, and under languageTopic the
+// last that asks for any language.
+func (h history) lastSaid() map[string]int {
+	last := map[string]int{}
+	for i, log := range h {
 		for _, notes := range log.Notes {
-			if slices.ContainsFunc(notes.sayings, func(s saying) bool { return slices.ContainsFunc(s.topics, reverses) }) {
-				return true
+			for _, s := range notes.sayings {
+				for _, topic := range s.topics {
+					last[topic] = i
+					if strings.HasPrefix(topic, languageTopic) {
+						last[languageTopic] = i
+					}
+				}
 			}
 		}
 	}
-	return false
+	return last
+}
+
+// isReversed reports whether, since last making a request, the user has asked for the
+// opposite or for another language.
+func (n *Lesson) isReversed(lastSaid map[string]int) bool {
+	return n.Kind == Request && slices.ContainsFunc(n.example.saying.topics, func(topic string) bool {
+		opposite, isBan := strings.CutPrefix(topic, "not ")
+		if !isBan {
+			opposite = "not " + topic
+		}
+		isOtherLanguage := strings.HasPrefix(topic, languageTopic) && lastSaid[languageTopic] > lastSaid[topic]
+		return isOtherLanguage || lastSaid[opposite] > n.seen[len(n.seen)-1].log
+	})
 }
 
 // repeatsRequest reports whether two requests are one, or would contradict each other.
