@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -12,7 +13,14 @@ const maxDir = 1024
 
 // Parse says what line does. A line that cannot be parsed gives the zero Line.
 // Parse is safe for concurrent use.
-func Parse(line string) Line { return new(Parser).Parse(line) }
+func Parse(line string) Line {
+	p, _ := parsers.Get().(*Parser)
+	defer parsers.Put(p)
+	return p.parse(line)
+}
+
+// parsers are kept because a new one allocates more than most lines need.
+var parsers = sync.Pool{New: func() any { return new(Parser) }}
 
 // A Parser reuses its buffers from line to line. The zero value is ready, and is not safe
 // for concurrent use.
