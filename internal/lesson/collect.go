@@ -56,23 +56,18 @@ type trouble struct {
 	quirk    *quirk
 	rejected rejection
 	rewriter string // the hook that changed files
-	exact    uint64 // of a refused call
 	reminder bool   // the refused call was let through when it was made again
 
-	failed    invocation
-	beside    []invocation // the other commands of its line, which are no new steps when they run again
-	cure      []change
-	then      invocation // in which the cure was seen
-	patience  int        // how many more calls may hold the cure
-	steps     []step     // the commands since, that may have changed something
-	disturbed bool       // a file has been edited since
+	failed invocation
+	cure   []change
+	then   *invocation // in which the cure was seen
 }
 
 // Notes are what a [Collector] keeps of a session.
 type Notes struct {
 	project  redact.Project
 	troubles []*trouble
-	sayings  []saying
+	sayings  []*trouble
 	deeds    []deed
 	worked   map[uint64]bool // the commands that succeeded, and the paths that were there
 }
@@ -81,7 +76,7 @@ type Notes struct {
 type Collector struct {
 	Notes
 	counts  map[string]int
-	open    []*trouble // still looking for a cure
+	open    []*search
 	running []waymark.Attempt
 	folder  string // where the last cd left the shell
 }
@@ -116,10 +111,7 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 	c.noteDeed(a, worked)
 	c.followShell(a)
 	for _, t := range found {
-		t.at, t.time, t.call = a.Evidence(), cmp.Or(a.Result.Time, a.Call.Time), copyKey(a.Call.ID, a.Call.Time, a.Exact)
-		if c.add(t) {
-			c.open = append(c.open, t)
-		}
+		c.add(t, a)
 	}
 }
 
@@ -128,13 +120,20 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 func hasFailed(a *waymark.Attempt) bool { return a.Outcome == waymark.Failure || tries.Failed(a) }
 func hasWorked(a *waymark.Attempt) bool { return attempt.Finished(a) && !tries.Failed(a) }
 
-func (c *Collector) add(t *trouble) bool {
+// add keeps a trouble of an attempt, and begins the search for its cure.
+func (c *Collector) add(t *trouble, a *waymark.Attempt) {
 	if c.counts[t.signature] >= perSignature || len(c.troubles) >= maxTroubles {
-		return false
+		return
 	}
+	t.at, t.time = a.Evidence(), cmp.Or(a.Result.Time, a.Call.Time)
+	t.call = copyKey(a.Call.ID, a.Call.Time, a.Exact)
 	c.counts[t.signature]++
-	t.patience, c.troubles = cureWindow, append(c.troubles, t)
-	return true
+	c.troubles = append(c.troubles, t)
+	s := &search{trouble: t, patience: cureWindow, first: c.stepOf(a)}
+	if a.Outcome == waymark.Denied && t.kind == Hook {
+		s.refused = a.Exact
+	}
+	c.open = append(c.open, s)
 }
 
 // copyKey identifies a call across forks and resumed copies. A host's own IDs are

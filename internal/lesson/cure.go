@@ -37,23 +37,28 @@ const (
 	inParts // the file was read in ranges
 )
 
+// A search follows the calls after a trouble, until one shows its cure.
+type search struct {
+	*trouble
+	patience  int    // how many more calls may hold the cure
+	first     step   // the line that failed, whose commands are no new steps when they run again
+	steps     []step // the lines since, that may have changed something
+	disturbed bool   // a file has been edited since
+	refused   uint64 // the fingerprint of the call, if a hook stopped it
+}
+
 // lookForCures shows an attempt, with its troubles, to the troubles that have no cure yet.
 func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
 	if len(c.open) == 0 {
 		return
 	}
 	calls := sync.OnceValue(func() []invocation { return c.invocations(a) })
-	c.open = slices.DeleteFunc(c.open, func(t *trouble) bool {
-		if !c.endsSearch(t, a, calls, troubles) {
-			return false
-		}
-		t.steps, t.beside = nil, nil
-		return true
-	})
+	c.open = slices.DeleteFunc(c.open, func(t *search) bool { return c.endsSearch(t, a, calls, troubles) })
 }
 
-func (c *Collector) endsSearch(t *trouble, a *waymark.Attempt, calls func() []invocation, troubles []*trouble) bool {
-	if t.exact == a.Exact && attempt.Finished(a) {
+// endsSearch notes what an attempt shows of a cure, and reports whether there is no more to look for.
+func (c *Collector) endsSearch(t *search, a *waymark.Attempt, calls func() []invocation, troubles []*trouble) bool {
+	if t.refused == a.Exact && attempt.Finished(a) {
 		t.reminder = true
 		return true
 	}
@@ -61,16 +66,16 @@ func (c *Collector) endsSearch(t *trouble, a *waymark.Attempt, calls func() []in
 	isCommand := a.Call.Action.Kind == waymark.Shell
 	switch {
 	case isAboutPath:
-		t.cure = c.pathCure(t, a)
+		t.cure = c.pathCure(t.trouble, a)
 	case !isCommand && a.Call.Tool != t.failed.name():
 		t.disturbed = t.disturbed || tries.Edits(a)
 		return false
 	case t.hasKnownCure():
-		t.cure = c.knownCure(t, a, calls, troubles)
+		t.cure = c.knownCure(t.trouble, a, calls, troubles)
 	case (!isCommand || t.mayBeRetriedBy(a)) && c.findNextTry(t, a, calls(), troubles):
 		return true
 	case isCommand && !a.Inspects:
-		t.steps = append(t.steps, step{redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a)})
+		t.steps = append(t.steps, c.stepOf(a))
 	}
 	t.patience--
 	return t.cure != nil || t.patience == 0
@@ -80,6 +85,10 @@ func (c *Collector) endsSearch(t *trouble, a *waymark.Attempt, calls func() []in
 type step struct {
 	line string // not masked
 	from start
+}
+
+func (c *Collector) stepOf(a *waymark.Attempt) step {
+	return step{redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a)}
 }
 
 // mayBeRetriedBy spares most commands from being parsed. Any program may stand in for one that is missing.
@@ -151,22 +160,18 @@ func isMeantBy(file, missing string) bool {
 // findNextTry looks among the calls of an attempt for the try that worked, and notes how
 // it differs. The test is that the error is gone, as a cured check may well go on to fail
 // on the code.
-func (c *Collector) findNextTry(t *trouble, a *waymark.Attempt, calls []invocation, troubles []*trouble) bool {
+func (c *Collector) findNextTry(t *search, a *waymark.Attempt, calls []invocation, troubles []*trouble) bool {
 	isVerdict := a.Outcome == waymark.Failure && a.Checks != nil && troubles == nil
 	if t.recursIn(troubles) || tries.Failed(a) && !isVerdict || a.Outcome == waymark.Interrupted {
 		return false
 	}
 	for i, v := range calls {
 		if changes := t.rejected.cure(t.failed, v, a); changes != nil {
-			t.cure, t.then = changes, v
+			t.cure, t.then = changes, &v
 			return true
 		}
 		if changes, isTry := t.changesIn(v); isTry && t.servesAsWell(v, changes) {
-			var between []invocation
-			for _, s := range t.steps {
-				between = append(between, invocationsIn(s.line, s.from, c.project)...)
-			}
-			t.cure, t.then = t.credit(changes, append(between, calls[:i]...)), v
+			t.cure, t.then = t.credit(changes, calls[:i], c.project), &v
 			return true
 		}
 	}
@@ -175,11 +180,18 @@ func (c *Collector) findNextTry(t *trouble, a *waymark.Attempt, calls []invocati
 
 // credit returns what made the difference: the changes to the command, or the steps
 // before the same command. With both, or with an edit, there is no telling.
-func (t *trouble) credit(changes []change, between []invocation) []change {
+func (t *search) credit(changes []change, earlierInLine []invocation, project redact.Project) []change {
+	var between []invocation
+	for _, s := range t.steps {
+		between = append(between, invocationsIn(s.line, s.from, project)...)
+	}
 	var steps []string
-	for _, v := range between {
-		ranBefore := slices.ContainsFunc(t.beside, func(other invocation) bool { return slices.Equal(other.words, v.words) })
-		if _, isTry := t.changesIn(v); !isTry && !ranBefore && !v.onlyReads() {
+	for _, v := range append(between, earlierInLine...) {
+		if _, isTry := t.changesIn(v); isTry || v.onlyReads() {
+			continue
+		}
+		isSame := func(other invocation) bool { return slices.Equal(other.words, v.words) }
+		if !slices.ContainsFunc(invocationsIn(t.first.line, t.first.from, project), isSame) {
 			steps = append(steps, v.String())
 		}
 	}

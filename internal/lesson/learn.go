@@ -154,7 +154,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 		h.describe(n)
 		return n
 	}
-	n.example, n.isRule = h.typicalSaying(all)
+	n.example, n.isRule = h.typicalSaying(signature, all)
 	n.Error = n.example.error
 	n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
 	if !h.isAskedFor(n) {

@@ -16,7 +16,7 @@ import (
 // The other cures are told by the error itself, or by two sessions that did nothing else.
 func (h history) proves(n *Lesson) bool {
 	switch {
-	case n.example.then.words == nil:
+	case n.example.then == nil:
 		return true
 	case n.cure[0].how == after:
 		return n.class&telling != 0 // or the step may have picked up what the task had changed
@@ -46,7 +46,7 @@ func (n *Lesson) lacksCure(v invocation) bool {
 	if t.rejected.word != "" {
 		return v.verb == t.failed.verb && slices.Contains(t.rejected.choices(v), t.rejected.word)
 	}
-	changes, _ := difference(v, t.then)
+	changes, _ := difference(v, *t.then)
 	return shared(n.cure, changes) == len(n.cure)
 }
 

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/lang"
 	"github.com/waymark/waymark/internal/lang/extract"
 	"github.com/waymark/waymark/internal/lang/match"
-	"github.com/waymark/waymark/internal/redact"
 )
 
 const (
@@ -25,15 +23,12 @@ const (
 
 // A saying is a sentence of the user's that may be about how work is to be done.
 type saying struct {
-	text     string // not masked
 	topics   []string
 	standing standing
 	question bool
 	wording  uint64 // the same for sentences that differ only in small words and marks
 	context  uint64 // what may limit it: its headings, or else its message unless it opens that
 	offset   int    // in its message
-	at       waymark.Evidence
-	time     time.Time
 }
 
 // Event takes the agent's next event. What the user has to say in session after session
@@ -50,11 +45,13 @@ func (c *Collector) Event(event waymark.Event) {
 	}
 	whole := uint64(0)
 	for sentence := range lang.Sentences(text, blanked) {
-		s := sayingOf(text, blanked, sentence, rules)
+		s, quote := sayingOf(text, blanked, sentence, rules)
 		if s.topics != nil {
-			s.text, s.context = strings.Clone(s.text), cmp.Or(s.context, whole)
-			s.at, s.time = message.Evidence(), message.Time
-			c.sayings = append(c.sayings, s)
+			t := &trouble{kind: Request, saying: &s, at: message.Evidence(), time: message.Time}
+			t.error = strings.Clone(c.project.Excerpt(strings.TrimRight(quote, `\ `), maxQuote))
+			t.call = copyKey("", message.Time, digest.Of(quote))
+			s.context = cmp.Or(s.context, whole)
+			c.sayings = append(c.sayings, t)
 		}
 		if whole == 0 {
 			whole = digest.Of(text)
@@ -62,12 +59,11 @@ func (c *Collector) Event(event waymark.Event) {
 	}
 }
 
-func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.Rule) saying {
+// sayingOf also returns the words to quote, not masked.
+func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.Rule) (s saying, quote string) {
 	clauses := clausesOf(message, blanked, sentence)
-	s := saying{
-		text: lang.WithMark(message, sentence.Span).In(message), topics: topicsOf(clauses),
-		question: sentence.Last().Mark == '?', offset: sentence.Start,
-	}
+	quote = lang.WithMark(message, sentence.Span).In(message)
+	s = saying{topics: topicsOf(clauses), question: sentence.Last().Mark == '?', offset: sentence.Start}
 	for _, terms := range clauses {
 		if topic := opening(terms); topic != "" {
 			s.topics = append(s.topics, topic)
@@ -87,54 +83,39 @@ func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.
 	switch {
 	case isForbidden: // by itself it would say the opposite
 	case i >= 0 && rules[i].Headings == nil && (rules[i].Term == extract.Lasting || rules[i].Term == extract.Gate):
-		s.text = lang.WithMark(message, rules[i].Quote).In(message)
+		quote = lang.WithMark(message, rules[i].Quote).In(message)
 		s.topics = append(s.topics, "rule "+match.NewRule(rules[i].Quote.In(message)).Key())
 		s.standing = wordedToLast
 	case i >= 0 && rules[i].Term != extract.Open: // it is a hold, or for one task
-	case s.topics != nil && s.readsAsRule(clauses, i >= 0):
+	case s.topics != nil && s.readsAsRule(quote, clauses, i >= 0):
 		s.standing = ruleIfRepeated
 	}
-	if s.standing != forOneTask && !isSafeAlone(s.text) {
+	if s.standing != forOneTask && !isSafeAlone(quote) {
 		s.standing = forOneTask
 	}
 	slices.Sort(s.topics)
 	s.topics = slices.Compact(s.topics)
-	return s
+	return s, quote
 }
 
-// groupSayings adds to the groups each topic that the user raised in enough sessions.
+// groupSayings adds to the groups each topic that the user raised.
 func (h history) groupSayings(groups map[string][]seen) {
-	type said struct {
-		*saying
-		log     int
-		project redact.Project
-	}
-	byTopic, copies := map[string][]said{}, map[uint64]bool{}
+	byTopic, copies := map[string][]seen{}, map[uint64]bool{}
 	for i, log := range h {
 		for _, notes := range log.Notes {
-			for k := range notes.sayings {
-				s := &notes.sayings[k]
-				key := copyKey("", s.time, digest.Of(s.text))
-				if key != 0 && copies[key] {
+			for _, t := range notes.sayings {
+				if t.call != 0 && copies[t.call] {
 					continue
 				}
-				copies[key] = true
-				for _, topic := range s.topics {
-					byTopic[topic] = append(byTopic[topic], said{s, i, notes.project})
+				copies[t.call] = true
+				for _, topic := range t.saying.topics {
+					byTopic[topic] = append(byTopic[topic], seen{t, i})
 				}
 			}
 		}
 	}
 	for topic, all := range byTopic {
-		if len(all) < minSessions {
-			continue
-		}
-		signature := string(Request) + " " + topic
-		for _, s := range all {
-			t := &trouble{kind: Request, signature: signature, saying: s.saying, at: s.at, time: s.time}
-			t.error = s.project.Excerpt(strings.TrimRight(s.text, `\ `), maxQuote)
-			groups[signature] = append(groups[signature], seen{t, s.log})
-		}
+		groups[string(Request)+" "+topic] = all
 	}
 }
 
@@ -158,7 +139,7 @@ func (h history) lastSaid() map[string]int {
 	for i, log := range h {
 		for _, notes := range log.Notes {
 			for _, s := range notes.sayings {
-				for _, topic := range s.topics {
+				for _, topic := range s.saying.topics {
 					last[topic] = i
 					if strings.HasPrefix(topic, languageTopic) {
 						last[languageTopic] = i
@@ -195,12 +176,12 @@ func (n *Lesson) repeatsRequest(other *Lesson) bool {
 
 // typicalSaying returns a sentence that may be a line if there is one, and of those the
 // commonest and shortest.
-func (h history) typicalSaying(all []seen) (example *trouble, isLine bool) {
+func (h history) typicalSaying(signature string, all []seen) (example *trouble, isLine bool) {
 	counts := map[string]int{}
 	for _, s := range all {
 		counts[s.error]++
 	}
-	mayBeLine := h.lineTest(all)
+	mayBeLine := h.lineTest(signature, all)
 	rank := func(s seen) int {
 		switch {
 		case mayBeLine(s.saying):

@@ -37,7 +37,7 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 // newTrouble returns a trouble of the call that a line of the output is about.
 func (c *Collector) newTrouble(kind Kind, a *waymark.Attempt, calls []invocation, line string) *trouble {
 	failed := culprit(calls, line, a)
-	return &trouble{kind: kind, failed: failed, beside: calls, command: failed.String(), attempt: c.commandKey(a)}
+	return &trouble{kind: kind, failed: failed, command: failed.String(), attempt: c.commandKey(a)}
 }
 
 // sign sets the signature of an error, and reports whether it may be a lesson.

@@ -22,7 +22,7 @@ const (
 // lineTest returns a test of whether a sentence on one topic has been said enough to be a line.
 // A rule that was said once stands only for a topic that is the same in any wording: "always
 // use X for Y" says more than the others who named X.
-func (h history) lineTest(all []seen) func(*saying) bool {
+func (h history) lineTest(signature string, all []seen) func(*saying) bool {
 	var lasting []seen
 	repeated := map[uint64][]seen{}
 	for _, s := range all {
@@ -34,7 +34,7 @@ func (h history) lineTest(all []seen) func(*saying) bool {
 		default:
 		}
 	}
-	isOneTopic := isLanguageTopic(all[0].signature) || strings.HasSuffix(all[0].signature, askTopic)
+	isOneTopic := isLanguageTopic(signature) || strings.HasSuffix(signature, askTopic)
 	lasts := isOneTopic || h.occasions(lasting) >= minAgreeing
 	isHabit := map[uint64]bool{}
 	for wording, said := range repeated {
@@ -88,11 +88,11 @@ var (
 //  2. It opens with an occasion in any task's work, as in "before you commit, …".
 //  3. It names a means and its purpose, as in "use X to …".
 //  4. It surely is a constraint, and chooses a means or forbids something in commits.
-func (s *saying) readsAsRule(clauses [][]term, isSure bool) bool {
+func (s *saying) readsAsRule(text string, clauses [][]term, isSure bool) bool {
 	has := func(part string) bool {
 		return slices.ContainsFunc(s.topics, func(topic string) bool { return strings.Contains(topic, part) })
 	}
-	first, order, applies := clauses[0], s.text, false
+	first, order, applies := clauses[0], text, false
 	switch {
 	case s.question || len(first) == 0 || hasRole(slices.Concat(clauses...), "state"):
 	case has(languageTopic) || has(askTopic):
@@ -105,7 +105,7 @@ func (s *saying) readsAsRule(clauses [][]term, isSure bool) bool {
 	case isSure && (has(meansTopic) || has(workTopic+"commit")):
 		return opensWithBan(order) && !isOneStep(order)
 	}
-	return applies && !isOneStep(s.text) && !sendsWork(order)
+	return applies && !isOneStep(text) && !sendsWork(order)
 }
 
 // isSafeAlone reports whether a rule can stand in a team's file: it needs no earlier

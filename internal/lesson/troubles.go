@@ -175,7 +175,7 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 	if command := a.Call.Action.Command; command != "" {
 		reason = strings.Replace(reason, command, t.failed.verb, 1)
 	}
-	t.error, t.exact = c.project.Excerpt(reason, longestReason), a.Exact
+	t.error = c.project.Excerpt(reason, longestReason)
 	if t.error == "" || onlyWarns(t.error) {
 		return nil
 	}

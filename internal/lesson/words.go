@@ -32,7 +32,7 @@ func (n *Lesson) Cure(l i18n.Language) string {
 
 // Done returns the command that was run next, where that is evidence and no advice.
 func (n *Lesson) Done() string {
-	if n.cure == nil || n.isProven || len(n.example.then.words) < 2 {
+	if n.cure == nil || n.isProven || n.example.then == nil || len(n.example.then.words) < 2 {
 		return ""
 	}
 	if n.cure[0].how == after {
