@@ -77,8 +77,8 @@ func scoreLessons(lessons []retro.Lesson, labels []label) lessonScore {
 // leastFound is how many labelled lessons each project must keep showing.
 var leastFound = map[string]int{
 	"agent-swarm": 1, "cee": 2, "cipher-box": 3, "context-evaluator": 5, "entire-cli": 4, "git-sync": 3,
-	"lock-code-manager": 6, "monodreams": 4, "oh-my-posh": 6, "skill-forge": 6,
-	"agent-tail": 2, "code-insights": 6, "mise": 6,
+	"lock-code-manager": 7, "monodreams": 4, "oh-my-posh": 6, "skill-forge": 7,
+	"agent-tail": 2, "code-insights": 6, "mise": 7,
 }
 
 func TestLabelledLessons(t *testing.T) {
@@ -90,6 +90,9 @@ func TestLabelledLessons(t *testing.T) {
 			t.Logf("%+v", score)
 			if score.wrong > 0 || score.noise > 0 || score.found < leastFound[project] {
 				t.Errorf("want no wrong advice, no noise and %d lessons", leastFound[project])
+			}
+			if score.labelledLines*10 < score.lines*7 {
+				t.Error("want seven lines in ten to be labelled lessons")
 			}
 			if score.labelled == 0 && score.listed > 0 {
 				t.Error("there is nothing to learn here")
