@@ -98,7 +98,7 @@ func noiseEnd(s string, start int) int {
 		return start + 36
 	case word-start >= 8 && fits(s, start, "0_xxxxxx") && s[start+1] == 'x':
 		return word
-	case n == 4 && (fits(s, start, "9999-99-99_99") || fits(s, start, "9999/99/99 99")):
+	case n == 4 && at(s, start+10) != ',' && (fits(s, start, "9999-99-99_99") || fits(s, start, "9999/99/99 99")):
 		return span(s, start+11, isClock)
 	case n == word-start && (n == 10 || n == 13) && s[start] == '1' && s[start+1] >= '5': // seconds or milliseconds since 1970
 		return span(s, start, isDecimal)

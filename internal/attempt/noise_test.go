@@ -55,6 +55,7 @@ func TestCountsAndNamesAreKept(t *testing.T) {
 		{"could not process 3 files", "could not process 2 files"},
 		{"user id 17 not found", "user id 18 not found"},
 		{"no report for 2026-03-09", "no report for 2026-03-10"},
+		{"2026-03-09,101.5", "2026-03-09,102.5"},
 		{"HEAD is 4be19c2", "HEAD is 91ac03e"},
 		{"/tmp/a.txt: missing", "/tmp/b.txt: missing"},
 		{"/tmp/x1/a.txt: missing", "/tmp/x1/b.txt: missing"},
