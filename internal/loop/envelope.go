@@ -7,49 +7,76 @@ import (
 )
 
 const (
-	// maxEnvelope is the most JSON that is taken for the wrapping of a text, and not for data.
+	// maxEnvelope is the most markup that is taken for the wrapping of a text, and not for data.
 	maxEnvelope = 200
 	// longestUnwrapped bounds the work and the memory of unwrapping.
 	longestUnwrapped = 64 << 10
 )
 
-// unwrap returns the text that an answer such as {"output":"a\nb","step":3} carries, with the
-// rest of the JSON as its last line. Any other answer stays as it is.
+// unwrap returns the text that an answer carries in JSON or in tags, as {"output":"a\nb","step":3}
+// and <output>a</output> do, with all the rest as its last line. Any other answer stays as it is.
 func unwrap(answer string) string {
-	if !strings.HasPrefix(answer, "{") && !strings.HasPrefix(answer, "[{") || len(answer) > longestUnwrapped {
+	isJSON := strings.HasPrefix(answer, "{") || strings.HasPrefix(answer, "[{")
+	var start, end int
+	switch {
+	case len(answer) > longestUnwrapped:
+	case isJSON:
+		start, end = payloadInJSON(answer)
+	case strings.HasPrefix(answer, "<"):
+		start, end = payloadInTags(answer)
+	}
+	if start == 0 || end < start || start+len(answer)-end > maxEnvelope {
 		return answer
 	}
-	start := payloadStart(answer[:min(len(answer), maxEnvelope)])
-	if start < 0 {
-		return answer
+	text := answer[start:end]
+	if isJSON {
+		text = rawjson.Unescape([]byte(text))
 	}
-	end := start
-	for end < len(answer) && answer[end] != '"' {
-		if answer[end] == '\\' {
-			end++
-		}
-		end++
-	}
-	if end >= len(answer) || start+len(answer)-end > maxEnvelope {
-		return answer
-	}
-	envelope := strings.ReplaceAll(answer[:start]+answer[end:], "\n", "")
-	return rawjson.Unescape([]byte(answer[start:end])) + "\n" + envelope
+	return text + "\n" + strings.ReplaceAll(answer[:start]+answer[end:], "\n", "")
 }
 
-// payloadStart returns where the first string under a key such as "output" begins, or -1.
-func payloadStart(json string) int {
-	for i := 0; ; {
-		n := strings.Index(json[i:], `":`)
-		if n < 0 {
-			return -1
+func isPayload(name string) bool { return strings.Contains(wordClasses()[name], "payload") }
+
+// payloadInJSON returns the bounds of the first string under a key such as "output", or zeros.
+func payloadInJSON(json string) (start, end int) {
+	head := json[:min(len(json), maxEnvelope)]
+	for rest := head; ; {
+		before, after, found := strings.Cut(rest, `":`)
+		if !found {
+			return 0, 0
 		}
-		key := json[i : i+n]
-		key = key[strings.LastIndexByte(key, '"')+1:]
-		i += n + len(`":`)
-		value := strings.TrimLeft(json[i:], " ")
-		if strings.HasPrefix(value, `"`) && strings.Contains(wordClasses()[key], "payload") {
-			return len(json) - len(value) + 1
+		rest = strings.TrimLeft(after, " ")
+		if strings.HasPrefix(rest, `"`) && isPayload(before[strings.LastIndexByte(before, '"')+1:]) {
+			start = len(head) - len(rest) + 1
+			return start, closingQuote(json, start)
+		}
+	}
+}
+
+// closingQuote returns the end of the JSON string whose text starts at i, or 0.
+func closingQuote(json string, i int) int {
+	for ; i < len(json); i++ {
+		switch json[i] {
+		case '"':
+			return i
+		case '\\':
+			i++
+		}
+	}
+	return 0
+}
+
+// payloadInTags returns the bounds of the innermost element such as <output> near the start, or zeros.
+func payloadInTags(text string) (start, end int) {
+	head := text[:min(len(text), maxEnvelope)]
+	for rest := head; ; {
+		before, after, found := strings.Cut(rest, ">")
+		if !found {
+			return start, end
+		}
+		rest = after
+		if name := before[strings.LastIndexByte(before, '<')+1:]; isPayload(name) {
+			start, end = len(head)-len(rest), strings.LastIndex(text, "</"+name+">")
 		}
 	}
 }

@@ -26,13 +26,15 @@ func (s *step) isReceipt() bool {
 // isSilent reports whether a command gave neither output nor an exit code to say that it worked.
 func (s *step) isSilent() bool {
 	isShell := s.Call.Action.Kind == waymark.Shell
-	return isShell && s.lines == 0 && s.Outcome == waymark.Unknown && !strings.Contains(s.Subject, "echo ")
+	hasNoCode := s.Outcome == waymark.Unknown && s.Result.ExitCode == nil
+	return isShell && s.lines == 0 && hasNoCode && !strings.Contains(s.Subject, "echo ")
 }
 
 // saysAbsent reports whether the answer to a search, or to a call that may be one, is a short no.
 func (s *step) saysAbsent() bool {
 	maySearch := s.Inspects && s.Reads == nil || s.Outcome != waymark.Success
-	return maySearch && s.Checks == nil && len(s.Result.Text) <= shortBytes && denies(s.Result.Text, &s.question.terms)
+	isShort := s.lines > 0 && len(s.Result.Text) <= shortBytes
+	return maySearch && isShort && s.Checks == nil && denies(s.Result.Text, &s.question.terms)
 }
 
 // foundNothing reports whether the answer plainly says so. An empty list may be one field of a record.

@@ -141,9 +141,9 @@ func (s *step) weighRepeat() verdict {
 func (s *step) weighChangedAnswer() verdict {
 	isCounter := s.worded == 0 && !s.altered && !s.measures // or the number of a receipt
 	isLook := s.Inspects && s.Checks == nil
-	mayMove := isLook && (!s.isImmediate || s.renumbered*2 > s.lines) // like a setting, or the size of a log
+	isReadout := s.renumbered*2 > s.lines && (isLook || s.renumbered > 1) // like the size of a log, or a score
 	switch {
-	case mayMove, isPoll(s.Attempt):
+	case isReadout, isLook && !s.isImmediate, isPoll(s.Attempt):
 		return s.news()
 	case isCounter:
 		return s.again()
@@ -162,8 +162,11 @@ func (s *step) weighChangedAnswer() verdict {
 // weighEdit judges a change that was not made before. Where the tool shows the changed
 // text, an edit that does something shows new words.
 func (s *step) weighEdit() verdict {
-	showsText := s.lines > briefLines && !s.isReceipt() && s.Call.Action.Kind != waymark.Shell
+	showsText := s.lines > briefLines && !s.isReceipt() && s.Checks == nil
 	showsNothingNew := showsText && s.worded == 0 && s.sameTarget
+	if s.Call.Action.Kind == waymark.Shell { // it shows a trial of the change, or else a report of its own
+		showsNothingNew = showsText && s.isCopy
+	}
 	switch {
 	case s.isCopyOfFile, showsNothingNew && s.isRenumbered:
 		return verdict{weight: fiveMakeALoop, pattern: Drift, effect: alters | edits}

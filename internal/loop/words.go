@@ -197,19 +197,19 @@ func hasMeasure(line string) bool {
 	return false
 }
 
-// denies reports whether a text has a negation or an empty list, and no figure but zero and
-// those of the question. Beside a zero, any other is a limit or a time.
+// denies reports whether a text is a negation, an empty list, or a zero or brackets alone. A figure
+// that is not the question's makes it an answer, unless a zero shows that to be a limit or a time.
 func denies(text string, asked *termSet) bool {
-	hasZero, hasFigure := false, false
+	hasZero, hasFigure, hasMore := false, false, false
 	for t, i := nextTerm(text, 0); i >= 0; t, i = nextTerm(text, i) {
-		switch {
-		case t == zeroTerm:
+		if t == zeroTerm {
 			hasZero = true
-		case t.numbered && !asked.has(t):
-			hasFigure = true
+			continue
 		}
+		hasMore = true
+		hasFigure = hasFigure || t.numbered && !asked.has(t)
 	}
-	return (hasZero || !hasFigure) && (hasEmptyList(text) || hasClass(text, "negation"))
+	return !hasMore || (hasZero || !hasFigure) && (hasEmptyList(text) || hasClass(text, "negation"))
 }
 
 // hasEmptyList reports whether a text has an empty list of anything but complaints.
