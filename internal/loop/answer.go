@@ -163,7 +163,7 @@ func isPrinted(a *waymark.Attempt, line string) bool {
 	if prompt, ok := strings.CutSuffix(line, a.Subject); ok {
 		return prompt == "" || strings.HasSuffix(prompt, "$ ") || strings.HasSuffix(prompt, "# ")
 	}
-	if len(line) > len(a.Subject) {
+	if len(line) > len(a.Subject) { // most are, which saves the search
 		return false
 	}
 	_, printed, found := strings.Cut(a.Subject, "echo ")

@@ -107,7 +107,7 @@ func (s *step) weighFailure() verdict {
 		return s.news()
 	case !attempt.SaysWhy(s.Result.Text):
 		return stale(eightMakeALoop, Fruitless)
-	case s.isOld(), s.worded == 0 && !s.Idle: // an echo command has nothing but its words
+	case s.isOld(), s.worded == 0:
 		return stale(fiveMakeALoop, SameError)
 	case isRefusal && samePlace && s.afterRefusal: // a refusal quotes the edit, and so varies with it
 		return stale(fiveMakeALoop, SameError)
