@@ -10,6 +10,9 @@ import (
 // A longer answer is content, whatever words it has.
 const longestStatus = 1000
 
+// pendingPhrases say that a job goes on, and are not single words.
+var pendingPhrases = [...]string{"%", "not ready", "no new", "No new", "行中", "理中", "建中", "等待", "排队", "正在"}
+
 // startsJob reports whether an attempt is a command that goes on after it has returned.
 func startsJob(a *waymark.Attempt) bool {
 	return a.Running && a.Call.Action.Kind == waymark.Shell && a.Call.Continues == "" && !a.Idle && !a.Inspects
@@ -55,7 +58,7 @@ func isPoll(a *waymark.Attempt) bool {
 			return true
 		}
 	}
-	for _, phrase := range [...]string{"%", "not ready", "no new", "No new", "行中", "理中", "建中", "等待", "排队", "正在"} {
+	for _, phrase := range pendingPhrases {
 		if strings.Contains(text, phrase) {
 			return true
 		}

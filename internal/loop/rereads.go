@@ -47,9 +47,15 @@ func (d *Rereads) Event(event waymark.Event) (Repeat, bool) {
 	return Repeat{}, false
 }
 
+// rereadRequests ask for every file to be read again.
+var rereadRequests = [...]string{
+	"read it again", "read them again", "look again", "check again", "check it again", "reread", "re-read",
+	"再读", "再看", "重新读", "重新看", "重读",
+}
+
 // request forgets the files that a human message asks for.
 func (d *Rereads) request(message string) {
-	for _, again := range [...]string{"read it again", "read them again", "look again", "check again", "check it again", "reread", "re-read", "再读", "再看", "重新读", "重新看", "重读"} {
+	for _, again := range rereadRequests {
 		if len(message) < longestRequest && strings.Contains(message, again) {
 			d.byName.reset()
 			return
@@ -96,7 +102,8 @@ func (d *Rereads) read(a *waymark.Attempt, file waymark.Excerpt) (Repeat, bool) 
 	fresh := reading{path: digest.Of(file.Path), first: file.First, last: file.Last}
 	readings := d.byName.touch(nameKey(file.Path))
 	r := fresh
-	if i := slices.IndexFunc(*readings, func(r reading) bool { return r.path == fresh.path && r.first == fresh.first && r.last == fresh.last }); i >= 0 {
+	isSame := func(r reading) bool { return r.path == fresh.path && r.first == fresh.first && r.last == fresh.last }
+	if i := slices.IndexFunc(*readings, isSame); i >= 0 {
 		r = (*readings)[i]
 		*readings = slices.Delete(*readings, i, i+1)
 	} else if len(*readings) == d.perName {

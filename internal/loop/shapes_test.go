@@ -108,6 +108,7 @@ func TestRefusedEdits(t *testing.T) {
 	testProgress(t, map[string]loopCase{
 		"in one file":        {quoting(rt.Edit("a", "x", "@")), "same-error at 6"},
 		"in file after file": {quoting(rt.Edit("@", "x", "y")), ""},
+		"once in each file":  {laps(20, rt.Edit("@", "x", "y").Fails("Sure?"), rt.Edit("@", "x", "y").Prints("Edited @.")), ""},
 		"in new places":      {quoting(rt.Tool("edit", "3:3 @")), ""},
 		"by commands":        {quoting(rt.Shell("sed -i s/x/@/ a.go")), ""},
 		"by no editor":       {quoting(rt.Tool("check", `{"path":"a","rule":"@"}`)), ""},

@@ -172,7 +172,8 @@ func (s *step) weighEdit() verdict {
 		return verdict{weight: fiveMakeALoop, pattern: Drift, effect: alters | edits}
 	case showsNothingNew:
 		return verdict{weight: eightMakeALoop, pattern: SameOutput, effect: alters | edits}
-	case !s.isBrief && s.isMostlyNew(): // it has moved on to another place
+	case !s.isBrief && s.isMostlyNew(), // it has moved on to another place
+		s.isBrief && s.recovered && !s.isOld(): // or got past a refusal in another file
 		return verdict{effect: learns | alters | edits}
 	}
 	return verdict{effect: alters | edits}
