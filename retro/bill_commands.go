@@ -2,7 +2,6 @@ package retro
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -59,13 +58,17 @@ func (b *bill) byCommand(pass *Pass) []CommandCost {
 	}
 	b.spread(loads, b.warmPrice)
 	list := []CommandCost{}
-	for _, name := range slices.Sorted(maps.Keys(b.commands)) {
-		if command := b.commands[name]; command.calls > 0 {
-			list = append(list, CommandCost{name, command.calls, command.failed, b.cost(b.sum(command, loads))})
+	for name, command := range b.commands {
+		if command.calls == 0 {
+			continue
 		}
+		cost := CommandCost{name, command.calls, command.failed, b.cost(b.sum(command, loads))}
+		rank, _ := slices.BinarySearchFunc(list, cost, func(x, y CommandCost) int {
+			return cmp.Or(y.Cost.WeightedTokens-x.Cost.WeightedTokens, strings.Compare(x.Command, y.Command))
+		})
+		list = slices.Insert(list, rank, cost)
+		list = list[:min(len(list), maxCommands)]
 	}
-	slices.SortStableFunc(list, func(a, b CommandCost) int { return b.Cost.WeightedTokens - a.Cost.WeightedTokens })
-	list = slices.Clone(list[:min(len(list), maxCommands)])
 	for i := range list {
 		list[i].Command = pass.excerpt(list[i].Command)
 	}

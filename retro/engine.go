@@ -191,19 +191,30 @@ func (e *Engine) newAgent() *agent {
 
 // finish ends a saved session and returns its findings, by agent and then by rule, unmasked.
 func (e *Engine) finish() []Finding {
-	all := []Finding{}
+	var lists [][]Finding // two for each rule
 	for _, agent := range e.agents {
 		for _, unresolved := range agent.joiner.Open() {
 			e.attempt(agent, unresolved)
 		}
-		var findings []Finding
 		for _, rule := range agent.rules {
 			final := rule.Findings()
-			final = slices.Concat(withoutSuperseded(rule.pass.arisen, final), final)
-			findings = append(findings, rule.pass.complete(rule.Rule, final)...)
+			lists = append(lists, withoutSuperseded(rule.pass.arisen, final), final)
 		}
-		all = append(all, oneFindingForEachLoop(findings)...)
+	}
+	// A long session has megabytes of findings, so they are copied once and sifted in place.
+	unsifted := slices.Concat(lists...)
+	all := unsifted[:0]
+	for _, agent := range e.agents {
+		reported := reportedLoops{}
+		for _, rule := range agent.rules {
+			n := len(lists[0]) + len(lists[1])
+			all = append(all, reported.admit(rule.pass.complete(rule.Rule, unsifted[:n]))...)
+			lists, unsifted = lists[2:], unsifted[n:]
+		}
 	}
 	e.Restart() // the rules' memory is no longer needed
+	if len(all) == 0 {
+		return []Finding{}
+	}
 	return all
 }

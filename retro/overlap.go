@@ -32,10 +32,12 @@ func withoutSuperseded(arisen, final []Finding) []Finding {
 	})
 }
 
-// oneFindingForEachLoop drops a loop of which an earlier rule has reported half or more.
-// The findings are in the order of their rules.
-func oneFindingForEachLoop(findings []Finding) []Finding {
-	reportedBy := map[int]string{}
+// reportedLoops gives the rule that has reported a call of a saved session, by its seq.
+type reportedLoops map[int]string
+
+// admit drops a loop of which an earlier rule has reported half or more. It is given the
+// findings in the order of their rules.
+func (reportedBy reportedLoops) admit(findings []Finding) []Finding {
 	return slices.DeleteFunc(findings, func(f Finding) bool {
 		if !f.isLoop() {
 			return false

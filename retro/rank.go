@@ -63,12 +63,25 @@ func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
 		bySeq := x.Evidence[0].Seq - y.Evidence[0].Seq
 		return cmp.Or(cmp.Compare(x.tier(), y.tier()), cmp.Compare(y.worth, x.worth), y.Tokens-x.Tokens, bySeq)
 	})
-	ranked := make([]Finding, len(claims))
+	arrange(findings, claims)
+	return findings, b.cost(waste)
+}
+
+// arrange puts the findings in the order of their claims, without a second copy of them,
+// and drops their charges.
+func arrange(findings []Finding, claims []*claim) {
+	place := make(map[*Finding]int, len(claims)) // where the finding that is there belongs
 	for i, c := range claims {
-		ranked[i] = *c.Finding
-		ranked[i].Charge = Charge{}
+		c.Charge = Charge{}
+		place[c.Finding] = i
 	}
-	return ranked, b.cost(waste)
+	for i := range findings {
+		for here := &findings[i]; place[here] != i; {
+			there := &findings[place[here]]
+			*here, *there = *there, *here
+			place[here], place[there] = place[there], place[here]
+		}
+	}
 }
 
 func number(findings []Finding) {

@@ -103,6 +103,7 @@ func (s *stretches) Findings() []Finding {
 	for i := range s.found {
 		s.complete(&s.found[i], s.latest[i])
 	}
+	s.latest, s.byStretch = nil, nil // their room is needed for the report
 	return s.found
 }
 

@@ -33,12 +33,15 @@ type tally struct {
 	top     []Output
 	sorted  bool // the first TopN of top are in order
 
-	cost    map[int]int           // of each call and its result, by the seq of the call
+	costs   []callCost            // in the order of their results, until they are charged
 	scripts map[string]*scriptRun // by ID, until their results
 
 	issues     []waymark.Issue
 	moreIssues int
 }
+
+// A callCost is the tokens of a call and its result.
+type callCost struct{ seq, tokens int }
 
 // A scriptRun is the calls that a script has made so far.
 type scriptRun struct {
@@ -47,7 +50,7 @@ type scriptRun struct {
 }
 
 func newTally(pass *Pass, meter *meter) *tally {
-	t := &tally{pass: pass, meter: meter, cost: map[int]int{}, scripts: map[string]*scriptRun{}}
+	t := &tally{pass: pass, meter: meter, scripts: map[string]*scriptRun{}}
 	t.bill = newBill(pass.Config.Prices)
 	t.content.Estimator = meter.estimator
 	t.counts.Tools = map[string]int{}
@@ -124,7 +127,7 @@ func (t *tally) attempt(a *waymark.Attempt) {
 			outcome = waymark.Failure
 		}
 	} else {
-		t.cost[a.Call.Seq] = cost
+		t.costs = append(t.costs, callCost{a.Call.Seq, cost})
 	}
 	t.counts.ToolCalls++
 	t.counts.Outcomes[outcome]++
@@ -139,7 +142,7 @@ func (t *tally) divide(cost int, run *scriptRun) {
 		total += n
 	}
 	for i, seq := range run.seqs {
-		t.cost[seq] = cost * run.bytes[i] / total
+		t.costs = append(t.costs, callCost{seq, cost * run.bytes[i] / total})
 	}
 }
 
@@ -178,15 +181,22 @@ func (t *tally) issue(issue waymark.Issue) {
 // charge fills in what each finding could have saved, and returns the total with
 // each call counted once.
 func (t *tally) charge(findings []Finding) (total int) {
-	charged := map[int]bool{}
+	costs := t.costs
+	t.costs = nil
+	slices.SortFunc(costs, func(a, b callCost) int { return cmp.Compare(a.seq, b.seq) })
+	charged := make([]bool, len(costs))
 	for i := range findings {
 		f := &findings[i]
 		f.AvoidableTokens = 0
-		for _, evidence := range f.repeated() {
-			f.AvoidableTokens += t.cost[evidence.CallSeq]
-			if !charged[evidence.CallSeq] {
-				charged[evidence.CallSeq] = true
-				total += t.cost[evidence.CallSeq]
+		for _, e := range f.repeated() {
+			call, ok := slices.BinarySearchFunc(costs, e.CallSeq, func(c callCost, seq int) int { return cmp.Compare(c.seq, seq) })
+			if !ok {
+				continue
+			}
+			f.AvoidableTokens += costs[call].tokens
+			if !charged[call] {
+				charged[call] = true
+				total += costs[call].tokens
 			}
 		}
 	}

@@ -17,8 +17,8 @@ const (
 	pageItems      = 100 // of a list, such as the findings
 	pageEvidence   = 10  // of a finding
 	// maxDraftBytes is what may be held for findings that are not known until the end. It is
-	// enough for some 30,000 calls.
-	maxDraftBytes = 32 << 20
+	// enough for some 10,000 calls.
+	maxDraftBytes = 10 << 20
 )
 
 // How much text the page has of a call that went well, and of any other moment.

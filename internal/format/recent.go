@@ -4,13 +4,18 @@ package format
 // fill the memory. The zero value is empty.
 type Recent[K comparable, V any] struct{ young, old map[K]V }
 
-// generation is the least number of entries that a Recent remembers.
-const generation = 1 << 17
+// generation is the least number of entries that a Recent remembers. A map of this many
+// is nearly full, and a few more would double its size.
+const generation = 100_000
 
 // Put sets the value of key.
 func (m *Recent[K, V]) Put(key K, value V) {
-	if m.young == nil || len(m.young) == generation {
-		m.old, m.young = m.young, map[K]V{}
+	if len(m.young) == generation {
+		clear(m.old)
+		m.old, m.young = m.young, m.old
+	}
+	if m.young == nil {
+		m.young = map[K]V{}
 	}
 	m.young[key] = value
 }

@@ -10,10 +10,10 @@ import (
 // noPrompt stands for the latest prompt where there has been none.
 const noPrompt = 0
 
-// A node is what is remembered of a record.
+// A node is what is remembered of a record. It is small, as a long log has many.
 type node struct {
-	line   int
-	prompt int // the seq of the latest prompt on the way from the root to the record
+	line   int32
+	prompt int32 // the seq of the latest prompt on the way from the root to the record
 }
 
 // A branch is the prompts that the conversation still has. A rewind leaves the
@@ -40,7 +40,7 @@ func (b *branch) tip() int {
 func (r *reader) promptBefore(parent rawjson.Value) int {
 	if n := r.nodes.get(parent.Word()); n.line != 0 {
 		r.branch.linked = true
-		return n.prompt
+		return int(n.prompt)
 	}
 	return r.branch.tip()
 }
@@ -93,6 +93,6 @@ func (r *reader) followCompaction(rec *record, at waymark.Place) {
 	// The conversation may go on from the last record that was kept.
 	tail := metadata.Get("preservedSegment").Get("tailUuid").Word()
 	if n := r.nodes.get(tail); n.line != 0 {
-		r.nodes.put(tail, node{line: n.line, prompt: rec.prompt})
+		r.nodes.put(tail, node{line: n.line, prompt: int32(rec.prompt)})
 	}
 }

@@ -47,11 +47,11 @@ func (r *reader) startCompaction(metadata rawjson.Value, at waymark.Place) {
 func (r *reader) retained(metadata rawjson.Value) []string {
 	listed := map[int]bool{}
 	for uuid := range metadata.Get("preservedMessages").Get("uuids").Items() {
-		listed[r.nodes.get(uuid.Word()).line] = true
+		listed[int(r.nodes.get(uuid.Word()).line)] = true
 	}
 	segment := metadata.Get("preservedSegment")
-	head := r.nodes.get(segment.Get("headUuid").Word()).line
-	tail := r.nodes.get(segment.Get("tailUuid").Word()).line
+	head := int(r.nodes.get(segment.Get("headUuid").Word()).line)
+	tail := int(r.nodes.get(segment.Get("tailUuid").Word()).line)
 	var kept []string
 	for _, p := range r.prompts.latest {
 		inSegment := head > 0 && head <= p.line && p.line <= tail

@@ -74,7 +74,7 @@ func (r *reader) Read(line jsonl.Record, out *format.Output) {
 	case "attachment":
 		r.attachment(&rec, at)
 	}
-	r.nodes.put(rec.uuid.Word(), node{line: line.Line, prompt: rec.prompt})
+	r.nodes.put(rec.uuid.Word(), node{line: int32(line.Line), prompt: int32(rec.prompt)})
 }
 
 // progress notes a record that holds no event, but may be the parent of one that does.
@@ -82,7 +82,7 @@ func (r *reader) progress(line jsonl.Record) {
 	rec := index(line.Value)
 	if r.nodes.get(rec.uuid.Word()).line == 0 {
 		r.agent(&rec)
-		r.nodes.put(rec.uuid.Word(), node{line: line.Line, prompt: r.promptBefore(rec.parent)})
+		r.nodes.put(rec.uuid.Word(), node{line: int32(line.Line), prompt: int32(r.promptBefore(rec.parent))})
 	}
 }
 

@@ -24,7 +24,7 @@ const maxReplayed = 1 << 18
 
 func (p *replays) repeats(stamp, record rawjson.Value) bool {
 	when := stamp.Word()
-	key := digest.Mix(digest.Of(string(when)), uint64(len(record.Bytes())))
+	key := digest.Mix(digest.OfBytes(when), uint64(len(record.Bytes())))
 	goesBack := bytes.Compare(when, p.previous) < 0
 	p.previous = append(p.previous[:0], when...)
 	mayRepeat := len(when) > 0 && (goesBack || p.active)

@@ -2,17 +2,18 @@ package codex
 
 import (
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
 // A meter reports each response's usage once, although Codex logs it up to three times.
 type meter struct {
-	recorded  bool                                        // the log has usage records, which token counts only repeat
-	total     waymark.Usage                               // the running total of the latest token count
-	last      waymark.Usage                               // of the latest token count
-	requested bool                                        // the log has gained a response item since the latest usage
-	counted   format.Recent[waymark.Usage, waymark.Usage] // each total, with the usage that led to it
+	recorded  bool                          // the log has usage records, which token counts only repeat
+	total     waymark.Usage                 // the running total of the latest token count
+	last      waymark.Usage                 // of the latest token count
+	requested bool                          // the log has gained a response item since the latest usage
+	counted   format.Recent[uint64, uint64] // each total, with the usage that led to it, as hashes
 }
 
 func (r *reader) usageRecord(record rawjson.Value) {
@@ -41,11 +42,11 @@ func (r *reader) tokenCount(info rawjson.Value) {
 		isNew = r.requested || last != r.last
 	} else {
 		// After a restart a total can come again, but then for another request.
-		earlier, isRepeated := r.counted.Get(total)
-		isReplayed := isRepeated && (earlier == last || !r.requested)
+		earlier, isRepeated := r.counted.Get(hashOf(total))
+		isReplayed := isRepeated && (earlier == hashOf(last) || !r.requested)
 		isNew = total != r.total && !isReplayed
 		if isNew {
-			r.counted.Put(total, last)
+			r.counted.Put(hashOf(total), hashOf(last))
 		}
 		r.total = total
 	}
@@ -54,6 +55,10 @@ func (r *reader) tokenCount(info rawjson.Value) {
 	if isNew && last != none {
 		r.emit(waymark.AssistantMessage{Place: r.place(), Usage: new(last)})
 	}
+}
+
+func hashOf(u waymark.Usage) uint64 {
+	return digest.Mix(digest.Mix(uint64(u.Input), uint64(u.Output)), digest.Mix(uint64(u.CacheRead), uint64(u.CacheWrite)))
 }
 
 // growth returns what a running total has gained. One that fell has restarted.

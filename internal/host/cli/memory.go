@@ -15,14 +15,24 @@ const (
 	leastHeap   = 4 << 20 // the runtime's goal for an empty heap, at 100 percent
 )
 
+// Near the size that a command should stay under, the collector runs sooner and gives
+// free pages back. Where the live data alone is too much for that, the limit follows it.
+const (
+	softLimit     = 80 << 20 // which leaves room for the program's own code
+	runtimeMemory = 14 << 20 // about what the runtime needs beside the heap
+)
+
 // TuneMemory sets the pace of the collector, for the rest of the process.
 func TuneMemory() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	debug.SetGCPercent(garbageRoom * 100 / leastHeap)
+	debug.SetMemoryLimit(softLimit)
 	var afterCycle func(struct{})
 	afterCycle = func(struct{}) {
 		metrics.Read(live)
-		debug.SetGCPercent(max(minPercent, int(garbageRoom*100/max(live[0].Value.Uint64(), leastHeap))))
+		size := int64(max(live[0].Value.Uint64(), leastHeap))
+		debug.SetGCPercent(max(minPercent, int(garbageRoom*100/size)))
+		debug.SetMemoryLimit(max(softLimit, size+size*minPercent/100+runtimeMemory))
 		runtime.AddCleanup(new([32]byte), afterCycle, struct{}{})
 	}
 	runtime.AddCleanup(new([32]byte), afterCycle, struct{}{})
