@@ -8,6 +8,9 @@ type Recent[K comparable, V any] struct{ young, old map[K]V }
 // is nearly full, and a few more would double its size.
 const generation = 100_000
 
+// firstSize spares an ordinary log the first few times that a map grows.
+const firstSize = 100
+
 // Put sets the value of key.
 func (m *Recent[K, V]) Put(key K, value V) {
 	if len(m.young) == generation {
@@ -15,7 +18,7 @@ func (m *Recent[K, V]) Put(key K, value V) {
 		m.old, m.young = m.young, m.old
 	}
 	if m.young == nil {
-		m.young = map[K]V{}
+		m.young = make(map[K]V, firstSize)
 	}
 	m.young[key] = value
 }

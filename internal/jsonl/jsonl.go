@@ -139,9 +139,18 @@ func causeOf(text []byte, err error) error {
 // Misencoded is what to tell of the first record for which [Scanner.FirstMisencoded] holds.
 const Misencoded = "the text is not UTF-8, so some words may be misread: save the log as UTF-8"
 
-// FirstMisencoded reports whether a record is not UTF-8, and no earlier one has been found so.
+// Long records are most of the bytes of a log. An encoding is that of the whole file, so
+// past its start the short ones are enough to show it.
+const (
+	checkedStart  = 64 << 10
+	checkedRecord = 2 << 10
+)
+
+// FirstMisencoded reports whether the latest record is the first found not to be UTF-8.
 func (s *Scanner) FirstMisencoded(record Record) bool {
-	if s.misencoded || utf8.Valid(record.Bytes()) {
+	size := len(record.Bytes())
+	isChecked := size <= checkedRecord || s.offset-size <= checkedStart
+	if s.misencoded || !isChecked || utf8.Valid(record.Bytes()) {
 		return false
 	}
 	s.misencoded = true

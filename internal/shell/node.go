@@ -60,7 +60,8 @@ func (n *node) redirect(fd, target string) {
 }
 
 // maxScript bounds a script in bytes, as its nodes can take a hundred times its size.
-const maxScript = 1 << 20
+// Linux passes no longer argument to a shell, and its tree can take 500 times its size.
+const maxScript = 128 << 10
 
 // split turns a script into nodes.
 func (p *Parser) split(script string, d dialect) ([]node, bool) {

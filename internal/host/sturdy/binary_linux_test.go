@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
@@ -44,7 +45,7 @@ func runRetro(tb testing.TB, binary string, log []byte, args ...string) run {
 	peak := make(chan float64)
 	go func() {
 		most := 0.0
-		for ; ctx.Err() == nil; time.Sleep(time.Millisecond) {
+		for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
 			if most = max(most, highWaterMiB(cmd.Process.Pid)); most > 1024 {
 				kill()
 			}
@@ -65,22 +66,24 @@ func highWaterMiB(pid int) float64 {
 	return kiB / 1024
 }
 
-// BenchmarkMemory reports the command's peak resident memory on 100,000 calls, in
-// each format, and fails above 100 MiB.
+// BenchmarkMemory reports the command's peak resident memory on 100,000 calls, and fails
+// above 100 MiB. The page holds all that the other formats of a session do, and more.
+// Choose a shape and a format with -bench 'Memory/many_loops/html'.
 func BenchmarkMemory(b *testing.B) {
 	binary := build(b)
 	for _, shape := range longSessions {
-		b.Run(shape.name, func(b *testing.B) {
-			log := logOf("/p", func(s *script) { shape.write(s, 100_000) })
-			for b.Loop() {
-				for format, args := range map[string][]string{"text": nil, "json": {"--json"}, "markdown": {"--markdown"}, "html": {"--html"}, "project": {"project"}} {
-					got := runRetro(b, binary, log, args...)
-					if b.ReportMetric(got.peakMiB, "MiB-"+format); got.code != 0 || got.peakMiB > 100 {
-						b.Errorf("%s: exit %d at %.0f MiB", format, got.code, got.peakMiB)
+		log := sync.OnceValue(func() []byte { return logOf("/p", func(s *script) { shape.write(s, 100_000) }) })
+		for _, mode := range []string{"--html", "project"} {
+			b.Run(shape.name+"/"+strings.TrimPrefix(mode, "--"), func(b *testing.B) {
+				for b.Loop() {
+					got := runRetro(b, binary, log(), mode)
+					b.ReportMetric(got.peakMiB, "MiB")
+					if got.code != 0 || got.peakMiB > 100 {
+						b.Errorf("exit %d at %.0f MiB", got.code, got.peakMiB)
 					}
 				}
-			}
-			b.ReportMetric(0, "ns/op")
-		})
+				b.ReportMetric(0, "ns/op")
+			})
+		}
 	}
 }

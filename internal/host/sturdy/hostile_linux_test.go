@@ -48,7 +48,7 @@ func TestHostileLogs(t *testing.T) {
 		"command substitutions":   object("command", strings.Repeat("$(", 200_000)+"ls"+strings.Repeat(")", 200_000)),
 		"command groups":          object("command", strings.Repeat("{ ( ", 200_000)+"ls"+strings.Repeat(" ); }", 200_000)),
 		"command wrappers":        object("command", strings.Repeat("sudo env eval ", 100_000)+"ls"),
-		"pipeline":                object("command", strings.Repeat("cat a | ", 125_000)+"ls"),
+		"pipeline":                object("command", strings.Repeat("a|", 60_000)+"ls"),
 		"pipeline over the limit": object("command", strings.Repeat("cat a | ", 600_000)+"ls"),
 	} {
 		log := logOf("/p", func(s *script) {
@@ -56,6 +56,6 @@ func TestHostileLogs(t *testing.T) {
 				s.call("bash", args, waymark.Failure, "error: no")
 			}
 		})
-		check("deep "+name, append(log, tail...), 256, 0, `"R1"`, "survivor")
+		check("deep "+name, append(log, tail...), 128, 0, `"R1"`, "survivor")
 	}
 }
