@@ -18,7 +18,7 @@ type bill struct {
 	byAgent  map[string]*account
 	seqs     []seqEntry          // in order
 	lost     map[*request]amount // what was paid for lost caches
-	commands map[string]*commandCalls
+	commands commandList
 	clock    time.Time // the latest time seen
 	hasUsage bool
 	total    amount // known once the bill is closed
@@ -92,7 +92,8 @@ func (r *request) write(tokens int) {
 func newBill(prices Prices) *bill {
 	return &bill{
 		prices: prices, weights: prices.weights(),
-		byAgent: map[string]*account{}, lost: map[*request]amount{}, commands: map[string]*commandCalls{},
+		byAgent: map[string]*account{}, lost: map[*request]amount{},
+		commands: commandList{chains: map[string]chain{}},
 	}
 }
 

@@ -1,5 +1,7 @@
 package shell
 
+import "strings"
+
 // node is one command of a script. The scanner and the Bash parser both produce
 // flat lists of nodes, so that one analysis serves every dialect.
 type node struct {
@@ -59,13 +61,16 @@ func (n *node) redirect(fd, target string) {
 	}
 }
 
-// maxScript bounds a script in bytes, as its nodes can take a hundred times its size.
-// Linux passes no longer argument to a shell, and its tree can take 500 times its size.
-const maxScript = 128 << 10
+// A script's nodes can take 500 times its size, so it is bounded in bytes. One may be longer
+// from its first here-document on, which is mostly text.
+const (
+	maxScript  = 1 << 20
+	maxCommand = 128 << 10
+)
 
 // split turns a script into nodes.
 func (p *Parser) split(script string, d dialect) ([]node, bool) {
-	if len(script) > maxScript {
+	if len(script) > maxScript || len(script) > maxCommand && !strings.Contains(script[:maxCommand], "<<") {
 		return nil, false
 	}
 	if d == windows || isPowerShell(script) {

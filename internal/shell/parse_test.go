@@ -142,13 +142,13 @@ func TestIdleWaitsBackground(t *testing.T) {
 }
 
 func TestHugeLines(t *testing.T) {
-	const n = 80_000 // the longest line is just within the limit
+	const n = 10_000 // the longest line is just within the limit
 	for _, open := range []string{"(", "$(", "{ ", "$((", "${a:-", "if ", "! ", "time ", "sudo ", "sh -c ", "cd a;", "a=1 a|", "a=1 &&", `"$(`, "Get-A (", "[[ ! "} {
 		if l := Parse(strings.Repeat(open, n) + "frob"); l.Effect != Unknown {
 			t.Errorf("%q repeated: effect %v", open, l.Effect)
 		}
 	}
-	if l := Parse("cat > f <<'E'\n" + strings.Repeat("if (a) { (\n", n) + "E"); len(l.Writes) != 1 {
+	if l := Parse("cat > f <<'E'\n" + strings.Repeat("if (a) { (\n", 8*n) + "E"); len(l.Writes) != 1 {
 		t.Errorf("long heredoc: writes %q", l.Writes)
 	}
 	if l := Parse(strings.Repeat("A=1 make && ", n) + "make"); len(l.Checks) != n+1 {

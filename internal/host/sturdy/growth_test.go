@@ -7,8 +7,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-
-	"github.com/waymark/waymark"
 )
 
 // BenchmarkGrowth reports the time at ten times the size over the time at the size,
@@ -31,16 +29,7 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 	b.Run("sessions", func(b *testing.B) {
 		reportGrowth(b, n/5, func(n int) func() {
-			logs := make([][]byte, n)
-			for i := range logs {
-				logs[i] = logOf("/p", func(s *script) {
-					s.say("Never edit the " + word(i/3) + " folder.")
-					s.shell("python "+word(i/3)+".py", waymark.Failure, "bash: python: command not found")
-					s.shell("python3 "+word(i/3)+".py", waymark.Success, "done")
-					s.shell(word(i/3)+" build", waymark.Failure, "bash: "+word(i/3)+": command not found")
-					s.shell("npx "+word(i/3)+" build", waymark.Success, "built")
-				})
-			}
+			logs := manySessions(n)
 			return func() { render(b, learn(b, "Run the tests with make.", logs...)) }
 		})
 	})

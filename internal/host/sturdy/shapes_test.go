@@ -110,6 +110,22 @@ var longSessions = []shape{
 	})},
 }
 
+// manySessions returns logs of which each three have the same trouble.
+func manySessions(n int) [][]byte {
+	logs := make([][]byte, n)
+	for i := range logs {
+		log := logOf("/p", func(s *script) {
+			s.say("Never edit the " + word(i/3) + " folder.")
+			s.shell("python "+word(i/3)+".py", waymark.Failure, "bash: python: command not found")
+			s.shell("python3 "+word(i/3)+".py", waymark.Success, "done")
+			s.shell(word(i/3)+" build", waymark.Failure, "bash: "+word(i/3)+": command not found")
+			s.shell("npx "+word(i/3)+" build", waymark.Success, "built")
+		})
+		logs[i] = bytes.Replace(log, []byte(`"id":"s"`), fmt.Appendf(nil, `"id":"s%d"`, i), 1)
+	}
+	return logs
+}
+
 // largeTexts hold n of something in one place.
 func largeTexts() []shape {
 	shapes := []shape{
