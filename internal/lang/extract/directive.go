@@ -1,5 +1,8 @@
 package extract
 
+// maxSubject is the most words before "must" or "should" in a clause.
+const maxSubject = 12
+
 // directive returns the index of the word that makes the clause an instruction, such
 // as "never" or "must", or -1.
 func (c *clause) directive(in setting) int {
@@ -51,7 +54,8 @@ func directsInEnglish(ws words, i int, in setting) bool {
 		return false
 	}
 	isTask := lead.skip(opener).at(0).is(task | destroy)
-	return obliges && !isTask || lead.skip(filler|also|and).at(0).is(scoping) && !lead.has(be|me)
+	isSubject := !isTask && len(lead) <= maxSubject // more is a run-on sentence, which may hold any order
+	return obliges && isSubject || lead.skip(filler|also|and).at(0).is(scoping) && !lead.has(be|me)
 }
 
 func directsInChinese(ws words, i int) bool {

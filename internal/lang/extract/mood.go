@@ -46,7 +46,8 @@ func (in *setting) learn(c *clause, isFirst bool) {
 	in.lasts = in.lasts || mayAnnounce && announcesRules(ws)
 	in.isLocal = in.isLocal || ws.has(here)
 	in.beforeShip = in.beforeShip || precedesShipping(ws, c.chinese) || ws.has(first) && isScope
-	if ws.head().is(whenever) && !ws.has(muse|past) {
+	narrates := ws.has(muse|past) || ws.show(pastForm) && !ws.has(be)
+	if ws.head().is(whenever) && !narrates {
 		in.recurs = true
 		in.isEvent = !isAgentsDoing(ws.skip(opener)[1:], c.chinese)
 	}

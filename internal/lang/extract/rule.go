@@ -60,7 +60,7 @@ func (c *clause) destroysOnce(in setting) bool {
 	if ban := ws.index(forbids); ban >= 0 {
 		// The ban must govern the verb. In "禁止登录的账号删掉" it is part of a noun.
 		isOfNoun := c.chinese && ban < at-1 && ws[at-1].is(every|filler|pointer) && !ws[ban:at].has(task)
-		return isOfNoun || at < ban && ws[:ban].has(pointer) && ws[at:ban].has(content&^destroy)
+		return isOfNoun || at < ban && ws[:ban].has(pointer)
 	}
 	// 一律 is "every one" as well as "every time".
 	isEveryOne := c.chinese && !in.lasts && !ws.has(henceforth|when|before)
@@ -157,7 +157,7 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 func (c *clause) holdsOwnOrder() bool {
 	ws := c.words.skip(filler | also | and)
 	if c.chinese {
-		isTrigger := ws.at(0).is(whenever) && len(ws) == 2 // "每次部署，"
+		isTrigger := len(ws) == 2 // "每次部署，"
 		return !isTrigger && !ws.last().is(when|before|prep) && ws[1:].has(verb|language)
 	}
 	if ws.at(0).is(henceforth) {
@@ -178,7 +178,6 @@ func (c *clause) ordersEachTime() bool {
 	if head.is(whenever) {
 		return true
 	}
-	repairs := head.is(task) && ws.has(pointer|product) || head.is(destroy) && ws.has(pointer|product|whenever)
-	isOfProduct := ws.has(whenever) && ws.has(product|muse)
-	return c.isOrder() && !repairs && !isOfProduct
+	repairs := head.is(task|destroy) && ws.has(pointer|product) || head.is(destroy) && ws.has(whenever)
+	return c.isOrder() && !repairs
 }

@@ -172,9 +172,9 @@ func (sc *scope) isLimitedBy(s *sentence) bool {
 	case s.has(destroy) && !sc.previous.destroys && !s.has(ask), !s.has(content | phase | hold):
 		return false
 	case ws.at(0).shows(contrasts):
-		return !s.has(task|once|first|wh) && !s.hasMood(rule) || s.has(forbids)
+		return !s.has(task|once|first|wh) || s.has(forbids)
 	case s.hasMood(order, rule):
-		return s.has(ask) && s.has(when|before) && !s.hasMood(rule) // when to ask after all
+		return s.has(ask) && s.has(when|before) // when to ask after all
 	}
 	isNextItem := s.Clauses[0].Item && s.StartsLine && !sc.heads(s)
 	isNearby := s.isFragment() && !s.opensParagraph() || s.states() && !s.StartsLine
@@ -194,6 +194,10 @@ func (f *finder) limit(s *sentence) {
 	if s.words.show(several) || s.opensParagraph() {
 		count = min(sc.run, maxRules)
 	}
+	// An order for one time must not be given again with it.
+	hasOrder := slices.ContainsFunc(s.clauses[1:], func(c clause) bool {
+		return c.mood == order && c.words.has(task|destroy|ship)
+	})
 	for i := len(f.rules) - count; i < len(f.rules); i++ {
 		r := &f.rules[i]
 		// A quotation cannot run on over an order that was left out of it.
@@ -205,7 +209,8 @@ func (f *finder) limit(s *sentence) {
 		default:
 			r.Headings = slices.Concat([]lang.Span{s.Span}, r.Headings)
 		}
-		r.Sure = r.Sure && r.size() <= maxQuotation
+		r.Sure = r.Sure && !hasOrder && r.size() <= maxQuotation
+		r.Destroys = r.Destroys || hasOrder && s.has(destroy)
 		if s.has(phase|hold) && !s.words.head().is(article) {
 			r.Term = OneTask
 		}

@@ -13,7 +13,7 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	action := rest.index(verb)
 	if action < 0 || action > 2 {
 		isOfWork := c.words.has(ship) || !lead.has(we) && c.words.has(work) && rest.has(work|name|inflected)
-		return isOfWork && !c.words.has(product) && !lead.has(pointer)
+		return isOfWork && !c.words.has(product)
 	}
 	if !c.chinese && action > 1 && rest[action].is(destroy) {
 		return false // "don't hesitate to delete it" forbids another verb
@@ -43,11 +43,12 @@ func (c *clause) prefersWork(in setting) bool {
 	ws := c.words
 	body := ws.skip(opener | you | must | should)
 	head := body.at(0)
+	isSoftened := c.isCasualOrder && precedesShipping(ws, true) // 一下 is no "once" in "提交前跑一下"
 	isHabit := ws.has(before|first) || c.chinese && ws.has(every) || in.beforeShip
 	switch {
 	case ws.has(ask) && isHabit && (c.chinese || head.is(ask|task|scoping)):
 		return true
-	case ws.has(phase | product), ws.has(once) && !(c.isCasualOrder && precedesShipping(ws, true)):
+	case ws.has(phase | product), ws.has(once) && !isSoftened:
 		return false
 	case ws.has(language):
 		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 4
