@@ -13,10 +13,9 @@ const maxContext = 160
 type scope struct {
 	previous struct {
 		lang.Span
-		rules       int // how many it gave
-		isStatement bool
-		isItem      bool
-		destroys    bool // it speaks of destroying
+		rules    int // how many it gave
+		isItem   bool
+		destroys bool // it speaks of destroying
 	}
 	run int // how many rules the latest sentences have given with none between them
 
@@ -46,7 +45,6 @@ func (sc *scope) enter(s *sentence) {
 func (sc *scope) leave(s *sentence, rules int) {
 	p := &sc.previous
 	p.Span, p.rules, p.destroys = s.Span, rules, s.has(destroy)
-	p.isStatement = !s.hasMood(order, question, rule) && s.End-s.Start <= maxContext
 	p.isItem = s.Clauses[0].Item
 	sc.run += rules
 	if rules == 0 {
@@ -105,9 +103,6 @@ func (s *sentence) isFragment() bool {
 func (sc *scope) complete(r *Rule, s *sentence, own words) (isWhole bool) {
 	p, context := sc.previous, sc.context
 	isCut := r.Quote.Start > s.Start
-	if own.has(pointer) && p.isStatement && !s.StartsLine && !sc.isTopic {
-		context = p.Span // "schema.sql is generated. Never edit it."
-	}
 	isApart := s.StartsLine && (sc.isTopic || s.Clauses[0].Item)
 	isHeading := slices.ContainsFunc(r.Headings, func(h lang.Span) bool { return h.Start == context.Start })
 	switch {
