@@ -55,7 +55,7 @@ func (sc *scope) leave(s *sentence, rules int) {
 	case s.namesTopic():
 		sc.context, sc.isTopic = s.Span, true
 	case sc.isTopic:
-	case s.states() && !s.has(destroy):
+	case s.states() && !s.has(destroy), s.isCaption():
 		sc.context = s.Span
 	default:
 		sc.context = lang.Span{}
@@ -71,6 +71,14 @@ func (s *sentence) states() bool {
 	head := s.words.skip(filler | and).at(0)
 	hasSubject := head.is(article|pointer|we|inflected) || head.shows(other)
 	return !s.has(must|should) && (hasSubject || s.has(be|only)) || s.words.show(states)
+}
+
+// isCaption reports whether a sentence is a few words on some thing, with no verb that is
+// known: "A quick note on the parser."
+func (s *sentence) isCaption() bool {
+	at := s.words.index(prep)
+	isShort := len(s.words) <= shortOrder && !s.hasMood(order, question)
+	return isShort && at > 0 && s.words.at(at+1).is(article) && !s.has(verb|report)
 }
 
 // namesTopic reports whether a sentence only says where or when the next ones hold.
