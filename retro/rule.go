@@ -24,6 +24,7 @@ func DefaultRules() []Rule {
 		SameObstacle(),
 		KnownTextRead(),
 		TaskListUpkeep(),
+		ManySubagents(),
 	}
 }
 

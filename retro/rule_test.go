@@ -85,7 +85,7 @@ func TestLaws(t *testing.T) {
 		"R7": triesAtTheTests(), "R8": editsTakenBack(), "R9": failingInCI(), "R10": rt.Times(2, refused(failing)),
 		"R11": searchesForOneName(), "R12": rt.Times(5, rt.Shell("sleep 9")), "R13": carriedLog(), "R14": cacheLostOverLunch(),
 		"R15": rt.Times(10, rt.Edit("a.go", "a", "b")), "R16": editsBeforeReading(),
-		"R17": cartReadAgainInParts(), "R18": rt.Times(3, listKeptAlone()),
+		"R17": cartReadAgainInParts(), "R18": rt.Times(3, listKeptAlone()), "R19": reviewersOfOneEdit(),
 	}
 	for _, rule := range retro.DefaultConfig().Rules {
 		t.Run(rule.ID, func(t *testing.T) {

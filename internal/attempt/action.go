@@ -158,3 +158,13 @@ func KeepsNotes(tool string) bool {
 	// A "task" by itself may be a subagent or a job, so these are known by their whole names.
 	return tool == "TaskCreate" || tool == "TaskUpdate" || kindByName(tool) == note
 }
+
+// Delegates reports whether a tool starts a subagent.
+func Delegates(tool string) bool {
+	for _, name := range [...]string{"task", "agent", "subagent", "spawn_agent", "delegate"} {
+		if strings.EqualFold(tool, name) {
+			return true
+		}
+	}
+	return false
+}
