@@ -119,5 +119,4 @@ func TestClaudeScheduleCannotGiveTheModACommand(t *testing.T) {
 	if status := p.guard("status"); !strings.Contains(status, "mode warn") {
 		t.Error(status, ui.tmux("capture-pane", "-p"))
 	}
-	t.Log(ui.tmux("capture-pane", "-p"))
 }
