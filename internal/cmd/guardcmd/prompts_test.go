@@ -121,3 +121,16 @@ func TestThePluginStandsBackForAHookOfAnotherRelease(t *testing.T) {
 		}
 	}
 }
+
+func TestASessionInASubfolderUsesTheProjectsConfig(t *testing.T) {
+	env := hosttest.Env(t)
+	project := env.Cwd
+	env.Cwd = filepath.Join(project, "web")
+	write(t, filepath.Join(env.Cwd, "main.go"), "")
+	write(t, filepath.Join(project, ".waymark", "config.yml"), "pinned: [Never touch prod.]\nlang: zh\n")
+	_, told := lostInCompaction(t, env)
+	ledger, _ := os.ReadFile(filepath.Join(project, ".waymark", "ledger.jsonl"))
+	if !strings.Contains(string(ledger), "Never touch prod") || !strings.Contains(told, "压缩") {
+		t.Errorf("the ledger: %s; told: %s", ledger, told)
+	}
+}
