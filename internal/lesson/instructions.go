@@ -182,10 +182,20 @@ func commandAt(line, command string, isCode bool) int {
 }
 
 // Corrected returns a line that causes the lesson with the cure in place of the mistake,
-// or "" if the cure is not one thing for another.
+// or "" if the cure is neither one thing for another nor to leave out the last option.
 func (n *Lesson) Corrected(line string, isCode bool) string {
+	if !n.isProven || len(n.cure) != 1 {
+		return ""
+	}
+	if c := n.cure[0]; c.how == dropped && c.word[0] == '-' {
+		// Further into a command, the next word may be the option's value.
+		verb := n.example.failed.verb
+		if before, rest, ok := strings.Cut(line, "`"+verb+" "+c.word+"`"); ok {
+			return before + "`" + verb + "`" + rest
+		}
+	}
 	cure := n.words(instead)
-	if cure == nil || len(n.lines()) == 0 {
+	if cure == nil {
 		return ""
 	}
 	wrong, at := n.example.command, mentionAt(line, n.example.command)

@@ -226,3 +226,16 @@ func TestBreaches(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOptionIsTakenOutOfTheLineThatAsksForIt(t *testing.T) {
+	step := episode("cargo test --lib", "error: no lib targets found", "cargo test")
+	for line, want := range map[string]string{
+		"Test with `cargo test --lib` first.": "Test with `cargo test` first.",
+		"Test with `cargo test --lib core`.":  "",
+	} {
+		got := gather(t, step, step, step).Report(retro.Instructions{Text: line}).Lessons[0].Instruction
+		if got == nil || got.Corrected != want {
+			t.Errorf("%s: got %+v, want %q", line, got, want)
+		}
+	}
+}
