@@ -142,8 +142,14 @@ func TestALineNeedsProof(t *testing.T) {
 		"a runner has the program": {version, works("uv run python a.py"), true},
 		"other code runs":          {runner, works("python a.py --help"), true},
 		"the field is there":       {field, works("gh pr view 7 --json title,votes"), false},
-		"another place":            {place, works("go test ./c/d"), true},
-		"the same place":           {place, works("go test -v ./a/b"), false},
+		"the word is no field":     {field, works("gh pr view --json title --jq .votes"), true},
+		"another command has it":   {field, works("gh pr list --json votes && gh pr view"), true},
+		"another program fails":    {variable, sh("PYTHONPATH=src tox").Fails(noModule), true},
+		"another snippet runs": {
+			episode("python -c 'import app'", noModule, "uv run python -c 'import app'"), works("python -c 'import os'"), true,
+		},
+		"another place":  {place, works("go test ./c/d"), true},
+		"the same place": {place, works("go test -v ./a/b"), false},
 
 		"an edit between":   {all(sh("pytest").Fails(noModule), edit, works("uv run pytest")), nil, false},
 		"an edit and step":  {all(sh("pytest").Fails(noModule), edit, works("uv sync"), works("pytest")), nil, false},
@@ -167,12 +173,32 @@ func TestALineNeedsProof(t *testing.T) {
 	}
 }
 
-func TestPartOfAChangeIsNoCure(t *testing.T) {
-	var steps []rt.Step
-	for _, flag := range []string{"-x", "-s", "-q"} {
-		steps = append(steps, episode("pytest", "No module named app", "PYTHONPATH=src pytest "+flag))
+// Each session puts another letter for the %.
+func TestWhatElseChangedWithTheCure(t *testing.T) {
+	const noModule = "No module named app"
+	for _, test := range []struct {
+		command, output, then string
+		want                  bool
+	}{
+		{"pytest", noModule, "PYTHONPATH=src pytest -%", false},
+		{"pytest", noModule, "PYTHONPATH=src MODE=% pytest", false},
+		{"pytest t/%.py", noModule, "PYTHONPATH=src pytest ./t/%.py", true},
+		{"cat -A a | wc", "cat: illegal option -- A", "cat -% a | wc", true},
+	} {
+		var steps []rt.Step
+		for _, letter := range []string{"x", "s", "v"} {
+			fill := strings.NewReplacer("%", letter).Replace
+			steps = append(steps, episode(fill(test.command), test.output, fill(test.then)))
+		}
+		if got := rules(t, steps...); (got != "") != test.want {
+			t.Errorf("%s: got %q", test.then, got)
+		}
 	}
-	if got := rules(t, steps...); got != "" {
+}
+
+func TestOneSessionInASideModuleLeavesTheFolder(t *testing.T) {
+	folder := episode("go vet", "go: cannot find main module", "cd api && go vet")
+	if got := rules(t, folder, rt.Shell("cd e2e && go vet").Prints(""), folder, folder); got != "Run `go vet` in `api`." {
 		t.Errorf("got %q", got)
 	}
 }
