@@ -522,7 +522,7 @@ func timeOf(record rawjson.Value, key string) (time.Time, error) {
 	// Programs write their language's zero for a time that they do not have.
 	isUnset := !value.Exists() || string(value.Bytes()) == "0" || bytes.HasPrefix(value.Word(), []byte("0001-01-01"))
 	if t.IsZero() && !isUnset {
-		return t, fmt.Errorf(`%q must be a time such as "2026-01-31T09:30:00Z", or seconds or milliseconds since 1970`, key)
+		return t, fmt.Errorf(`%q must be a time such as "2026-01-31T09:30:00Z", or one since 1970 in s or ms`, key)
 	}
 	return t, nil
 }

@@ -43,6 +43,8 @@ type tally struct {
 // A callCost is the tokens of a call and its result.
 type callCost struct{ seq, tokens int }
 
+func (c callCost) compare(seq int) int { return cmp.Compare(c.seq, seq) }
+
 // A scriptRun is the calls that a script has made so far.
 type scriptRun struct {
 	seqs, bytes []int
@@ -183,13 +185,13 @@ func (t *tally) issue(issue waymark.Issue) {
 func (t *tally) charge(findings []Finding) (total int) {
 	costs := t.costs
 	t.costs = nil
-	slices.SortFunc(costs, func(a, b callCost) int { return cmp.Compare(a.seq, b.seq) })
+	slices.SortFunc(costs, func(a, b callCost) int { return a.compare(b.seq) })
 	charged := make([]bool, len(costs))
 	for i := range findings {
 		f := &findings[i]
 		f.AvoidableTokens = 0
 		for _, e := range f.repeated() {
-			call, ok := slices.BinarySearchFunc(costs, e.CallSeq, func(c callCost, seq int) int { return cmp.Compare(c.seq, seq) })
+			call, ok := slices.BinarySearchFunc(costs, e.CallSeq, callCost.compare)
 			if !ok {
 				continue
 			}

@@ -58,7 +58,8 @@ func (r *reader) tokenCount(info rawjson.Value) {
 }
 
 func hashOf(u waymark.Usage) uint64 {
-	return digest.Mix(digest.Mix(uint64(u.Input), uint64(u.Output)), digest.Mix(uint64(u.CacheRead), uint64(u.CacheWrite)))
+	cache := digest.Mix(uint64(u.CacheRead), uint64(u.CacheWrite))
+	return digest.Mix(digest.Mix(uint64(u.Input), uint64(u.Output)), cache)
 }
 
 // growth returns what a running total has gained. One that fell has restarted.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -20,7 +21,15 @@ const (
 const (
 	softLimit     = 80 << 20 // which leaves room for the program's own code
 	runtimeMemory = 14 << 20 // about what the runtime needs beside the heap
+	hopelessHeap  = 70 << 20 // with more than this live, a limit would only cost time
 )
+
+func limitFor(live int64) int64 {
+	if live > hopelessHeap {
+		return math.MaxInt64
+	}
+	return max(softLimit, live+live*minPercent/100+runtimeMemory)
+}
 
 // TuneMemory sets the pace of the collector, for the rest of the process.
 func TuneMemory() {
@@ -32,7 +41,7 @@ func TuneMemory() {
 		metrics.Read(live)
 		size := int64(max(live[0].Value.Uint64(), leastHeap))
 		debug.SetGCPercent(max(minPercent, int(garbageRoom*100/size)))
-		debug.SetMemoryLimit(max(softLimit, size+size*minPercent/100+runtimeMemory))
+		debug.SetMemoryLimit(limitFor(size))
 		runtime.AddCleanup(new([32]byte), afterCycle, struct{}{})
 	}
 	runtime.AddCleanup(new([32]byte), afterCycle, struct{}{})
