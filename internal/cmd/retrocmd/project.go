@@ -21,6 +21,9 @@ import (
 	"github.com/waymark/waymark/retro"
 )
 
+// manyLogs is where what is kept of each session starts to dominate the memory.
+const manyLogs = 2000
+
 func (o *options) project(env cli.Env, cfg config.Config) error {
 	since, err := parseSince(o.since)
 	if err != nil {
@@ -46,6 +49,9 @@ func (o *options) project(env cli.Env, cfg config.Config) error {
 	}
 	if err != nil {
 		return err
+	}
+	if len(paths) > manyLogs {
+		cli.FavorSpeed()
 	}
 	loaded := loadInstructions(env, project.Roots)
 	readAll(env, project, cfg, paths, since)

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 )
 
 // Nearly all that a command allocates is the text of one event, dead a moment
@@ -31,6 +32,14 @@ func limitFor(live int64) int64 {
 	return max(softLimit, live+live*minPercent/100+runtimeMemory)
 }
 
+// speedPercent keeps the collector's share of the time small however much is live.
+const speedPercent = 200
+
+var favorsSpeed atomic.Bool
+
+// FavorSpeed makes [TuneMemory] spend memory to save time, for work whose live data has to grow.
+func FavorSpeed() { favorsSpeed.Store(true) }
+
 // TuneMemory sets the pace of the collector, for the rest of the process.
 func TuneMemory() {
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
@@ -40,8 +49,12 @@ func TuneMemory() {
 	afterCycle = func(struct{}) {
 		metrics.Read(live)
 		size := int64(max(live[0].Value.Uint64(), leastHeap))
-		debug.SetGCPercent(max(minPercent, int(garbageRoom*100/size)))
-		debug.SetMemoryLimit(limitFor(size))
+		least, limit := minPercent, limitFor(size)
+		if favorsSpeed.Load() {
+			least, limit = speedPercent, math.MaxInt64
+		}
+		debug.SetGCPercent(max(least, int(garbageRoom*100/size)))
+		debug.SetMemoryLimit(limit)
 		runtime.AddCleanup(new([32]byte), afterCycle, struct{}{})
 	}
 	runtime.AddCleanup(new([32]byte), afterCycle, struct{}{})
