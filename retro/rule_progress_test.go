@@ -69,3 +69,19 @@ func ExampleNoProgress() {
 	fmt.Println(report.Findings[0].Summary)
 	// Output: A cycle of calls with `git status` went round 4 times with nothing new
 }
+
+func TestGitStatusIsNoPollLiveEither(t *testing.T) {
+	engine, err := retro.NewEngine(waymark.Header{}, retro.DefaultConfig())
+	if err != nil {
+		t.Fatal(err)
+	}
+	status := rt.Shell("cd web && git status -s").Prints("M jobs/pending running")
+	var patterns []string
+	for _, event := range rt.Session(rt.Times(6, status)).Events {
+		placed, _ := engine.Place(event) // the steps give valid events
+		for _, f := range engine.Run(placed) {
+			patterns = append(patterns, f.Pattern)
+		}
+	}
+	equal(t, []string{"same-call"}, patterns)
+}

@@ -41,7 +41,8 @@ func isPoll(a *waymark.Attempt) bool {
 		return !startsJob(a)
 	case !attempt.Finished(a), a.Changes, a.Reads != nil && len(text) > briefBytes, len(text) > longestStatus:
 		return false
-	case strings.HasPrefix(a.Goal, "git "): // its status is the work tree's, and no job's
+	case strings.HasPrefix(a.Subject, "git "), strings.Contains(a.Subject, " git "):
+		// Its status is the work tree's, and no job's. A live attempt has no Goal to go by.
 		return false
 	}
 	asks := a.Call.Continues != "" || hasClass(a.Call.Tool, "poll") || hasClass(a.Subject, "poll")
