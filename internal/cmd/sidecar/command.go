@@ -11,6 +11,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/cmd/compactioncmd"
+	"github.com/waymark/waymark/internal/cmd/doctorcmd"
 	"github.com/waymark/waymark/internal/cmd/retrocmd"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
@@ -31,9 +32,10 @@ const usage = `/waymark retro [last | SESSION-ID] [--json | --markdown | --expor
 /waymark guard delivery model|user [--default]
 /waymark guard feedback ID helpful|unnecessary|uncertain
 /waymark guard feedback missed
-/waymark guard allow ID`
+/waymark guard allow ID
+/waymark doctor [--json]`
 
-// A report is a command that reads saved logs.
+// A report is a command that reads files, and so may take long.
 type report struct {
 	serve func(cli.Env, config.Config) error
 	args  []string
@@ -44,6 +46,10 @@ func (s *server) command(id int, a *agent, header waymark.Header, request rawjso
 	words := strings.Fields(request.Get("line").Text())
 	if len(words) == 0 || slices.Contains([]string{"help", "--help", "-h"}, words[len(words)-1]) {
 		return reply{Text: usage}, true
+	}
+	env := cli.Env{
+		Getenv: s.env.Getenv, Cwd: header.Cwd, Home: s.env.Home,
+		Session: header.ID, Admit: s.admission.admit, Prefix: prefix,
 	}
 	var asked report
 	switch words[0] {
@@ -57,16 +63,15 @@ func (s *server) command(id int, a *agent, header waymark.Header, request rawjso
 		asked = report{retrocmd.Serve, words}
 	case "compaction":
 		asked = report{compactioncmd.Serve, words[1:]}
+	case "doctor":
+		s.startReport(id, report{serveDoctor, words[1:]}, env)
+		return reply{}, false
 	default:
 		return reply{Text: usage, Failed: true}, true
 	}
 	hasLog := dsh.Format{}.Unreadable(s.admission.home) == nil
 	if !hasLog && !request.Get("events").Exists() {
 		return reply{History: true}, true
-	}
-	env := cli.Env{
-		Args: asked.args, Getenv: s.env.Getenv, Cwd: header.Cwd, Home: s.env.Home,
-		Session: header.ID, Admit: s.admission.admit, Prefix: prefix,
 	}
 	if !hasLog {
 		env.Stdin = asLog(request)
@@ -81,7 +86,7 @@ func (s *server) startReport(id int, asked report, env cli.Env) {
 	s.reports.Go(func() {
 		defer s.survive(id, nil)
 		var text strings.Builder
-		env.Stdout, env.Stderr = &text, &text
+		env.Args, env.Stdout, env.Stderr = asked.args, &text, &text
 		err := asked.serve(env, cfg)
 		if errors.Is(err, pflag.ErrHelp) {
 			s.send(id, reply{Text: usage})
@@ -89,6 +94,12 @@ func (s *server) startReport(id int, asked report, env cli.Env) {
 		}
 		s.send(id, answer(text.String(), err))
 	})
+}
+
+func serveDoctor(env cli.Env, cfg config.Config) error {
+	env.Args = append([]string{"--lang", string(cfg.Language)}, env.Args...)
+	doctorcmd.Run(env) // it prints its own errors
+	return nil
 }
 
 // asLog returns the header and the events of a request as the lines of a log.

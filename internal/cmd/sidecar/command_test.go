@@ -47,6 +47,7 @@ func TestReportsReadOnlyAdmittedSessions(t *testing.T) {
 		"compaction last":    "Never delete earlier.txt",
 		"compaction project": "Never delete earlier.txt",
 		"compaction -h last": "/waymark compaction",
+		"doctor":             "codex: not installed",
 		"feedback missed":    "Feedback recorded",
 	} {
 		r := savedProject(t, "{}", line)
@@ -77,7 +78,7 @@ func TestReportsRefuse(t *testing.T) {
 }
 
 func TestTheLangKeyOutranksTheLocale(t *testing.T) {
-	for _, line := range []string{"retro", "list", "compaction", "guard status"} {
+	for _, line := range []string{"retro", "list", "compaction", "guard status", "doctor"} {
 		english, chinese := savedProject(t, "{}", line), savedProject(t, `{"lang":"zh"}`, line)
 		isHan := func(r rune) bool { return r >= '一' && r <= '鿿' }
 		if strings.ContainsFunc(english.Text, isHan) || !strings.ContainsFunc(chinese.Text, isHan) {

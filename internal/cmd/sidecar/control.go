@@ -44,10 +44,7 @@ func cutFlag(words []string, flag string) (rest []string, found bool) {
 
 // storeDefault refuses a setting that the plugin's row would override.
 func (s *server) storeDefault(words []string) error {
-	stored, err := config.LoadStart(s.env)
-	if err != nil {
-		return err
-	}
+	stored, _ := config.LoadStart(s.env) // this is also how a damaged file is replaced
 	var isInRow bool
 	switch {
 	case len(words) == 2 && words[0] == "mode":
