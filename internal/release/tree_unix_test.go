@@ -91,7 +91,9 @@ func TestTheTreeHasEachProgramOnceAndTheVersionEverywhere(t *testing.T) {
 	}, executable); diff != "" {
 		t.Error(diff)
 	}
-	want := map[string]string{".claude-plugin/plugin.json": "1.2.3", ".codex-plugin/plugin.json": "1.2.3", "package.json": "1.2.3"}
+	want := map[string]string{
+		".claude-plugin/plugin.json": "1.2.3", ".codex-plugin/plugin.json": "1.2.3", "package.json": "1.2.3",
+	}
 	if diff := cmp.Diff(want, versions); diff != "" {
 		t.Error(diff)
 	}

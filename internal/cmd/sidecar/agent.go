@@ -32,7 +32,8 @@ func newAgent(header waymark.Header, record rawjson.Value, cfg config.Config, st
 	if err != nil {
 		return nil, err
 	}
-	a := &agent{Session: session, root: header.ID, reader: dsh.Format{}.NewReader(header), open: map[string]waymark.ToolCall{}}
+	a := &agent{Session: session, root: header.ID, reader: dsh.Format{}.NewReader(header)}
+	a.open = map[string]waymark.ToolCall{}
 	a.read(record, true)
 	return a, session.Guard().SetDelivery(start.Delivery)
 }
