@@ -53,12 +53,14 @@ func (r *run) takesAsCommand() bool {
 // answerCommand keeps the prompt from the model. The host shows the user the reason.
 func (r *run) answerCommand() reply {
 	text, inTime := within(commandWait, func() (text string) {
-		defer func() {
-			if cause := recover(); cause != nil {
-				text = fmt.Sprintf("waymark: internal error: %v", cause)
-			}
-		}()
-		return r.command()
+		err := safely(func() error {
+			text = r.command()
+			return nil
+		})
+		if err != nil {
+			return "waymark: " + err.Error()
+		}
+		return text
 	})
 	if !inTime {
 		text = "waymark: this takes longer than a hook may: run it in a terminal"

@@ -3,8 +3,11 @@ package hook
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
+	"time"
 
 	"github.com/waymark/waymark/internal/jsonl"
 	"github.com/waymark/waymark/internal/rawjson"
@@ -17,12 +20,11 @@ var errTooLarge = fmt.Errorf("the payload is larger than the limit of %d MiB", j
 
 // readPayload returns the first members of a payload that is too large, with [errTooLarge].
 func readPayload(stdin io.Reader) (rawjson.Value, error) {
-	data, err := io.ReadAll(io.LimitReader(jsonl.Decoded(stdin), jsonl.MaxLine+1))
+	data, err := readUnlessSilent(stdin)
 	if err != nil {
 		return rawjson.Value{}, err
 	}
 	if len(data) > jsonl.MaxLine {
-		_, _ = io.Copy(io.Discard, stdin) // the host would report a broken pipe
 		head, _ := new(rawjson.Parser).Parse(wholeMembers(data[:maxHead]))
 		return head, errTooLarge
 	}
@@ -31,6 +33,47 @@ func readPayload(stdin io.Reader) (rawjson.Value, error) {
 		return payload, fmt.Errorf("standard input: %w", err)
 	}
 	return payload, nil
+}
+
+// A watchedReader counts its reads.
+type watchedReader struct {
+	io.Reader
+	reads atomic.Int64
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	defer w.reads.Add(1)
+	return w.Reader.Read(p)
+}
+
+// readUnlessSilent returns up to one byte over the limit, and gives up on an input that
+// stays silent. It counts ticks, as a process that a busy machine holds back misses those
+// too, whereas a deadline would pass with the payload unread.
+func readUnlessSilent(stdin io.Reader) ([]byte, error) {
+	const tick = 100 * time.Millisecond
+	var data []byte
+	input, done := &watchedReader{Reader: stdin}, make(chan error, 1)
+	go func() {
+		var err error
+		data, err = io.ReadAll(io.LimitReader(jsonl.Decoded(input), jsonl.MaxLine+1))
+		if len(data) > jsonl.MaxLine {
+			_, _ = io.Copy(io.Discard, input) // the host would report a broken pipe
+		}
+		done <- err
+	}()
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for silence := time.Duration(0); silence < patience; silence += tick {
+		select {
+		case err := <-done:
+			return data, err
+		case <-ticker.C:
+		}
+		if input.reads.Swap(0) > 0 {
+			silence = 0
+		}
+	}
+	return nil, errors.New("the hook gave up waiting for standard input")
 }
 
 // wholeMembers closes the start of a JSON object after its last whole member.

@@ -20,6 +20,9 @@ import (
 // patience is how long the agent may be kept waiting, whatever has gone wrong.
 const patience = 4 * time.Second
 
+// leastWait is left for an event whose payload has used up the patience.
+const leastWait = time.Second
+
 const promptEvent = "UserPromptSubmit"
 
 // Options are the hook's command line.
@@ -73,7 +76,10 @@ type run struct {
 // of 2 would deny the agent's call: the user is told instead, once.
 func Run(env cli.Env, o Options) {
 	r := &run{Options: o, env: env}
-	answer, inTime := within(patience, r.answer)
+	start := time.Now()
+	// A prompt must be known before the time can run out, or it could not be postponed.
+	err := safely(r.receive)
+	answer, inTime := within(max(patience-time.Since(start), leastWait), func() reply { return r.answer(err) })
 	if p := r.unsaved.Load(); p != nil {
 		p.postpone(env)
 	}
@@ -104,8 +110,24 @@ func within[T any](limit time.Duration, work func() T) (result T, inTime bool) {
 	}
 }
 
-func (r *run) answer() reply {
-	answer, err := r.try()
+// safely turns a panic into an error.
+func safely(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return work()
+}
+
+// answer handles the event, or else reports the error in receiving it.
+func (r *run) answer(err error) (answer reply) {
+	if err == nil && slices.Contains(r.host.Events(), r.event) {
+		err = safely(func() (err error) {
+			answer, err = r.handle()
+			return err
+		})
+	}
 	if err == nil {
 		return answer
 	}
@@ -123,39 +145,34 @@ func (r *run) answer() reply {
 	return reply{SystemMessage: "Waymark is not watching this session: " + cause}
 }
 
-func (r *run) try() (answer reply, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
+// receive reads the payload and checks the command line.
+func (r *run) receive() (err error) {
 	r.payload, err = readPayload(r.env.Stdin)
 	isCut := errors.Is(err, errTooLarge)
 	if err != nil && !isCut {
-		return reply{}, err
+		return err
 	}
 	if !r.identify() {
-		return reply{}, cmp.Or(err, errors.New("standard input is not the payload of a hook"))
-	}
-	if !slices.Contains(r.host.Events(), r.event) {
-		return reply{}, nil
+		return cmp.Or(err, errors.New("standard input is not the payload of a hook"))
 	}
 	if invalid := cmp.Or(r.Invalid, cmp.Or(r.Mode, guard.Off).Validate()); invalid != nil {
-		return reply{}, invalid
+		return invalid
 	}
+	if r.event == promptEvent {
+		r.unsaved.Store(newPrompt(r.id, r.payload, isCut))
+	}
+	return err
+}
+
+func (r *run) handle() (reply, error) {
 	kind := lastrun.Hook
 	if r.Plugin {
 		kind, r.env.Prefix = lastrun.Plugin, r.host.ChatPrefix()
 	}
 	lastrun.Note(r.env, r.host.Name(), kind)
-	if r.event == promptEvent {
-		if !isCut && r.takesAsCommand() {
-			return reply{}, nil
-		}
-		r.unsaved.Store(newPrompt(r.id, r.payload, isCut))
-	}
-	if isCut {
-		return reply{}, err
+	if r.event == promptEvent && r.takesAsCommand() {
+		r.unsaved.Store(nil)
+		return reply{}, nil
 	}
 	return r.translate()
 }
