@@ -17,13 +17,10 @@ const (
 // milliseconds since 1970. It returns the zero time for anything else.
 func (v Value) Time() time.Time {
 	var t time.Time
-	switch v.Kind() {
-	case Number:
+	if v.Kind() == Number {
 		t = v.sinceEpoch()
-	case String:
-		if t.UnmarshalText(v.Word()) != nil {
-			t = looseTime(v.Text())
-		}
+	} else if v.Kind() == String && t.UnmarshalText(v.Word()) != nil {
+		t = looseTime(v.Text())
 	}
 	if year := t.UTC().Year(); year < 1 || year > lastYear {
 		return time.Time{}
