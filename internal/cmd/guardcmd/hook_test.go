@@ -3,6 +3,7 @@ package guardcmd
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -179,9 +180,9 @@ func build(tb testing.TB, source string) string {
 	return program
 }
 
-func process(env cli.Env, program, stdin string) error {
+func process(env cli.Env, program string, stdin io.Reader) error {
 	cmd := exec.Command(program, "guard", "hook", "--mode", "block")
-	cmd.Env, cmd.Stdin = []string{"HOME=" + env.Home}, strings.NewReader(stdin)
+	cmd.Env, cmd.Stdin = []string{"HOME=" + env.Home}, stdin
 	return cmd.Run()
 }
 
@@ -190,7 +191,7 @@ func TestTwentyHooksAtOnce(t *testing.T) {
 	var hooks sync.WaitGroup
 	for i := range 20 {
 		hooks.Go(func() {
-			if err := process(env, program, numbered(batch(env, "", strings.Repeat("a huge output ", 5000)), i)); err != nil {
+			if err := process(env, program, strings.NewReader(numbered(batch(env, "", strings.Repeat("a huge output ", 5000)), i))); err != nil {
 				t.Error(err)
 			}
 		})
@@ -235,7 +236,7 @@ func BenchmarkHookProcess(b *testing.B) {
 				for i := 0; b.Loop(); i++ {
 					for k, program := range []string{empty, program} {
 						start := time.Now()
-						if err := process(env, program, numbered(event.payload(i), i)); err != nil {
+						if err := process(env, program, strings.NewReader(numbered(event.payload(i), i))); err != nil {
 							b.Fatal(err)
 						}
 						took[k] += time.Since(start)

@@ -32,8 +32,16 @@ func TestTwoHundredPromptsAtOnce(t *testing.T) {
 	env, program := hosttest.Env(t), build(t, "../../../examples/waymark")
 	var hooks sync.WaitGroup
 	for i := range 200 {
+		// From a file, as on a busy machine this process may be late in filling 200 pipes.
+		path := filepath.Join(env.Home, "payloads", fmt.Sprint(i))
+		write(t, path, typed(env, fmt.Sprintf("Never edit gen/part%d.go.", i)))
+		stdin, err := os.Open(path)
+		if err != nil {
+			t.Fatal(err)
+		}
 		hooks.Go(func() {
-			if err := process(env, program, typed(env, fmt.Sprintf("Never edit gen/part%d.go.", i))); err != nil {
+			defer stdin.Close()
+			if err := process(env, program, stdin); err != nil {
 				t.Error(err)
 			}
 		})
