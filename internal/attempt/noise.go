@@ -2,6 +2,7 @@ package attempt
 
 import (
 	_ "embed"
+	"math/bits"
 	"strings"
 
 	"github.com/waymark/waymark"
@@ -77,8 +78,8 @@ func nextDigit(s string, i int) int {
 	for ; i+8 <= len(s); i += 8 {
 		// A byte is a digit if, less '0', adding 118 leaves its top bit clear.
 		w := digest.Word(s[i:]) ^ ones*'0'
-		if (w&(ones*0x7F)+ones*118|w)&(ones*0x80) != ones*0x80 {
-			break
+		if digits := ^(w&(ones*0x7F) + ones*118 | w) & (ones * 0x80); digits != 0 {
+			return i + bits.TrailingZeros64(digits)/8
 		}
 	}
 	for i < len(s) && !isDigit(s[i]) {
@@ -166,7 +167,7 @@ func wordBefore(s string, i int) (class string, start int) {
 		buffer[n] = s[start-1] | 0x20
 	}
 	// In main.ts:12 and src/node:3 the word belongs to a file's name.
-	if c := at(s, start-1); start == end || c == '.' || c == '/' && at(s, end) != '-' {
+	if c := at(s, start-1); end-start < 2 || c == '.' || c == '/' && at(s, end) != '-' {
 		return "", start
 	}
 	return noiseWords()[string(buffer[n:])], start

@@ -123,7 +123,13 @@ func hasPhrase(text, class string) bool {
 	return false
 }
 
-func endsWord(r rune) bool { return r <= ' ' || strings.ContainsRune(`,:;!()[]{}<>"=`, r) }
+func endsWord(r rune) bool {
+	switch r {
+	case ',', ':', ';', '!', '(', ')', '[', ']', '{', '}', '<', '>', '"', '=':
+		return true
+	}
+	return r <= ' '
+}
 
 func outcomeOfExit(code int) waymark.Outcome {
 	if code == 0 {
