@@ -35,6 +35,8 @@ func isDocument(in *bufio.Reader) bool {
 	case line[0] == '[': // but not a line of text such as "[INFO] started"
 		inside := bytes.TrimLeft(line[1:], whitespace)
 		return len(inside) == 0 || inside[0] == '{'
+	case line[0] == '{' && bytes.Contains(line, []byte("}\r{")): // lines that end in CR alone
+		return true
 	case line[0] != '{' || !rest || !bytes.ContainsAny(line[len(line)-1:], "{[,:"):
 		return false
 	case len(line) == 1:
@@ -119,7 +121,7 @@ func (s *Scanner) skipToRecord() error {
 		switch {
 		case err != nil:
 			return err
-		case c == '\n':
+		case c == '\n', c == '\r' && !s.isAt('\n'):
 			d.line++
 			s.barrenLines++
 		case c == '[' && !d.inArray:
@@ -135,6 +137,11 @@ func (s *Scanner) skipToRecord() error {
 		}
 	}
 	return errBarren
+}
+
+func (s *Scanner) isAt(c byte) bool {
+	next, _ := s.in.Peek(1)
+	return len(next) == 1 && next[0] == c
 }
 
 // readRecord reads the next value, or what stands in the place of one.

@@ -31,6 +31,7 @@ func TestDocuments(t *testing.T) {
 	}{
 		"array on a line":   {`[{"a":"]}\""},{"b":[{}]}]`, []string{`1 {"a":"]}\""}`, `1 {"b":[{}]}`}},
 		"mark and CRLF":     {"\ufeff\r\n[\r\n {\r\n  \"a\": 1\r\n },\r\n {}\r\n]\r\n", []string{`3 {"a":1}`, `6 {}`}},
+		"CR alone":          {"{\"a\":1}\r{}\r\r{}\r", []string{`1 {"a":1}`, `2 {}`, `4 {}`}},
 		"indented objects":  {"{\n \"a\": 1\n}\n{\n \"b\": 2\n}", []string{`1 {"a":1}`, `4 {"b":2}`}},
 		"written by hand":   {"{\"m\": [\n{\"a\":1},\n{\"b\":2}\n]}", []string{`1 {"m":[{"a":1},{"b":2}]}`}},
 		"torn in a record":  {"[\n{},\n{\"a\":", []string{`2 {}`, "3 the log is cut off"}},
