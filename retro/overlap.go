@@ -80,7 +80,11 @@ func (t *toldOfLoops) admit(f *Finding) bool {
 	if !f.isLoop() {
 		return true
 	}
-	i := slices.IndexFunc(*t, func(told toldLoop) bool { return told.includes(f) })
+	// A stall may span several loops that were told, and then goes on from the latest.
+	i := len(*t) - 1
+	for i >= 0 && !(*t)[i].includes(f) {
+		i--
+	}
 	if i < 0 {
 		*t = latest.Append(*t, toldLoop{}, maxToldLoops)
 		i = len(*t) - 1

@@ -8,7 +8,8 @@ import (
 )
 
 const (
-	// maxSeconds tells the two units apart: as seconds it is the year 5138, and as milliseconds 1973.
+	// A number is in seconds if that puts it from 2001 to 5138. As milliseconds it would be before 1974.
+	minSeconds = 1_000_000_000
 	maxSeconds = 100_000_000_000
 	lastYear   = 9999 // that JSON can hold
 )
@@ -32,7 +33,7 @@ func (v Value) sinceEpoch() time.Time {
 	switch n := v.Int64(); {
 	case n <= 0:
 		return time.Time{}
-	case n >= maxSeconds:
+	case n < minSeconds, n >= maxSeconds:
 		return time.UnixMilli(n).UTC()
 	}
 	seconds, _ := strconv.ParseFloat(string(v.Bytes()), 64) // Int64 could read it
