@@ -68,7 +68,7 @@ func leadsToPaste(message string, s *sentence) bool {
 	if s.mark == ':' {
 		// An order heads a list of its parts, but prose is what it works on.
 		takesText := isProse && s.hasMood(order) && !s.has(rules|lasting|forbids|ensure|must)
-		return takesText || isDocumentName(s.In(message)) || (speaksOfText || s.has(past)) && introducesText(s.words)
+		return takesText || isDocumentName(s.In(message)) || (speaksOfText || s.has(past) || s.words.at(0).shows(pastForm)) && introducesText(s.words)
 	}
 	changesStyle := isProse && isFrame(s) && isEdited(line)
 	if !speaksOfText && !changesStyle {
@@ -131,6 +131,8 @@ func introducesText(lead words) bool {
 		return true
 	case lead.has(past) && !lead.has(me|we|you):
 		return true // "the last team had a rule:"
+	case lead.at(0).shows(pastForm) && lead.at(1).is(prep) && !lead.has(me|we|you|rules):
+		return true // "spotted on the forum:"
 	case lead.has(rules | lasting | forbids | must):
 		return lead.has(document) && lead.has(prep) && lead.has(rules) // "the rules from their wiki"
 	case lead.skip(opener).at(0).is(scoping) && !lead.has(pointer|below) && !lead.at(len(lead)-1).is(document):
