@@ -169,7 +169,7 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		previous.roles |= own & (weak | exception) // ", where practical"
 	case own.has(permit) && opening.has(split):
 		previous.roles |= exception // ", but small ones are fine"
-	case t.tokens[previous.first].roles.has(exception):
+	case t.tokens[previous.first].roles.has(exception), t.setsApart(previous):
 		c.roles |= exception // "Unless it is urgent, ..."
 	case previous.content == 0:
 		c.roles |= previous.roles & weak // "Ideally, ..."
@@ -184,6 +184,11 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 			}
 		}
 	}
+}
+
+// setsApart reports whether a clause is an exception in the form 除……外.
+func (t *Text) setsApart(c *clause) bool {
+	return t.spells(c.first, "除") && t.spells(c.end-1, "外")
 }
 
 // continuesList reports whether a list that ends in "or" goes through c.

@@ -21,6 +21,9 @@ type heading struct {
 	negated  bool
 }
 
+// noHeading is the sentence of the heading of a line that has none.
+const noHeading = -1
+
 // lent is the roles that a heading passes on.
 const lent = weak | permit | revoke | void | history | agenda | rule
 
@@ -36,7 +39,7 @@ func (t *Text) divide() {
 	lines := t.lines()
 	for n, l := range lines[:len(lines)-1] {
 		headings = headings[:min(l.depth, len(headings))]
-		under := heading{sentence: int32(len(t.sentences))}
+		under := heading{sentence: noHeading}
 		if len(headings) > 0 {
 			under = headings[len(headings)-1]
 		}
@@ -124,6 +127,9 @@ func (t *Text) divideLine(first, end int32, under heading) {
 // sentence divides the tokens of one sentence, and returns what it lends to the next.
 func (t *Text) sentence(first, end int32, lead heading) heading {
 	s := sentence{first: int32(len(t.clauses)), heading: lead.sentence, asks: t.token(end).gap&lang.Question != 0}
+	if s.heading == noHeading {
+		s.heading = int32(len(t.sentences))
+	}
 	for i := first; i < end; {
 		c := t.clause(i, end)
 		i = c.end

@@ -10,7 +10,7 @@ func (a *alignment) reversed() bool {
 			return true
 		}
 	}
-	return a.movedOutside() || a.reordered() || a.swapped()
+	return a.movedOutside() || a.reordered() || a.swapped() || a.crossed()
 }
 
 // hasOpposite reports whether the passage has the opposite of term n, as "after" is of
@@ -98,6 +98,31 @@ func (a *alignment) swapped() bool {
 		}
 	}
 	return false
+}
+
+// crossed reports whether two clauses have traded words, as "tabs in Go, spaces in YAML" has
+// with "spaces in Go, tabs in YAML": each clause of the passage has words of both the rule's.
+func (a *alignment) crossed() bool {
+	type move struct{ from, to int32 } // the clause of a term in the rule, and in the passage
+	var moves []move
+	clauses := a.rule.text.clauses
+	for n, e := range a.rule.terms {
+		if len(clauses) == 1 || a.at[n] < a.own {
+			continue
+		}
+		m := move{a.rule.text.tokens[e.token].clause, a.x.tokens[a.at[n]].clause}
+		if !slices.Contains(moves, m) && a.isOnce(n) {
+			moves = append(moves, m)
+		}
+	}
+	return slices.ContainsFunc(moves, func(x move) bool {
+		return slices.ContainsFunc(moves, func(y move) bool {
+			areApart := x.from != y.from && x.to != y.to
+			// The items of a list may come in any order.
+			areParallel := (clauses[x.from].roles & clauses[y.from].roles).has(means | direction | place)
+			return areApart && areParallel && slices.Contains(moves, move{x.from, y.to}) && slices.Contains(moves, move{y.from, x.to})
+		})
+	})
 }
 
 // links reports whether token i can give the token after it a part in an action.

@@ -14,7 +14,7 @@ const maxRemarks = 4
 //
 //  1. A clause that withdraws something, and names nothing else, withdraws the rule.
 //  2. After "but", so does a clause that withdraws anything, and one that tells of an
-//     approval makes an exception to it.
+//     approval makes an exception to it. So does a later approval that names nothing else.
 //
 // What stands in one quotation with the rule is the user's own, and does not count.
 func (x *Index) waiver(r *Rule, first, last int32) Relation {
@@ -23,7 +23,7 @@ func (x *Index) waiver(r *Rule, first, last int32) Relation {
 	objects := false
 	for _, c := range x.clauses[from:end] {
 		own := x.rolesOf(c.first, min(c.end, c.first+maxSentence))
-		objects = objects || own.has(adversative)
+		objects = objects || own.has(adversative) || x.turnsLater(&c)
 		added := (own | c.roles&void) &^ r.roles
 		if c.negated {
 			continue
@@ -40,6 +40,11 @@ func (x *Index) waiver(r *Rule, first, last int32) Relation {
 		}
 	}
 	return Same
+}
+
+// turnsLater reports whether a clause says only what became of something, as "and later agreed" does.
+func (t *Text) turnsLater(c *clause) bool {
+	return c.roles.has(meta) && t.namesOnlyRules(c.first, c.end)
 }
 
 // lastRemark returns the sentence after s if that may comment on it, and otherwise s. One
