@@ -72,7 +72,7 @@ func (s scenario) firstNotice(t *testing.T) (text string, call int) {
 }
 
 func TestScenarios(t *testing.T) {
-	for _, set := range []string{"loops", "more-a", "more-b", "more-c", "more-d", "more-e"} {
+	for _, set := range []string{"loops", "more-a", "more-b", "more-c", "more-d", "more-e", "more-f"} {
 		for _, s := range scenarios(t, set) {
 			t.Run(set+"/"+s.Name, func(t *testing.T) {
 				text, call := s.firstNotice(t)

@@ -143,7 +143,7 @@ func (r *reader) readWording(line string, isOuter bool) {
 	isEcho := mayEcho && r.seen.see(digest.Mix(gistKind, gist)) > 0
 	switch {
 	case isKnown && r.seen.see(digest.Mix(quietKind, attempt.QuietHash(r.call, line))) > 0: // new only in noise
-	case isKnown && isOuter && countsTries(line):
+	case isKnown && isOuter && countsTries(line, isVouchedFor(r.call)):
 	case isKnown:
 		r.renumbered++
 		r.measures = r.measures || isOuter && measuresProgress(line)

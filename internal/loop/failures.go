@@ -57,6 +57,9 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 		digest.Of(a.Call.Tool) == run.tool && a.Output == run.opening.Output && a.Target == run.opening.Target {
 		match = attempt.Compare(run.opening, a.Fingerprints, d.similarity)
 	}
+	if match == attempt.Similar && switchesVersion(a) {
+		match = attempt.Different
+	}
 	switch {
 	case match != attempt.Different:
 		run.match = max(run.match, match)

@@ -109,6 +109,10 @@ func (e *edge) learn(text string, cut cutter, asked *termSet) {
 			return
 		}
 		found := frameLineOf(line, asked)
+		if i > 0 && found.wording == e[i-1].wording { // the rows of a table
+			clear(e[i-1:])
+			return
+		}
 		if e[i].matches(found) {
 			found.votes = e[i].votes
 		} else {

@@ -148,6 +148,9 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	if s.isRepeat && d.request.allows(&s, call.runs+1) {
 		v.weight = 0
 	}
+	if d.request.hopesForNothing && v.pattern == Fruitless && s.isSearch() {
+		v.weight = auditWeight
+	}
 	if s.edited && s.worded > 0 && v.effect&learns != 0 {
 		d.stall.relieve() // an edit that changes what a call says counts twice
 	}

@@ -40,11 +40,24 @@ func (r *replies) reply(message waymark.AssistantMessage) {
 // prompt counts the reply that message answers. If both say something new, they are a conversation.
 func (r *replies) prompt(message waymark.UserMessage, said answer) (Repeat, bool) {
 	r.isOpen = false
+	if isDelivered(message.Text) {
+		return Repeat{}, false
+	}
 	paused := r.millis != 0 && message.Time.UnixMilli()-int64(r.millis) >= promptPause.Milliseconds()
 	if paused || said.worded > 0 && r.text != r.previous {
 		r.stretch = stretch{}
 	}
 	return r.grow(r.latest, NoCall, repliesToLoop)
+}
+
+// isDelivered reports whether a message opens with the tag of another agent or of a job. That
+// would have come whatever the model had replied.
+func isDelivered(text string) bool {
+	end := strings.IndexAny(text, ">]")
+	if end < 0 || !strings.ContainsAny(text[:1], "<[") {
+		return false
+	}
+	return hasClass(text[:end], "sender") && !strings.Contains(text[:end], "system")
 }
 
 // isOurs reports whether a message is a notice of the guard, which a host has logged.

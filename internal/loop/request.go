@@ -13,6 +13,8 @@ const (
 	maxRuns      = 50
 	// In a longer message, "three times" is likelier to be pasted than asked for.
 	longestRequest = 1000
+	// absenceReach is how many words or Han characters after "check" the "nothing" may come.
+	absenceReach = 12
 )
 
 // A Request is what a human message says about repeating a call.
@@ -22,6 +24,9 @@ type Request struct {
 	// flaky says that it speaks of a fault that comes and goes. That asks for nothing, but
 	// it is a reason to run a command again while it passes.
 	flaky bool
+	// hopesForNothing says that it asks to make sure of an absence, as in "check that nothing
+	// uses these". A search that comes back empty is then an answer.
+	hopesForNothing bool
 }
 
 // RequestIn returns the request in an event, which is zero unless that is a short message.
@@ -30,9 +35,10 @@ func RequestIn(event waymark.Event) (r Request) {
 	if len(message.Text) > longestRequest {
 		return r
 	}
-	number, past := 0, false
+	number, past, reach := 0, false, 0
 	for word := range words(message.Text) {
 		class := wordClasses()[word]
+		reach--
 		switch {
 		case class == "filler":
 			continue
@@ -44,6 +50,10 @@ func RequestIn(event waymark.Event) (r Request) {
 			r.Runs = cmp.Or(r.Runs, unstatedRuns)
 		case class == "flaky":
 			r.flaky = true
+		case strings.Contains(class, "confirm"):
+			reach = absenceReach
+		case class == "spare", strings.Contains(class, "none") && reach >= 0:
+			r.hopesForNothing = true
 		}
 		number = 0
 		if digits := cmp.Or(class, word); isDigit(digits[0]) {

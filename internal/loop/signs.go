@@ -10,13 +10,26 @@ import (
 // hasNews reports whether the answer to a new call holds more than known lines. A search or a
 // trial may name its subject in one line of the same old answer; an item of a batch is told by it.
 func (s *step) hasNews() bool {
-	isSearch := s.Inspects && s.Reads == nil && s.Subject != ""
 	echoes := s.echoed
-	if isSearch || s.afterEdit {
+	if s.isSearch() && s.Subject != "" || s.afterEdit {
 		echoes--
 	}
 	return s.worded > 0 || !s.isCopy && (s.renumbered*10 > s.lines || echoes > 0)
 }
+
+// isItemOfBatch reports whether a program worked on one more file, or a check passed in one more
+// setting, which its answer names.
+func (s *step) isItemOfBatch() bool {
+	if s.Outcome != waymark.Success || s.afterEdit {
+		return false
+	}
+	if s.Checks != nil {
+		return !s.sameTarget || s.renumbered > 0
+	}
+	return !s.sameTarget && !s.Inspects
+}
+
+func (s *step) isSearch() bool { return s.Inspects && s.Reads == nil }
 
 // isReceipt reports whether the answer is the short word that an action worked, on however many lines.
 func (s *step) isReceipt() bool {
@@ -32,7 +45,7 @@ func (s *step) isSilent() bool {
 
 // saysAbsent reports whether the answer to a search, or to a call that may be one, is a short no.
 func (s *step) saysAbsent() bool {
-	maySearch := s.Inspects && s.Reads == nil || s.Outcome != waymark.Success
+	maySearch := s.isSearch() || s.Outcome != waymark.Success
 	isShort := s.lines > 0 && len(s.Result.Text) <= shortBytes
 	return maySearch && isShort && s.Checks == nil && denies(s.Result.Text, &s.question.terms)
 }
@@ -42,3 +55,30 @@ func (s *step) foundNothing() bool {
 	text := s.Result.Text
 	return attempt.FoundNothing(s.Attempt) && (!strings.Contains(text, "[]") || denies(text, &s.question.terms))
 }
+
+// showsRow reports whether the one line that a read gave is the file's, and no remark of the tool.
+// A command makes no remarks, a viewer does not number them, and they have more words than figures.
+func (s *step) showsRow() bool {
+	text := s.Result.Text
+	return s.Call.Action.Kind == waymark.Shell || withoutLineNumber(text) != text || isMostlyFigures(text)
+}
+
+// switchesVersion reports whether a command went to another commit or branch. There, an old
+// result is a finding. The command may go on to a check, and fail in that.
+func switchesVersion(a *waymark.Attempt) bool {
+	if a.Inspects || a.Call.Action.Kind != waymark.Shell {
+		return false
+	}
+	for _, command := range switchCommands {
+		_, rest, found := strings.Cut(a.Subject, command)
+		if !found {
+			continue
+		}
+		option, _, _ := strings.Cut(rest, " ")
+		staysPut := option == "-b" || option == "-c" || option == "--"
+		return !staysPut && (attempt.Finished(a) || a.Checks != nil && !attempt.ReportsError(a))
+	}
+	return false
+}
+
+var switchCommands = [...]string{"git checkout ", "git switch ", "git bisect ", "hg update ", "hg bisect ", "svn switch "}

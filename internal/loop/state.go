@@ -57,7 +57,7 @@ func (d *Progress) Code(c *codec.Codec) {
 	c.Ints(&d.request.Runs, &d.previous.firstLine, &d.previous.editNumber)
 	c.Hashes(&d.previous.intent, &d.previous.target)
 	c.Bools(&d.previous.isEdit, &d.previous.isReceipt, &d.previous.isRedo, &d.previous.wasRefused)
-	c.Bools(&d.request.flaky, &d.isAwaiting)
+	c.Bools(&d.request.flaky, &d.request.hopesForNothing, &d.isAwaiting)
 	d.shellFrame.code(c)
 	d.frame.code(c)
 	codec.Slice(c, (*[]question)(&d.open), func(c *codec.Codec, q *question) {

@@ -94,6 +94,18 @@ func wordingOf(text string) uint64 {
 	return wording
 }
 
+func isMostlyFigures(text string) bool {
+	lead := 0 // of the terms with a digit over the others
+	for t, i := nextTerm(text, 0); i >= 0; t, i = nextTerm(text, i) {
+		if t.numbered {
+			lead++
+		} else {
+			lead--
+		}
+	}
+	return lead >= 0
+}
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func hasDigit(text string) bool {

@@ -17,6 +17,8 @@ const (
 	sevenMakeALoop  = loopScore / 7  // a known way of saying that there is nothing
 	eightMakeALoop  = loopScore / 8  // nothing found, which may be the hoped-for answer
 	twelveMakeALoop = loopScore / 12 // a poll, or a second look
+
+	auditWeight = loopScore / maxRuns // nothing found, as the user hopes
 )
 
 // tellingBytes is the length from which equal answers to different questions are no coincidence.
@@ -49,6 +51,8 @@ func (s *step) weigh() verdict {
 		return verdict{}
 	case s.waited && s.isOld() && (s.Inspects || s.failed || s.Waits): // it may yet be a matter of time
 		return stale(twelveMakeALoop, SameCall)
+	case (!s.isRepeat || !s.isCopy && !s.failed) && switchesVersion(s.Attempt):
+		return verdict{effect: learns | alters | edits}
 	case s.failed:
 		return s.weighFailure()
 	case s.isOld() && isPoll(s.Attempt):
@@ -71,8 +75,11 @@ func stale(weight int, pattern Pattern) verdict { return verdict{weight: weight,
 
 // news is the verdict on a step that showed something.
 func (s *step) news() verdict {
-	// A known call with a new answer shows that something else is at work.
-	if s.isRepeat || !s.Inspects && !s.failed {
+	isAction := !s.Inspects && !s.failed
+	switch {
+	case isAction && s.isRepeat && s.measures && s.Checks == nil: // one more step of a job, such as a migration
+		return verdict{effect: learns | alters | edits}
+	case isAction, s.isRepeat: // a known call with a new answer shows that something else is at work
 		return verdict{effect: learns | alters}
 	}
 	return verdict{effect: learns}
@@ -184,7 +191,7 @@ func (s *step) weighFirstCall() verdict {
 	switch {
 	case s.elsewhere && s.isOld(), isRead && !s.sameTarget && s.isCopy && s.isBrief:
 		return verdict{}
-	case isRead && s.sameTarget && s.isBrief && (s.isOld() || s.worded == 0 && s.lines == 1):
+	case isRead && s.sameTarget && s.isBrief && (s.isOld() || s.worded == 0 && s.lines == 1 && !s.showsRow()):
 		return stale(fiveMakeALoop, Fruitless) // past the end of the file
 	case s.afterEdit && s.foundNothing(): // making sure of an absence, between changes
 		return verdict{}
@@ -202,8 +209,8 @@ func (s *step) weighFirstCall() verdict {
 		return s.news()
 	case s.pages, s.isSecondLook() && !s.isCopy: // a closer look
 		return verdict{}
-	case s.Outcome == waymark.Success && !s.afterEdit && !s.sameTarget && (!s.Inspects || s.Checks != nil):
-		return verdict{effect: alters} // one program for file after file
+	case s.isItemOfBatch():
+		return verdict{effect: alters}
 	case isRead:
 		return stale(fiveMakeALoop, Overlap)
 	}

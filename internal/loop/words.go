@@ -45,10 +45,23 @@ func byteKind(c byte) byte {
 }
 
 // countsTries reports whether a line is the harness's count of the agent's steps or tries.
-func countsTries(line string) bool { return len(line) <= briefBytes && hasClass(line, "allowance") }
+// A call that worked may give such a count beside that of its job: "batch 3/40, 512 tokens".
+func countsTries(line string, worked bool) bool {
+	if len(line) > briefBytes || !hasClass(line, "allowance") {
+		return false
+	}
+	for clause := range strings.FieldsFuncSeq(line, endsClause) {
+		if worked && !hasClass(clause, "allowance") && measuresProgress(clause) {
+			return false
+		}
+	}
+	return true
+}
+
+func endsClause(r rune) bool { return strings.ContainsRune(",;(", r) }
 
 // measuresProgress reports whether a line says how much of a job is done or left, as
-// "40%", "3/10", "3 of 10" and "500 remaining" do.
+// "40%", "3/10", "3 of 10", "v3 -> v4" and "500 remaining" do.
 func measuresProgress(line string) bool {
 	if len(line) > briefBytes {
 		return false
@@ -61,7 +74,8 @@ func measuresProgress(line string) bool {
 		switch {
 		case isFraction && isNumber(part) && isNumber(whole) && part != whole,
 			isPercent && percent != "100" && hasDigit(percent),
-			field == "of" && isNumber(previous):
+			field == "of" && isNumber(previous),
+			field == "->" && hasDigit(previous):
 			return true
 		}
 		previous = field
