@@ -18,7 +18,7 @@ import (
 	"github.com/waymark/waymark/internal/i18n"
 )
 
-const help i18n.Page = `Waymark answers these itself. The model sees neither the command nor the answer.
+const help i18n.Page = `Waymark answers these itself. The model never sees the answer.
 
   retro [last | SESSION-ID] [--json | --markdown | --export NAME.md]
   retro show [SESSION] FINDING-ID | SEQ | CALL-ID [--json]
