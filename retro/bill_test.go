@@ -110,7 +110,7 @@ func TestALoopIsFoldedUnderItsEpisode(t *testing.T) {
 func TestASlipDoesNotLead(t *testing.T) {
 	report := analyze(t, rt.Session(rt.Shell("git push").Fails("no upstream"), rt.Shell("git push -u origin tax")), allRules)
 	equal(t, true, report.Findings[0].Weak)
-	if text := render(t, report)["txt"]; !strings.Contains(text, "No waste worth raising.") {
+	if text := render(t, report)["txt"]; !strings.Contains(text, "No clear waste") {
 		t.Errorf("want a clean headline:\n%s", text)
 	}
 }

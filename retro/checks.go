@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/tries"
 )
 
 // checks collects the test, build, lint and typecheck commands of a session.
@@ -40,6 +41,9 @@ func (c *checks) attempt(a *waymark.Attempt) {
 		c.runs, c.running = map[checkKey]*Verification{}, map[string]checkRun{}
 	}
 	run := checkRun{a.Checks, a.Outcome, a.Evidence()}
+	if len(a.Checks) == 1 && tries.RanNothing(a) {
+		run.outcome = waymark.Unknown
+	}
 	if a.Outcome != waymark.Unknown {
 		c.add(run)
 		return

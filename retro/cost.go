@@ -98,7 +98,7 @@ type Charge struct {
 }
 
 // A Span is the requests from the one that made the call with seq First to the one that
-// made the call with seq Last.
+// made the call with seq Last. The seq of a message that has usage serves too.
 type Span struct{ First, Last int }
 
 // A Part is some tokens of the event with a seq.

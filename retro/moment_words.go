@@ -65,7 +65,7 @@ func (m *Moment) place(l Language) string {
 	}
 	parts := []string{l.Sprintf("turn %d", m.Turn), "seq " + seq}
 	if m.Line > 0 && m.Line != m.Seq {
-		parts = append(parts, l.Text("line ")+strconv.Itoa(m.Line))
+		parts = append(parts, l.Sprintf("line %s", strconv.Itoa(m.Line)))
 	}
 	if !m.Time.IsZero() {
 		parts = append(parts, m.Time.UTC().Format("15:04:05Z"))

@@ -21,6 +21,8 @@ const (
 	minSeconds = 300
 	// A long call may only have waited for approval, so time raises a share at most this many times.
 	maxTimeFactor = 3
+	// That limit is lifted for what took most of a session, and this many seconds.
+	minStall = 3600
 )
 
 // worth is the share of the session's tokens or time that a finding took, discounted by
@@ -30,7 +32,10 @@ func (b *bill) worth(f *Finding, a amount) float64 {
 	if whole := b.weights.of(b.total); whole > 0 {
 		part = b.weights.of(a) / whole
 	}
-	if a.seconds >= minSeconds {
+	switch {
+	case isStall(a.seconds, b.total.seconds):
+		part = max(part, timeWeight*a.seconds/b.total.seconds)
+	case a.seconds >= minSeconds:
 		part = min(max(part, timeWeight*a.seconds/b.total.seconds), maxTimeFactor*part)
 	}
 	switch f.Confidence {
@@ -43,6 +48,9 @@ func (b *bill) worth(f *Finding, a amount) float64 {
 	}
 }
 
+// isStall reports whether some seconds are many, and most of a session's.
+func isStall(seconds, whole float64) bool { return seconds >= minStall && 2*seconds > whole }
+
 // rank numbers the findings of each rule in the order of the session, charges them, and
 // orders them as [Finding.Weak] says. It also returns the cost of those that lead.
 func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
@@ -51,7 +59,7 @@ func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
 	var waste amount
 	for _, c := range claims {
 		c.Cost, c.worth = b.cost(c.charged), b.worth(c.Finding, c.charged)
-		c.Under, c.Weak = "", c.isWeak()
+		c.Under, c.Weak = "", c.isWeak(b.total)
 		if c.parent != nil {
 			c.Under = c.parent.ID
 		}
@@ -96,14 +104,19 @@ func number(findings []Finding) {
 
 // isWeak judges an episode by its worth. A finding that claims no cost, such as a lost
 // constraint, has only its confidence to go by. Size alone never makes an output waste.
-func (c *claim) isWeak() bool {
+func (c *claim) isWeak(whole amount) bool {
+	isSlip := c.charged.requests < minRequests && c.Count < minRequests
 	switch {
 	case c.parent != nil || c.hasLoop || c.Breach != "":
 		return false
 	case c.isHint:
 		return true
-	case c.Charge.Spans != nil && c.Confidence != High && c.charged.requests < minRequests:
+	case isStall(c.charged.seconds, whole.seconds):
+		return false
+	case c.Charge.Spans != nil && c.Confidence != High && isSlip:
 		return true
+	case c.Charge.Spans != nil && c.Confidence != Low:
+		return max(c.worth, c.Cost.Share) < minWorth
 	case c.isEpisode():
 		return c.worth < minWorth
 	}
@@ -144,7 +157,7 @@ func (c *claim) tier() tier {
 		return messageTier
 	case c.isTrifle():
 		return trifleTier
-	case c.isHint:
+	case c.isHint && c.Charge.Uncached == nil: // a lost cache is measured, not guessed
 		return hintTier
 	}
 	return weakTier

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/retro"
 	rt "github.com/waymark/waymark/retro/retrotest"
 )
@@ -27,5 +28,18 @@ func TestOrderOfMinorFindings(t *testing.T) {
 	}
 	if strings.Contains(text.String(), "R7-1") {
 		t.Errorf("the text shows a trifle:\n%s", &text)
+	}
+}
+
+func TestManyPollsLeadThoughEachWasCheap(t *testing.T) {
+	usage := rt.Events(waymark.AssistantMessage{Usage: &waymark.Usage{Input: 1000}})
+	steps := seq(rt.Times(6, usage, rt.Shell("sleep 9")), rt.Times(300, usage, rt.Read("a.go")))
+	equal(t, false, firstFinding(t, retro.Polling(), steps).Weak)
+}
+
+func TestHeadlineOwnsUpToMinorFindings(t *testing.T) {
+	report := analyze(t, rt.Session(cacheLostOverLunch()), allRules)
+	if text := render(t, report)["txt"]; !strings.Contains(text, "No clear waste, only minor or unsure findings.") {
+		t.Errorf("got:\n%s", text)
 	}
 }

@@ -79,7 +79,17 @@ func (r *Report) costliestCommand() string {
 		return ""
 	}
 	l, c := r.Language, r.Commands[0]
-	return l.Sprintf(" Of all the cost, %s went to %s, in %s.", percent(c.Cost.Share), redact.Code(c.Command), l.Count(c.Calls, "call"))
+	calls := l.Count(c.Calls, "call")
+	return l.Sprintf(" Of all the cost, %s went to %s that used %s.", percent(c.Cost.Share), calls, redact.Code(c.Command))
+}
+
+// timeLost speaks if the findings took most of a long session's time, which their cost may not show.
+func (r *Report) timeLost() string {
+	lost, whole := float64(r.Waste.Seconds), float64(r.Cost.Seconds)
+	if !isStall(lost, whole) {
+		return ""
+	}
+	return r.Language.Sprintf(" That was %s of its time.", percent(lost/whole))
 }
 
 // wasteByKind names the costliest kinds among the findings that lead.

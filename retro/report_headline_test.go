@@ -10,8 +10,8 @@ import (
 
 func TestHeadlineCountsAndListsWhatHadACost(t *testing.T) {
 	for language, want := range map[retro.Language]string{
-		"en": "4 findings took 40% of the session's cost: a 10%, b 10%, c 10%, and more.",
-		"zh": "4 项发现占了会话开销的 40%：a 10%、b 10%、c 10% 等。",
+		"en": "4 findings took 40% of the session's cost: a 10%, b 10%, c 10%, and more. 1 more had no cost to count.",
+		"zh": "4 项发现占了会话开销的 40%：a 10%、b 10%、c 10% 等。另有 1 项没有可计的开销。",
 	} {
 		report := analyze(t, rt.Session(triesAtTheTests()), allRules)
 		model := report.Findings[0]

@@ -84,7 +84,7 @@ func (p textPage) more(n int) {
 func (p textPage) findings() {
 	l, folded, advice := p.Language, p.folded(), ""
 	listOf(p, findingsSection, p.leading(), textFindings, func(f Finding) {
-		p.line("  %s %s · %s · %s", f.ID, f.Title, where(l, f.Evidence, textEvidence), f.Confidence.words(l))
+		p.line("  %s %s · %s · %s", f.ID, f.Title, whereBriefly(l, f.Evidence, textEvidence), f.Confidence.words(l))
 		p.line("    %s", f.Summary)
 		if cost := p.costWords(f.Cost); cost != "" {
 			p.line("    %s", cost)
@@ -97,11 +97,21 @@ func (p textPage) findings() {
 	})
 }
 
-// parts names the findings that are folded under another.
+// parts names the kinds of finding that are folded under another.
 func (p textPage) parts(findings []Finding) {
+	counts := map[string]int{}
+	for _, f := range findings {
+		counts[f.Rule]++
+	}
 	var names []string
 	for _, f := range findings {
-		names = append(names, f.ID+" "+f.Title)
+		switch n := counts[f.Rule]; {
+		case n == 1:
+			names = append(names, f.Rule+" "+f.Title)
+		case n > 1:
+			names = append(names, fmt.Sprintf("%s %s ×%d", f.Rule, f.Title, n))
+		}
+		delete(counts, f.Rule)
 	}
 	if names != nil {
 		p.line("    %s", p.Language.Sprintf("Includes %s", nameList(p.Language, names, textFolded)))
@@ -109,11 +119,8 @@ func (p textPage) parts(findings []Finding) {
 }
 
 func (p textPage) minor() {
-	minor := slices.DeleteFunc(slices.Clone(p.Findings), func(f Finding) bool {
-		return !f.Weak || f.Rule == hugeOutputID || f.isTrifle()
-	})
-	listOf(p, minorSection, minor, textMinor, func(f Finding) {
-		p.line("  %s %s · %s · %s", f.ID, f.Title, where(p.Language, f.Evidence, 1), f.Summary)
+	listOf(p, minorSection, p.briefMinor(), textMinor, func(f Finding) {
+		p.line("  %s %s · %s · %s", f.ID, f.Title, where(p.Language, f.Evidence[:1], 1), f.Summary)
 	})
 }
 

@@ -57,17 +57,23 @@ func (r *Report) headline() string {
 		return l.Text("No findings in what could be read.")
 	case len(r.Findings) == 0:
 		return l.Text("No findings.")
+	case leading == 0 && len(r.briefMinor()) > 0:
+		return l.Text("No clear waste, only minor or unsure findings.")
 	case leading == 0 && len(r.Issues) > 0:
-		return l.Text("No waste worth raising in what could be read.")
+		return l.Text("No findings worth raising in what could be read.")
 	case leading == 0:
-		return l.Text("No waste worth raising.")
+		return l.Text("No findings worth raising.")
 	case r.Waste.Share == 0:
 		return l.Count(leading, "finding") + l.Text(".")
 	}
 	isFree := func(f Finding) bool { return f.Cost.WeightedTokens == 0 }
 	costly := len(slices.DeleteFunc(r.leading(), isFree))
 	headline := l.Sprintf("%s took %s of the session's cost", l.Count(costly, "finding"), percent(r.Waste.Share))
-	return headline + l.Text(": ") + r.wasteByKind() + l.Text(".") + r.costliestCommand()
+	headline += l.Text(": ") + r.wasteByKind() + l.Text(".") + r.timeLost()
+	if free := leading - costly; free > 0 {
+		headline += l.Sprintf(" %d more had no cost to count.", free)
+	}
+	return headline + r.costliestCommand()
 }
 
 // nameList lists the first few names, and says if there are more. Unlike English, Chinese sets
@@ -89,6 +95,11 @@ func nameList(l Language, names []string, most int) string {
 // leading returns the findings that are neither weak nor a part of another.
 func (r *Report) leading() []Finding {
 	return slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.leads() })
+}
+
+// briefMinor returns the weak findings that are worth a line of the text report.
+func (r *Report) briefMinor() []Finding {
+	return slices.DeleteFunc(r.minor(), func(f Finding) bool { return f.Rule == hugeOutputID || f.isTrifle() })
 }
 
 // folded returns the findings that are a part of another, by the ID of that one.
@@ -150,9 +161,21 @@ func where(l Language, evidence []waymark.Evidence, most int) string {
 	}
 	parts := []string{l.Sprintf("turn %d", evidence[0].Turn), "seq " + list(seqs)}
 	if len(lines) > 0 && !slices.Equal(lines, seqs) {
-		parts = append(parts, l.Text("line ")+list(lines))
+		parts = append(parts, l.Sprintf("line %s", list(lines)))
 	}
 	return l.Join(parts)
+}
+
+// whereBriefly is like where, with only the first of the lines.
+func whereBriefly(l Language, evidence []waymark.Evidence, most int) string {
+	if len(evidence) < 2 || evidence[0].Line == 0 || evidence[0].Line == evidence[0].Seq {
+		return where(l, evidence, most)
+	}
+	seqs := slices.Clone(evidence)
+	for i := range seqs {
+		seqs[i].Line = 0
+	}
+	return l.Join([]string{where(l, seqs, most), l.Sprintf("from line %d", evidence[0].Line)})
 }
 
 func (c Confidence) words(l Language) string {

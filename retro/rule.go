@@ -25,6 +25,8 @@ func DefaultRules() []Rule {
 		KnownTextRead(),
 		TaskListUpkeep(),
 		ManySubagents(),
+		LongWait(),
+		IdleWakeups(),
 	}
 }
 

@@ -69,9 +69,11 @@ func (c *lostCache) Findings() []Finding {
 		return nil
 	}
 	l, f := c.pass.Config.Language, c.finding
-	// A pause is seldom avoidable.
-	f.Confidence, f.Count = Low, len(f.Evidence)
-	f.Weak = c.lost < minLostToLead
+	f.Confidence, f.Count = Medium, len(f.Evidence)
+	if c.lost < minLostToLead {
+		// A pause is seldom avoidable.
+		f.Confidence, f.Weak = Low, true
+	}
 	longest, lost := duration(l, int(c.longest.Seconds())), i18n.Number(c.lost)
 	f.Summary = l.Sprintf("After a pause of %s, %s tokens that had been cached were paid for in full.", longest, lost)
 	if f.Count > 1 {

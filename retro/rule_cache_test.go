@@ -22,6 +22,7 @@ func TestCacheLost(t *testing.T) {
 	testRule(t, retro.CacheLost(), []ruleCase{
 		{"after a pause", cacheLostOverLunch(), "[2] low", nil},
 		{"time and again", seq(warm, billed(9, 0, 40_000), billed(18, 0, 40_000), billed(27, 0, 40_000), billed(36, 0, 40_000), billed(45, 0, 40_000)), "[2 3 4 5 6] low", nil},
+		{"a large loss", seq(billed(0, 320_000, 0), billed(50, 0, 321_000)), "[2] medium", nil},
 		{"the cache held", seq(warm, billed(50, 160_000, 1000)), "", nil},
 		{"with no pause", seq(warm, billed(1, 0, 161_000)), "", nil},
 		{"after a compaction", seq(warm, rt.Compaction("So far."), billed(50, 0, 161_000)), "", nil},

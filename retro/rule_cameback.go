@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/lang/correction"
 	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
@@ -21,12 +22,14 @@ const (
 	// A repair is over after this many responses without an edit that belongs to it.
 	maxRepairGap    = 20
 	rememberedFiles = 64
+	// unseenFile stands for whatever a subagent edited, which its parent's log does not show.
+	unseenFile = ""
 )
 
 // CameBack is R9: work that was handed over and then had to be repaired. After an edit,
 // the user reports a failing check, or the agent sees that a CI run failed, and more
 // edits follow, or a command and a commit; or the user objects, and a file that was just
-// edited is edited again.
+// edited, by the agent or perhaps by a subagent, is edited again.
 func CameBack() Rule {
 	return Rule{ID: "R9", Title: "Work came back", SavedOnly: true, New: func(p *Pass) Observer {
 		return &returnedWork{pass: p, corrects: p.Config.corrects()}
@@ -38,6 +41,7 @@ type returnedWork struct {
 	corrects func(message string) bool
 	edited   []editedFile // the latest, oldest first
 	refused  bool         // the user refused the latest call, which was an edit
+	stopped  bool         // the user stopped the latest call, so nothing was handed over
 	current  *comeback    // what the agent is now answering
 	episode  []*comeback  // those close together that led to a repair
 	quoted   *comeback    // the first of them that is surely a complaint, or else the first
@@ -58,6 +62,7 @@ type comeback struct {
 	before   []editedFile
 
 	followsRefusal bool // of an edit
+	isMidway       bool // it stopped the agent at work
 	isSure         bool // it does more than mention a failure, as a wish about errors does too
 
 	firstCall, response int // the seq of the first call after it; the response of the latest edit
@@ -81,12 +86,16 @@ func (w *returnedWork) Event(event waymark.Event) {
 	if !ok || m.Injected {
 		return
 	}
+	// The agent may answer a complaint with a proposal, and repair only once that is accepted.
+	if w.current != nil && w.current.firstCall == 0 && correction.Assents(m.Text) {
+		return
+	}
 	w.current = nil
 	if len(w.edited) > 0 {
 		w.current = &comeback{evidence: m.Evidence(), text: redact.HeadWords(m.Text, messageBytes), before: slices.Clone(w.edited)}
-		w.current.followsRefusal = w.refused
+		w.current.followsRefusal, w.current.isMidway = w.refused, w.stopped
 	}
-	w.refused = false
+	w.refused, w.stopped = false, false
 	// "Still broken" keeps an episode going, even if it leads to no edit.
 	if len(w.episode) > 0 && m.Turn-w.reported <= maxTurnsApart && w.causeOf(w.current) != newWork {
 		w.reported = m.Turn
@@ -97,7 +106,7 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 	if !tries.IsWork(a) {
 		return
 	}
-	if len(w.edited) > 0 && showsFailedRun(a) && (w.current == nil || w.causeOf(w.current) < failedCheck) {
+	if showsFailedRun(a) && hasEdited(w.edited) && (w.current == nil || w.causeOf(w.current) < failedCheck) {
 		w.current = &comeback{evidence: a.Evidence(), text: a.Subject, cause: failedRun, isSure: true}
 	}
 	c := w.current
@@ -106,6 +115,10 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 	}
 	// Stopping a command that happens to write, such as a formatter, says nothing of an edit.
 	w.refused = a.Result.ByUser && a.Call.Action.Kind == waymark.Write
+	w.stopped = a.Result.ByUser
+	if attempt.Delegates(a.Call.Tool) && a.Outcome == waymark.Success {
+		w.remember(unseenFile, a)
+	}
 	if c != nil && a.Call.Action.Kind == waymark.Shell {
 		w.followCommand(c, a)
 	}
@@ -122,9 +135,18 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 				c.files = append(c.files, file)
 			}
 		}
-		w.edited = slices.DeleteFunc(w.edited, func(e editedFile) bool { return e.path == file })
-		w.edited = latest.Append(w.edited, editedFile{file, a.Call.Turn}, rememberedFiles)
+		w.remember(file, a)
 	}
+}
+
+func (w *returnedWork) remember(file string, a *waymark.Attempt) {
+	w.edited = slices.DeleteFunc(w.edited, func(e editedFile) bool { return e.path == file })
+	w.edited = latest.Append(w.edited, editedFile{file, a.Call.Turn}, rememberedFiles)
+}
+
+// hasEdited reports whether the agent was seen to edit a file itself.
+func hasEdited(files []editedFile) bool {
+	return slices.ContainsFunc(files, func(e editedFile) bool { return e.path != unseenFile })
 }
 
 // followCommand finds a repair that a generator or a formatter made. Such a command names no
@@ -158,17 +180,23 @@ func (w *returnedWork) causeOf(c *comeback) cause {
 		return c.cause
 	}
 	fails, checkFails := correction.Trouble(redact.HeadWords(c.text, openingBytes))
+	isOwnWork := hasEdited(c.before)
 	switch {
-	case checkFails || shell.ReportsFailure(c.text):
+	case isOwnWork && (checkFails || shell.ReportsFailure(c.text)):
 		c.cause, c.isSure = failedCheck, true
 	case w.corrects(c.text):
 		c.cause, c.isSure = objection, true
-	case fails, c.followsRefusal && !correction.Resumes(c.text):
+	case isOwnWork && (fails || w.doubts(c.text)), c.followsRefusal && !correction.Resumes(c.text):
 		c.cause = objection
 	default:
 		c.cause = newWork
 	}
 	return c.cause
+}
+
+// doubts takes weaker wording than R4 does, since an edit of the same file has to confirm it.
+func (w *returnedWork) doubts(message string) bool {
+	return w.pass.Config.CorrectionKeywords == nil && correction.Suspect(message)
 }
 
 func (w *returnedWork) isRepair(c *comeback, a *waymark.Attempt, file string) bool {
@@ -180,7 +208,10 @@ func (w *returnedWork) isRepair(c *comeback, a *waymark.Attempt, file string) bo
 		return true
 	case objection:
 		latest := c.before[len(c.before)-1].turn
-		return slices.ContainsFunc(c.before, func(e editedFile) bool { return e.path == file && latest-e.turn < maxTurnsApart })
+		return slices.ContainsFunc(c.before, func(e editedFile) bool {
+			mayBeSame := e.path == file || e.path == unseenFile && c.isSure
+			return mayBeSame && latest-e.turn < maxTurnsApart
+		})
 	default:
 		return false
 	}
@@ -216,17 +247,15 @@ func (w *returnedWork) close() {
 		return
 	}
 	f := Finding{Confidence: Medium, Count: len(w.episode)}
-	var files []string
 	for _, c := range w.episode {
 		f.Evidence = append(f.Evidence, c.evidence, c.first, c.last)
 		f.Charge.Spans = append(f.Charge.Spans, Span{c.firstCall, c.last.CallSeq})
-		files = append(files, c.files...)
 	}
 	f.Evidence = inOrder(f.Evidence)
 	if f.Count > 1 {
 		f.Confidence = High
 	}
-	w.tell(&f, w.quoted, w.pass.files(files))
+	w.tell(&f, w.quoted, w.pass.files(w.quoted.files))
 	w.found = append(w.found, f)
 	w.episode, w.quoted = nil, nil
 }
@@ -234,7 +263,7 @@ func (w *returnedWork) close() {
 func (w *returnedWork) tell(f *Finding, quoted *comeback, files string) {
 	l := w.pass.Config.Language
 	f.Limitations = []string{l.Text("The log shows that the work came back, not whose fault that was.")}
-	f.Suggestion = l.Text("Have the agent run this check itself before it hands work over, and name the command in AGENTS.md.")
+	f.Suggestion = l.Text("If a command would have shown this, name it in AGENTS.md, to be run before work is handed over.")
 	if quoted.cause != failedRun {
 		f.Excerpt = w.pass.project.Excerpt(quoted.text, briefMessage)
 	}
@@ -249,13 +278,15 @@ func (w *returnedWork) tell(f *Finding, quoted *comeback, files string) {
 			f.Excerpt, w.pass.brief("bash", quoted.command))
 	case quoted.followsRefusal:
 		f.Summary = l.Sprintf("The user refused an edit and said “%s”, and the agent edited %s.", f.Excerpt, files)
+	case quoted.isMidway:
+		f.Summary = l.Sprintf("The user stopped a call and said “%s”, and the agent edited %s.", f.Excerpt, files)
 	default:
 		f.Summary = l.Sprintf("The user came back with “%s”, and the agent edited %s.", f.Excerpt, files)
 	}
-	if quoted.cause == objection {
-		f.Suggestion = l.Text("Say beforehand what the result must do, and have the agent try it before it reports.")
+	if quoted.cause == objection || quoted.isMidway {
+		f.Suggestion = l.Text("If the agent could have been told this earlier, say it in the prompt, or in AGENTS.md if it always holds.")
 	}
 	if f.Count > 1 {
-		f.Summary = l.Sprintf("%s It took %d rounds.", f.Summary, f.Count)
+		f.Summary = l.Sprintf("%s Work came back %d times in these turns, for this or other reasons.", f.Summary, f.Count)
 	}
 }

@@ -56,6 +56,11 @@ func TestCameBack(t *testing.T) {
 		{"a generator for new work", after("Update the client.", rt.Shell("npm run codegen"), rt.Shell("git commit -a")), "", nil},
 		{"a wish for a red test", after("Write a failing test for the rounding.", other), "", nil},
 		{"a red test", after("There is a failing test in the cart.", other), "[3 5] medium", nil},
+		{"an approval", after("Yes, remove them. I see you haven't rebased yet, so do that first.", edit), "", nil},
+		{"a proposal between", after("No, that's wrong.", rt.Assistant("Use a map?"), rt.Human("Yes."), edit), "[3 7] medium", nil},
+		{"a subagent's work", seq(rt.Tool("Task", "{}"), rt.Human("No, that's wrong."), other), "[3 5] medium", nil},
+		{"the task, after a subagent", seq(rt.Tool("Task", "{}"), rt.Human("Fix the lint errors."), other), "", nil},
+		{"a mild objection", after("I want it in the config, not in a flag.", edit), "[3 5] medium", nil},
 		{"not the user", seq(edit, rt.Injected("Lint fails in CI."), edit), "", nil},
 	})
 }
@@ -64,6 +69,21 @@ func TestCameBackQuotesTheComplaint(t *testing.T) {
 	edit := rt.Edit("tax.go", "a", "b")
 	steps := seq(edit, rt.Human("There is an error on the page."), edit, rt.Human("No, that's wrong. Revert it."), edit)
 	equal(t, "No, that's wrong. Revert it.", firstFinding(t, retro.CameBack(), steps).Excerpt)
+}
+
+func TestCameBackKeepsComplaintsApart(t *testing.T) {
+	tax, cart := rt.Edit("tax.go", "a", "b"), rt.Edit("cart.go", "a", "b")
+	steps := seq(tax, rt.Human("The build is broken."), tax, rt.Human("Tests fail now."), cart)
+	const want = "The user came back with “The build is broken.”, and the agent edited `tax.go`. " +
+		"Work came back 2 times in these turns, for this or other reasons."
+	equal(t, want, firstFinding(t, retro.CameBack(), steps).Summary)
+}
+
+func TestCameBackTellsAStopFromAHandOver(t *testing.T) {
+	edit := rt.Edit("tax.go", "a", "b")
+	steps := seq(edit, refused(rt.Shell("git log")), rt.Human("The test fails on leap days."), edit)
+	const want = "The user stopped a call and said “The test fails on leap days.”, and the agent edited `tax.go`."
+	equal(t, want, firstFinding(t, retro.CameBack(), steps).Summary)
 }
 
 func ExampleCameBack() {

@@ -48,6 +48,7 @@ type bulkyResult struct {
 	goal             string // if it is a command that does more than look
 	isPage           bool   // of the web
 	isCommand        bool
+	isCode           bool // the subject is the code of a script
 }
 
 // A carriedEpisode is results that cost enough together.
@@ -86,6 +87,7 @@ func (c *carriedOutput) Attempt(a *waymark.Attempt) {
 	if isFreeForm := !strings.HasPrefix(a.Call.Args, "{"); a.Subject == "" && isFreeForm {
 		// A script has only its code to be known by.
 		result.subject = redact.HeadWords(a.Call.Args, maxHeaderField)
+		result.isCode = true
 	}
 	if !tries.Browses(a) {
 		result.goal = a.Goal
@@ -182,6 +184,9 @@ func (c *carriedOutput) finding(e *carriedEpisode) Finding {
 	}
 	f.Evidence = inOrder(f.Evidence)
 	call, tokens := c.pass.brief(largest.tool, c.pass.mainPart(largest.subject, largest.goal)), i18n.Number(e.tokens)
+	if largest.isCode {
+		call = l.Sprintf("Script %s", call)
+	}
 	f.Summary = l.Sprintf("%s returned %s tokens, which at least %d later requests sent again.", call, tokens, e.later)
 	if f.Count > 1 {
 		f.Summary = l.Sprintf("%d calls returned %s tokens, which at least %d later requests sent again. The largest was %s.",

@@ -58,7 +58,7 @@ func (c *corrections) finding(message waymark.UserMessage) Finding {
 		Confidence:  Low,
 		Excerpt:     redact.First(whole, excerptLength),
 		Evidence:    []waymark.Evidence{message.Evidence()},
-		Suggestion:  l.Text("If you would have to say this again in another session, put it in AGENTS.md."),
+		Suggestion:  l.Text("Only if this states a lasting rule, put it in AGENTS.md."),
 		Limitations: []string{l.Text("Judged from the wording alone.")},
 	}
 	said := f.Excerpt

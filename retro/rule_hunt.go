@@ -13,7 +13,7 @@ import (
 const (
 	minSearches   = 4
 	minEmpty      = 3
-	minLongSearch = 7
+	minLongSearch = 10
 	// maxSearchGap is how many responses may lie between two searches of one hunt.
 	maxSearchGap = 5
 	minTerm      = 5
@@ -22,7 +22,7 @@ const (
 )
 
 // Hunt is R11: four or more responses that search for the same word, or three whose looks
-// find nothing, close together in one turn and with no edit between; or seven that search
+// find nothing, close together in one turn and with no edit between; or ten that search
 // for anything, with only reads between.
 func Hunt() Rule {
 	return Rule{ID: "R11", Title: "Hunt", SavedOnly: true, New: func(p *Pass) Observer {
@@ -196,7 +196,7 @@ func (h *hunts) finding(t *trail) Finding {
 		f.Summary = l.Sprintf("%d searches close together found nothing, the last being %s.", n, last)
 	case anything:
 		f.Subject, f.Weak = "", true
-		f.Summary = l.Sprintf("%d requests searched with only reads between them, last with %s.", n, last)
+		f.Summary = l.Sprintf("The agent searched %d times and did nothing else but read. The last search was %s.", n, last)
 	}
 	// An ordinary word is often just the topic of the task.
 	isName := len(t.term) > 0 && strings.ContainsFunc(t.term[1:], func(r rune) bool { return r == '_' || unicode.IsUpper(r) })

@@ -126,12 +126,13 @@ func (p *polling) close() {
 
 func (p *polling) finding(polls []poll) Finding {
 	l, named := p.pass.Config.Language, commonest(polls)
+	call := p.pass.brief(named.tool, named.subject)
 	f := Finding{
 		Confidence:  Medium,
 		Tool:        named.tool,
 		Subject:     p.pass.excerpt(named.subject),
 		Count:       len(polls),
-		Summary:     l.Sprintf("%d requests did nothing but wait for a job, as with %s.", len(polls), p.pass.brief(named.tool, named.subject)),
+		Summary:     l.Sprintf("After a first poll, %d more requests only waited for a job. The main call was %s.", len(polls)-1, call),
 		Suggestion:  l.Text("Wait in one call with a long timeout: every poll pays for the whole context again."),
 		Limitations: []string{l.Text("A host may limit how long one call can wait.")},
 	}

@@ -52,5 +52,5 @@ func TestPollingIsChargedItsRequests(t *testing.T) {
 func ExamplePolling() {
 	tell(retro.Polling(), rt.Times(8, rt.Shell("sleep 20; gh pr checks 12").Prints("pending")))
 	// Output:
-	// 8 requests did nothing but wait for a job, as with `sleep 20; gh pr checks 12`.
+	// After a first poll, 7 more requests only waited for a job. The main call was `sleep 20; gh pr checks 12`.
 }

@@ -67,7 +67,7 @@ func (r *refusals) close() {
 		Evidence:    evidence,
 		Charge:      Charge{Spans: spans},
 		Summary:     l.Sprintf("The user refused %d calls, from %s to %s.", len(evidence), r.first, r.last),
-		Suggestion:  l.Text("After a refusal, agree on the approach in words before the next proposal."),
+		Suggestion:  l.Text("If the refusals had one reason, give it in the prompt or in AGENTS.md."),
 		Limitations: []string{l.Text("The cost has every request between the tries, and some may have been other work.")},
 	}
 	if r.first == r.last {

@@ -1,6 +1,8 @@
 package retro
 
 import (
+	"slices"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
 )
@@ -35,7 +37,7 @@ type manySubagents struct {
 func (*manySubagents) Event(waymark.Event) {}
 
 func (m *manySubagents) Attempt(a *waymark.Attempt) {
-	if len(a.Writes) > 0 && attempt.Finished(a) {
+	if attempt.Finished(a) && slices.ContainsFunc(a.Writes, m.pass.isProjectWork) {
 		m.edits++
 	}
 	isStarted := a.Outcome != waymark.Denied && a.Outcome != waymark.Failure
@@ -70,12 +72,9 @@ func (m *manySubagents) close() {
 		Count:       n,
 		Evidence:    evidence,
 		Charge:      chargeAllButFirst(evidence),
-		Summary:     l.Sprintf("%d subagents were started after %s. Their own requests come on top of this cost.", n, l.Count(m.editsBefore, "edit")),
+		Summary:     l.Sprintf("%d subagents were started close together. Their own requests come on top of this cost.", n),
 		Suggestion:  l.Text("Each subagent reads the work afresh. For a small change, ask for one or for none."),
 		Limitations: []string{l.Text("Their reports may have been worth it.")},
-	}
-	if m.editsBefore == 0 {
-		f.Summary = l.Sprintf("%d subagents were started before any edit. Their own requests come on top of this cost.", n)
 	}
 	m.found = append(m.found, f)
 }

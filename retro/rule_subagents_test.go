@@ -17,6 +17,7 @@ func TestManySubagents(t *testing.T) {
 		{"three reviewers", reviewersOfOneEdit(), "[4 6 8] low", nil},
 		{"two reviewers", rt.Times(1, edit, agent, agent), "", nil},
 		{"five explorers", rt.Times(5, agent), "", nil},
+		{"after a scratch file", seq(rt.Shell("git diff > /tmp/a.diff"), rt.Times(3, agent)), "", nil},
 		{"six explorers", rt.Times(6, agent), "[2 4 6 8 10 12] low", nil},
 		{"far apart", rt.Times(3, rt.Times(10, edit), agent), "", nil},
 		{"never started", rt.Times(1, edit, rt.Times(3, agent.Fails("no such agent"))), "", nil},
@@ -28,5 +29,5 @@ func TestManySubagents(t *testing.T) {
 func ExampleManySubagents() {
 	tell(retro.ManySubagents(), reviewersOfOneEdit())
 	// Output:
-	// 3 subagents were started after 1 edit. Their own requests come on top of this cost.
+	// 3 subagents were started close together. Their own requests come on top of this cost.
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -86,6 +87,7 @@ func TestLaws(t *testing.T) {
 		"R11": searchesForOneName(), "R12": rt.Times(5, rt.Shell("sleep 9")), "R13": carriedLog(), "R14": cacheLostOverLunch(),
 		"R15": rt.Times(10, rt.Edit("a.go", "a", "b")), "R16": editsBeforeReading(),
 		"R17": cartReadAgainInParts(), "R18": rt.Times(3, listKeptAlone()), "R19": reviewersOfOneEdit(),
+		"R20": lasting(rt.Tool("Task", "{}"), 3*time.Hour), "R21": wokenBySubagents(8),
 	}
 	for _, rule := range retro.DefaultConfig().Rules {
 		t.Run(rule.ID, func(t *testing.T) {

@@ -55,7 +55,6 @@ func (s *severalTries) Attempt(a *waymark.Attempt) {
 		call := s.pass.brief(a.Call.Tool, s.pass.stepOf(cmp.Or(a.Call.Action.Command, a.Subject), a.Goal))
 		later := l.Sprintf("Later, %s succeeded.", call)
 		f.Summary = l.Sprintf("%s %s", f.Summary, later)
-		f.Suggestion = l.Text("After a second failure, find the cause and all its places before the next fix.")
 		return true
 	})
 }

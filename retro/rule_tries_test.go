@@ -35,6 +35,8 @@ func TestSeveralTries(t *testing.T) {
 		{"a search with one match", rt.Times(3, rt.Shell("rg tax src lib").Fails("rg: lib: No such file\nsrc/a.go:1:tax"), look), "", nil},
 		{"a list of failed checks", rt.Times(3, rt.Shell("gh pr checks").Fails("lint\tfail\t3s"), look), "", nil},
 		{"one check, then another", seq(red, rt.Shell("npm run lint").Fails("1 error")), "", nil},
+		{"one linter, then another", seq(rt.Shell("go vet ./...").Fails("a.go:1: bad"), rt.Shell("golangci-lint run")), "", nil},
+		{"a linter by another name", seq(rt.Shell("npm run lint").Fails("no script"), rt.Shell("npx eslint .")), "[2 4] low", nil},
 		{"a conflict", seq(rt.Shell("git rebase main").Fails("CONFLICT (content)"), fix, rt.Shell("git rebase --continue")), "", nil},
 		{"one test after another", seq(rt.Shell("cargo test tax"), rt.Shell("cargo test cart"), rt.Shell("cargo test user")), "", nil},
 		{"two short rounds", seq(red, fix, red, fix, green), "[2 6 10] low", nil},
@@ -128,6 +130,12 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			rt.Times(2, rt.Shell("git rm old/a.go && git rm old/b.go").Fails("error: old/b.go has changes"), look),
 			"`git rm old/b.go` failed with",
 		},
+		{
+			"failures behind a filter",
+			seq(rt.Shell("go build ./...").Fails("boom"), rt.Shell("go build ./... | grep Build").Prints("Build 9 succeeded, 3 failed."),
+				rt.Shell("go build ./... | grep undefined").Prints("")),
+			"2 of 3 tries failed. The last printed nothing, and its exit code was hidden.",
+		},
 		{"an edit given up", seq(stale, stale, rt.Shell("git checkout -- tax.go"), look, stale), "3 of 3 tries failed."},
 		{"a bare verdict", seq(red.Fails("FAIL"), look, red), "`go test -run TestTax` failed. 2 of 2"},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
@@ -138,6 +146,15 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestACheckThatSelectsNothingHasNotPassed(t *testing.T) {
+	build := rt.Shell("pnpm --filter shop build").Prints("No projects matched the filters")
+	equal(t, waymark.Unknown, analyze(t, rt.Session(build)).Verification[0].Outcome)
+}
+
+func TestAQuotedProgramHasItsOwnName(t *testing.T) {
+	equal(t, "shop print", analyze(t, rt.Session(rt.Shell(`"$OUT/shop.exe" print`))).Commands[0].Command)
 }
 
 func ExampleSeveralTries() {

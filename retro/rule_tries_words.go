@@ -17,10 +17,10 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 	firstCall, lastCall := s.contrast(e, first, f.Excerpt)
 	f.Limitations = []string{l.Text("The cost has every request between the tries, and some may have been other work.")}
 	if e.Failures == 0 {
-		f.Summary = l.Sprintf("%s was run in %d variations with no edit between, from %s to %s.",
+		f.Summary = l.Sprintf("%s was run %d times with similar arguments and no edit between, from %s to %s.",
 			s.pass.Quote(e.Goal), e.Count, firstCall, lastCall)
 		if firstCall == lastCall {
-			f.Summary = l.Sprintf("%s was run in %d variations with no edit between.", firstCall, e.Count)
+			f.Summary = l.Sprintf("%s was run %d times with similar arguments and no edit between.", firstCall, e.Count)
 		}
 		f.Suggestion = l.Text("Where only a filter changes, save the output once and search that.")
 		return
@@ -37,7 +37,7 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 func (s *severalTries) ending(e *tries.Episode, first tries.Try, firstCall, lastCall string) (ending, advice string) {
 	l := s.pass.Config.Language
 	// The agent may have found a way round that looks nothing like the tries.
-	check := l.Text("Check whether this was ever resolved.")
+	noteCause := l.Text("If the cause will be there next time too, put it in AGENTS.md with a way that works.")
 	findOut := l.Text("Find out why the first try failed, and whether what worked is a cure or only a way round.")
 	onEditing := findOut
 	if blamesOldText(e.Error) {
@@ -47,15 +47,17 @@ func (s *severalTries) ending(e *tries.Episode, first tries.Try, firstCall, last
 	isSameCall := e.Opening == e.Closing && (e.Kind == waymark.Shell || first.Intent == e.Last().Intent)
 	switch {
 	case !e.Worked:
-		return l.Sprintf("%d of %d tries failed.", e.Failures, e.Count), check
+		return l.Sprintf("%d of %d tries failed.", e.Failures, e.Count), noteCause
 	case e.Kind == waymark.Write && e.Last().Goal != "":
 		return l.Sprintf("On try %d the agent changed the file with %s instead.", e.Count, lastCall), onEditing
 	case e.Kind == waymark.Write:
 		return l.Sprintf("The edit landed on try %d.", e.Count), onEditing
 	case isOtherJob(first, e.Last()) && e.Count == 2:
-		return l.Sprintf("Then something else succeeded: %s.", lastCall), check
+		return l.Sprintf("Then something else succeeded: %s.", lastCall), noteCause
 	case isOtherJob(first, e.Last()):
-		return l.Sprintf("After %d tries, something else succeeded: %s.", e.Count-1, lastCall), check
+		return l.Sprintf("After %d tries, something else succeeded: %s.", e.Count-1, lastCall), noteCause
+	case e.Last().IsSilent:
+		return l.Sprintf("%d of %d tries failed. The last printed nothing, and its exit code was hidden.", e.Failures, e.Count), noteCause
 	case e.Edits > 0 && firstCall == lastCall:
 		return l.Sprintf("It succeeded on try %d, after %s.", e.Count, l.Count(e.Edits, "edit")), adviceOnFixing(l, first)
 	case e.Edits > 0:
@@ -77,7 +79,7 @@ func adviceOnFixing(l Language, first tries.Try) string {
 	if first.Goal == "git commit" || first.Goal == "git push" {
 		return l.Text("If a hook stopped it, name the hook's checks in AGENTS.md, to be run first.")
 	}
-	return l.Text("After a second failure, find the cause and all its places before the next fix.")
+	return l.Text("Each round pays for the whole context: fix all that one run shows before the next.")
 }
 
 // blamesOldText reports whether an edit failed over what the agent took to be in the file.

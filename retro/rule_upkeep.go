@@ -8,10 +8,10 @@ import (
 const (
 	minUpkeep = 8
 	// minUpkeepPart is the part of the responses with calls that must have done nothing else.
-	minUpkeepPart = 0.2
+	minUpkeepPart = 0.3
 )
 
-// TaskListUpkeep is R18: eight or more responses, and a fifth of those that made calls,
+// TaskListUpkeep is R18: eight or more responses, and 30% of those that made calls,
 // that did nothing but keep the agent's task list.
 func TaskListUpkeep() Rule {
 	return Rule{ID: "R18", Title: "Task list upkeep", SavedOnly: true, New: func(p *Pass) Observer {

@@ -15,7 +15,7 @@ func TestTaskListUpkeep(t *testing.T) {
 		{"every other request", listKeptAlone(), "[2 6 10 14 18 22 26 30] low", nil},
 		{"a few", rt.Times(7, note), "", nil},
 		{"beside other work", rt.Times(8, rt.Together(note, work), rt.Together(work, note)), "", nil},
-		{"in a long session", rt.Times(8, note, rt.Times(5, work)), "", nil},
+		{"in a long session", rt.Times(8, note, rt.Times(3, work)), "", nil},
 	})
 	equal(t, true, firstFinding(t, retro.TaskListUpkeep(), listKeptAlone()).Weak)
 }

@@ -53,6 +53,8 @@ func rankOf(line string) rank {
 		return unrelated
 	case isLocated && !isMessageAtPlace(line): // a match of a search, or a frame of a stack
 		return unrelated
+	case found&noise != 0 && strings.HasPrefix(line, "✖ ") && isBanner(lower): // it counts the warnings too
+		return banner
 	case found&noise != 0:
 		return unrelated
 	case hasErrorLabel(lower), found&(missing|directory) != 0 && isSignedByProgram(line):
@@ -79,7 +81,7 @@ var (
 // isProgress reports whether a line is that of a passing test, or of a log at a level below errors.
 func isProgress(line string) bool {
 	return containsAny(line, "(pass) ", "--- PASS", " PASSED", "... ok", "..Passed", ")Skipped", "=== RUN") ||
-		containsAny(line, "DEBUG ", "INFO ", "Warning: ")
+		containsAny(line, "DEBUG ", "INFO ", "Warning: ") || strings.HasPrefix(line, "info ")
 }
 
 // hasErrorLabel reports whether a message follows a label such as "fatal:", "KeyError:" or "error TS2304:".

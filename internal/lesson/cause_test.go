@@ -20,14 +20,15 @@ func TestCause(t *testing.T) {
 		"a heading":          "Testing failed:\n\t»Cannot find type 'Cart' in scope\n** TEST FAILED **",
 		"a line that goes on": "»thread 'pay' panicked at src/pay.rs:4:5:\n»no money\n" +
 			"error: test failed, to rerun pass `--lib`",
-		"a search":         "src/a.rs:7:    fail(\"error: no\")\n»rg: docs: No such file or directory",
-		"a passing hook":   "check for conflicts......Passed\n»lint......Failed",
-		"a log":            "INFO retry failed=0 again\n»could not reach the server\nbye",
-		"a count":          "Found 3 errors in 2 files.\n»Could not parse the lock",
-		"a wrong setup":    "a.go:3: undefined: b\n»zsh: command not found: mockgen",
-		"no word of it":    "starting\n»stopped early",
-		"a start-up error": "»stopped early\n/home/a/.bashrc: line 4: nvm: command not found",
-		"nothing else":     "»FAIL",
+		"a search":          "src/a.rs:7:    fail(\"error: no\")\n»rg: docs: No such file or directory",
+		"a passing hook":    "check for conflicts......Passed\n»lint......Failed",
+		"a log":             "INFO retry failed=0 again\n»could not reach the server\nbye",
+		"a count":           "Found 3 errors in 2 files.\n»Could not parse the lock",
+		"a wrong setup":     "a.go:3: undefined: b\n»zsh: command not found: mockgen",
+		"no word of it":     "starting\n»stopped early",
+		"a start-up error":  "»stopped early\n/home/a/.bashrc: line 4: nvm: command not found",
+		"a runner's footer": "»✖ 2 problems (1 error, 1 warning)\nerror Command failed with exit code 1.\ninfo Visit the docs.",
+		"nothing else":      "»FAIL",
 	} {
 		var want []string
 		for line := range strings.Lines(marked) {

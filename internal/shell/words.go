@@ -69,6 +69,10 @@ func baseName(path string) string {
 		i--
 	}
 	name := path[i:]
+	if i > 0 && path[0] == '"' {
+		// A path with a variable in it keeps its quotes.
+		name = strings.TrimSuffix(name, `"`)
+	}
 	if n := len(name) - len(".exe"); n > 0 && name[n] == '.' && strings.EqualFold(name[n:], ".exe") {
 		return name[:n]
 	}

@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -112,39 +111,6 @@ func endsInError(output string) bool {
 		}
 	}
 	return false
-}
-
-// ranNoTests reports whether a test command passed only because it selected nothing.
-func ranNoTests(a *waymark.Attempt) bool {
-	if checkOf(a) != "test" || a.Outcome == waymark.Failure {
-		return false
-	}
-	isEmptyRun := false
-	for line := range strings.Lines(a.Result.Text) {
-		switch {
-		case strings.Contains(line, "no tests to run"), strings.Contains(line, "no tests ran"):
-			isEmptyRun = true
-		case strings.HasPrefix(line, "ok "):
-			return false // another package had some
-		}
-	}
-	return isEmptyRun
-}
-
-// hidesVerdict reports whether a pipe hid how tests ended, and what it let through does not
-// say that they passed. That is how an agent looks into a failure.
-func hidesVerdict(a *waymark.Attempt) bool {
-	if checkOf(a) != "test" || !a.Checks[0].Hidden || a.Outcome != waymark.Success {
-		return false
-	}
-	text := strings.ToLower(strings.TrimSpace(a.Result.Text))
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if slices.Contains([]string{"ok", "pass", "passed", "passing", "success", "successful", "succeeded"}, word) {
-			return false
-		}
-	}
-	// A filter for failures lets nothing through when there are none.
-	return text != ""
 }
 
 // editsOnlyTests reports whether every file that an edit changed is named as tests are.

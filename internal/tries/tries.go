@@ -37,6 +37,8 @@ type Try struct {
 	Size    int    // the bytes of its arguments
 	Failed  bool
 	Changes bool // it is known to change something
+	// IsSilent is set for a check whose exit code and whole output were filtered away.
+	IsSilent bool
 }
 
 // An Episode is the tries at one goal. It has at least two, in different responses.
@@ -142,12 +144,12 @@ func (d *Detector) edit(a *waymark.Attempt) {
 func (d *Detector) Close() { d.closeIf(func(*run) bool { return true }) }
 
 // isTry leaves out what the user stopped, a call that was cancelled with another, a
-// poll that has no verdict yet, and a run that selects no tests.
+// poll that has no verdict yet, and a check that selects nothing.
 func isTry(a *waymark.Attempt) bool {
 	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
 		return false
 	}
-	if ranNoTests(a) {
+	if RanNothing(a) {
 		return false
 	}
 	return Failed(a) || a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && a.Call.Continues == ""
@@ -169,7 +171,7 @@ func (d *Detector) try(a *waymark.Attempt) {
 
 func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 	for _, r := range slices.Backward(d.open) {
-		sameCheck := r.check != "" && r.check == checkOf(a)
+		sameCheck := r.check != "" && r.check == checkOf(a) && !r.isOtherLinter(a)
 		switch {
 		case r.failing && (r.goal == goal || r.Goal == goal || sameCheck):
 			return r
@@ -186,12 +188,24 @@ func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 	// A failure right after another is the next way round the same obstacle.
 	for _, r := range slices.Backward(d.open) {
 		follows := r.failing && a.Response == r.failedIn+1 && r.editsNow == d.edits
-		isOtherCheck := r.check != "" && checkOf(a) != "" && r.check != checkOf(a)
+		isOtherCheck := r.check != "" && checkOf(a) != "" && r.check != checkOf(a) || r.isOtherLinter(a)
 		if follows && !isOtherCheck && r.Kind == a.Call.Action.Kind && Failed(a) && r.Browses == Browses(a) {
 			return r
 		}
 	}
 	return nil
+}
+
+// isOtherLinter reports whether an attempt lints with another tool than the latest try. A project
+// has one test suite, but many linters. `npm run lint` and `npx eslint` may be one.
+func (r *run) isOtherLinter(a *waymark.Attempt) bool {
+	if r.check != "lint" || checkOf(a) != "lint" {
+		return false
+	}
+	names := func(goal, other string) bool {
+		return strings.Contains(goal, other[strings.LastIndexByte(other, ' ')+1:])
+	}
+	return !names(r.goal, a.Goal) && !names(a.Goal, r.goal)
 }
 
 func (d *Detector) begin(a *waymark.Attempt, goal string) *run {
@@ -246,6 +260,7 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 	try := Try{
 		Evidence: a.Evidence(), Tool: a.Call.Tool, Subject: a.Subject, Goal: a.Goal,
 		Check: checkOf(a), Intent: a.Intent, Size: len(a.Call.Args), Failed: failed, Changes: a.Changes,
+		IsSilent: isSilent(a) && strings.Contains(a.Subject, "grep "),
 	}
 	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], try)
 	r.Browses = r.Browses && Browses(a)

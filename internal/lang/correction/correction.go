@@ -25,7 +25,13 @@ var loadWeights = sync.OnceValue(func() linear.Weights {
 })
 
 // Detect is the built-in detector, for English and Chinese.
-func Detect(message string) bool { return Score(loadWeights(), message) > 0 }
+func Detect(message string) bool { return Score(loadWeights(), message) > 0 && !Assents(message) }
+
+// Suspect reports whether a message comes close to a correction. It needs other evidence.
+func Suspect(message string) bool {
+	const margin = 0.5
+	return Score(loadWeights(), message) > -margin && !Assents(message)
+}
 
 // Score returns the evidence that message is a correction, which is positive if it is one.
 func Score(w linear.Weights, message string) (score float64) {

@@ -179,3 +179,17 @@ func TestCourtesyIsNoCorrection(t *testing.T) {
 		}
 	}
 }
+
+func TestApprovalIsNoCorrection(t *testing.T) {
+	for message, want := range map[string]bool{
+		"Yes, remove them. I see you haven't rebased yet, so do that first.": false,
+		"好的，删掉吧。你还没有提交":                                                      false,
+		"Yes, but you didn't remove them.":                                   true,
+		"Yes, it still fails.":                                               true,
+		"是的，还是不行":                                                            true,
+	} {
+		if got := Detect(message); got != want {
+			t.Errorf("Detect(%q) = %t", message, got)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package tries
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/waymark/waymark"
+)
+
+// This file tells a check that passed from one that only did not fail.
+
+// maxEmptyRun is how many bytes a runner prints when it has nothing to run.
+const maxEmptyRun = 16 << 10
+
+// RanNothing reports whether a check passed only because it selected no test or no project.
+func RanNothing(a *waymark.Attempt) bool {
+	text := a.Result.Text
+	if len(a.Checks) == 0 || a.Outcome == waymark.Failure || len(text) > maxEmptyRun {
+		return false
+	}
+	isEmptyRun := false
+	for line := range strings.Lines(text) {
+		says := func(phrase string) bool { return strings.Contains(line, phrase) }
+		switch {
+		case says("no tests to run"), says("no tests ran"), says("No projects matched"):
+			isEmptyRun = true
+		case strings.HasPrefix(line, "ok "):
+			return false // another package had some
+		}
+	}
+	return isEmptyRun
+}
+
+func isPiped(a *waymark.Attempt) bool {
+	return len(a.Checks) > 0 && a.Checks[0].Hidden && a.Outcome == waymark.Success
+}
+
+func isSilent(a *waymark.Attempt) bool {
+	text := strings.TrimSpace(a.Result.Text)
+	return isPiped(a) && (text == "" || strings.HasSuffix(text, "no output)"))
+}
+
+// hidesVerdict reports whether a pipe hid how tests ended, and what it let through does not
+// say that they passed. That is how an agent looks into a failure.
+func hidesVerdict(a *waymark.Attempt) bool {
+	// A filter for failures lets nothing through when there are none.
+	if checkOf(a) != "test" || !isPiped(a) || isSilent(a) {
+		return false
+	}
+	text := strings.ToLower(a.Result.Text)
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if slices.Contains([]string{"ok", "pass", "passed", "passing", "success", "successful", "succeeded"}, word) {
+			return false
+		}
+	}
+	return true
+}
