@@ -27,3 +27,20 @@ func TestHeadlineCountsAndListsWhatHadACost(t *testing.T) {
 		}
 	}
 }
+
+func TestTextGivesOneLineAndCountsThePartsOfAFinding(t *testing.T) {
+	report := analyze(t, rt.Session(triesAtTheTests()), allRules)
+	whole := report.Findings[0]
+	whole.Weak = false
+	for i := range whole.Evidence {
+		whole.Evidence[i].Line = 40 + i
+	}
+	part := retro.Finding{ID: "R3-1", Rule: "R3", Title: "Huge output", Under: whole.ID, Evidence: whole.Evidence}
+	report.Findings = []retro.Finding{whole, part, part}
+	text := render(t, report)["txt"]
+	for _, want := range []string{"seq 2 4 6, from line 40 ·", "Includes R3 Huge output ×2\n"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}

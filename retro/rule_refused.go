@@ -11,7 +11,8 @@ const (
 	maxRedraft = 4
 )
 
-// RefusedAgain is R10: the user refuses two or more calls or plans, close together.
+// RefusedAgain is R10: two or more calls or plans are refused close together, at least one of
+// them by the user.
 func RefusedAgain() Rule {
 	return Rule{ID: "R10", Title: "Refused again", SavedOnly: true, New: func(p *Pass) Observer {
 		return &refusals{pass: p}
@@ -25,13 +26,14 @@ type refusals struct {
 	evidence    []waymark.Evidence // of the open episode
 	first, last string             // its calls, as a sentence names them
 	response    int
+	byUser      int // how many of them the user refused
 	spans       []Span
 }
 
 func (*refusals) Event(waymark.Event) {}
 
 func (r *refusals) Attempt(a *waymark.Attempt) {
-	if a.Outcome != waymark.Denied || !a.Result.ByUser || a.Wraps || a.Response == r.response {
+	if a.Outcome != waymark.Denied || a.Wraps || a.Response == r.response {
 		return
 	}
 	if a.Response-r.response > maxRefusalGap {
@@ -47,6 +49,9 @@ func (r *refusals) Attempt(a *waymark.Attempt) {
 		r.first = r.last
 	}
 	r.evidence = append(r.evidence, a.Evidence())
+	if a.Result.ByUser {
+		r.byUser++
+	}
 }
 
 func (r *refusals) Findings() []Finding {
@@ -55,9 +60,9 @@ func (r *refusals) Findings() []Finding {
 }
 
 func (r *refusals) close() {
-	evidence, spans := r.evidence, r.spans
-	r.evidence, r.spans = nil, nil
-	if len(evidence) < 2 {
+	evidence, spans, byUser := r.evidence, r.spans, r.byUser
+	r.evidence, r.spans, r.byUser = nil, nil, 0
+	if len(evidence) < 2 || byUser == 0 {
 		return
 	}
 	l := r.pass.Config.Language
@@ -70,7 +75,10 @@ func (r *refusals) close() {
 		Suggestion:  l.Text("If the refusals had one reason, give it in the prompt or in AGENTS.md."),
 		Limitations: []string{l.Text("The cost has every request between the tries, and some may have been other work.")},
 	}
-	if r.first == r.last {
+	switch {
+	case byUser < len(evidence):
+		f.Summary = l.Sprintf("%d calls were refused, %d of them by the user, from %s to %s.", len(evidence), byUser, r.first, r.last)
+	case r.first == r.last:
 		f.Summary = l.Sprintf("The user refused %s %d times.", r.first, len(evidence))
 	}
 	if f.Count > 2 {

@@ -24,6 +24,12 @@ func TestRefusedAgain(t *testing.T) {
 	})
 }
 
+func TestAWayRoundAHookIsRefusedToo(t *testing.T) {
+	steps := seq(rt.Shell("git push").Ends(waymark.Denied, "blocked by a hook"), refused(rt.Shell("git push --no-verify")))
+	const want = "2 calls were refused, 1 of them by the user, from `git push` to `git push --no-verify`."
+	equal(t, want, firstFinding(t, retro.RefusedAgain(), steps).Summary)
+}
+
 func ExampleRefusedAgain() {
 	tell(retro.RefusedAgain(), refused(rt.Shell("git push -f")), refused(rt.Shell("git reset --hard")))
 	// Output:
