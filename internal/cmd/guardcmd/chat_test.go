@@ -92,7 +92,7 @@ func TestChatAnswersInEveryMode(t *testing.T) {
 			u.expect(u.ask("  /waymark guard status\n"), "Session s1 · mode "+mode)
 		}
 		u.expect(u.ask("/waymark"), "\n  /waymark guard allow ID\n")
-		u.expect(u.ask("waymark retro --help --lang zh"), "模型既看不到命令")
+		u.expect(u.ask("waymark retro --help --lang zh"), "模型看不到回答")
 		u.expect(u.ask("waymark doctor"), "codex: not installed")
 		u.expect(u.ask("waymark retro"), "the current session, s1, has no log")
 		u.expect(u.ask("/waymark guard mode loud"), "off, observe, warn or block")
