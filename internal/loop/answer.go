@@ -52,7 +52,7 @@ func (r answer) newLines() int { return r.worded + r.echoed + r.renumbered }
 func (r answer) isOld() bool { return r.isCopy || r.newLines() == 0 }
 
 // isNearlyOld reports whether nine tenths of the answer are old.
-func (r answer) isNearlyOld() bool { return r.isCopy || r.newLines()*10 <= r.lines }
+func (r answer) isNearlyOld() bool { return r.newLines()*10 <= r.lines }
 
 func (r answer) isMostlyNew() bool { return r.worded*2 > r.lines }
 
@@ -157,7 +157,7 @@ func (r *reader) readWording(line string, isOuter bool) {
 // isPrinted reports whether a line is the command itself, as a terminal shows it, or a label
 // that the command spells out.
 func isPrinted(a *waymark.Attempt, line string) bool {
-	if a.Call.Action.Kind != waymark.Shell || a.Subject == "" {
+	if a.Call.Action.Kind != waymark.Shell {
 		return false
 	}
 	if prompt, ok := strings.CutSuffix(line, a.Subject); ok {
@@ -166,8 +166,8 @@ func isPrinted(a *waymark.Attempt, line string) bool {
 	if len(line) > len(a.Subject) { // most are, which saves the search
 		return false
 	}
-	_, printed, found := strings.Cut(a.Subject, "echo ")
-	return found && strings.Contains(printed, line)
+	_, printed, _ := strings.Cut(a.Subject, "echo ")
+	return strings.Contains(printed, line)
 }
 
 // splitEnds cuts a text after its first lines, and before its last.

@@ -27,6 +27,13 @@ type failureRun struct {
 	fromText  bool
 }
 
+// isContinuedBy reports whether a failure is like those of the run, and next to them.
+func (run *failureRun) isContinuedBy(a *waymark.Attempt) bool {
+	isNext := a.Response >= run.low-1 && a.Response <= run.high+1
+	isAlike := a.Output == run.opening.Output && a.Target == run.opening.Target
+	return isNext && isAlike && digest.Of(a.Call.Tool) == run.tool
+}
+
 // NewFailures returns a detector of threshold failures in a row. It waits for doubtful
 // failures if their arguments are only similar, if the host called their outcome unknown,
 // or if the first was issued together with a change, which it may have overtaken.
@@ -53,8 +60,7 @@ func (d *Failures) Attempt(a *waymark.Attempt) (Repeat, bool) {
 		d.changedIn = a.Response
 	}
 	match := attempt.Different
-	if failed && run.count > 0 && a.Response >= run.low-1 && a.Response <= run.high+1 &&
-		digest.Of(a.Call.Tool) == run.tool && a.Output == run.opening.Output && a.Target == run.opening.Target {
+	if failed && run.isContinuedBy(a) {
 		match = attempt.Compare(run.opening, a.Fingerprints, d.similarity)
 	}
 	if match == attempt.Similar && switchesVersion(a) {

@@ -68,6 +68,9 @@ func TestOneTestOnManyVersions(t *testing.T) {
 		"guessed, to test":  {laps(9, both.Fails("error: no such tag")), "same-error at 6"},
 		"a dirty tree":      {laps(9, rt.Shell("git switch @").Fails("Commit your changes first.")), "same-error at 6"},
 		"new branches":      {laps(9, rt.Shell("git checkout -b @"), red), "edit-retest at 12"},
+		"others":            {laps(9, rt.Shell("git switch -c @"), red), "edit-retest at 12"},
+		"a search for one":  {laps(9, rt.Shell("grep 'git switch @' a")), "fruitless at 8"},
+		"one version again": {laps(9, rt.Shell("git switch a && go test").Fails("--- FAIL: TestA\nrun #")), "same-call at 5"},
 		"restored files":    {laps(9, rt.Shell("git checkout -- @"), red), "edit-retest at 12"},
 		"a folder so named": {laps(9, rt.Shell("touch checkout @"), red), "edit-retest at 12"},
 	})
@@ -86,6 +89,9 @@ func TestWorkInSteps(t *testing.T) {
 		"by name":              {laps(20, up.Prints("Applying #_@... OK"), green), ""},
 		"until a check passes": {laps(20, up.Prints("Applied # of 900"), behind), ""},
 		"a look is no step":    {laps(20, rt.Shell("tail -1 log").Prints("# of 900"), behind), "same-call at 12"},
+		"nor is a check":       {laps(20, rt.Shell("gofmt -w .; go test").Prints("# passed"), behind), "same-call at 12"},
+		"nor any news":         {laps(20, up.Prints("@"), behind), "same-call at 12"},
+		"nor a new program":    {laps(20, unjudged(rt.Shell("./a @"), "# of 900"), behind), "same-call at 12"},
 		"with a count of cost": {laps(20, rt.Shell("./embed").Prints("Batch #/900, 5# tokens")), ""},
 		"tries that fail":      {laps(9, up.Fails("Attempt #, # left")), "same-call at 5"},
 		"a matrix":             {laps(20, rt.Shell("tox -e py#").Prints(page(100, 20)+"py#: OK")), ""},
@@ -103,11 +109,12 @@ func TestRepliesWhileOthersWork(t *testing.T) {
 		return each(9, func(i int) rt.Step { return seq(rt.Assistant("Waiting, "+word(i)), rt.Injected(message)) })
 	}
 	testProgress(t, map[string]loopCase{
-		"a teammate":      {answered(`<teammate-message id="a">idle</teammate-message>`), ""},
-		"a job":           {answered("<task-notification>A job has ended.</task-notification>"), ""},
-		"a worker":        {answered("[worker 2] idle"), ""},
-		"the harness":     {answered("<system-notification>Use a tool.</system-notification>"), "no-call at 0"},
-		"a hook":          {answered("Ask a teammate [or a peer]."), "no-call at 0"},
-		"a hook in a tag": {answered("<reminder>Ask a teammate.</reminder>"), "no-call at 0"},
+		"a teammate":         {answered(`<teammate-message id="a">idle</teammate-message>`), ""},
+		"a job":              {answered("<task-notification>A job has ended.</task-notification>"), ""},
+		"a worker":           {answered("[worker 2] idle"), ""},
+		"the harness":        {answered("<system-notification>Use a tool.</system-notification>"), "no-call at 0"},
+		"a hook":             {answered("Ask a teammate [or a peer]."), "no-call at 0"},
+		"a hook with no tag": {answered("<3 Go on."), "no-call at 0"},
+		"a hook in a tag":    {answered("<reminder>Ask a teammate.</reminder>"), "no-call at 0"},
 	})
 }

@@ -131,7 +131,7 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 		return Repeat{}, false
 	}
 	call := d.calls.touch(a.Intent)
-	if call.runs > 0 && call.response == a.Response {
+	if call.response == a.Response {
 		return Repeat{}, false // the model saw no answer before it asked again
 	}
 	s := d.describe(a, &q, call)
@@ -159,16 +159,12 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	d.isAwaiting = d.isAwaiting || leavesJob(a) || s.waited && isPending(s.Attempt)
 
 	seen := d.record(&s, call)
-	isAllowed := d.request.allows(&s, seen.repeats) || v.pattern == Polling || s.waited
 	switch {
-	case isAllowed:
+	case v.pattern == Polling, s.waited: // it may yet be a matter of time
 	case seen.forgotten >= repeatsAfterCompaction:
 		v = stale(loopScore, AfterCompaction)
 	case seen.repeats >= repeatsAmongNews && v.weight > 0:
 		v.weight = loopScore
-	}
-	if v.weight == 0 {
-		return Repeat{}, false
 	}
 	return d.stall.add(&s, v, seen)
 }
@@ -176,10 +172,10 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 // waitsWithReason reports whether a step lets time pass in which something may happen. A wait
 // that comes round again, with nothing known to be running, is only a part of a lap.
 func (d *Progress) waitsWithReason(s *step) bool {
-	if !s.Waits || s.Idle {
+	if !s.Waits {
 		return blocked(s.Attempt)
 	}
-	isRoutine := s.endsLap && s.isOld() && !d.isAwaiting && !isPending(s.Attempt) && !asksUser(s.Attempt)
+	isRoutine := s.endsLap && s.isOld() && !d.isAwaiting && !asksUser(s.Attempt)
 	if isRoutine {
 		d.now.waits++
 		s.waited = true
@@ -234,8 +230,7 @@ func (last *sighting) note(s *step, now epoch) {
 	}
 	// It takes an edit to excuse a failure: most calls that may alter something do not.
 	isExcused := last.edits != now.edits || last.alterations != now.alterations && !s.failed
-	isSame := last.runs > 0 && output == last.output && !isExcused
-	if !isSame {
+	if output != last.output || isExcused {
 		last.repeats, last.forgotten = 0, 0
 	} else if last.compactions != now.compactions {
 		last.forgotten++

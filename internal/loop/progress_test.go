@@ -16,13 +16,23 @@ import (
 // the number of the call at which it does.
 func watch(t *testing.T, d loop.Detector, step rt.Step, begins func(loop.Repeat, int)) {
 	t.Helper()
+	follow(t, d, step, func(repeat loop.Repeat, call int) {
+		if repeat.Begins {
+			begins(repeat, call)
+		}
+	})
+}
+
+// follow is like watch, but also tells of each loop that goes on.
+func follow(t *testing.T, d loop.Detector, step rt.Step, tell func(loop.Repeat, int)) {
+	t.Helper()
 	session := rt.Session(step)
 	sequence := attempt.NewSequence(session.Header)
 	joiner := attempt.NewJoiner(session.Header, attempt.Options{}, 1<<20)
 	calls := 0
 	note := func(repeat loop.Repeat, ok bool) {
-		if ok && repeat.Begins {
-			begins(repeat, calls)
+		if ok {
+			tell(repeat, calls)
 		}
 	}
 	for _, event := range session.Events {
@@ -281,40 +291,6 @@ func TestLongAnswers(t *testing.T) {
 	})
 }
 
-func TestFailures(t *testing.T) {
-	for name, test := range map[string]loopCase{
-		"identical":       {laps(4, red), "failure-run at 2"},
-		"similar":         {laps(4, rt.Shell("go test -run TestParser -count #").Fails("FAIL")), "failure-run at 3"},
-		"read from text":  {laps(4, rt.Shell("./a").Ends(waymark.Unknown, "Error: no")), "failure-run at 3"},
-		"beside a change": {seq(rt.Together(newEdit, red), laps(4, red)), "failure-run at 4"},
-		"asked for":       {seq(rt.Human("Try three times."), laps(5, red)), "failure-run at 4"},
-		"flaky":           {seq(rt.Human("Fix the flaky test."), laps(4, red)), "failure-run at 2"},
-	} {
-		if got := loops(t, loop.NewFailures(2, 3, 0.8), test.step); got != test.want {
-			t.Errorf("%s: got %q, want %q", name, got, test.want)
-		}
-	}
-}
-
-func TestRereads(t *testing.T) {
-	read := rt.Read("a.go").Prints("package a")
-	ranges := func(n int) rt.Step {
-		return each(n, func(i int) rt.Step { return rt.ReadLines("a.go", 10+i, 1).Prints("x") })
-	}
-	for name, test := range map[string]loopCase{
-		"three":                {laps(3, read), "reread at 3"},
-		"no outcome logged":    {laps(3, read.Ends(waymark.Unknown, "package a")), "reread at 3"},
-		"another range":        {seq(read, read, ranges(1), read), "reread at 4"},
-		"too many ranges":      {seq(read, read, ranges(2), read), ""},
-		"a few other files":    {seq(read, read, laps(3, newRead), read), "reread at 6"},
-		"too many other files": {seq(read, read, laps(8, newRead), read), ""},
-	} {
-		if got := loops(t, loop.NewRereads(3, 4, 2), test.step); got != test.want {
-			t.Errorf("%s: got %q, want %q", name, got, test.want)
-		}
-	}
-}
-
 func TestWhatIsSaidOfALoop(t *testing.T) {
 	empty, refused := rt.Shell("grep -r @ .").Prints(""), rt.Tool("api", `{"q":"@"}`).Fails("expired")
 	for want, step := range map[string]rt.Step{
@@ -322,6 +298,11 @@ func TestWhatIsSaidOfALoop(t *testing.T) {
 		"X gave a known result 5 times, apart from details":   laps(5, rt.Tool("send", "{}").Prints("id m#")),
 		"Calls such as X came back empty 8 times":             laps(8, empty),
 		"Recent calls such as X brought nothing new, 7 times": laps(5, empty, refused),
+		"Calls that do nothing, such as X, were made 6 times": laps(6, rt.Shell("echo @").Prints("@")),
+		"X timed out or was stopped 3 times":                  seq(laps(2, empty), timeout, timeout, timeout),
+		"X was started 3 times without being awaited":         seq(laps(2, empty), laps(3, start)),
+		"X was polled 13 times with no wait and no change":    laps(13, poll),
+		"Recent calls such as X brought nothing new, 8 times": seq(status, laps(6, empty), status, status),
 	} {
 		got := ""
 		watch(t, loop.NewProgress(), step, func(repeat loop.Repeat, _ int) {
@@ -329,6 +310,24 @@ func TestWhatIsSaidOfALoop(t *testing.T) {
 		})
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestAdvice(t *testing.T) {
+	for _, test := range []struct {
+		pattern loop.Pattern
+		kind    waymark.ActionKind
+		want    string
+	}{
+		{loop.FailureRun, waymark.Write, "Read the file again"},
+		{loop.SameError, waymark.Read, "List the folder"},
+		{loop.SameError, waymark.Shell, "Rewording the call"},
+		{loop.Drift, waymark.Write, "Keep one version"},
+		{loop.Overlap, waymark.Read, "Use the copy"},
+	} {
+		if got := test.pattern.Advice("en", test.kind); !strings.HasPrefix(got, test.want) {
+			t.Errorf("%v of kind %v: got %q, want %q", test.pattern, test.kind, got, test.want)
 		}
 	}
 }

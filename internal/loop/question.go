@@ -54,13 +54,13 @@ func (q *question) read(text string) {
 	}
 }
 
-// lastNumber returns up to six digits from the end of the last number in a text that has one.
+// lastNumber returns the last number in a text that has one. A very long one wraps round.
 func lastNumber(text string) (number int) {
 	i := len(text) - 1
 	for !isDigit(text[i]) {
 		i--
 	}
-	for unit := 1; i >= 0 && isDigit(text[i]) && unit < 1e6; i, unit = i-1, unit*10 {
+	for unit := 1; i >= 0 && isDigit(text[i]); i, unit = i-1, unit*10 {
 		number += unit * int(text[i]-'0')
 	}
 	return number

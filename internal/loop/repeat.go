@@ -45,7 +45,7 @@ type stretch struct {
 // add counts a. Of several attempts that were issued together only the first
 // counts, since the model saw none of their results before it sent the rest.
 func (s *stretch) add(a *waymark.Attempt, pattern Pattern, threshold int) (Repeat, bool) {
-	if s.count > 0 && a.Response == s.response {
+	if a.Response == s.response {
 		return Repeat{}, false
 	}
 	s.response = a.Response

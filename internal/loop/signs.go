@@ -14,7 +14,7 @@ func (s *step) hasNews() bool {
 	if s.isSearch() && s.Subject != "" || s.afterEdit {
 		echoes--
 	}
-	return s.worded > 0 || !s.isCopy && (s.renumbered*10 > s.lines || echoes > 0)
+	return s.worded > 0 || s.renumbered*10 > s.lines || echoes > 0
 }
 
 // isItemOfBatch reports whether a program worked on one more file, or a check passed in one more
@@ -56,7 +56,7 @@ func (s *step) foundNothing() bool {
 	return attempt.FoundNothing(s.Attempt) && (!strings.Contains(text, "[]") || denies(text, &s.question.terms))
 }
 
-// showsRow reports whether the one line that a read gave is the file's, and no remark of the tool.
+// showsRow reports whether the little that a read gave is the file's, and no remark of the tool.
 // A command makes no remarks, a viewer does not number them, and they have more words than figures.
 func (s *step) showsRow() bool {
 	text := s.Result.Text

@@ -41,7 +41,7 @@ func (t *stall) relieve() {
 	}
 }
 
-// add counts a step that has a weight, and reports whether it belongs to a loop.
+// add counts a step if it has a weight, and reports whether it belongs to a loop.
 func (t *stall) add(s *step, v verdict, seen *sighting) (Repeat, bool) {
 	if s.Response != t.response {
 		t.response, t.spent = s.Response, 0

@@ -47,7 +47,7 @@ type step struct {
 	afterEdit    bool // the call before was a new edit
 	afterRedo    bool // the call before was a redo, and this one is no edit
 	afterRefusal bool // the last edit was refused
-	elsewhere    bool // it is a known command, run in another place
+	elsewhere    bool // it is a known command, if perhaps in another place
 }
 
 // describe reads the answer of an attempt, and compares it with the last sighting of its call.
@@ -56,11 +56,11 @@ func (d *Progress) describe(a *waymark.Attempt, q *question, last *sighting) ste
 	d.readAnswer(&s)
 	s.sameTarget = a.Target == d.previous.target
 	s.afterEdit = d.previous.isEdit
-	s.afterRedo = d.previous.isRedo && (!s.acts || s.failed && a.Call.Action.Kind == waymark.Shell)
+	s.afterRedo = d.previous.isRedo && (!s.acts || a.Call.Action.Kind == waymark.Shell)
 	s.afterRefusal = d.previous.wasRefused
 	s.pages = s.sameTarget && (firstLine(a)-d.previous.firstLine)*2 >= s.lines
 	if a.Call.Action.Kind == waymark.Shell {
-		s.elsewhere = d.lines.see(digest.Add(subjectKind, a.Subject)) > 0 && !s.isRepeat
+		s.elsewhere = d.lines.see(digest.Add(subjectKind, a.Subject)) > 0
 	}
 	if s.acts && !s.failed {
 		d.compareEdit(&s)
@@ -75,7 +75,7 @@ func (d *Progress) describe(a *waymark.Attempt, q *question, last *sighting) ste
 		s.recovered = !last.worked
 		s.shrank = s.lines < last.lines
 	}
-	if s.isRepeat && (s.Output == last.output || s.framed == last.framed) {
+	if s.Output == last.output {
 		s.isCopy, s.before = true, last.places[0]
 	}
 	return s
@@ -84,10 +84,9 @@ func (d *Progress) describe(a *waymark.Attempt, q *question, last *sighting) ste
 // readAnswer takes off what the harness has put around the answer of a step, and reads the rest.
 func (d *Progress) readAnswer(s *step) {
 	a, asked := s.Attempt, &s.question.terms
-	isShell := a.Call.Action.Kind == waymark.Shell
 	text := unwrap(a.Result.Text)
 	body := d.frame.strip(text, asked)
-	if isShell && len(body) == len(text) {
+	if len(body) == len(text) {
 		body = d.shellFrame.strip(text, nil)
 	}
 	s.failed = failed(a)
@@ -107,7 +106,7 @@ func (d *Progress) readAnswer(s *step) {
 		return
 	}
 	d.frame.learn(text, asked)
-	if isShell {
+	if a.Call.Action.Kind == waymark.Shell {
 		d.shellFrame.learn(text, nil)
 	}
 }

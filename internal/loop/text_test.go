@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -57,7 +58,11 @@ func TestFrame(t *testing.T) {
 		"a long line":         {[]string{long + "\n@", long + "\n@", long + "\n@"}, long + "\na", long + "\na"},
 		"a line with more":    {[]string{"a\n@", "a\n@", "a\n@"}, "a" + strings.Repeat(" 1", 100) + "\nb", "a" + strings.Repeat(" 1", 100) + "\nb"},
 		"late":                {append(strings.Fields(strings.Repeat("@ ", maxUnframed-3)), "@\n$", "@\n$", "@\n$"), "a\n$", "a"},
-		"too late":            {append(strings.Fields(strings.Repeat("@ ", maxUnframed-2)), "@\n$", "@\n$", "@\n$"), "a\n$", "a\n$"},
+		"a frame that changes": {
+			append(slices.Repeat([]string{"@\n$"}, maxUnframed), "@\n%", "@\n%", "@\n%"), "a\n%", "a"},
+		"all of an answer": {[]string{"ok 1", "ok 2", "ok 3"}, "ok 4", "ok 4"},
+		"rows of a table":  {[]string{"a 1\na 2\n@", "a 3\na 4\n@", "a 5\na 6\n@"}, "a 7\nb", "a 7\nb"},
+		"too late":         {append(strings.Fields(strings.Repeat("@ ", maxUnframed-2)), "@\n$", "@\n$", "@\n$"), "a\n$", "a\n$"},
 	} {
 		var f frame
 		asked := termsOf("ls cat pwd")
@@ -85,6 +90,8 @@ func TestWording(t *testing.T) {
 		{"找到 3 个", "找到 4 个", true},
 		{"找到", "找不到", false},
 		{"é", "è", false},
+		{"done █", "done", true},
+		{"a no", "a to", false},
 	} {
 		if got := wordingOf(test.a) == wordingOf(test.b); got != test.same {
 			t.Errorf("%q and %q: the same is %t", test.a, test.b, got)
@@ -106,12 +113,41 @@ func TestDenies(t *testing.T) {
 
 func TestMeasuresProgress(t *testing.T) {
 	for line, want := range map[string]bool{
-		"3/10": true, "40%": true, "3 of 10": true, "500 rows remaining": true, "failed: 3": true,
-		"10/10": false, "100%": false, "a/10": false, "3/b": false, "/3": false, "some%": false, "one of them": false,
+		"3/10": true, "40%": true, "3 of 10": true, "500 rows remaining": true, "failed: 3": true, "v3 -> v4": true,
+		"a -> b": false,
+		"10/10":  false, "100%": false, "a/10": false, "3/b": false, "/3": false, "some%": false, "one of them": false,
 		"line 3: the job failed": false, "failed": false, "3/10" + strings.Repeat(" a", 100): false,
 	} {
 		if got := measuresProgress(line); got != want {
 			t.Errorf("measuresProgress(%.30q) = %t", line, got)
+		}
+	}
+}
+
+func TestWords(t *testing.T) {
+	if got := strings.Join(slices.Collect(words("Run2 é 没，有")), " "); got != "run 2 没 有" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestCountsTries(t *testing.T) {
+	for line, want := range map[string]bool{
+		"12 steps left": true, "Sent, 12 steps left": true, "3 of 9, 512 tokens": false,
+		"12 steps left" + strings.Repeat(" a", 100): false,
+	} {
+		if got := countsTries(line, true); got != want {
+			t.Errorf("countsTries(%.30q) = %t", line, got)
+		}
+	}
+	if !countsTries("Upload failed: 503, retry 3", false) {
+		t.Error("a failure has measured progress")
+	}
+}
+
+func TestWithoutLineNumber(t *testing.T) {
+	for line, want := range map[string]string{"  12\ta": "a", "3:a": "a", "3 a": "3 a", "| a": "| a"} {
+		if got := withoutLineNumber(line); got != want {
+			t.Errorf("withoutLineNumber(%q) = %q", line, got)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func (s *step) weigh() verdict {
 		return stale(twoMakeALoop, Timeout)
 	case s.isRepeat && !s.edited && startsJob(s.Attempt):
 		return stale(twoMakeALoop, Restart)
-	case s.Waits && !s.Idle && (s.lines == 0 || s.Call.Action.Kind == waymark.Wait):
+	case s.Waits && (s.lines == 0 || s.Call.Action.Kind == waymark.Wait):
 		return verdict{}
 	case s.waited && s.isOld() && (s.Inspects || s.failed || s.Waits): // it may yet be a matter of time
 		return stale(twelveMakeALoop, SameCall)
@@ -87,7 +87,7 @@ func (s *step) news() verdict {
 
 // again is the verdict on a known call with an old answer.
 func (s *step) again() verdict {
-	if s.isImmediate && !s.altered {
+	if s.isImmediate {
 		return stale(fourMakeALoop, SameCall)
 	}
 	return stale(fiveMakeALoop, SameCall)
@@ -96,9 +96,9 @@ func (s *step) again() verdict {
 func (s *step) weighFailure() verdict {
 	isRefusal := s.acts && s.Call.Action.Kind != waymark.Shell
 	// Where an editor names no file, the lines that it shows tell the place.
-	samePlace := s.sameTarget && (s.Target != 0 || !s.isMostlyNew())
+	isRefusedHere := isRefusal && s.sameTarget && (s.Target != 0 || !s.isMostlyNew())
 	switch {
-	case s.edited && s.shrank && !s.isCopy: // some of the errors are gone
+	case s.edited && s.shrank: // some of the errors are gone
 		return s.news()
 	case s.afterRedo && s.worded == 0 && !s.measures:
 		return stale(threeMakeALoop, EditRetest)
@@ -114,11 +114,9 @@ func (s *step) weighFailure() verdict {
 		return s.news()
 	case !attempt.SaysWhy(s.Result.Text):
 		return stale(eightMakeALoop, Fruitless)
-	case s.isOld(), s.worded == 0:
+	case s.worded == 0, isRefusedHere && s.afterRefusal: // a refusal quotes the edit, and so varies with it
 		return stale(fiveMakeALoop, SameError)
-	case isRefusal && samePlace && s.afterRefusal: // a refusal quotes the edit, and so varies with it
-		return stale(fiveMakeALoop, SameError)
-	case isRefusal && samePlace:
+	case isRefusedHere:
 		return verdict{}
 	}
 	return s.news()
@@ -189,15 +187,13 @@ func (s *step) weighEdit() verdict {
 func (s *step) weighFirstCall() verdict {
 	isRead := len(s.Reads) > 0
 	switch {
-	case s.elsewhere && s.isOld(), isRead && !s.sameTarget && s.isCopy && s.isBrief:
+	case s.elsewhere && s.isOld(), isRead && !s.sameTarget && s.isCopy: // another folder or file can hold the same
 		return verdict{}
-	case isRead && s.sameTarget && s.isBrief && (s.isOld() || s.worded == 0 && s.lines == 1 && !s.showsRow()):
+	case isRead && s.sameTarget && s.isBrief && (s.isOld() || s.worded == 0 && !s.showsRow()):
 		return stale(fiveMakeALoop, Fruitless) // past the end of the file
 	case s.afterEdit && s.foundNothing(): // making sure of an absence, between changes
 		return verdict{}
-	case s.foundNothing():
-		return stale(eightMakeALoop, Fruitless)
-	case s.isSilent():
+	case s.foundNothing(), s.isSilent():
 		return stale(eightMakeALoop, Fruitless)
 	case s.worded == 0 && s.saysAbsent():
 		return stale(sevenMakeALoop, Fruitless)

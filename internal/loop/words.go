@@ -69,10 +69,10 @@ func measuresProgress(line string) bool {
 	previous := ""
 	for field := range strings.FieldsSeq(line) {
 		field = strings.Trim(field, `[](),.:"`)
-		part, whole, isFraction := strings.Cut(field, "/")
+		part, whole, _ := strings.Cut(field, "/")
 		percent, _, isPercent := strings.Cut(field, "%")
 		switch {
-		case isFraction && isNumber(part) && isNumber(whole) && part != whole,
+		case isNumber(part) && isNumber(whole) && part != whole,
 			isPercent && percent != "100" && hasDigit(percent),
 			field == "of" && isNumber(previous),
 			field == "->" && hasDigit(previous):
