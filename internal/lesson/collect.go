@@ -78,7 +78,8 @@ type Collector struct {
 	counts  map[string]int
 	open    []*search
 	running []waymark.Attempt
-	folder  string // where the last cd left the shell
+	folder  string       // where the last cd left the shell
+	calls   []invocation // of the present attempt, or nil until they are needed
 }
 
 // NewCollector returns a collector for an agent that works in project.
@@ -92,6 +93,7 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 		return
 	}
 	a = c.resume(a)
+	c.calls = nil
 	var found []*trouble
 	switch kind := a.Call.Action.Kind; {
 	case a.Outcome == waymark.Interrupted:

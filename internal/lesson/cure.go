@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -49,32 +48,27 @@ type search struct {
 
 // lookForCures shows an attempt, with its troubles, to the troubles that have no cure yet.
 func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
-	if len(c.open) == 0 {
-		return
-	}
-	calls := sync.OnceValue(func() []invocation { return c.invocations(a) })
-	c.open = slices.DeleteFunc(c.open, func(t *search) bool { return c.endsSearch(t, a, calls, troubles) })
+	c.open = slices.DeleteFunc(c.open, func(t *search) bool { return c.endsSearch(t, a, troubles) })
 }
 
 // endsSearch notes what an attempt shows of a cure, and reports whether there is no more to look for.
-func (c *Collector) endsSearch(t *search, a *waymark.Attempt, calls func() []invocation, troubles []*trouble) bool {
+func (c *Collector) endsSearch(t *search, a *waymark.Attempt, troubles []*trouble) bool {
 	if t.refused == a.Exact && attempt.Finished(a) {
 		t.reminder = true
 		return true
 	}
 	isAboutPath := t.kind == MissingPath || t.kind == RefusedRead
-	isCommand := a.Call.Action.Kind == waymark.Shell
 	switch {
 	case isAboutPath:
 		t.cure = c.pathCure(t.trouble, a)
-	case !isCommand && a.Call.Tool != t.failed.name():
+	case a.Call.Action.Kind != waymark.Shell:
 		t.disturbed = t.disturbed || tries.Edits(a)
 		return false
 	case t.hasKnownCure():
-		t.cure = c.knownCure(t.trouble, a, calls, troubles)
-	case (!isCommand || t.mayBeRetriedBy(a)) && c.findNextTry(t, a, calls(), troubles):
+		t.cure = c.knownCure(t.trouble, a, troubles)
+	case t.mayBeRetriedBy(a) && c.findNextTry(t, a, troubles):
 		return true
-	case isCommand && !a.Inspects:
+	case !a.Inspects:
 		t.steps = append(t.steps, c.stepOf(a))
 	}
 	t.patience--
@@ -101,9 +95,9 @@ func (t *trouble) hasKnownCure() bool {
 }
 
 // knownCure returns the cure in a later command, for a trouble that can have only one.
-func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, calls func() []invocation, troubles []*trouble) []change {
+func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, troubles []*trouble) []change {
 	command := a.Call.Action.Command
-	if t.recursIn(troubles) || tries.Failed(a) || a.Outcome == waymark.Interrupted {
+	if !t.isGoneFrom(a, troubles) {
 		return nil
 	}
 	switch {
@@ -116,13 +110,21 @@ func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, calls func() []inv
 			return []change{{redone, t.rewriter}}
 		}
 	default:
-		for _, v := range calls() {
+		for _, v := range c.invocations(a) {
 			if step := v.formatStep(); step != "" {
 				return []change{{after, step}}
 			}
 		}
 	}
 	return nil
+}
+
+// isGoneFrom reports whether an attempt ran to its end without the trouble. It need not
+// have passed, as a cured check may well go on to fail on the code.
+func (t *trouble) isGoneFrom(a *waymark.Attempt, troubles []*trouble) bool {
+	isVerdict := a.Checks != nil && troubles == nil
+	ranThrough := a.Outcome != waymark.Interrupted && (isVerdict || !tries.Failed(a))
+	return ranThrough && !t.recursIn(troubles)
 }
 
 func (t *trouble) recursIn(troubles []*trouble) bool {
@@ -158,13 +160,12 @@ func isMeantBy(file, missing string) bool {
 }
 
 // findNextTry looks among the calls of an attempt for the try that worked, and notes how
-// it differs. The test is that the error is gone, as a cured check may well go on to fail
-// on the code.
-func (c *Collector) findNextTry(t *search, a *waymark.Attempt, calls []invocation, troubles []*trouble) bool {
-	isVerdict := a.Outcome == waymark.Failure && a.Checks != nil && troubles == nil
-	if t.recursIn(troubles) || tries.Failed(a) && !isVerdict || a.Outcome == waymark.Interrupted {
+// it differs.
+func (c *Collector) findNextTry(t *search, a *waymark.Attempt, troubles []*trouble) bool {
+	if !t.isGoneFrom(a, troubles) {
 		return false
 	}
+	calls := c.invocations(a)
 	for i, v := range calls {
 		if changes := t.rejected.cure(t.failed, v, a); changes != nil {
 			t.cure, t.then = changes, &v
@@ -186,12 +187,13 @@ func (t *search) credit(changes []change, earlierInLine []invocation, project re
 		between = append(between, invocationsIn(s.line, s.from, project)...)
 	}
 	var steps []string
+	first := invocationsIn(t.first.line, t.first.from, project)
 	for _, v := range append(between, earlierInLine...) {
 		if _, isTry := t.changesIn(v); isTry || v.onlyReads() {
 			continue
 		}
 		isSame := func(other invocation) bool { return slices.Equal(other.words, v.words) }
-		if !slices.ContainsFunc(invocationsIn(t.first.line, t.first.from, project), isSame) {
+		if !slices.ContainsFunc(first, isSame) {
 			steps = append(steps, v.String())
 		}
 	}
@@ -221,70 +223,65 @@ func (t *trouble) changesIn(later invocation) (changes []change, isTry bool) {
 func (t *trouble) isMisnamed(later invocation) bool {
 	verb := t.failed.verb
 	task := verb[strings.LastIndexByte(verb, ' ')+1:]
-	return t.class&setup != 0 && later.name() == t.failed.name() && task != later.name() && strings.Contains(t.error, task) && strings.Contains(later.verb, task)
+	namesTask := task != t.failed.name() && strings.Contains(t.error, task)
+	return namesTask && later.name() == t.failed.name() && strings.Contains(later.verb, task)
 }
 
-// servesAsWell reports whether a later invocation does the same job without the
-// mistake. One that is about other files, or that keeps the flag which the error
-// names, shows nothing by passing.
+// servesAsWell reports whether a later invocation is about the same files, however it
+// spells their folders. One that is about others shows nothing by passing.
 func (t *trouble) servesAsWell(later invocation, changes []change) bool {
-	operands := t.failed.args()
-	for _, c := range changes {
-		isOperand := c.how == dropped && c.word[0] != '-' && slices.Contains(operands, c.word)
-		if isOperand && !strings.Contains(t.error, "HTTP") && !strings.Contains(t.error, "'"+c.word) && t.kind != Hook && !slices.ContainsFunc(later.words, func(word string) bool { return sameTarget(word, c.word) }) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(operands, func(word string) bool {
-		return len(word) > 1 && word[0] == '-' && strings.Contains(t.error, "'"+word+"'") && slices.Contains(later.words, word)
+	return !slices.ContainsFunc(t.failed.args(), func(arg string) bool {
+		isDropped := !strings.HasPrefix(arg, "-") && slices.Contains(changes, change{dropped, arg})
+		isSame := func(word string) bool { return path.Base(word) == path.Base(arg) }
+		return isDropped && !slices.ContainsFunc(later.words, isSame)
 	})
-}
-
-// sameTarget reports whether two operands are spellings of one file or folder.
-func sameTarget(a, b string) bool {
-	a, b = strings.Trim(a, "./"), strings.Trim(b, "./")
-	return a != "" && b != "" && (strings.HasSuffix(a, b) || strings.HasSuffix(b, a))
 }
 
 // difference compares two invocations, if they have the same purpose.
 func difference(failed, later invocation) (changes []change, same bool) {
-	rest := func(v invocation) []string { return v.args() }
-	if from, to := failed.starter(), later.starter(); areVersions(from, to) {
-		return []change{{instead, to}}, true
-	}
-	if startsAnotherWay(failed, later) {
+	switch {
+	case areVersions(failed.starter(), later.starter()):
+		return []change{{instead, later.starter()}}, true
+	case later.verb != failed.verb:
+		return anotherProgram(failed, later)
+	case startsAnotherWay(failed, later):
 		return []change{{instead, later.launch}}, true
 	}
-	if later.verb != failed.verb {
-		// Another program given the same arguments, as python3 for python.
-		if same = len(rest(failed)) > 0 && later.name() != failed.name() && (slices.Equal(rest(failed), rest(later)) || strings.HasPrefix(later.name(), failed.name())); !same {
-			return nil, false
-		}
-		return []change{{instead, cmp.Or(later.launch, later.name())}}, true
-	}
-	compare := func(how how, these, others []string) {
-		for _, word := range these {
-			if word != "…" && word != "" && !slices.ContainsFunc(others, func(other string) bool { return shape(other) == shape(word) }) && !slices.Contains(changes, change{how, shape(word)}) {
-				changes = append(changes, change{how, shape(word)})
-			}
-		}
-	}
-	before, now := failed.words, later.words
-	compare(dropped, before, now)
-	compare(added, now, before)
-	if compare(option, later.options, failed.options); later.dir != failed.dir {
+	changes = slices.Concat(
+		onlyIn(failed.words, later.words, dropped),
+		onlyIn(later.words, failed.words, added),
+		onlyIn(later.options, failed.options, option),
+	)
+	if later.dir != failed.dir {
 		changes = append(changes, change{inDir, later.dir})
 	}
 	return changes, true
 }
 
+// anotherProgram is the difference if another program was given the same arguments.
+func anotherProgram(failed, later invocation) (changes []change, same bool) {
+	if len(failed.args()) == 0 || !slices.Equal(failed.args(), later.args()) {
+		return nil, false
+	}
+	return []change{{instead, cmp.Or(later.launch, later.name())}}, true
+}
+
+// onlyIn returns a change for each of these words that is not among the others.
+func onlyIn(these, others []string, how how) (changes []change) {
+	for _, word := range these {
+		word = shape(word)
+		if !slices.ContainsFunc(others, func(other string) bool { return shape(other) == word }) {
+			changes = append(changes, change{how, word})
+		}
+	}
+	return changes
+}
+
 // startsAnotherWay reports whether a later invocation gives the same program a runner,
 // an interpreter or a path that the failed one lacked.
 func startsAnotherWay(failed, later invocation) bool {
-	if later.launch == "" || failed.launch == "" || later.launch == failed.launch || later.dir != failed.dir {
-		return false
-	}
-	return later.verb == failed.verb && later.launch != later.name()
+	areKnown := later.launch != "" && failed.launch != ""
+	return areKnown && later.launch != failed.launch && later.launch != later.name() && later.dir == failed.dir
 }
 
 // areVersions reports whether two names are of one interpreter, as python and python3.

@@ -74,7 +74,7 @@ func (n *Lesson) allows(c change) bool {
 	failed := n.example.failed
 	switch c.how {
 	case inDir:
-		return failed.onlyChecks() || failed.verb == "git add"
+		return failed.onlyChecks()
 	case avoided:
 		return true
 	case swapped:
@@ -110,7 +110,7 @@ func (n *Lesson) allowsProgram(launch string) bool {
 		isOtherCopy := runner == "" && (isInterpreter(program) || failed.onlyChecks())
 		return (isOtherCopy || isRunner(runner)) && !touchesSafeguard(failed.launcher())
 	}
-	return words[0] == failed.name() && failed.onlyChecks() && invocation{words: words}.onlyChecks() && isCheckTask(program)
+	return words[0] == failed.name() && invocation{words: words}.onlyChecks() && isCheckTask(program)
 }
 
 func (n *Lesson) allowsAdding(word string) bool {
@@ -127,7 +127,7 @@ func (n *Lesson) allowsAdding(word string) bool {
 		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb)
 		return isLanguageVariable(word) || onlyBuilds && (isPlaceVariable(word) || askedFor)
 	}
-	return failed.onlyChecks() && slices.ContainsFunc(n.words(added), isSelector)
+	return slices.ContainsFunc(n.words(added), isSelector) // it is that option's value
 }
 
 // allowsDropping accepts leaving out a wrapper or an option that was itself rejected.
@@ -137,11 +137,8 @@ func (n *Lesson) allowsDropping(word string) bool {
 		return true // it is a field that does not exist
 	}
 	selectsNothing := isSelector(word) && strings.Contains(n.Error, " "+strings.TrimLeft(word, "-"))
-	if !failed.onlyChecks() || touchesSafeguard(word) || n.class&telling == 0 && !selectsNothing {
-		return false
-	}
-	isRejected := selectsNothing || word == n.example.rejected.word
-	return isRejected || n.dropsWrapper(word) || word[0] == '-' && mentions(n.Error, word)
+	isAtFault := selectsNothing || word == n.example.rejected.word || n.class&telling != 0 && n.dropsWrapper(word)
+	return isAtFault && failed.onlyChecks() && !touchesSafeguard(word)
 }
 
 func (n *Lesson) dropsWrapper(word string) bool {

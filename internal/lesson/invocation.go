@@ -32,32 +32,37 @@ type invocation struct {
 
 func toolInvocation(name string) invocation { return invocation{words: []string{name}, verb: name} }
 
+// invocations returns those of the present attempt, which is parsed once.
 func (c *Collector) invocations(a *waymark.Attempt) []invocation {
-	list := []invocation{toolInvocation(c.project.Excerpt(a.Call.Tool, maxWordBytes))}
-	if a.Call.Action.Kind == waymark.Shell {
-		list = invocationsIn(redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a), c.project)
+	if c.calls != nil {
+		return c.calls
 	}
+	if a.Call.Action.Kind != waymark.Shell {
+		return []invocation{toolInvocation(c.project.Excerpt(a.Call.Tool, maxWordBytes))}
+	}
+	c.calls = invocationsIn(redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a), c.project)
 	options := settingsOf(a)
-	for i := range list {
-		list[i].options = options
+	for i := range c.calls {
+		c.calls[i].options = options
 	}
-	return list
+	return c.calls
 }
 
 // invocationsIn returns the masked invocations of a command line.
 func invocationsIn(line string, from start, project redact.Project) (list []invocation) {
+	typed := strings.Fields(line)
 	for _, command := range shell.Parse(line).Commands {
 		if len(list) == maxWords || command.Name == "cd" || command.Name == "echo" {
 			continue
 		}
-		v := invocationOf(asScript(command), line, project)
+		v := invocationOf(asScript(command), typed, project)
 		v.dir = project.Text(from.folderOf(command, project.Root))
 		list = append(list, v)
 	}
 	return list
 }
 
-func invocationOf(command shell.Command, line string, project redact.Project) invocation {
+func invocationOf(command shell.Command, typed []string, project redact.Project) invocation {
 	words := slices.DeleteFunc(slices.Concat(command.Env, command.Wrappers), isPlumbing)
 	program := len(words)
 	words = append(words, command.Name)
@@ -75,7 +80,7 @@ func invocationOf(command shell.Command, line string, project redact.Project) in
 		return toolInvocation(project.Excerpt(command.Name, maxWordBytes))
 	}
 	alone := shell.Line{Commands: []shell.Command{{Name: masked[program], Args: masked[program+1:]}}}
-	return invocation{words: masked, program: program, verb: alone.Goal(), launch: project.Text(launchOf(command, line))}
+	return invocation{words: masked, program: program, verb: alone.Goal(), launch: project.Text(launchOf(command, typed))}
 }
 
 // isPlumbing reports whether a wrapper makes no difference to how a command ends.
@@ -205,9 +210,8 @@ func asScript(command shell.Command) shell.Command {
 }
 
 // launchOf returns the words of a line from a command's runner to its program, or "".
-func launchOf(command shell.Command, line string) string {
+func launchOf(command shell.Command, words []string) string {
 	const longestLaunch = 6
-	words := strings.Fields(line)
 	start := slices.IndexFunc(words, func(word string) bool {
 		name := path.Base(word)
 		isRunner := !isPlumbing(name) || isShell(name)

@@ -35,8 +35,7 @@ func (n *Lesson) madeNoOtherChange(s seen) bool {
 }
 
 func (n *Lesson) failedDespiteCure(s seen) bool {
-	then := n.example.then
-	isAlike := s.failed.verb == then.verb && s.failed.launch == then.launch
+	isAlike := s.failed.verb == n.example.then.verb
 	return isAlike && !n.lacksCure(s.failed) && s.class&wrongFolder == 0 // which shows that it ran elsewhere
 }
 

@@ -75,11 +75,12 @@ func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.
 	i := slices.IndexFunc(rules, func(r extract.Rule) bool {
 		return r.Sure && r.Quote.Start < sentence.End && r.Quote.End > sentence.Start
 	})
-	isForbidden := false
 	for _, heading := range sentence.Headings {
 		s.context = digest.Add(s.context, heading.In(message))
-		isForbidden = isForbidden || extract.ForbidsItems(heading.In(message))
 	}
+	isForbidden := slices.ContainsFunc(sentence.Headings, func(heading lang.Span) bool {
+		return extract.ForbidsItems(heading.In(message))
+	})
 	switch {
 	case isForbidden: // by itself it would say the opposite
 	case i >= 0 && rules[i].Headings == nil && (rules[i].Term == extract.Lasting || rules[i].Term == extract.Gate):
@@ -166,12 +167,12 @@ func (n *Lesson) isReversed(lastSaid map[string]int) bool {
 
 // repeatsRequest reports whether two requests are one, or would contradict each other.
 func (n *Lesson) repeatsRequest(other *Lesson) bool {
-	if n.Kind != Request || other.Kind != Request {
+	if n.Kind != Request {
 		return false
 	}
 	areLanguages := isLanguageTopic(n.signature) && isLanguageTopic(other.signature)
 	topic := strings.TrimPrefix(other.signature, string(Request)+" ")
-	return areLanguages || n.Error == other.Error || slices.Contains(n.example.saying.topics, topic)
+	return areLanguages || slices.Contains(n.example.saying.topics, topic)
 }
 
 // typicalSaying returns a sentence that may be a line if there is one, and of those the
