@@ -57,8 +57,8 @@ var isHookID = oneOf(`[\w.-]{2,40}`)
 // hookTroubles returns the failed hooks of a run of pre-commit, whatever its exit code.
 // A hook that reports on the code is left out.
 func (c *Collector) hookTroubles(a *waymark.Attempt) (found []*trouble, ran bool) {
-	runsHooks := strings.Contains(a.Subject, "commit") || strings.Contains(a.Subject, "prek")
-	if !runsHooks || a.Inspects || !strings.Contains(a.Result.Text, hookMark) {
+	runsHooks := containsAny(a.Subject, "commit", "prek") && !a.Inspects
+	if !runsHooks || !strings.Contains(a.Result.Text, hookMark) {
 		return nil, false
 	}
 	const mostHooks = 8

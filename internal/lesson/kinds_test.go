@@ -35,7 +35,7 @@ func kept(command string) rt.Call { return rt.Tool("Bash", fmt.Sprintf(`{"comman
 
 func TestCauseAndWholeCure(t *testing.T) {
 	const own = "On this machine: "
-	sh, all := rt.Shell, func(steps ...rt.Step) rt.Step { return rt.Times(1, steps...) }
+	sh := rt.Shell
 	for name, test := range map[string]struct {
 		step rt.Step
 		want string // the start of the only lesson
@@ -102,6 +102,7 @@ func texts(lessons []retro.Lesson) (all []string) {
 func TestRequests(t *testing.T) {
 	const kept = "The user kept asking for this: "
 	thrice := func(said string) string { return said + "|" + said + "|" + said }
+	item := "\n- use ripgrep for searches\n\n" + strings.Repeat("Go on. ", 100) // too long to be read for rules
 	for _, test := range []struct{ said, want string }{
 		{"talk in Chinese|以后都用中文回答|please reply in Chinese", "Talk in Chinese."},
 		{"Always ask me before you change it.|改之前先问我|discuss with me first", "改之前先问我。"},
@@ -135,6 +136,24 @@ func TestRequests(t *testing.T) {
 		{thrice("After the billing tests, check with Stripe"), kept},
 		{thrice("Run the tests, check with Stripe"), kept},
 		{thrice("Don't use ripgrep for now."), kept},
+		{"update all swagger stubs quarterly|" + thrice("update the swagger stubs quarterly"), kept},
+		{"review new code for leaks|" + thrice("review the new code for leaks"), kept},
+		{"Always reply in Chinese.|in Chinese|in Chinese?|in Chinese?", "Always reply in Chinese."},
+		{"Always ask me before changes.|discuss with me first?|first discuss it with me", "Always ask me before changes."},
+		{thrice("In Chinese.\nIn English."), "In Chinese."},
+		{thrice("Use ripgrep for searches, grep is slow"), kept},
+		{thrice("Before commits, use Vale, not Aspell"), "Before commits, use Vale"},
+		{thrice("Before you start, use ripgrep"), kept},
+		{thrice("Before you commit use Vale"), kept},
+		{thrice("Don't use ripgrep."), "Don't use ripgrep."},
+		{thrice("Don't use ripgrep here."), kept},
+		{thrice("Use yarn instead of npm."), "Use yarn instead of npm."},
+		{"use ripgrep?|use ripgrep?|use ripgrep on a few logs|use ripgrep on some more logs", kept + "“use ripgrep on"},
+		{"For a:\n- Always use yarn|For b:\n- Always use yarn|For c:\n- Always use yarn", kept},
+		{"Never:" + item + "|Do not:" + item + "|Avoid:" + item, kept},
+		{thrice("Use ripgrep for searches." + strings.Repeat(" Go on.", 300)), ""},
+		{"use ripgrep?|use ripgrep?|use ripgrep", ""},
+		{thrice("the stale branches"), ""},
 		{"commit and push|commit and push|commit and push|commit and push", ""},
 		{"the login test is failing|the login test is failing|the login test is failing|the login test is failing", ""},
 		{"use yarn|don't use yarn|use yarn", ""},

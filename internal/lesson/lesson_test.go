@@ -44,6 +44,22 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 			"On this machine: quote a URL, a path with brackets or an option such as `--include='*.md'`, or zsh takes it for a pattern."},
 		{"make html", "error: THEME_DIR is not set", "THEME_DIR=ui/theme make html", "Run `make html` with `THEME_DIR=ui/theme`."},
 		{"go vet -x9", "flag provided but not defined: -x9", "go vet", "Run `go vet` without `-x9`."},
+		{"./seed", noModule, "PYTHONPATH=src ./seed", "Run `seed` with `PYTHONPATH=src`."},
+		{"pytest", "error: DB_NAME is not set", "DB_NAME=test pytest", "Run `pytest` with `DB_NAME=test`."},
+		{"go test", "matched no packages", "go test -tags e2e", "Run `go test` with `-tags e2e`."},
+		{"python a.py", noModule, "env/bin/python a.py", "Use `env/bin/python` instead of `python`."},
+		{"python a.py", "zsh: command not found: python", "py a.py", "On this machine: use `py` instead of `python`."},
+		{"python a.py", noModule, "PYTHONPATH=src python a.py", "Run `python a.py` with `PYTHONPATH=src`."},
+		{"uv run pytest", noModule, "PYTHONPATH=src uv run pytest", "Run `pytest` with `PYTHONPATH=src`."},
+		{"rtk go vet", "unrecognized subcommand 'go'", "go vet", "On this machine: run `go vet` without `rtk`."},
+		{"npm test", `Missing script: "test"`, "npm run test:unit", "Use `npm run test:unit` instead of `npm test`."},
+		{"npm test", `Missing script: "test"`, "cd web && npm test", "Run `npm test` in `web`."},
+		{"gh pr view --json checks", `Unknown JSON field: "checks"`, "gh pr view --json checkRuns",
+			"`gh pr view --json` has no `checks` field; ask for `checkRuns`."},
+		{"gh pr view --json votes", `Unknown JSON field: "votes"`, "gh pr view --json body",
+			"`gh pr view --json` has no `votes` field."},
+		{"cat -A a", "cat: illegal option -- A", "cat -v -e a", "On this machine: run `cat` without `-A`."},
+		{"sed -Q s/a/b/ f", "sed: illegal option -- Q", "sed -i s/a/b/ f", "On this machine: run `sed` without `-Q`."},
 
 		{"pytest", noModule, "PYTHONPATH=/tmp/x pytest", ""},
 		{"pytest", noModule, "rm -r .venv, uv sync, pytest", ""},
@@ -66,6 +82,28 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"git clean -fd", denied, "cd api && git clean -fd", ""},
 		{"cargo build --locked", "error: --locked is not a valid choice", "cargo build", ""},
 		{"pytest", noModule, "ls", ""},
+		{"pytest", "error: stale", "uv run pytest", ""},
+		{"bin/secure/pytest", noModule, "uv run pytest", ""},
+		{"python a.py", "zsh: command not found: python", "uv run wipe a.py", ""},
+		{"tidy a.py", "zsh: command not found: tidy", "python a.py", ""},
+		{"eslint -q", "zsh: command not found: eslint", "tsc -q", ""},
+		{"wipe1", "zsh: command not found: wipe1", "wipe2", ""},
+		{"npm run js", `Missing script: "js"`, "npm run js:run", ""},
+		{"npm run lint", `Missing script: "lint"`, "npm run test", ""},
+		{"npm run lint", noModule, "npm run lint:js", ""},
+		{"make", "make: no rule to make target", "make test", ""},
+		{"pytest", noModule, "MODE=test pytest", ""},
+		{"pytest", noModule, "pytest smoke", ""},
+		{"OFFLINE=1 pytest", noModule, "pytest", ""},
+		{"rtk go vet", "error: stale", "go vet", ""},
+		{"cargo test --lib", "error: stale", "cargo test", ""},
+		{"cargo test --doc", "error: no doc targets found", "cargo test", ""},
+		{"git push --atomic", "error: unknown option '--atomic'", "git push", ""},
+		{"go vet -x9", "flag provided but not defined: -x9", "go build", ""},
+		{"go vet -mod", "go: -mod must be set to readonly", "go vet", ""},
+		{"gh pr view --json votes", `Unknown JSON field: "votes"`, "gh pr view 7 --web", ""},
+		{"make check", "would reformat a.py", "black --check a.py", ""},
+		{"make check", "would reformat a.py", "prettier a.js", ""},
 	} {
 		step := episode(test.command, test.output, test.then)
 		if got := rules(t, step, step, step); got != test.want {
@@ -112,8 +150,7 @@ func TestPasteable(t *testing.T) {
 
 func TestALineNeedsProof(t *testing.T) {
 	const noModule, noTarget = "No module named app", "error: no lib targets found"
-	sh, all := rt.Shell, func(steps ...rt.Step) rt.Step { return rt.Times(1, steps...) }
-	works := func(command string) rt.Step { return sh(command).Prints("ok") }
+	sh := rt.Shell
 	edit := rt.Edit("app.py", "a", "b").Prints("")
 	variable := episode("pytest", noModule, "PYTHONPATH=src pytest")
 	option := episode("cargo test --lib", noTarget, "cargo test")
@@ -150,6 +187,18 @@ func TestALineNeedsProof(t *testing.T) {
 		},
 		"another place":  {place, works("go test ./c/d"), true},
 		"the same place": {place, works("go test -v ./a/b"), false},
+
+		"another task fails": {
+			episode("npm test", noModule, "NODE_PATH=src npm test"), sh("npm run build").Fails(noModule), true,
+		},
+		"it ran elsewhere": {folder, sh("cd api && go vet").Fails("go: cannot find main module"), true},
+		"the path finds it": {
+			episode("tox", "zsh: command not found: tox", "PATH=bin tox"), works("PATH=bin tox -q"), true,
+		},
+		"another task runs": {
+			episode("just a", "zsh: command not found: just", "mise x -- just a"), works("just b"), false,
+		},
+		"a place not to blame": {episode("pytest t/a", noModule, "PYTHONPATH=src pytest t/a"), works("pytest t/b"), false},
 
 		"an edit between":   {all(sh("pytest").Fails(noModule), edit, works("uv run pytest")), nil, false},
 		"an edit and step":  {all(sh("pytest").Fails(noModule), edit, works("uv sync"), works("pytest")), nil, false},

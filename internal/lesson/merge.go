@@ -29,7 +29,7 @@ func mergeMissing(groups map[string][]seen) {
 func (h history) mergeRare(groups map[string][]seen) {
 	for _, signature := range slices.Sorted(maps.Keys(groups)) {
 		group := groups[signature]
-		if wider := group[0].widerSignature(); wider != "" && wider != signature && h.sessionsOf(group) < minSessions {
+		if wider := group[0].widerSignature(); wider != "" && h.sessionsOf(group) < minSessions {
 			groups[wider] = append(groups[wider], group...)
 			delete(groups, signature)
 		}

@@ -27,7 +27,7 @@ func rejectionOf(v invocation, line string) rejection {
 			return rejection{word: flag}
 		}
 		for field := range strings.SplitSeq(v.words[i], ",") {
-			if strings.HasPrefix(v.words[i-1], "--") && strings.Contains(line, `field: "`+field+`"`) {
+			if strings.Contains(line, `field: "`+field+`"`) {
 				return rejection{word: field, list: v.words[i-1]}
 			}
 		}
@@ -49,7 +49,7 @@ func (r rejection) choices(v invocation) (words []string) {
 		switch flag, _, _ := strings.Cut(v.words[i], "="); {
 		case r.list == "" && strings.HasPrefix(flag, "-"):
 			words = append(words, flag)
-		case r.list != "" && v.words[i-1] == r.list:
+		case v.words[i-1] == r.list:
 			words = append(words, strings.Split(v.words[i], ",")...)
 		}
 	}
