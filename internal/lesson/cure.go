@@ -224,7 +224,7 @@ func (t *trouble) isMisnamed(later invocation) bool {
 	verb := t.failed.verb
 	task := verb[strings.LastIndexByte(verb, ' ')+1:]
 	namesTask := task != t.failed.name() && strings.Contains(t.error, task)
-	return namesTask && later.name() == t.failed.name() && strings.Contains(later.verb, task)
+	return namesTask && strings.Contains(later.verb, task)
 }
 
 // servesAsWell reports whether a later invocation is about the same files, however it

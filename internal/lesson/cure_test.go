@@ -30,19 +30,24 @@ func TestWhichLaterCallShowsTheCure(t *testing.T) {
 		step rt.Step
 		want string
 	}{
-		"soon after":        {all(failed, rt.Times(7, works("ls")), cure.Prints("")), runner},
-		"long after":        {all(failed, rt.Times(8, works("ls")), cure.Prints("")), ""},
-		"the tests ran":     {all(failed, cure.Fails("1 failed, 3 passed")), runner},
-		"another error":     {all(failed, cure.Fails("error: permission denied")), ""},
-		"a failed script":   {all(sh("./seed").Fails(noModule), sh("uv run ./seed").Fails("")), ""},
-		"it was stopped":    {all(failed, cure.Ends(waymark.Interrupted, "")), ""},
-		"a try between":     {all(failed, sh("pytest -x").Fails("error: stale"), cure.Prints("")), runner},
-		"a look first":      {all(failed, works("ls && uv run pytest")), runner},
-		"a read after edit": {all(failed, edit, read("a.py"), cure.Prints("")), ""},
-		"other files":       {episode("pytest a.py", noModule, "PYTHONPATH=src pytest b.py, uv run pytest a.py"), runner},
-		"another folder":    {episode("pytest", noModule, "cd api && uv run pytest"), ""},
-		"an unclear launch": {episode("pytest", noModule, "ls;pytest"), ""},
-		"an unclear start":  {episode("ls;pytest", noModule, "uv run pytest"), ""},
+		"soon after":      {all(failed, rt.Times(7, works("ls")), cure.Prints("")), runner},
+		"long after":      {all(failed, rt.Times(8, works("ls")), cure.Prints("")), ""},
+		"the tests ran":   {all(failed, cure.Fails("1 failed, 3 passed")), runner},
+		"another error":   {all(failed, cure.Fails("error: permission denied")), ""},
+		"a failed script": {all(sh("./seed").Fails(noModule), sh("uv run ./seed").Fails("")), ""},
+		"it was stopped":  {all(failed, cure.Ends(waymark.Interrupted, "")), ""},
+		"a try between": {
+			all(sh("./seed").Fails(noModule), sh("./seed -x").Fails(""), works("PYTHONPATH=src ./seed")),
+			"Run `seed` with `PYTHONPATH=src`.",
+		},
+		"it recurs behind a pipe": {all(failed, sh("TZ=UTC pytest | tail").Prints(noModule), cure.Prints("")), runner},
+		"the same folder":         {episode("go vet", "go: cannot find main module", "GO111MODULE=off go vet"), ""},
+		"a look first":            {all(failed, works("ls && uv run pytest")), runner},
+		"a read after edit":       {all(failed, edit, read("a.py"), cure.Prints("")), ""},
+		"other files":             {episode("pytest a.py", noModule, "PYTHONPATH=src pytest b.py, uv run pytest a.py"), runner},
+		"another folder":          {episode("pytest", noModule, "cd api && uv run pytest"), ""},
+		"an unclear launch":       {episode("pytest", noModule, "ls;pytest"), ""},
+		"an unclear start":        {episode("ls;pytest", noModule, "uv run pytest"), ""},
 		"no arguments": {
 			episode("tox", "zsh: command not found: tox", "pwd, uv run tox"),
 			"On this machine: use `uv run tox` instead of `tox`.",
@@ -65,7 +70,7 @@ func TestWhichLaterCallShowsTheCure(t *testing.T) {
 		"less deep":         {all(missing, read("db.ts"), read("a.go")), moved},
 		"missing as well":   {all(missing, rt.Read("db.ts").Fails("File does not exist.")), ""},
 		"outside":           {all(missing, read(`E:\lib\db.ts`)), ""},
-		"a folder's name":   {all(missing, read("lib/db.ts/a")), ""},
+		"a folder's name":   {all(missing, read("old/lib/db.ts/a")), ""},
 	} {
 		if got := rules(t, test.step, test.step, test.step); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
@@ -126,7 +131,7 @@ func TestWhatMakesOneLesson(t *testing.T) {
 		"at the root":    {each(large), nil},
 		"one large file": {thrice(large("doc/a")), []string{"`doc/a` was too large to read whole."}},
 
-		"refused twice":        {thrice(all(refused, refused)), []string{"A hook or rule stopped `git push` with `Not on main.`."}},
+		"refused again":        {thrice(rt.Times(5, refused)), []string{"A hook or rule stopped `git push` with `Not on main.`."}},
 		"a reminder":           {thrice(all(refused, works("git push"))), nil},
 		"a hook's name":        {hook("git commit", "no-main\n"), []string{"A hook or rule stopped `git commit` with `no-main`."}},
 		"no hook's name":       {hook("git commit", "run the sync\n"), nil},

@@ -55,7 +55,7 @@ func (v invocation) onlyReads() bool { return v.parsed().Effect == shell.Inspect
 // onlyChecks reports whether the invocation does nothing but build, check or read.
 func (v invocation) onlyChecks() bool {
 	line := v.parsed()
-	return line.Effect == shell.Inspects || line.Checks != nil && line.Writes == nil
+	return line.Effect == shell.Inspects || line.Checks != nil && line.Effect != shell.Changes
 }
 
 // isHarmless reports whether every part of the agreed cure is known to do no harm.

@@ -82,6 +82,8 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"git clean -fd", denied, "cd api && git clean -fd", ""},
 		{"cargo build --locked", "error: --locked is not a valid choice", "cargo build", ""},
 		{"pytest", noModule, "ls", ""},
+		{"ruff check --fix", "no configuration file", "cd api && ruff check --fix", ""},
+		{"cargo build --locked", "error: unexpected argument '--locked'", "cargo build", ""},
 		{"pytest", "error: stale", "uv run pytest", ""},
 		{"bin/secure/pytest", noModule, "uv run pytest", ""},
 		{"python a.py", "zsh: command not found: python", "uv run wipe a.py", ""},
