@@ -97,8 +97,14 @@ func TestWhatMakesOneLesson(t *testing.T) {
 	const rewrote = "isort\n- files were modified by this hook\n"
 	closed := sh("./seed").Fails("error: the shop is closed")
 	refused := sh("git push").Ends(waymark.Denied, "Not on main.")
-	said := waymark.UserMessage{Text: "Always use yarn."}
-	said.Time = day(1)
+	said := func(on int) rt.Step {
+		message := waymark.UserMessage{Text: "Always use yarn."}
+		message.Time = day(on)
+		return rt.Events(message)
+	}
+	noPython := episode("python a.py", "zsh: command not found: python", "env/bin/python a.py")
+	noPackage := func(command, then string) rt.Step { return episode(command, "No module named app", then) }
+	const usePython = "On this machine: use `env/bin/python` instead of `python`."
 	for name, test := range map[string]struct {
 		steps []rt.Step
 		want  []string
@@ -144,8 +150,38 @@ func TestWhatMakesOneLesson(t *testing.T) {
 			thrice(sh("make fmt").Fails("would reformat a.py")), []string{"`make fmt` failed with `would reformat a.py`."},
 		},
 
-		"not the user's words": {thrice(rt.Injected(said.Text)), nil},
-		"a copied message":     {thrice(rt.Events(said), rt.Human(said.Text)), nil},
+		"unlike options":   {each(func(s string) rt.Step { return sh("ls -" + s).Fails("unknown flag '-" + s + "'") }), nil},
+		"unlike addresses": {each(func(s string) rt.Step { return sh("gh api a/" + s).Fails("gh: Not Found (HTTP 404)") }), nil},
+		"a quoted path": {
+			each(func(s string) rt.Step { return rt.Read(s + ".md").Fails("No such file: '" + s + ".md'") }), nil,
+		},
+		"a file at home is made": {thrice(missing("/home/ann/a.yml"), rt.Read("/home/ann/a.yml").Prints("x")), nil},
+		"a hook's error":         {hook("git commit", rewrote+"error: cannot sort\na\nb\nc\nd\ne"), nil},
+
+		"Python and another program": {
+			thrice(all(noPython, sh("jq").Fails("zsh: command not found: jq"))),
+			[]string{usePython, "`jq` failed with `command not found: jq`."},
+		},
+		"the commoner Python": {
+			thrice(all(noPython, noPackage("pytest", "uv run pytest")), noPackage("pytest", "uv run pytest")),
+			[]string{"Use `uv run pytest` instead of `pytest`."},
+		},
+		"a step is no environment": {
+			thrice(all(noPackage("pytest", "uv sync, pytest"), sh("pip").Fails("zsh: command not found: pip"))),
+			[]string{"Run `uv sync` before `pytest`.", "`pip` failed with `command not found: pip`."},
+		},
+
+		"a language and a rule": {
+			thrice(all(rt.Human("Never use npm."), rt.Human("Reply in Chinese."), rt.Human("Always use yarn."))),
+			[]string{"Never use npm.", "Reply in Chinese.", "Always use yarn."},
+		},
+		"a rule and an order": {
+			thrice(rt.Human("Always use yarn. Try Vale with Docker.")),
+			[]string{"Always use yarn.", "The user kept asking for this: “Try Vale with Docker.”"},
+		},
+		"said on three days":   {[]rt.Step{said(1), said(2), said(3)}, []string{"Always use yarn."}},
+		"not the user's words": {thrice(rt.Injected("Always use yarn.")), nil},
+		"a copied message":     {thrice(said(1), said(4)), nil},
 	} {
 		if diff := cmp.Diff(test.want, texts(gather(t, test.steps...).Report().Lessons)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)

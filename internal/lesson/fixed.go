@@ -51,7 +51,8 @@ func (h history) isFixed(n *Lesson, worked successes) bool {
 		if path.Ext(n.Command) == "" {
 			first = last
 		}
-		return len(worked.since(first, digest.Of(n.Command))) > 0 || n.Personal && len(worked.since(first, n.example.attempt)) > 0
+		// A path in the home folder is masked in the lesson, but not in the key of its attempt.
+		return len(worked.since(first, digest.Of(n.Command))) > 0 || len(worked.since(first, n.example.attempt)) > 0
 	default:
 	}
 	keys := map[uint64]bool{}
@@ -64,7 +65,9 @@ func (h history) isFixed(n *Lesson, worked successes) bool {
 		if len(logs) > 0 && logs[0] <= last {
 			return false
 		}
-		later = later || slices.ContainsFunc(logs, func(log int) bool { return h[log].Host == h[last].Host || !n.Personal })
+		if len(logs) > 0 {
+			later = true
+		}
 	}
 	return later
 }

@@ -58,6 +58,10 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 			"`gh pr view --json` has no `checks` field; ask for `checkRuns`."},
 		{"gh pr view --json votes", `Unknown JSON field: "votes"`, "gh pr view --json body",
 			"`gh pr view --json` has no `votes` field."},
+		{"cat -A a", "cat: illegal option -- A", "cat b", "On this machine: run `cat` without `-A`."},
+		{"cat -A =x -- a", "cat: illegal option -- A", "cat -A a 2>/dev/null", ""},
+		{"cat =x -- a", "cat: illegal option -- -", "cat a", ""},
+		{"npm run build", `Missing script: "build"`, "cd web && npm run build", "Run `npm run build` in `web`."},
 		{"cat -A a", "cat: illegal option -- A", "cat -v -e a", "On this machine: run `cat` without `-A`."},
 		{"sed -Q s/a/b/ f", "sed: illegal option -- Q", "sed -i s/a/b/ f", "On this machine: run `sed` without `-Q`."},
 
