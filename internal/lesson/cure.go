@@ -182,23 +182,29 @@ func (c *Collector) findNextTry(t *search, a *waymark.Attempt, troubles []*troub
 // credit returns what made the difference: the changes to the command, or the steps
 // before the same command. With both, or with an edit, there is no telling.
 func (t *search) credit(changes []change, earlierInLine []invocation, project redact.Project) []change {
+	if t.disturbed {
+		return nil
+	}
 	var between []invocation
 	for _, s := range t.steps {
 		between = append(between, invocationsIn(s.line, s.from, project)...)
 	}
-	var steps []string
+	between = slices.DeleteFunc(append(between, earlierInLine...), func(v invocation) bool {
+		_, isTry := t.changesIn(v)
+		return isTry || v.onlyReads()
+	})
+	if len(between) == 0 {
+		return changes
+	}
 	first := invocationsIn(t.first.line, t.first.from, project)
-	for _, v := range append(between, earlierInLine...) {
-		if _, isTry := t.changesIn(v); isTry || v.onlyReads() {
-			continue
-		}
-		isSame := func(other invocation) bool { return slices.Equal(other.words, v.words) }
-		if !slices.ContainsFunc(first, isSame) {
+	var steps []string
+	for _, v := range between {
+		if !slices.ContainsFunc(first, func(other invocation) bool { return slices.Equal(other.words, v.words) }) {
 			steps = append(steps, v.String())
 		}
 	}
 	switch {
-	case t.disturbed || changes != nil && steps != nil:
+	case changes != nil && steps != nil:
 		return nil
 	case steps != nil:
 		return []change{{after, strings.Join(slices.Compact(steps), " && ")}}

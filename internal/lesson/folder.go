@@ -48,10 +48,11 @@ func keepsFolder(tool string) bool { return tool == "Bash" || tool == "PowerShel
 // followShell notes where a command leaves the shell. It runs for every command, so it
 // looks for the last cd without parsing the line.
 func (c *Collector) followShell(a *waymark.Attempt) {
-	at := strings.LastIndex(a.Subject, "cd ")
-	if at < 0 || !keepsFolder(a.Call.Tool) || a.Outcome == waymark.Denied {
+	// Contains is much quicker than LastIndex, and most commands have no cd.
+	if !keepsFolder(a.Call.Tool) || a.Outcome == waymark.Denied || !strings.Contains(a.Subject, "cd ") {
 		return
 	}
+	at := strings.LastIndex(a.Subject, "cd ")
 	before := strings.TrimRight(a.Subject[:at], " ")
 	startsCommand := before == "" || strings.ContainsAny(before[len(before)-1:], "&;\n")
 	if !startsCommand || a.Outcome == waymark.Failure && strings.Contains(a.Result.Text, "cd:") {

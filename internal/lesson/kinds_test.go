@@ -158,6 +158,7 @@ func TestRequests(t *testing.T) {
 		{thrice("Use ripgrep for searches") + "|" + thrice("Now use ripgrep for searches") + "|Now use ripgrep for searches",
 			"Use ripgrep for searches."},
 		{thrice("Push with Graphite rather than Sapling."), kept},
+		{thrice("👉 Always use yarn."), "👉 Always use yarn."},
 		{"commit and push|commit and push|commit and push|commit and push", ""},
 		{"the login test is failing|the login test is failing|the login test is failing|the login test is failing", ""},
 		{"use yarn|don't use yarn|use yarn", ""},
@@ -238,6 +239,14 @@ func TestBreaches(t *testing.T) {
 		{"Never run `git push` unless asked.", run("git push"), false},
 		{"Never run `git push`.", run("git stash push"), false},
 		{"Never run `pytest` directly.", run("uv run pytest"), false},
+		{"If CI is red, never run `git push`.", run("git push"), false},
+		{"Never edit `*.lock`.", rt.Edit("web/yarn.lock", "a", "b").Prints(""), true},
+		{"Never edit `gen`.", run("gen"), false},
+		{"Never run `gen`.", rt.Edit("gen", "a", "b").Prints(""), false},
+		{"Never force-push.", run("git push"), false},
+		{"Never use `--force`.", run("tail -f log # --force"), false},
+		{"Never run `sudo make`.", run("sudo make"), true},
+		{"Never run `git push`.", rt.Times(2, run("git push")), true},
 		{"Never use `--no-verify`.", run(`git commit -m "no --no-verify"`), false},
 	} {
 		project := gather(t, test.step, test.step, test.step)

@@ -197,7 +197,7 @@ func (h history) describe(n *Lesson) {
 	n.Command, n.Error = n.example.command, n.example.error
 	if n.Kind == MissingPath || n.Kind == RefusedRead {
 		n.Command = strings.TrimPrefix(n.signature, string(n.Kind)+" ")
-	} else if n.example.quirk == nil && slices.ContainsFunc(n.seen, func(s seen) bool { return s.error != n.Error }) {
+	} else if slices.ContainsFunc(n.seen, func(s seen) bool { return s.error != n.Error }) {
 		n.Error = general(n.Error)
 	}
 	n.Error = redact.Clip(n.Error, maxError)

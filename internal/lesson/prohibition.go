@@ -57,7 +57,7 @@ func (p Prohibition) isBrokenBy(d deed) bool {
 	}
 	return slices.ContainsFunc(shell.Parse(d.text).Commands, func(command shell.Command) bool {
 		args := command.Args
-		if command.Name == "git" && slices.Contains(args, "push") && slices.Contains(args, "-f") {
+		if slices.Contains(args, "push") && slices.Contains(args, "-f") {
 			args = append(slices.Clip(args), "--force")
 		}
 		rest := p.words

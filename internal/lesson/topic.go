@@ -35,9 +35,11 @@ func clausesOf(message, blanked string, sentence *lang.Sentence) (clauses [][]te
 }
 
 // termsOf returns the words of a span that mean something. Code in backticks is one term.
-func termsOf(message, blanked string, span lang.Span) (terms []term) {
+func termsOf(message, blanked string, span lang.Span) []term {
 	lexicon := requestWords()
-	for i, token := range lexicon.AppendTokens(nil, blanked, span) {
+	tokens := lexicon.AppendTokens(nil, blanked, span)
+	terms := make([]term, 0, len(tokens))
+	for i, token := range tokens {
 		word := token.In(message)
 		switch {
 		case token.Class > lang.Ly:

@@ -32,7 +32,7 @@ func (n *Lesson) Cure(l i18n.Language) string {
 
 // Done returns the command that was run next, where that is evidence and no advice.
 func (n *Lesson) Done() string {
-	if n.cure == nil || n.isProven || n.example.then == nil || len(n.example.then.words) < 2 {
+	if n.cure == nil || n.isProven || n.example.then == nil {
 		return ""
 	}
 	if n.cure[0].how == after {
@@ -187,14 +187,14 @@ func (n *Lesson) advice(l i18n.Language) string {
 }
 
 func lower(s string) string {
-	if s != "" && isLetter(s[0]) && !strings.HasPrefix(s, "PowerShell") {
+	if isLetter(s[0]) && !strings.HasPrefix(s, "PowerShell") {
 		return strings.ToLower(s[:1]) + s[1:]
 	}
 	return s
 }
 
 func capital(s string) string {
-	if s != "" && isLetter(s[0]) {
+	if isLetter(s[0]) {
 		return strings.ToUpper(s[:1]) + s[1:]
 	}
 	return s
