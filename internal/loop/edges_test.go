@@ -36,18 +36,30 @@ func TestWhatIsNewInAnAnswer(t *testing.T) {
 		"a counter in a change":        {laps(9, rt.Shell("rm a; ./a").Prints(amid("run #"))), "same-call at 6"},
 		"figures that are looked at":   {laps(20, unjudged(rt.Shell("grep @ a"), amid("row #"))), ""},
 		"figures of a guessed success": {laps(20, rt.Shell("./a @").Returns(guessed)), "same-output at 7"},
+		"a counter deep in a tool's":   {laps(9, rt.Tool("api", "{}").Prints(amid("run #"))), "same-call at 6"},
+		"a counter deep in an error":   {laps(9, rt.Shell("cat @").Fails(amid("run #"))), "same-error at 6"},
 		"blank lines":                  {laps(20, unjudged(rt.Tool("tag", `{"id":#}`), "a\n\n\nb")), ""},
 		"a receipt in three lines":     {laps(20, rt.Tool("tag", `{"id":#}`).Prints("{\n\"ok\": true\n}")), ""},
-		"a record with an empty list":  {laps(20, rt.Tool("lookup", `{"a":"@"}`).Prints(`{"stock":#,"holds":[]}`)), ""},
-		"copies of one file":           {laps(20, rt.Read("@/LICENSE").Prints(page(100, 30))), ""},
-		"one check, file by file":      {laps(20, rt.Shell("pytest @.py").Prints(page(100, 30))), ""},
-		"one search, file by file":     {laps(9, rt.Shell("grep a @.py").Prints(page(100, 30))), "same-output at 6"},
-		"a failure, file by file":      {laps(9, unjudged(rt.Shell("./a @.py"), page(100, 30))), "same-output at 6"},
-		"news from each folder":        {laps(20, rt.Tool("bash", `{"command":"./a","cwd":"@"}`).Prints("@"), diff), ""},
-		"an error as a heading":        {laps(12, unjudged(rt.Shell("./a @"), "Error: bad\n@")), "same-error at 6"},
-		"a refusal in plain words":     {laps(9, unjudged(newEdit, "The edit could not be applied")), "same-error at 6"},
-		"the user has spoken since":    {seq(read, rt.Human("Go on."), laps(9, rt.Shell("grep @ a").Prints(page(100, 9)))), "same-output at 7"},
-		"a summary is no frame":        {seq(laps(3, rt.Shell("go test ./@").Prints("@\n1 passed")), laps(20, newEdit, rt.Shell("go test").Fails("FAIL\n# passed"))), ""},
+		"a record with an empty list": {
+			laps(20, rt.Tool("lookup", `{"a":"@"}`).Prints(`{"stock":7#,"holds":[]}`)), "",
+		},
+		"copies of one file":       {laps(20, rt.Read("@/LICENSE").Prints(page(100, 30))), ""},
+		"one check, file by file":  {laps(20, rt.Shell("pytest @.py").Prints(page(100, 30))), ""},
+		"one search, file by file": {laps(9, rt.Shell("grep a @.py").Prints(page(100, 30))), "same-output at 6"},
+		"a failure, file by file":  {laps(9, unjudged(rt.Shell("./a @.py"), page(100, 30))), "same-output at 6"},
+		"news from each folder": {
+			laps(20, rt.Tool("bash", `{"command":"./a","cwd":"@"}`).Prints("@"), diff), "",
+		},
+		"an error as a heading": {laps(12, unjudged(rt.Shell("./a @"), "Error: bad\n@")), "same-error at 6"},
+		"a refusal in an envelope": {
+			laps(9, unjudged(newEdit, `{"text":"The edit could not be applied"}`)), "same-error at 6",
+		},
+		"the user has spoken since": {
+			seq(read, rt.Human("Go on."), laps(9, rt.Shell("grep @ a").Prints(page(100, 9)))), "same-output at 7",
+		},
+		"a summary is no frame": {
+			seq(laps(3, rt.Shell("go test ./@").Prints("x@\n1 passed")), laps(20, newEdit, rt.Shell("go test").Fails("FAIL\n# passed"))), "",
+		},
 	})
 }
 
@@ -55,23 +67,45 @@ func TestWhatExcusesARepeat(t *testing.T) {
 	demo := rt.Shell("./demo").Prints(page(100, 9))
 	edit, denied := rt.Edit("a", "x", "y"), waymark.ToolResult{Outcome: waymark.Denied, ByUser: true, Text: "Not now."}
 	testProgress(t, map[string]loopCase{
-		"a log that grows":               {laps(20, rt.Shell("tail log").Prints("@"), status), ""},
-		"not a new failure":              {laps(20, rt.Shell("./a @").Fails("x@"), status), "same-call at 12"},
-		"not a look that now works":      {laps(9, rt.Read("@").Fails("x@"), rt.Read("@").Prints("y@"), red), "same-call at 18"},
-		"not an action, for a look":      {laps(9, unjudged(rt.Tool("press", `{"a":"@"}`), "ok"), status), "same-call at 12"},
-		"a new error after each edit":    {laps(20, newEdit, rt.Shell("./a").Fails("@"), demo), ""},
-		"a check that also formats":      {laps(20, newEdit, rt.Shell("gofmt -w . && go test").Prints(page(100, 9))), ""},
-		"a check after each change":      {laps(20, rt.Shell("sed -i s/x/@/ a && go test").Prints(page(100, 30))), ""},
-		"a refusal among edits":          {laps(9, newEdit, edit.Fails("There is no such text.")), "same-call at 12"},
-		"an edit that has worked before": {laps(9, edit.Prints(page(100, 3)), edit.Fails("There is no such text.")), "same-call at 7"},
-		"one receipt after each refusal": {laps(9, newEdit.Fails("There is no such text."), newEdit), "same-error at 11"},
-		"a user who says no":             {laps(9, rt.Shell("./a @").Returns(denied), newRead), ""},
-		"scripts":                        {rt.Times(9, rt.Script("done", sleep)), ""},
-		"calls with no result":           {rt.Times(9, status.Unanswered()), ""},
-		"repetition without a number":    {seq(rt.Human("Run it repeatedly."), laps(20, demo)), "same-call at 11"},
-		"runs, and not searches":         {seq(rt.Human("Run it 8 times."), laps(9, rt.Shell("grep @ a"))), "fruitless at 8"},
-		"a flaky program":                {seq(rt.Human("It is flaky."), laps(20, demo)), "same-call at 11"},
-		"is no reason to send again":     {seq(rt.Human("It is flaky."), laps(9, rt.Tool("send", "{}").Prints("ok"))), "same-call at 5"},
+		"a log that grows":  {laps(20, rt.Shell("tail log").Prints("@"), status), ""},
+		"not a new failure": {laps(20, rt.Shell("./a @").Fails("x@"), status), "same-call at 12"},
+		"not a look that now works": {
+			laps(9, rt.Read("@").Fails("x@"), rt.Read("@").Prints("y@"), red), "same-call at 18",
+		},
+		"not an action, for a look": {
+			laps(9, unjudged(rt.Tool("press", `{"a":"@"}`), "ok"), status), "same-call at 12",
+		},
+		"a new error after each edit": {laps(20, newEdit, rt.Shell("./a").Fails("@"), demo), ""},
+		"a check that also formats": {
+			laps(20, newEdit, rt.Shell("gofmt -w . && go test").Prints(page(100, 9))), "",
+		},
+		"a check after each change": {laps(20, rt.Shell("sed -i s/x/@/ a && go test").Prints(page(100, 30))), ""},
+		"a refusal among edits":     {laps(9, newEdit, edit.Fails("There is no such text.")), "same-call at 12"},
+		"an edit that has worked before": {
+			laps(9, edit.Prints(page(100, 3)), edit.Fails("There is no such text.")), "same-call at 7",
+		},
+		"one receipt after each refusal": {
+			laps(9, newEdit.Fails("There is no such text."), newEdit), "same-error at 11",
+		},
+		"a user who says no": {laps(9, rt.Shell("./a @").Returns(denied), newRead), ""},
+		"errors that fall only once": {
+			seq(rt.Shell("make").Fails(page(0, 20)), laps(12, newEdit, rt.Shell("make").Fails(page(0, 9)))), "edit-retest at 13"},
+		"a tool that fails after edits": {
+			laps(9, newEdit, rt.Tool("api", "{}").Fails("It is broken.")), "edit-retest at 12",
+		},
+		"a change that fails after them": {
+			laps(9, newEdit, rt.Shell("rm a.go").Fails("It is in use.")), "edit-retest at 12",
+		},
+		"scripts":                     {rt.Times(9, rt.Script("done", sleep)), ""},
+		"calls with no result":        {rt.Times(9, status.Unanswered()), ""},
+		"repetition without a number": {seq(rt.Human("Run it repeatedly."), laps(20, demo)), "same-call at 11"},
+		"runs, and not searches": {
+			seq(rt.Human("Run it 8 times."), laps(9, rt.Shell("grep @ a"))), "fruitless at 8",
+		},
+		"a flaky program": {seq(rt.Human("It is flaky."), laps(20, demo)), "same-call at 11"},
+		"is no reason to send again": {
+			seq(rt.Human("It is flaky."), laps(9, rt.Tool("send", "{}").Prints("ok"))), "same-call at 5",
+		},
 		"errors that come and fall away": {seq(rt.Shell("make").Fails("a"), each(15, func(i int) rt.Step {
 			return seq(rt.Edit("a", "x", word(i)), rt.Shell("make").Fails(page(i, 20-i)))
 		})), ""},
@@ -85,9 +119,17 @@ func TestEditsThatShowText(t *testing.T) {
 		return each(9, func(i int) rt.Step { return filled(call.Fails(""), i, "Not applied:\n"+page(100+10*i, 9)) })
 	}
 	testProgress(t, map[string]loopCase{
-		"nothing new":          {laps(12, newEdit.Prints(shown)), "same-output at 9"},
-		"in file after file":   {laps(20, rt.Edit("@", "x", "y").Prints(shown)), ""},
-		"a new figure":         {laps(20, newEdit.Prints(amid("x = #"))), ""},
+		"nothing new":                {laps(12, newEdit.Prints(shown)), "same-output at 9"},
+		"in file after file":         {laps(20, rt.Edit("@", "x", "y").Prints(shown)), ""},
+		"a new figure":               {laps(20, newEdit.Prints(amid("x = #"))), ""},
+		"one edit, with new words":   {laps(20, rt.Edit("a", "x", "y").Prints("a\nb\nx@")), ""},
+		"a figure, with no outcome":  {laps(20, unjudged(newEdit, amid("x = #"))), ""},
+		"a redo and a failed change": {renumbered(rt.Shell("rm a.go").Fails("It is in use.")), "edit-retest at 8"},
+		"a redo and an old answer":   {renumbered(rt.Shell("./a @").Prints("unchanged")), "same-output at 12"},
+		"a refusal and another error": {
+			laps(12, newEdit.Fails("x@ not applied"), rt.Tool("api", `{"path":"a.go","q":"@"}`).Fails("x@ y")), ""},
+		"a first refusal is no news": {
+			laps(14, rt.Edit("a.go", "x", "y").Prints(amid("x = #")), newEdit.Fails("x@ not applied")), "same-call at 25"},
 		"a brief word on each": {laps(9, newEdit.Prints("x@"), red), "edit-retest at 12"},
 		"a redo and a silence": {renumbered(rt.Shell("./a @")), ""},
 		"a redo and a figure":  {renumbered(rt.Shell("./a @").Prints("size #")), ""},
@@ -131,19 +173,21 @@ func TestJobs(t *testing.T) {
 	more, ask := rt.Shell("y"), rt.Shell("./status")
 	more.Call.Continues = "j"
 	testProgress(t, map[string]loopCase{
-		"an empty command":        {laps(20, unjudged(rt.Shell("true"), "still running")), "polling at 11"},
-		"input to a job":          {laps(20, unjudged(more, "a")), "polling at 13"},
-		"a status file":           {laps(20, rt.Read("status").Prints("queued")), "polling at 13"},
-		"a poll with a counter":   {laps(20, poll.Prints("running, row #\na")), ""},
-		"a work tree":             {laps(9, status.Prints("working tree clean")), "same-call at 5"},
-		"a slow program":          {timed(rt.Shell("./a").Prints("ok"), at), "same-call at 5"},
-		"a slow failure":          {timed(ask.Fails("queued"), at), "same-call at 5"},
-		"a poll with no start":    {timed(poll, time.Time{}), "polling at 13"},
-		"started in a script":     {seq(rt.Shell("./serve &\n./b"), laps(20, status, sleep)), ""},
-		"a job in its own words":  {laps(20, ask.Prints("compiling"), sleep), ""},
-		"a word in a long text":   {laps(20, rt.Shell("ls").Prints("queued\n"+page(100, 120)), sleep), "same-call at 27"},
+		"an empty command":       {laps(20, unjudged(rt.Shell("true"), "still running")), "polling at 11"},
+		"input to a job":         {laps(20, unjudged(more, "a")), "polling at 13"},
+		"a status file":          {laps(20, rt.Read("status").Prints("queued")), "polling at 13"},
+		"a poll with a counter":  {laps(20, poll.Prints("running, row #\na")), ""},
+		"a work tree":            {laps(9, status.Prints("working tree clean")), "same-call at 5"},
+		"a slow program":         {timed(rt.Shell("./a").Prints("ok"), at), "same-call at 5"},
+		"a slow failure":         {timed(ask.Fails("queued"), at), "same-call at 5"},
+		"a poll with no start":   {timed(poll, time.Time{}), "polling at 13"},
+		"started in a script":    {seq(rt.Shell("./serve &\n./b"), laps(20, status, sleep)), ""},
+		"a job in its own words": {laps(20, ask.Prints("compiling"), sleep), ""},
+		"a word in a long text": {
+			laps(20, rt.Shell("ls").Prints("queued\n"+page(100, 120)), sleep), "same-call at 27",
+		},
 		"a word seen once":        {seq(rt.Shell("ls").Prints("queued"), laps(20, status, sleep)), "same-call at 28"},
-		"a wait that brings news": {laps(20, rt.Shell("sleep 5; cat log").Prints("@"), red), ""},
+		"a wait that brings news": {laps(20, rt.Shell("sleep 5; cat log").Prints("x@"), red, red), ""},
 		"news after a wait":       {laps(20, rt.Shell("ls").Prints("@"), sleep), ""},
 		"a failure after a wait":  {laps(20, rt.Shell("./a").Fails("down"), sleep), "same-call at 23"},
 	})

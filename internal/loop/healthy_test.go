@@ -58,19 +58,25 @@ func TestSearchesThatShouldFindNothing(t *testing.T) {
 func TestOneTestOnManyVersions(t *testing.T) {
 	back, both := rt.Shell("git checkout HEAD~1"), rt.Shell("git checkout -q v1.# && go test")
 	testProgress(t, map[string]loopCase{
-		"halving":           {laps(12, rt.Shell("hg bisect --bad").Prints("Testing changeset # (~# tests)"), red), ""},
-		"commit by commit":  {laps(12, back.Prints("HEAD is now at #f Tidy"), red), ""},
-		"tag by tag":        {laps(12, rt.Shell("git checkout -q v1.#"), red), ""},
-		"branch by branch":  {laps(12, rt.Shell("git switch @").Prints("Switched to branch '@'"), red), ""},
-		"in one command":    {laps(12, both.Fails("--- FAIL: TestA\nFAIL")), ""},
-		"to and fro":        {laps(9, rt.Shell("git switch a"), red, rt.Shell("git switch b"), red), "nothing-new at 9"},
-		"guessed branches":  {laps(9, rt.Shell("git switch @").Fails("fatal: invalid reference: @")), "same-error at 6"},
-		"guessed, to test":  {laps(9, both.Fails("error: no such tag")), "same-error at 6"},
-		"a dirty tree":      {laps(9, rt.Shell("git switch @").Fails("Commit your changes first.")), "same-error at 6"},
-		"new branches":      {laps(9, rt.Shell("git checkout -b @"), red), "edit-retest at 12"},
-		"others":            {laps(9, rt.Shell("git switch -c @"), red), "edit-retest at 12"},
-		"a search for one":  {laps(9, rt.Shell("grep 'git switch @' a")), "fruitless at 8"},
-		"one version again": {laps(9, rt.Shell("git switch a && go test").Fails("--- FAIL: TestA\nrun #")), "same-call at 5"},
+		"halving":          {laps(12, rt.Shell("hg bisect --bad").Prints("Testing changeset # (~# tests)"), red), ""},
+		"commit by commit": {laps(12, back.Prints("HEAD is now at #f Tidy"), red), ""},
+		"tag by tag":       {laps(12, rt.Shell("git checkout -q v1.#"), red), ""},
+		"branch by branch": {laps(12, rt.Shell("git switch @").Prints("Switched to branch '@'"), red), ""},
+		"in one command":   {laps(12, both.Fails("--- FAIL: TestA\nFAIL")), ""},
+		"to and fro": {
+			laps(9, rt.Shell("git switch a"), red, rt.Shell("git switch b"), red), "nothing-new at 9",
+		},
+		"guessed branches": {
+			laps(9, rt.Shell("git switch @").Fails("fatal: invalid reference: @")), "same-error at 6",
+		},
+		"guessed, to test": {laps(9, both.Fails("error: no such tag")), "same-error at 6"},
+		"a dirty tree":     {laps(9, rt.Shell("git switch @").Fails("Commit your changes first.")), "same-error at 6"},
+		"new branches":     {laps(9, rt.Shell("git checkout -b @"), red), "edit-retest at 12"},
+		"others":           {laps(9, rt.Shell("git switch -c @"), red), "edit-retest at 12"},
+		"a search for one": {laps(9, rt.Shell("grep 'git switch @' a")), "fruitless at 8"},
+		"one version again": {
+			laps(9, rt.Shell("git switch a && go test").Fails("--- FAIL: TestA\nrun #")), "same-call at 5",
+		},
 		"restored files":    {laps(9, rt.Shell("git checkout -- @"), red), "edit-retest at 12"},
 		"a folder so named": {laps(9, rt.Shell("touch checkout @"), red), "edit-retest at 12"},
 	})
@@ -89,7 +95,9 @@ func TestWorkInSteps(t *testing.T) {
 		"by name":              {laps(20, up.Prints("Applying #_@... OK"), green), ""},
 		"until a check passes": {laps(20, up.Prints("Applied # of 900"), behind), ""},
 		"a look is no step":    {laps(20, rt.Shell("tail -1 log").Prints("# of 900"), behind), "same-call at 12"},
-		"nor is a check":       {laps(20, rt.Shell("gofmt -w .; go test").Prints("# passed"), behind), "same-call at 12"},
+		"nor is a check": {
+			laps(20, rt.Shell("gofmt -w .; go test").Prints("# passed"), behind), "same-call at 12",
+		},
 		"nor any news":         {laps(20, up.Prints("@"), behind), "same-call at 12"},
 		"nor a new program":    {laps(20, unjudged(rt.Shell("./a @"), "# of 900"), behind), "same-call at 12"},
 		"with a count of cost": {laps(20, rt.Shell("./embed").Prints("Batch #/900, 5# tokens")), ""},
@@ -99,8 +107,10 @@ func TestWorkInSteps(t *testing.T) {
 		"a matrix by variable": {laps(20, rt.Shell("GOARCH=@ go build ./...")), ""},
 		"a matrix by switch":   {laps(20, rt.Shell("nvm use #").Prints("Now using node v#"), green), ""},
 		"equal receipts":       {laps(20, rt.Shell("black @.py").Prints("All done!\n1 file left unchanged.")), ""},
-		"equal verdicts":       {laps(20, rt.Shell("mypy @.py").Prints("Success: no issues found in 1 source file")), ""},
-		"equal uploads":        {laps(20, rt.Tool("upload", `{"path":"@"}`).Prints(`{"ok":true,"errors":[]}`)), ""},
+		"equal verdicts": {
+			laps(20, rt.Shell("mypy @.py").Prints("Success: no issues found in 1 source file")), "",
+		},
+		"equal uploads": {laps(20, rt.Tool("upload", `{"path":"@"}`).Prints(`{"ok":true,"errors":[]}`)), ""},
 	})
 }
 

@@ -15,7 +15,7 @@ var pendingPhrases = [...]string{"%", "not ready", "no new", "No new", "行中",
 
 // startsJob reports whether an attempt is a command that goes on after it has returned.
 func startsJob(a *waymark.Attempt) bool {
-	return a.Running && a.Call.Action.Kind == waymark.Shell && a.Call.Continues == "" && !a.Idle && !a.Inspects
+	return a.Running && a.Call.Action.Kind == waymark.Shell && a.Call.Continues == "" && !a.Inspects
 }
 
 // leavesJob reports whether something goes on after an attempt.

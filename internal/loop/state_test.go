@@ -57,4 +57,8 @@ func TestLineMemory(t *testing.T) {
 	if forgotten > 1 || m.see(hash(0)) != 0 {
 		t.Errorf("%d of the latest lines are forgotten, or the oldest is not", forgotten)
 	}
+	m.reset()
+	if m.see(hash(seen-1)) != 0 {
+		t.Error("a line has outlived a reset")
+	}
 }

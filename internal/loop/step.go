@@ -43,7 +43,7 @@ type step struct {
 	isRedo       bool // it is either, or a known edit, and about where the last edit was
 
 	sameTarget   bool // it names the same files as the call before
-	pages        bool // and reads on from about where that one ended
+	pages        bool // it reads on from about where that one ended
 	afterEdit    bool // the call before was a new edit
 	afterRedo    bool // the call before was a redo, and this one is no edit
 	afterRefusal bool // the last edit was refused
@@ -58,7 +58,7 @@ func (d *Progress) describe(a *waymark.Attempt, q *question, last *sighting) ste
 	s.afterEdit = d.previous.isEdit
 	s.afterRedo = d.previous.isRedo && (!s.acts || a.Call.Action.Kind == waymark.Shell)
 	s.afterRefusal = d.previous.wasRefused
-	s.pages = s.sameTarget && (firstLine(a)-d.previous.firstLine)*2 >= s.lines
+	s.pages = (firstLine(a)-d.previous.firstLine)*2 >= s.lines
 	if a.Call.Action.Kind == waymark.Shell {
 		s.elsewhere = d.lines.see(digest.Add(subjectKind, a.Subject)) > 0
 	}
@@ -89,7 +89,6 @@ func (d *Progress) readAnswer(s *step) {
 	if len(body) == len(text) {
 		body = d.shellFrame.strip(text, nil)
 	}
-	s.failed = failed(a)
 	if len(body) != len(a.Result.Text) {
 		bare := *a
 		bare.Result.Text = body
@@ -98,8 +97,8 @@ func (d *Progress) readAnswer(s *step) {
 			bare.Output = digest.Add(bare.Output, image)
 		}
 		s.Attempt = &bare
-		s.failed = s.failed || failed(s.Attempt)
 	}
+	s.failed = failed(s.Attempt)
 	s.answer = d.lines.readAnswer(s.Attempt, asked, s.showsContent())
 	// The summary of a test run stays in place too, but its numbers matter.
 	if s.worded == 0 || s.isRepeat || a.Checks != nil {
