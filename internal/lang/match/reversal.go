@@ -100,29 +100,40 @@ func (a *alignment) swapped() bool {
 	return false
 }
 
-// crossed reports whether two clauses have traded words, as "tabs in Go, spaces in YAML" has
-// with "spaces in Go, tabs in YAML": each clause of the passage has words of both the rule's.
+// crossed reports whether two words have traded what follows them, as in "tabs in Go, spaces
+// in YAML" and "spaces in Go, tabs in YAML". The items of a list may come in any order.
 func (a *alignment) crossed() bool {
-	type move struct{ from, to int32 } // the clause of a term in the rule, and in the passage
-	var moves []move
-	clauses := a.rule.text.clauses
-	for n, e := range a.rule.terms {
-		if len(clauses) == 1 || a.at[n] < a.own {
-			continue
-		}
-		m := move{a.rule.text.tokens[e.token].clause, a.x.tokens[a.at[n]].clause}
-		if !slices.Contains(moves, m) && a.isOnce(n) {
-			moves = append(moves, m)
+	const fewest = 4 // two words, and what follows each
+	var inRule []int // the terms that can be told from the others
+	for n, i := range a.at {
+		if i >= a.own {
+			inRule = append(inRule, n)
 		}
 	}
-	return slices.ContainsFunc(moves, func(x move) bool {
-		return slices.ContainsFunc(moves, func(y move) bool {
-			areApart := x.from != y.from && x.to != y.to
-			// The items of a list may come in any order.
-			areParallel := (clauses[x.from].roles & clauses[y.from].roles).has(means | direction | place)
-			return areApart && areParallel && slices.Contains(moves, move{x.from, y.to}) && slices.Contains(moves, move{y.from, x.to})
-		})
+	byPlace := func(m, n int) int { return int(a.at[m] - a.at[n]) }
+	if len(inRule) < fewest || slices.IsSortedFunc(inRule, byPlace) {
+		return false
+	}
+	inRule = slices.DeleteFunc(inRule, func(n int) bool {
+		isShared := slices.Contains(a.at[:n], a.at[n]) || slices.Contains(a.at[n+1:], a.at[n])
+		return isShared || !a.isOnce(n)
 	})
+	inPassage := slices.SortedFunc(slices.Values(inRule), byPlace)
+	nextInRule, beforeInRule, nextInPassage := map[int]int{}, map[int]int{}, map[int]int{}
+	for k := 1; k < len(inRule); k++ {
+		nextInPassage[inPassage[k-1]] = inPassage[k]
+		if !a.rule.text.opensItem(a.rule.terms[inRule[k]].token) {
+			nextInRule[inRule[k-1]], beforeInRule[inRule[k]] = inRule[k], inRule[k-1]
+		}
+	}
+	for n, lost := range nextInRule {
+		gained, hasNext := nextInPassage[n]
+		other, hasOther := beforeInRule[gained]
+		if taken, ok := nextInPassage[other]; hasNext && hasOther && ok && other != n && taken == lost {
+			return true
+		}
+	}
+	return false
 }
 
 // links reports whether token i can give the token after it a part in an action.

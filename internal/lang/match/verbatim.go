@@ -89,6 +89,8 @@ func (x *Index) contradicts(r *Rule, first, last int32) bool {
 		return true
 	case ((before | behind | opening.roles) &^ r.roles).has(revoke | void):
 		return true
+	case behind.has(undo) && !behind.has(not) && x.namesOnlyRules(last+1, closing.end):
+		return true // "the X restriction was dropped"
 	}
 	// "Use tabs is not allowed"
 	more := closing.content - r.text.clauses[len(r.text.clauses)-1].content
