@@ -265,8 +265,8 @@ func (n *Lesson) repeats(other *Lesson) bool {
 	if line := n.Line(i18n.English); line != "" && line == other.Line(i18n.English) {
 		return true
 	}
-	if n.repeatsRequest(other) {
-		return true
+	if isLanguageTopic(n.signature) && isLanguageTopic(other.signature) {
+		return true // two languages would contradict each other
 	}
 	if n.Kind == StrayFiles || other.Kind == StrayFiles {
 		return false

@@ -165,16 +165,6 @@ func (n *Lesson) isReversed(lastSaid map[string]int) bool {
 	})
 }
 
-// repeatsRequest reports whether two requests are one, or would contradict each other.
-func (n *Lesson) repeatsRequest(other *Lesson) bool {
-	if n.Kind != Request {
-		return false
-	}
-	areLanguages := isLanguageTopic(n.signature) && isLanguageTopic(other.signature)
-	topic := strings.TrimPrefix(other.signature, string(Request)+" ")
-	return areLanguages || slices.Contains(n.example.saying.topics, topic)
-}
-
 // typicalSaying returns a sentence that may be a line if there is one, and of those the
 // commonest and shortest.
 func (h history) typicalSaying(signature string, all []seen) (example *trouble, isLine bool) {
