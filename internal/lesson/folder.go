@@ -16,9 +16,9 @@ import (
 // folder outside it.
 func inProject(root, dir string) string {
 	root = attempt.Resolve("", root)
-	isGitBashPath := len(root) > 2 && root[1] == ':' && len(dir) > 2 && dir[0] == '/' && dir[2] == '/'
-	if isGitBashPath && strings.EqualFold(root[:1], dir[1:2]) {
-		dir = root[:2] + dir[2:]
+	drive, _, _ := strings.Cut(root, ":")
+	if rest, ok := strings.CutPrefix(dir, "/"+strings.ToLower(drive)+"/"); ok { // as Git Bash writes it
+		dir = drive + ":/" + rest
 	}
 	dir = attempt.Resolve(root, dir)
 	if inside := attempt.Relative(root, dir); inside != dir {

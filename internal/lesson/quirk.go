@@ -109,16 +109,13 @@ func garbledLine(command, output string) string {
 	if !strings.Contains(command, "Get-Content") || misreadText.cures(command) {
 		return ""
 	}
-	count, first := 0, ""
+	count := 0
 	for line := range ends(output, headBytes, tailBytes) {
 		for _, garble := range garbles {
 			count += strings.Count(line, garble)
 		}
-		if count > 0 && first == "" {
-			first = line
-		}
 		if count >= least {
-			return first
+			return line
 		}
 	}
 	return ""

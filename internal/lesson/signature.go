@@ -126,14 +126,10 @@ func (c cause) core() string {
 }
 
 // general returns a line with * for each part that varies from one time to the next:
-// a number, a hash and the value of a flag.
+// a number or a hash.
 func general(line string) string {
 	words := strings.Fields(line)
 	for i, word := range words {
-		if flag, _, ok := strings.Cut(word, "="); ok && word[0] == '-' {
-			words[i] = flag + "=*"
-			continue
-		}
 		if i > 0 && strings.HasSuffix(words[i-1], "HTTP") {
 			continue
 		}
