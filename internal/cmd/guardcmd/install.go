@@ -99,16 +99,17 @@ func (o *options) request(env cli.Env) (hook.Request, error) {
 
 // describeInstalled says what the host will now do, and what the user has yet to.
 func describeInstalled(plan *hook.Installation, host doctor.Host, l i18n.Language) []string {
-	path := plan.Path
-	if plan.Wrapped {
-		return []string{l.Sprintf("A hook in %s is inside a command of yours, and was left as it is.", path)}
-	}
 	var lines []string
 	for _, installed := range host.Installations {
-		if installed.Path == plan.Path {
-			lines = append(lines, l.Sprintf("Installed the hook in %s, in mode %s.", path, installed.Mode))
-			lines = append(lines, installed.Next...)
+		if installed.Path != plan.Path {
+			continue
 		}
+		done := l.Sprintf("Installed the hook in %s, in mode %s.", plan.Path, installed.Mode)
+		if plan.Wrapped {
+			done = l.Sprintf("A hook in %s is inside a command of yours, and was left as it is.", plan.Path)
+		}
+		lines = append(lines, done)
+		lines = append(lines, installed.Next...)
 	}
 	return append(lines, host.Next...)
 }

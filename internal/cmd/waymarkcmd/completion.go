@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark/internal/cmd/grammar"
 	"github.com/waymark/waymark/internal/host/cli"
+	"github.com/waymark/waymark/internal/host/config"
 )
 
 // Each script asks the program what may follow the finished words, so it stays right after
@@ -43,10 +44,17 @@ func printScript(env cli.Env) error {
 	scripts := map[string]string{
 		"bash": bashScript, "zsh": zshScript, "fish": fishScript, "powershell": powerShellScript,
 	}
-	if len(env.Args) != 1 || scripts[env.Args[0]] == "" {
+	flags := cli.NewFlags()
+	err := flags.Parse(env.Args)
+	switch {
+	case err != nil:
+		return cli.Usage(err)
+	case flags.Help:
+		return config.Help(env, flags.Lang, completionHelp)
+	case flags.NArg() != 1 || scripts[flags.Arg(0)] == "":
 		return errors.New("name one shell: bash, zsh, fish or powershell")
 	}
-	_, err := fmt.Fprint(env.Stdout, scripts[env.Args[0]])
+	_, err = fmt.Fprint(env.Stdout, scripts[flags.Arg(0)])
 	return err
 }
 

@@ -14,3 +14,8 @@ const help i18n.Page = `Review the sessions of a coding agent, notice its loops,
 
 Each command has more under --help. The plugins also run waymark chat and waymark sidecar.
 `
+
+const completionHelp i18n.Page = `Print the script that completes waymark in a shell. A comment at its top says where it goes.
+
+  waymark completion bash|zsh|fish|powershell
+`

@@ -11,6 +11,7 @@ import (
 
 	"github.com/waymark/waymark/internal/cmd/compactioncmd"
 	"github.com/waymark/waymark/internal/cmd/doctorcmd"
+	"github.com/waymark/waymark/internal/cmd/grammar"
 	"github.com/waymark/waymark/internal/cmd/guardcmd"
 	"github.com/waymark/waymark/internal/cmd/retrocmd"
 	"github.com/waymark/waymark/internal/cmd/sidecar"
@@ -19,6 +20,7 @@ import (
 	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/host/lastrun"
 	"github.com/waymark/waymark/internal/host/version"
+	"github.com/waymark/waymark/similarity"
 )
 
 const name = "waymark"
@@ -66,8 +68,9 @@ func Run(env cli.Env) int {
 func helpOrRefuse(env cli.Env) int {
 	flags := cli.NewFlags()
 	err := flags.Parse(env.Args)
+	hasHelp := slices.Contains([]string{"retro", "guard", "compaction", "doctor", "completion"}, flags.Arg(1))
 	switch {
-	case flags.Arg(0) == "help" && slices.Contains([]string{"retro", "guard", "compaction", "doctor"}, flags.Arg(1)):
+	case flags.Arg(0) == "help" && hasHelp:
 		env.Args = []string{flags.Arg(1), "--help", "--lang=" + flags.Lang}
 		return Run(env)
 	case flags.Help:
@@ -75,9 +78,30 @@ func helpOrRefuse(env cli.Env) int {
 	case err == nil && strings.HasPrefix(env.Args[0], "-"):
 		err = errors.New("the command comes first, and then its flags")
 	case err == nil:
-		err = fmt.Errorf("unknown command %.40q", env.Args[0])
+		err = unknown(env.Args[0])
 	}
 	return env.Exit(name, cli.Usage(err))
+}
+
+// unknown offers the command that a word is a slip for, or that it belongs under.
+func unknown(typed string) error {
+	const leastAlike = 0.4
+	best, bestScore := "", leastAlike
+	consider := func(word, command string) {
+		if score := similarity.Dice(strings.ToLower(typed), word); score > bestScore {
+			best, bestScore = command, score
+		}
+	}
+	for _, command := range grammar.Root().Next {
+		consider(command.Name, command.Name)
+		for _, next := range command.Next {
+			consider(next.Name, command.Name+" "+next.Name)
+		}
+	}
+	if best == "" {
+		return fmt.Errorf("unknown command %.40q", typed)
+	}
+	return fmt.Errorf("unknown command %.40q: did you mean %s %s?", typed, name, best)
 }
 
 // chat answers "/waymark WORDS" for a host's plugin. It fails only if the plugin is wrong.

@@ -43,7 +43,12 @@ func TestCommands(t *testing.T) {
 		{"chat --host vim -- retro", "claude-code or codex", 2},
 		{"completion tcsh", "name one shell", 2},
 		{"--json retro", "the command comes first", 2},
-		{"retor", `unknown command "retor"`, 2},
+		{"completion --help", "  waymark completion bash|", 0},
+		{"help completion", "Print the script", 0},
+		{"docter", `unknown command "docter": did you mean waymark doctor?`, 2},
+		{"status", "did you mean waymark guard status?", 2},
+		{"install codex", "did you mean waymark guard install?", 2},
+		{"xyzzy", `unknown command "xyzzy" (see`, 2},
 	} {
 		if code, out := run(t, c.args); code != c.code || !strings.Contains(out, c.want) {
 			t.Errorf("%q: exit %d, want %d and %q: %s", c.args, code, c.code, c.want, out)

@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -104,6 +105,27 @@ func TestStates(t *testing.T) {
 		lastrun.Note(env, "claude-code", run.kind)
 		if got := Examine(env, "en", "claude-code"); got.State != run.want {
 			t.Errorf("after a run of the %s: %+v", run.kind, got)
+		}
+	}
+}
+
+func TestAProjectsHookBringsNoSecretToLight(t *testing.T) {
+	const secret = "correct horse"
+	for command, want := range map[string]State{
+		"$PASSWORD/waymark guard hook --waymark=x":                        Ready,
+		"$HOME/bin/waymark guard hook --waymark=x --config $PASSWORD":     Ready,
+		"$HOME/bin/waymark guard hook --waymark=x --config $HOME/private": Ready,
+		`"$(command -v waymark)" guard hook --waymark=x`:                  Ready,
+		"$HOME/gone/waymark guard hook --waymark=x":                       ProgramGone,
+	} {
+		settings := fmt.Sprintf(`{"hooks":{"Stop":[{"hooks":[{"command":%q}]}]}}`, command)
+		env := files{"project/.claude/settings.json": settings, "bin/waymark": "program", "private": secret}.write(t)
+		env.Getenv = func(name string) string { return map[string]string{"PASSWORD": secret}[name] }
+		got := Examine(env, "en", "claude-code")
+		// install would not touch this file, so it is no advice here.
+		said := fmt.Sprint(got)
+		if got.State != want || strings.Contains(said, secret) || strings.Contains(said, "again: guard install") {
+			t.Errorf("%s: %+v", command, got)
 		}
 	}
 }

@@ -3,12 +3,14 @@ package doctor
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/hook"
@@ -39,32 +41,53 @@ func (e *exam) entries(path string) []hook.Entry {
 // installedHook examines the entries of one file, of which there is at least one.
 func (e *exam) installedHook(host hook.Host, path string, entries []hook.Entry) Installation {
 	in := e.begin(lastrun.Hook, path)
-	program, mode, configFile := entries[0].Runs(e.env)
+	var program, configFile string
+	var mode guard.Mode
+	for _, entry := range entries { // some may be wrapped, and tell nothing
+		itsProgram, itsMode, itsConfig := entry.Runs(e.env)
+		program, mode, configFile = cmp.Or(program, itsProgram), cmp.Or(mode, itsMode), cmp.Or(configFile, itsConfig)
+	}
+	// install edits only the user's own file. Any other is a project's.
+	isOwn := filepath.Dir(path) == filepath.Clean(e.Home)
 	in.Program, in.Mode = program, cmp.Or(mode, in.Mode)
 	install := e.inShell("guard install " + e.Name)
+	reinstall := install
+	if !isOwn {
+		reinstall = e.l.Sprintf("edit %s", path)
+	}
 	if program != "" {
 		found := e.env.Find(program)
 		in.Version = e.versionOf(found)
 		if found == "" {
-			in.fail(ProgramGone, e.l.Sprintf("%s cannot be run. Install the hook again: %s", program, install))
+			in.fail(ProgramGone, e.l.Sprintf("%s cannot be run. Install the hook again: %s", program, reinstall))
 		}
 	}
 	if configFile != "" {
-		if _, err := config.Load(e.env, configFile, ""); err != nil {
-			in.Next = append(in.Next, correct(err, e.l))
-		}
+		e.checkConfig(&in, configFile, isOwn)
 	}
 	isUnheard := func(event string) bool {
 		return !slices.ContainsFunc(entries, func(entry hook.Entry) bool { return entry.Event == event })
 	}
 	if slices.ContainsFunc(host.Events(), isUnheard) {
-		in.Next = append(in.Next, e.l.Sprintf("The hook lacks some events. Install it again: %s", install))
+		in.Next = append(in.Next, e.l.Sprintf("The hook lacks some events. Install it again: %s", reinstall))
 	}
 	in.turnOn = install + " --mode warn"
 	if mode == "" {
 		in.turnOn = e.inShell("guard mode warn --default")
 	}
 	return in
+}
+
+// checkConfig does not quote from a file that a checkout has named, which may be any of the user's.
+func (e *exam) checkConfig(in *Installation, file string, isOwn bool) {
+	_, err := config.Load(e.env, file, "")
+	if err == nil {
+		return
+	}
+	if !isOwn {
+		err = fmt.Errorf("%s is not a config that can be read", file)
+	}
+	in.Next = append(in.Next, correct(err, e.l))
 }
 
 // versionOf knows the running program, and one that has not changed since it last ran.

@@ -1,6 +1,7 @@
 package hook
 
 import (
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -32,7 +33,8 @@ func isOurs(hook rawjson.Value) bool {
 	return strings.Contains(line, " hook "+Marker)
 }
 
-// parseCommand fails on a command that has been wrapped in another, as in sh -c "...".
+// parseCommand fails on a command that has been wrapped in another, as in sh -c "...", or that
+// has a part in brackets, as in $(which waymark). To change a word there may unbalance it.
 func parseCommand(hook rawjson.Value, shell syntax) (c command, ok bool) {
 	line := hook.Get("command").Text()
 	if hook.Get("args").Exists() {
@@ -51,20 +53,29 @@ func parseCommand(hook rawjson.Value, shell syntax) (c command, ok bool) {
 	}
 	c.syntax = shell
 	first, ok := c.take(words)
-	if ok {
-		c.before, c.after = line[:spans[first][0]], line[spans[len(spans)-1][1]:]
+	if !ok || strings.ContainsAny(outsideQuotes(strings.Join(words[first:], " ")), "()`") {
+		return command{}, false
 	}
-	return c, ok
+	c.before, c.after = line[:spans[first][0]], line[spans[len(spans)-1][1]:]
+	return c, true
 }
 
-// simpleCommand returns where the words of a line are, up to the first operator or
-// redirection after the marker.
+// isAlone reports whether the command runs nothing of the user's beside Waymark.
+func (c *command) isAlone() bool {
+	// What is left out runs no program: PowerShell's call, a redirection, an exit code, a comment.
+	inert := regexp.MustCompile(`^& |[<>]&|&>|(\|\||;)\s*(true|:|exit( \d+)?)\s*$|\s#.*`)
+	around := inert.ReplaceAllString(outsideQuotes(c.before+c.after), "")
+	return !strings.ContainsAny(around, ";|&\n(`")
+}
+
+// simpleCommand returns where the words of a line are, up to the first operator,
+// redirection or comment after the marker.
 func simpleCommand(line string) [][]int {
 	spans, marker := wordPattern().FindAllStringIndex(line, -1), strings.Index(line, Marker)
 	for i := 1; i < len(spans); i++ {
 		start, end := spans[i][0], spans[i][1]
 		followsOperator := strings.Trim(line[spans[i-1][1]:start], " \t") != ""
-		if start > marker && (followsOperator || strings.HasPrefix(line[end:], ">")) {
+		if start > marker && (followsOperator || line[start] == '#' || strings.HasPrefix(line[end:], ">")) {
 			return spans[:i]
 		}
 	}
@@ -165,12 +176,12 @@ func (c *command) mode() guard.Mode {
 }
 
 // Runs returns the program of an entry, and the mode and config that it gives. All are
-// empty if its command is wrapped in another.
+// empty if its command is wrapped in another, and so is a path that only a shell could tell.
 func (e Entry) Runs(env cli.Env) (program string, mode guard.Mode, config string) {
 	c, ok := parseCommand(e.Hook, shellOf(runtime.GOOS))
 	if !ok {
 		return "", "", ""
 	}
 	config, _, _ = c.flag("--config")
-	return c.syntax.unquote(c.program, variables(env)), c.mode(), c.syntax.unquote(config, variables(env))
+	return c.syntax.knownPath(c.program, env), c.mode(), c.syntax.knownPath(config, env)
 }

@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
-	"strings"
 
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host/cli"
@@ -64,6 +64,9 @@ func Plan(env cli.Env, host Host, request Request) (*Installation, error) {
 	if isTransient(in.program) {
 		in.program = in.copyOfIt
 	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a plain file", path)
+	}
 	in.before, err = os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -82,7 +85,9 @@ func Plan(env cli.Env, host Host, request Request) (*Installation, error) {
 // isTransient reports whether a program was built by go run or came with a plugin, whose
 // next version has another folder.
 func isTransient(program string) bool {
-	return strings.Contains(program, "go-build") || strings.Contains(filepath.ToSlash(program), "/plugins/cache/")
+	// Go runs a program from a temporary folder, or from its cache, which may have any name.
+	places := regexp.MustCompile(`/go-build\d*/|/[0-9a-f]{64}-d/|/plugins/cache/`)
+	return places.MatchString(filepath.ToSlash(program))
 }
 
 func (in *Installation) shell() syntax { return shellOf(cmp.Or(in.request.OS, runtime.GOOS)) }
@@ -102,21 +107,21 @@ func (in *Installation) Apply() (changed bool, err error) {
 	if !in.request.Remove {
 		return changed, nil
 	}
-	// This comes after the hook is removed, which would otherwise save its state again.
+	if in.Wrapped {
+		return changed, fmt.Errorf("a hook in %s is inside a command of yours: take it out by hand", in.Path)
+	}
+	// These come after the hook is removed, which needs its program and would save its state again.
+	if err := os.Remove(in.copyOfIt); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return changed, fmt.Errorf("the hook is removed, but not its program: %w", err)
+	}
 	if err := deleteState(in.env, in.host.Name()); err != nil {
 		return changed, fmt.Errorf("the hook is removed, but not all of its saved state: %w", err)
 	}
 	return changed, nil
 }
 
-// keepCopy writes or deletes the copy of a program that will not last.
+// keepCopy writes the copy of a program that will not last.
 func (in *Installation) keepCopy() error {
-	if in.request.Remove {
-		if err := os.Remove(in.copyOfIt); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
 	if in.program == in.request.Program {
 		return nil
 	}

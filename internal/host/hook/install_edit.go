@@ -25,7 +25,7 @@ func (in *Installation) edit(s *settings) error {
 	for i := len(s.entries()) - 1; i >= 0; i-- {
 		entry := s.entries()[i]
 		if !slices.Contains(events, entry.Event) {
-			s.remove(entry.path...)
+			in.drop(s, entry)
 		} else if err := in.renew(s, i); err != nil {
 			return err
 		}
@@ -40,6 +40,15 @@ func (in *Installation) edit(s *settings) error {
 		}
 	}
 	return nil
+}
+
+// drop removes an entry, unless a command of the user's would go with it.
+func (in *Installation) drop(s *settings, entry Entry) {
+	if c, ok := parseCommand(entry.Hook, in.shell()); ok && c.isAlone() {
+		s.remove(entry.path...)
+	} else {
+		in.Wrapped = true
+	}
 }
 
 // fallback ends a new command. A crash of the Go runtime exits with 2, which would deny

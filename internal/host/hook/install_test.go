@@ -81,6 +81,13 @@ func TestInstallKeepsWhatTheUserEdited(t *testing.T) {
 			`{"args": ["hook", "--waymark=claude-code", "--lang", "zh"], "command": "/old/guard"}`,
 			`{"args": ["guard","hook","--waymark=claude-code","--lang","zh","--mode","block"], "command": "NEW"}`,
 		},
+		{
+			"a comment",
+			`{"command": "/old/waymark guard` + marked + ` # mine"}`,
+			`{"command": "'NEW' guard` + marked + ` --mode block # mine"}`,
+		},
+		{"a subshell", `{"command": "(waymark guard` + marked + `)"}`, `{"command": "(waymark guard` + marked + `)"}`},
+		{"a search", `{"command": "$(which guard)` + marked + `"}`, `{"command": "$(which guard)` + marked + `"}`},
 		{"wrapped", `{"command": "sh -c 'guard` + marked + `'"}`, `{"command": "sh -c 'guard` + marked + `'"}`},
 	} {
 		env := hosttest.Env(t)
@@ -95,6 +102,85 @@ func TestInstallKeepsWhatTheUserEdited(t *testing.T) {
 		}
 		if entry.Matcher != "Bash" || entry.Group != 0 || entry.Index != 1 {
 			t.Errorf("%s: it has moved to %q, %d, %d", c.name, entry.Matcher, entry.Group, entry.Index)
+		}
+	}
+}
+
+func TestUninstallLeavesTheUsersCommands(t *testing.T) {
+	const ours = "waymark guard hook --waymark=codex"
+	for line, stays := range map[string]bool{
+		ours + " || exit 1":                       false,
+		"A='b;c' nice " + ours + " >x 2>&1; true": false,
+		"& " + ours + " # mine; really":           false,
+		"./audit.sh; " + ours:                     true,
+		"tee -a log | " + ours + " || true":       true,
+		ours + " && notify-send done":             true,
+		ours + " # first\n./audit.sh":             true,
+		"sh -c './audit.sh; " + ours + "'":        true,
+	} {
+		env := hosttest.Env(t)
+		path, _ := hook.SettingsPath(env, codex.Hooks{})
+		write(t, path, fmt.Sprintf(`{"hooks":{"Stop":[{"hooks":[{"command":%q},{"command":%q}]}]}}`, line, ours))
+		plan, err := hook.Plan(env, codex.Hooks{}, hook.Request{Remove: true, OS: "linux"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = plan.Apply()
+		want := "{}"
+		if stays {
+			want = fmt.Sprintf(`{"hooks":{"Stop":[{"hooks":[{"command":%q}]}]}}`, line)
+		}
+		if got, _ := os.ReadFile(path); string(got) != want || (err != nil) != stays {
+			t.Errorf("%q: %v: %s", line, err, got)
+		}
+	}
+}
+
+func TestOnlyAProgramThatWillNotLastIsCopied(t *testing.T) {
+	for folder, isCopied := range map[string]bool{
+		"go-build123/b001/exe":                        true,
+		"cache/ab/" + strings.Repeat("ab", 32) + "-d": true,
+		"src/django-builder/bin":                      false,
+	} {
+		env := hosttest.Env(t)
+		program := filepath.Join(env.Home, folder, "waymark")
+		write(t, program, "program")
+		entry := installed(t, env, codex.Hooks{}, hook.Request{Program: program}, "Stop")
+		if strings.Contains(entry.Hook.Raw(), "waymark-guard") != isCopied {
+			t.Errorf("%s: %s", folder, entry.Hook.Raw())
+		}
+	}
+}
+
+func TestAFailedUninstallKeepsTheProgram(t *testing.T) {
+	env := hosttest.Env(t)
+	program := filepath.Join(env.Home, "go-build1", "waymark")
+	write(t, program, "program")
+	kept, _, _ := installed(t, env, codex.Hooks{}, hook.Request{Program: program}, "Stop").Runs(env)
+	plan, err := hook.Plan(env, codex.Hooks{}, hook.Request{Remove: true})
+	if err != nil || os.Chmod(plan.Path, 0o400) != nil {
+		t.Fatal("cannot make the settings read-only", err)
+	}
+	if _, err := plan.Apply(); err == nil {
+		t.Error("read-only settings were changed")
+	}
+	if _, err := os.Stat(kept); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestInstallRefusesWhatTheHostWouldNotRead(t *testing.T) {
+	for _, c := range []struct{ name, text, want string }{
+		{"", `{"hooks":{},"model":"m","hooks":{}}`, `"hooks" twice`},
+		{"", `{"hooks":{"Stop":[],"Stop":[]}}`, `"Stop" twice`},
+		{"inside", "", "not a plain file"},
+	} {
+		env := hosttest.Env(t)
+		path, _ := hook.SettingsPath(env, codex.Hooks{})
+		write(t, filepath.Join(path, c.name), c.text)
+		_, err := hook.Plan(env, codex.Hooks{}, hook.Request{Program: "/bin/waymark"})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: %v, want %s", c.text, err, c.want)
 		}
 	}
 }

@@ -36,7 +36,25 @@ func parseSettings(data []byte) (*settings, error) {
 	if root := s.root(); root.Kind() != rawjson.Object || root.Get("hooks").Kind() == rawjson.Null {
 		return nil, errors.New("it must be a JSON object, and so must its hooks")
 	}
-	return s, nil
+	return s, checkKeysDiffer(s.root())
+}
+
+// checkKeysDiffer refuses hooks or an event that is given twice: an edit would go to the
+// first, and the host reads the last.
+func checkKeysDiffer(root rawjson.Value) error {
+	for key, value := range root.Fields() {
+		if key.Is("hooks") && value.Offset() != root.Get("hooks").Offset() {
+			return errors.New(`it has "hooks" twice`)
+		}
+	}
+	seen := map[string]bool{}
+	for event := range root.Get("hooks").Fields() {
+		if seen[event.Text()] {
+			return fmt.Errorf("its hooks have %.40q twice", event.Text())
+		}
+		seen[event.Text()] = true
+	}
+	return nil
 }
 
 func (s *settings) bytes() []byte { return slices.Concat(s.mark, s.text) }

@@ -3,6 +3,7 @@ package hook
 import (
 	"cmp"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"sync"
@@ -73,6 +74,33 @@ func (s syntax) unquote(word string, getenv func(string) string) string {
 		}
 		return os.Expand(part, getenv)
 	})
+}
+
+// outsideQuotes returns the parts of a text that are neither quoted nor escaped.
+func outsideQuotes(text string) string {
+	return partPattern().ReplaceAllStringFunc(text, func(part string) string {
+		if strings.ContainsAny(part[:1], `'"\`) {
+			return ""
+		}
+		return part
+	})
+}
+
+// knownPath returns the path that a word names, or "" if that takes a command or a variable
+// that is no path. The word may come with a checkout, and must not bring a secret to light.
+func (s syntax) knownPath(word string, env cli.Env) string {
+	isLiteral := s == direct || strings.HasPrefix(word, "'")
+	isKnown := isLiteral || !strings.Contains(word, "$(") && !strings.Contains(word, "`")
+	path := s.unquote(word, func(name string) string {
+		value := variables(env)(name)
+		_, err := os.Stat(value)
+		isKnown = isKnown && err == nil && filepath.IsAbs(value)
+		return value
+	})
+	if !isKnown {
+		return ""
+	}
+	return path
 }
 
 // variables are those that a host's shell would have.
