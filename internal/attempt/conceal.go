@@ -54,13 +54,18 @@ func dice(a, b []uint16) float64 {
 
 // maskPaths masks the paths that a call keeps. It is done when the call is opened, so
 // that the detectors see the same whether or not the call is saved in between.
-func (o *open) maskPaths() {
-	for i := range o.Reads {
-		o.Reads[i].Path = maskPath(o.Reads[i].Path)
+// It reports whether there are paths, and none had a secret.
+func (o *open) maskPaths() (areClear bool) {
+	areClear = len(o.Reads)+len(o.Writes) > 0
+	for i, read := range o.Reads {
+		o.Reads[i].Path = maskPath(read.Path)
+		areClear = areClear && o.Reads[i].Path == read.Path
 	}
 	for i, path := range o.Writes {
 		o.Writes[i] = maskPath(path)
+		areClear = areClear && o.Writes[i] == path
 	}
+	return areClear
 }
 
 // maskPath keeps paths apart that differ only in what is masked.

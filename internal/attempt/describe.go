@@ -76,13 +76,16 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 		o.Intent = digest.Add(o.Target, withoutComments(known.code.Text()))
 	}
 	o.Subject = cmp.Or(action.Command, known.query.Text())
-	if o.Subject == "" && len(action.Paths) > 0 {
+	isPath := o.Subject == "" && len(action.Paths) > 0
+	if isPath {
 		o.Subject = Relative(j.cwd, action.Paths[0])
 	}
 	if j.Lean {
-		// What follows a password may be what shows it to be one, so more is masked than is kept.
-		o.Subject = redact.Secrets(redact.HeadWords(o.Subject, 2*maxSubject))
-		o.maskPaths()
+		areClear := o.maskPaths()
+		if !isPath || !areClear {
+			// What follows a password may be what shows it to be one, so more is masked than is kept.
+			o.Subject = redact.Secrets(redact.HeadWords(o.Subject, 2*maxSubject))
+		}
 	}
 	o.Subject = redact.HeadWords(o.Subject, maxSubject)
 	return o

@@ -91,10 +91,12 @@ func nextDigit(s string, i int) int {
 // noiseEnd returns the end of the noise that starts with the word at start, or
 // 0 if that word is not noise.
 func noiseEnd(s string, start int) int {
-	word := span(s, start, isAlnum)
 	digits := span(s, start, isDigit)
+	word := span(s, digits, isAlnum)
 	n, before := digits-start, at(s, start-1)
 	switch {
+	case before == ':' && n < 5 && at(s, digits) == ':': // the number of a line, and the commonest of all
+		return 0
 	case word-start == 8 && fits(s, start, "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"):
 		return start + 36
 	case word-start >= 8 && fits(s, start, "0_xxxxxx") && s[start+1] == 'x':

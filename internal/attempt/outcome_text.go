@@ -106,7 +106,8 @@ func hasPhrase(text, class string) bool {
 	phrases, previous := outcomePhrases(), ""
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), endsWord) {
 		bare := strings.TrimRight(word, ".")
-		if phrases[bare] == class || phrases[previous+"+"+bare] == class {
+		isPath := strings.Contains(bare, "/")
+		if !isPath && (phrases[bare] == class || phrases[previous+"+"+bare] == class) {
 			return true
 		}
 		previous = word // with its full stop, so that no phrase spans two sentences

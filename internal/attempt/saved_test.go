@@ -38,3 +38,21 @@ func TestEveryFieldOfAnOpenCallIsSaved(t *testing.T) {
 		},
 	})
 }
+
+func TestLeanCallsAreMasked(t *testing.T) {
+	const token = "ghp_" + "R8dK2mQx7VbN4tLp9Zc3Wf6Hs1Jy5Ae0Ug2T"
+	for _, test := range []struct{ tool, args, want string }{
+		{"read", `{"file_path":"/p/src/a.go"}`, "src/a.go"},
+		{"read", `{"file_path":"/p/keys/` + token + `"}`, "keys/[masked]"},
+		{"edit", `{"file_path":"/p/keys/` + token + `"}`, "keys/[masked]"},
+		{"upload", `{"file_path":"/p/keys/` + token + `"}`, "keys/[masked]"},
+		{"bash", `{"command":"cat a.go # ` + token + `"}`, "cat a.go # [masked]"},
+	} {
+		j := NewJoiner(waymark.Header{Cwd: "/p"}, Options{}, 1<<20)
+		j.Lean = true
+		opened, _ := j.Call(waymark.ToolCall{ID: "c", Tool: test.tool, Args: test.args})
+		if opened.Subject != test.want {
+			t.Errorf("%s %s has the subject %q, want %q", test.tool, test.args, opened.Subject, test.want)
+		}
+	}
+}

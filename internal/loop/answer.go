@@ -67,11 +67,14 @@ type reader struct {
 	asked *termSet
 	// isContent says that only the outer lines may be known ones with other values filled in.
 	isContent bool
+	// echoes is the command from its first echo on.
+	echoes string
 }
 
 // readAnswer reads the output of a call.
 func (m *lineMemory) readAnswer(a *waymark.Attempt, asked *termSet, isContent bool) answer {
 	r := reader{seen: m, call: a, asked: asked, isContent: isContent}
+	_, r.echoes, _ = strings.Cut(a.Subject, "echo ")
 	r.read(a.Result.Text)
 	for _, image := range a.Result.Images {
 		r.readWhole(image)
@@ -117,7 +120,7 @@ func (r *reader) readWhole(text string) {
 }
 
 func (r *reader) readLine(line string, isOuter bool) {
-	if line == "" || isPrinted(r.call, line) {
+	if line == "" || r.isPrinted(line) {
 		return
 	}
 	r.lines++
@@ -156,18 +159,14 @@ func (r *reader) readWording(line string, isOuter bool) {
 
 // isPrinted reports whether a line is the command itself, as a terminal shows it, or a label
 // that the command spells out.
-func isPrinted(a *waymark.Attempt, line string) bool {
-	if a.Call.Action.Kind != waymark.Shell {
+func (r *reader) isPrinted(line string) bool {
+	if r.call.Call.Action.Kind != waymark.Shell {
 		return false
 	}
-	if prompt, ok := strings.CutSuffix(line, a.Subject); ok {
+	if prompt, ok := strings.CutSuffix(line, r.call.Subject); ok {
 		return prompt == "" || strings.HasSuffix(prompt, "$ ") || strings.HasSuffix(prompt, "# ")
 	}
-	if len(line) > len(a.Subject) { // most are, which saves the search
-		return false
-	}
-	_, printed, _ := strings.Cut(a.Subject, "echo ")
-	return strings.Contains(printed, line)
+	return strings.Contains(r.echoes, line)
 }
 
 // splitEnds cuts a text after its first lines, and before its last.

@@ -1,6 +1,10 @@
 package loop
 
-import "github.com/waymark/waymark/internal/digest"
+import (
+	"math/bits"
+
+	"github.com/waymark/waymark/internal/digest"
+)
 
 // A term is a run of ASCII letters and digits, or one other character that is no symbol.
 type term struct {
@@ -49,14 +53,15 @@ func nextTerm(text string, i int) (t term, end int) {
 		}
 	}
 	var classes byte
-	for ; i < len(text) && byteClasses[text[i]] != 0; i++ {
+	var hash uint64
+	for ; uint(i) < uint(len(text)) && byteClasses[text[i]] != 0; i++ { // unsigned, to spare a bounds check
 		classes |= byteClasses[text[i]]
-		t.hash = t.hash<<7 + t.hash>>57 + uint64(text[i])
+		hash = bits.RotateLeft64(hash, 7) + uint64(text[i])
 	}
 	if classes == 0 {
 		return t, -1
 	}
-	return term{t.hash * termFactor, classes&digit != 0}, i
+	return term{hash * termFactor, classes&digit != 0}, i
 }
 
 // A termSet is a Bloom filter of terms. With a hundred in it, it errs about one time in thirty.

@@ -155,16 +155,20 @@ func TestWithoutLineNumber(t *testing.T) {
 func TestIsPrinted(t *testing.T) {
 	a := &waymark.Attempt{Subject: `make && echo "built"`}
 	a.Call.Action.Kind = waymark.Shell
+	isPrinted := func(line string) bool {
+		a.Result.Text = line
+		return new(lineMemory).readAnswer(a, nil, false).lines == 0
+	}
 	for line, want := range map[string]bool{
 		a.Subject: true, "me$ " + a.Subject: true, "# " + a.Subject: true, "built": true,
 		"ran " + a.Subject: false, "make": false, "failed": false,
 	} {
-		if got := isPrinted(a, line); got != want {
+		if got := isPrinted(line); got != want {
 			t.Errorf("isPrinted(%q) = %t", line, got)
 		}
 	}
 	a.Call.Action.Kind = waymark.Inspect
-	if isPrinted(a, a.Subject) {
+	if isPrinted(a.Subject) {
 		t.Error("a search that finds its query has printed a command")
 	}
 }

@@ -40,6 +40,9 @@ func passwordOption(program string) string {
 // commands finds the passwords that are passed or piped to programs. The text may be
 // a sentence or a cut line, so it is split into words rather than parsed.
 func (m *search) commands() {
+	if !strings.ContainsAny(m.text, spaces) { // a path, most often
+		return
+	}
 	var piped []span
 	words := make([]span, 0, 16)
 	for i := 0; i <= len(m.text); i++ {

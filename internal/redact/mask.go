@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/wordlist"
 )
@@ -111,9 +112,18 @@ func isLetter(c byte) bool { return isUpper(c) || isLower(c) }
 func isSpace(c byte) bool  { return c == ' ' || c >= '\t' && c <= '\r' }
 func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '`' }
 
-func isNameByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c == '-' }
+func isNameByte(c byte) bool { return nameBytes[c] }
+
+// nameBytes is a table because every byte of every text is looked up, more than once.
+var nameBytes = func() (table [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		table[c] = isLetter(c) || isDigit(c) || c == '_' || c == '-'
+	}
+	return table
+}()
 
 func hasDigit(s string) bool { return strings.ContainsAny(s, "0123456789") }
+func hasUpper(s string) bool { return s != strings.ToLower(s) }
 func isNumber(s string) bool { return strings.Trim(s, "0123456789") == "" }
 
 // tokenEnd returns the end of the name or token that starts at i.

@@ -31,12 +31,16 @@ func (m *search) privateKeys() {
 	}
 }
 
+// shortestToken is the length of a vendor's shortest prefix and eight characters.
+const shortestToken = 11
+
 // randomTokens finds what is a secret by its looks alone.
 func (m *search) randomTokens() {
 	for i := 0; i < len(m.text); i++ {
 		start := i
-		for isNameByte(m.at(i)) || m.at(i) == '/' || m.at(i) == '+' {
-			i++
+		i = tokenEnd(m.text, i)
+		for m.at(i) == '/' || m.at(i) == '+' {
+			i = tokenEnd(m.text, i+1)
 		}
 		if isBase64(m.text[start:i]) {
 			m.mask(span{start, i})
@@ -46,7 +50,10 @@ func (m *search) randomTokens() {
 		start := i
 		i = tokenEnd(m.text, i)
 		token := m.text[start:i]
-		isJWT := strings.HasPrefix(token, "eyJ") && len(token) >= 12
+		if len(token) < shortestToken {
+			continue
+		}
+		isJWT := strings.HasPrefix(token, "eyJ") && len(token) > shortestToken
 		if !isJWT && !hasVendorPrefix(token) && !m.isRandom(span{start, i}) {
 			continue
 		}
@@ -76,7 +83,7 @@ func (m *search) isRandom(v span) bool {
 // isBase64 tells a key with slashes in it from a path, whose parts are mostly words.
 func isBase64(s string) bool {
 	const minLength = 24
-	if len(s) < minLength || strings.ContainsAny(s, "-_") || !strings.ContainsAny(s, "/+") {
+	if len(s) < minLength || !hasUpper(s) || strings.ContainsAny(s, "-_") || !strings.ContainsAny(s, "/+") {
 		return false
 	}
 	plain := 0
