@@ -22,6 +22,8 @@ func TestAccepted(t *testing.T) {
 		"": func(*Config) {}, "# nothing\n": func(*Config) {}, "---\n": func(*Config) {},
 		"topN: 2": two, "topN: 2.0": two, "\ufefftopN: 2\r\n": two, "---\ntopN: 2\n---\n": two, wide: two,
 		"bigOutputTokens: 0":                    func(c *Config) { c.BigOutputTokens = 0 },
+		"live.maxChars: 200":                    func(c *Config) { c.Live.MaxChars = 200 },
+		"prices.input: 3\nprices.output: 9":     func(c *Config) { c.Prices.Input, c.Prices.Output = 3, 9 },
 		"correctionKeywords: []":                func(c *Config) { c.CorrectionKeywords = []string{} },
 		"correctionKeywords: ['no', '404', 不对]": func(c *Config) { c.CorrectionKeywords = []string{"no", "404", "不对"} },
 	} {
@@ -38,6 +40,11 @@ func TestRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"topn: 2":                         `unknown key "topn" (did you mean "topN"?)`,
 		"fail_loop_min: 2":                `did you mean "failLoopMin"`,
+		"maxChars: 200":                   `did you mean "live.maxChars"`,
+		"live.maxChars: 2":                "live.maxChars must be from 150",
+		"live.maxChars: 200\nlive: {}":    "move live.maxChars into the section live",
+		"mode: warn":                      "guard mode VALUE --default",
+		"delivery: user":                  "guard delivery VALUE --default",
 		"Home: /x":                        `unknown key "Home"`,
 		"'-': 1":                          `unknown key "-"`,
 		"topN: 2\ntopN: 3":                `line 2: key "topN" already set`,

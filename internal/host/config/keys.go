@@ -26,21 +26,41 @@ func setSection(section reflect.Value, prefix string, tree any) error {
 	} else if !ok {
 		return fmt.Errorf("expected %skey: value pairs, not %s", prefix, describe(tree))
 	}
-	fields := map[string]reflect.Value{}
-	for _, field := range reflect.VisibleFields(section.Type()) {
-		if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" {
-			fields[key] = section.FieldByIndex(field.Index)
-		}
-	}
+	fields := fieldsOf(section)
 	var errs []error
 	for _, key := range slices.Sorted(maps.Keys(given)) {
-		if field, known := fields[key]; known {
-			errs = append(errs, set(field, prefix+key, given[key]))
-		} else {
+		field, known := fields[key]
+		outer, _, isDotted := strings.Cut(key, ".")
+		_, hasSection := given[outer]
+		switch {
+		case !known:
 			errs = append(errs, unknown(prefix, key, slices.Sorted(maps.Keys(fields))))
+		case isDotted && hasSection:
+			errs = append(errs, fmt.Errorf("move %s into the section %s", key, outer))
+		default:
+			errs = append(errs, set(field, prefix+key, given[key]))
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// fieldsOf returns the fields by their keys. Those of an inner section are there too, as the
+// docs and the errors spell them: live.maxChars.
+func fieldsOf(section reflect.Value) map[string]reflect.Value {
+	fields := map[string]reflect.Value{}
+	for _, field := range reflect.VisibleFields(section.Type()) {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if key == "" || key == "-" {
+			continue
+		}
+		fields[key] = section.FieldByIndex(field.Index)
+		if field.Type.Kind() == reflect.Struct {
+			for inner, value := range fieldsOf(fields[key]) {
+				fields[key+"."+inner] = value
+			}
+		}
+	}
+	return fields
 }
 
 func set(field reflect.Value, key string, value any) error {
@@ -120,6 +140,10 @@ func describe(value any) string {
 }
 
 func unknown(prefix, key string, known []string) error {
+	// A checkout must not turn the guard on, so these two are no keys of a config.
+	if prefix == "" && (key == "mode" || key == "delivery") {
+		return fmt.Errorf("unknown key %q (set it with: guard %[1]s VALUE --default)", key)
+	}
 	fold := strings.NewReplacer("_", "", "-", "").Replace
 	best, bestScore := "", 0.4
 	for _, candidate := range known {
