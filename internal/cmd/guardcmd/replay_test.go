@@ -30,6 +30,7 @@ func TestReplay(t *testing.T) {
 		{"replay -", header + failure("a") + failure("b"), "No notices.", "", 0},
 		{"replay -", header + failure("") + `{"type":"call"}` + "\n" + failure(""), "failed 2 times", "line 4: skipped: a call needs", 0},
 		{"replay -", header + "{\n", "No notices in what could be read.", "line 2", 0},
+		{"replay -", header + failure("") + `{"type":"user","text":"caf` + "\xe9\"}\n", "No notices.", "UTF-8", 0},
 		{"replay -", "hello\n", "", "not a session log", 2},
 		{"rewind", "", "", "unknown command", 2},
 		{"--help", "", "guard replay", "", 0},

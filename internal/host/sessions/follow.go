@@ -16,7 +16,7 @@ import (
 // issue as it comes instead of listing them in a report.
 type Followed struct {
 	*host.Log
-	Skipped bool // there was an issue
+	Skipped bool // events may be missing
 	Torn    bool // a line could not be read, or no event could
 
 	warn func(error)
@@ -43,7 +43,9 @@ func (f *Followed) Events() iter.Seq[waymark.Event] {
 			}
 			if err != nil {
 				issue, _ := errors.AsType[waymark.Issue](err)
-				f.Skipped = true
+				// A remark on one line, such as that it has no exit code, hides no event.
+				isRemark := understood && issue.Line > 0 && !issue.Skipped
+				f.Skipped = f.Skipped || !isRemark
 				f.Torn = f.Torn || issue.Skipped
 				f.warn(fmt.Errorf("%s: %w", cmp.Or(f.Path, "standard input"), err))
 				continue
