@@ -79,7 +79,7 @@ func TestHookAndItsCommands(t *testing.T) {
 		{"hook --mode warn", failed, "", 0},
 		{"hook --mode warn", asks, `"permissionDecision":"deny"`, 0},
 		{"allow d2", "", "", 2},
-		{"allow d1", "", "once", 0},
+		{"allow 1", "", "once", 0},
 		{"hook --mode warn", asks, "", 0},
 		{"delivery user", "", "user", 0},
 		{"hook", inSubagent, "", 0},

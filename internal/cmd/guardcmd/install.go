@@ -10,6 +10,7 @@ import (
 	"github.com/waymark/waymark/internal/host/cli"
 	"github.com/waymark/waymark/internal/host/config"
 	"github.com/waymark/waymark/internal/host/doctor"
+	"github.com/waymark/waymark/internal/host/dsh"
 	"github.com/waymark/waymark/internal/host/hook"
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/rawjson"
@@ -33,6 +34,9 @@ func (installedIn) Sent(rawjson.Value) bool { return true }
 func (h installedIn) InstalledIn() string { return h.Name() }
 
 func (o *options) install(env cli.Env) error {
+	if o.Arg(0) == "install" && o.Arg(1) == (dsh.Format{}).Name() {
+		return fmt.Errorf("dsh has a plugin and no hook. To add it: %s", doctor.AddToDsh("web"))
+	}
 	host, err := hostNamed(o.Arg(o.NArg() - 1))
 	if err != nil || o.NArg() != 2 {
 		return cli.Usage(cmp.Or(err, errors.New("name one host")))

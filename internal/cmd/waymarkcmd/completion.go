@@ -3,6 +3,7 @@ package waymarkcmd
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/waymark/waymark/internal/cmd/grammar"
 	"github.com/waymark/waymark/internal/host/cli"
@@ -16,7 +17,7 @@ const (
 _waymark() {
   local choices
   choices=$(waymark __complete "${COMP_WORDS[@]:1:COMP_CWORD-1}")
-  COMPREPLY=($(compgen -W "$choices" -- "${COMP_WORDS[COMP_CWORD]}"))
+  COMPREPLY=($(compgen -W "$choices" -- "${COMP_WORDS[COMP_CWORD]#=}"))
 }
 complete -o default -F _waymark waymark
 `
@@ -59,7 +60,9 @@ func printScript(env cli.Env) error {
 }
 
 func printChoices(env cli.Env) error {
-	for _, choice := range grammar.Read(env.Args).Choices() {
+	// To bash, the = of --mode=warn is a word of its own.
+	typed := slices.DeleteFunc(env.Args, func(word string) bool { return word == "=" })
+	for _, choice := range grammar.Read(typed).Choices() {
 		if _, err := fmt.Fprintln(env.Stdout, choice); err != nil {
 			return err
 		}

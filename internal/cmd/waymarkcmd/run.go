@@ -31,6 +31,7 @@ func Run(env cli.Env) int {
 	if len(env.Args) == 0 {
 		return env.Exit(name, config.Help(env, "", help))
 	}
+	env.Args = commandFirst(env.Args)
 	all, command := env.Args, env.Args[0]
 	env.Args = env.Args[1:]
 	switch command {
@@ -64,6 +65,20 @@ func Run(env cli.Env) int {
 	return helpOrRefuse(env)
 }
 
+// commandFirst moves the flags that all commands have behind the command's name.
+func commandFirst(args []string) []string {
+	if !strings.HasPrefix(args[0], "-") {
+		return args
+	}
+	flags := cli.NewFlags()
+	flags.SetInterspersed(false)
+	if err := flags.FlagSet.Parse(args); err != nil || flags.NArg() == 0 {
+		return args
+	}
+	at := len(args) - flags.NArg()
+	return slices.Concat(args[at:at+1], args[:at], args[at+1:])
+}
+
 // helpOrRefuse takes arguments that do not start with a command.
 func helpOrRefuse(env cli.Env) int {
 	flags := cli.NewFlags()
@@ -73,10 +88,8 @@ func helpOrRefuse(env cli.Env) int {
 	case flags.Arg(0) == "help" && hasHelp:
 		env.Args = []string{flags.Arg(1), "--help", "--lang=" + flags.Lang}
 		return Run(env)
-	case flags.Help:
+	case flags.Help, err == nil && flags.NArg() == 0:
 		return env.Exit(name, config.Help(env, flags.Lang, help))
-	case err == nil && strings.HasPrefix(env.Args[0], "-"):
-		err = errors.New("the command comes first, and then its flags")
 	case err == nil:
 		err = unknown(env.Args[0])
 	}

@@ -82,6 +82,7 @@ func TestStates(t *testing.T) {
 		{"dsh", files{profile + "package.json": "{}"}, Missing, "dsh plugin"},
 		{"dsh", dsh.with(patch, "- id: waymark\n  config: {mode: off}"), Ready, "mode: warn"},
 		{"dsh", dsh.with(patch, "- id: other\n  disabled: !!js process.env.CI"), Ready, ""},
+		{"dsh", dsh.with(profile+"node_modules/waymark-dsh/bin/waymark", ""), ProgramGone, `/w.tgz"`},
 		{"dsh", dsh.with("w.tgz", ""), Ready, "w.tgz back"},
 		{"dsh", dsh.with(".dsh/cordis.patch.yml", "- {id: waymark, disabled: true}"), TurnedOff, "disabled: true"},
 		{"dsh", dsh.with(patch, "[]\n- id: waymark"), Broken, "replace the []"},
@@ -127,6 +128,17 @@ func TestAProjectsHookBringsNoSecretToLight(t *testing.T) {
 		if got.State != want || strings.Contains(said, secret) || strings.Contains(said, "again: guard install") {
 			t.Errorf("%s: %+v", command, got)
 		}
+	}
+}
+
+func TestTheAdviceForDshIsTheLineOfTheDocs(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/install.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	advice := Examine(files{}.write(t), "en", "dsh").Next[0]
+	if _, command, _ := strings.Cut(advice, ": "); command == "" || !strings.Contains(string(page), command) {
+		t.Errorf("%s is not in the page", advice)
 	}
 }
 

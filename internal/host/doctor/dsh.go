@@ -20,9 +20,17 @@ import (
 
 const (
 	dshPackage = "waymark-dsh"
+	dshSource  = "github:waymark/waymark-plugins#path:/plugin"
 	dshRowID   = "waymark"
 	dshPatch   = "cordis.patch.yml"
 )
+
+// AddToDsh returns the command that adds the published plugin to a profile.
+func AddToDsh(profile string) string { return addCommand(profile, dshSource) }
+
+func addCommand(profile, source string) string {
+	return "dsh plugin --profile " + profile + ` add -w "` + source + `"`
+}
 
 // A dshProfile is a profile's package.json.
 type dshProfile struct {
@@ -50,7 +58,7 @@ func (e *exam) dsh() {
 		}
 	}
 	if e.State == Missing {
-		e.Next = append(e.Next, e.l.Sprintf("Add the plugin: %s", "dsh plugin --profile web add -w SOURCE"))
+		e.Next = append(e.Next, e.l.Sprintf("Add the plugin: %s", AddToDsh("web")))
 	}
 }
 
@@ -61,16 +69,20 @@ func (e *exam) dshPlugin(folder string, profile dshProfile) Installation {
 	e.load(filepath.Join(root, "package.json"), json.Unmarshal, &manifest)
 	in.Version = manifest.Version
 
-	plugin := "dsh plugin --profile " + filepath.Base(folder)
-	reinstall := plugin + " remove -w " + dshPackage + " && " + plugin + " add -w SOURCE"
+	name, source := filepath.Base(folder), profile.Dependencies[dshPackage]
+	packed, isLocal := strings.CutPrefix(source, "file:")
+	if isLocal {
+		if !filepath.IsAbs(packed) {
+			packed = filepath.Join(folder, packed)
+		}
+		source = packed
+	}
+	reinstall := "dsh plugin --profile " + name + " remove -w " + dshPackage + " && " + addCommand(name, source)
 	e.checkPrograms(&in, reinstall)
 	if !slices.Contains(profile.Dsh.Profile.Bundles, dshPackage) {
 		in.fail(TurnedOff, e.l.Sprintf("Turn the plugin on: %s", reinstall))
 	}
-	if packed, ok := strings.CutPrefix(profile.Dependencies[dshPackage], "file:"); ok {
-		if !filepath.IsAbs(packed) {
-			packed = filepath.Join(folder, packed)
-		}
+	if isLocal {
 		if _, err := os.Stat(packed); err != nil {
 			in.Next = append(in.Next, e.l.Sprintf("Put %s back: without it dsh can add no plugin.", packed))
 		}

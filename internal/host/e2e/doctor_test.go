@@ -228,4 +228,6 @@ func TestDoctorDsh(t *testing.T) {
 	}
 	p.write(filepath.Join(p.home, patch), "[]\n")
 	p.removeProgram()
+	p.followTheAdvice("Install the plugin again: ")
+	p.expect("installed again", doctor.Live)
 }

@@ -59,6 +59,9 @@ func TestClaudePluginInTheTerminal(t *testing.T) {
 	if m.received("R1-1") {
 		t.Error("the answer reached the model")
 	}
+	if !m.received("/waymark") {
+		t.Error("the docs say that the model later sees the line that was typed")
+	}
 }
 
 // Codex fetches an update as it starts, and then asks for trust again.

@@ -34,9 +34,9 @@ func (s *Session) Control(args []string, asJSON bool) (string, error) {
 	case is("delivery", 1):
 		answer, err = l.Text("Delivery: ")+args[1], g.SetDelivery(guard.Delivery(args[1]))
 	case is("feedback", 2), is("feedback", 1) && args[1] == string(guard.Missed):
-		answer, err = l.Text("Feedback recorded."), g.Feedback(noticeID(args[1]), guard.Verdict(args[len(args)-1]))
+		answer, err = l.Text("Feedback recorded."), g.Feedback(withLetter("n", args[1]), guard.Verdict(args[len(args)-1]))
 	case is("allow", 1):
-		answer, err = l.Text("The call may run once."), g.Allow(args[1])
+		answer, err = l.Text("The call may run once."), g.Allow(withLetter("d", args[1]))
 	default:
 		err = ErrUsage
 	}

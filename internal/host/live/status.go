@@ -82,10 +82,10 @@ func (n sentNotice) String() string {
 	return "  " + strings.Join(words, " ") + "\n    " + n.Text
 }
 
-// noticeID takes "1" for "n1".
-func noticeID(typed string) string {
+// withLetter takes "1" for the notice "n1" or the denial "d1".
+func withLetter(letter, typed string) string {
 	if _, err := strconv.Atoi(typed); err == nil {
-		return "n" + typed
+		return letter + typed
 	}
 	return typed
 }
