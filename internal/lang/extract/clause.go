@@ -78,7 +78,7 @@ func (c *clause) isOrder() bool {
 	if object.shows(particle) {
 		object = ws.at(2)
 	}
-	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted) && object.is(article|every|pointer)
+	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted|document) && object.is(article|every|pointer)
 }
 
 // mayInstruct reports whether the clause has a word of duty or manner, and tells of nothing.

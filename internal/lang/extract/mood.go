@@ -7,7 +7,7 @@ const cues = forbids | lasting | must | should | no | alone | prefer | ask | lan
 // judge gives each clause of a sentence its mood.
 func (s *sentence) judge(in setting) {
 	clauses, mark := s.clauses, s.mark
-	mayBeRule := s.has(cues) || s.words.show(plural) || in != setting{}
+	mayBeRule := s.has(cues) || s.words.show(plural|stays) || in != setting{}
 	asking := false
 	for i := range clauses {
 		c := &clauses[i]
@@ -46,6 +46,7 @@ func (in *setting) learn(c *clause, isFirst bool) {
 	in.lasts = in.lasts || mayAnnounce && announcesRules(ws)
 	in.isLocal = in.isLocal || ws.has(here)
 	in.beforeShip = in.beforeShip || precedesShipping(ws, c.chinese) || ws.has(first) && isScope
+	in.inDoubt = in.inDoubt || isScope && ws.show(doubt)
 	narrates := ws.has(muse|past) || ws.show(pastForm) && !ws.has(be)
 	if ws.head().is(whenever) && !narrates {
 		in.recurs = true

@@ -10,6 +10,7 @@ type setting struct {
 	isLocal     bool // it lasts only by "In this repo,"
 	recurs      bool // "Before each commit," which needs an order to follow
 	beforeShip  bool // "Before you push," or "If unsure,"
+	inDoubt     bool // "If you have questions,"
 	afterOrder  bool // a one-off order came first
 	midReport   bool // the clause before is a statement, and no mark ends it
 	afterReport bool // so did a statement, which "no X" then goes on with
@@ -44,7 +45,8 @@ func (c *clause) isRule(in setting) bool {
 	case lasts:
 		return true
 	case marker.is(forbids):
-		return c.forbidsWork(ws[:at], rest) && !rest.show(other) && !ws[:at].show(other)
+		isOfTheRest := ws.show(other) && !rest.at(0).is(use|add)
+		return c.forbidsWork(ws[:at], rest) && !isOfTheRest
 	}
 	return c.prefersWork(in)
 }
@@ -122,7 +124,7 @@ func (c *clause) isPlainRule(in setting) bool {
 		return false
 	case body.at(0).is(no):
 		isBan := body.has(work|ship) && len(body) <= shortOrder || lasts
-		return isBan && !in.afterReport && body.at(1).is(content) && !ws.has(be|past|pointer|product|article)
+		return isBan && !in.afterReport && body.at(1).is(content) && !body[1].shows(toward) && !ws.has(be|past|pointer|product|article)
 	case ws.has(alone):
 		return (ws.has(work|name) || lasts || !ws.has(pointer|product)) && !ws.has(past|me)
 	case lasts:

@@ -106,6 +106,10 @@ const (
 	back
 	several
 	plural
+	cadence
+	stays
+	operates
+	doubt
 	bound
 	states
 	particle
@@ -114,7 +118,8 @@ const (
 	numeral
 )
 
-const traitNames = "about contrasts limits objects formal other back several plural bound states particle toward"
+const traitNames = `about contrasts limits objects formal other back several plural cadence stays operates doubt
+	bound states particle toward`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {

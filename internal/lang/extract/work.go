@@ -10,6 +10,9 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	if c.words.has(ask) || rest.at(0).is(reply) || awaitsUser {
 		return true
 	}
+	if rest.at(0).shows(operates) {
+		return rest[1:].has(content) && !rest.has(pointer|product)
+	}
 	action := rest.index(verb)
 	if action < 0 || action > 2 {
 		isOfWork := c.words.has(ship) || !lead.has(we) && c.words.has(work) && rest.has(work|name|inflected)
@@ -33,8 +36,21 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	case doing.is(use):
 		return object.has(content) && !object.at(0).is(article|pointer)
 	}
-	isBare := object.at(0).is(every|name) || len(object) == 1 && object[0].is(unlisted|inflected) && !c.chinese
-	return doing.is(add) && isBare
+	return doing.is(add) && namesKind(object, c.chinese)
+}
+
+// namesKind reports whether an object is all things of a kind, in no particular place.
+func namesKind(object words, chinese bool) bool {
+	const longest = 3
+	switch {
+	case object.at(0).is(every | name):
+		return true
+	case len(object) > longest, object.has(article | pointer | prep):
+		return false
+	case chinese:
+		return object.last().is(document)
+	}
+	return object.last().is(inflected|rules|document) || len(object) == 1 && object[0].is(unlisted)
 }
 
 // prefersWork reports whether a clause with no lasting word says how to work: to ask
@@ -44,7 +60,7 @@ func (c *clause) prefersWork(in setting) bool {
 	body := ws.skip(opener | you | must | should)
 	head := body.at(0)
 	isSoftened := c.isCasualOrder && precedesShipping(ws, true) // 一下 is no "once" in "提交前跑一下"
-	isHabit := ws.has(before|first) || c.chinese && ws.has(every) || in.beforeShip
+	isHabit := ws.has(before|first) || in.beforeShip || in.inDoubt || c.chinese && (ws.has(every) || ws.show(doubt))
 	switch {
 	case ws.has(ask) && isHabit && (c.chinese || head.is(ask|task|scoping)):
 		return true
@@ -53,6 +69,8 @@ func (c *clause) prefersWork(in setting) bool {
 	case ws.has(language):
 		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 4
 		return spoken && !ws.has(handles|pointer|task|be)
+	case head.shows(stays):
+		return ws.has(work) && !ws.has(until|me)
 	case ws.has(pointer | destroy):
 		return false
 	case ws.has(be):
@@ -61,7 +79,7 @@ func (c *clause) prefersWork(in setting) bool {
 		return isDuty && (ws.has(ship) || ws.has(work) && !ws.show(pastForm))
 	case in.beforeShip || precedesShipping(ws, c.chinese):
 		return (ws.has(run) || ws.has(work) && c.words.has(ensure|must) || head.is(use)) && !ws.has(task)
-	case !c.chinese && setsManner(body):
+	case setsCadence(body, c.chinese), !c.chinese && setsManner(body):
 		return true
 	case head.is(prefer):
 		return ws.has(work|ship|instead) && (!c.chinese || body.at(1).is(verb))
@@ -77,6 +95,20 @@ func (c *clause) prefersWork(in setting) bool {
 	return ws.has(must) && ws.has(ship|work) && isOfAll && !ws.has(report|me)
 }
 
+// setsCadence reports whether an order says how often to ship: "commit often", or in Chinese
+// "in small steps" or "when each phase is done".
+func setsCadence(body words, chinese bool) bool {
+	if body.has(report | me | task | name) {
+		return false
+	}
+	if !chinese {
+		return body.at(0).is(ship) && body.at(0).isPlainVerb() && body.show(cadence)
+	}
+	at := body.index(ship)
+	isAfterEach := at > 0 && body[0].is(every) && body[:at].has(when)
+	return isAfterEach || body.at(at-1).shows(cadence)
+}
+
 // setsManner reports whether an order says how all commits, pull requests or subagents are
 // to be, as "link each commit to its issue", "keep PRs small" and "one commit per fix" do.
 func setsManner(body words) bool {
@@ -88,12 +120,20 @@ func setsManner(body words) bool {
 			return true
 		}
 	}
-	if !body.at(0).is(add|run) || body.has(name) || body.show(numeral|several) {
+	if body.has(name) || body.show(numeral|several) {
 		return false
 	}
 	hasComplement := body.at(1).shows(plural) && len(body) > 2 && !body[2].shows(toward) && !body.has(article)
-	hasAdjective := len(body) == 3 && body[1].is(unlisted) && body[2].shows(plural)
-	return hasComplement || hasAdjective
+	hasAdjective := body.at(1).is(unlisted) && body.at(2).shows(plural) && (len(body) == 3 || body[3].is(prep))
+	switch head := body.at(0); {
+	case head.is(add | run):
+		return hasComplement || hasAdjective
+	case head.is(task): // "do separate commits"
+		return hasAdjective && body[2].is(ship)
+	case head.is(use): // "use worktrees for your agents"
+		return body.last().shows(plural) && body.has(prep)
+	}
+	return false
 }
 
 // precedesShipping reports whether the words have "before you commit" or the like.
