@@ -59,7 +59,7 @@ func TestClaudePluginInTheTerminal(t *testing.T) {
 	if m.received("R1-1") {
 		t.Error("the answer reached the model")
 	}
-	if !m.received("/waymark") {
+	if !m.received("<command-args>retro") {
 		t.Error("the docs say that the model later sees the line that was typed")
 	}
 }
@@ -209,6 +209,7 @@ func TestDshPlugin(t *testing.T) {
 	d.expect(session, "/waymark retro", "R1-1")
 	d.turn(session, "Go on.")
 	d.expectMentions("R1-1", 0)
+	d.expectMentions("/waymark retro", 0)
 	stop()
 
 	s.publish("2")
