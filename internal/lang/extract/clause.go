@@ -2,6 +2,7 @@ package extract
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/waymark/waymark/internal/lang"
 	"github.com/waymark/waymark/internal/redact"
@@ -30,7 +31,9 @@ type clause struct {
 
 func newClause(text string, span lang.Span, ws words, mark byte) clause {
 	c := clause{Span: span, words: ws, mark: mark, chinese: isChinese(text, span)}
-	c.isCasualOrder = c.chinese && isCasual(span.In(text))
+	if c.chinese {
+		c.isCasualOrder = isCasual(span.In(text))
+	}
 	return c
 }
 
@@ -38,7 +41,7 @@ func newClause(text string, span lang.Span, ws words, mark byte) clause {
 // 比一比 or 直接.
 func isCasual(clause string) bool {
 	r := []rune(redact.First(clause, 3))
-	doubled := len(r) == 3 && r[0] >= 0x3400 && (r[0] == r[1] || r[0] == r[2] && r[1] == '一')
+	doubled := len(r) == 3 && unicode.Is(unicode.Han, r[0]) && (r[0] == r[1] || r[0] == r[2] && r[1] == '一')
 	return doubled || strings.HasPrefix(clause, "直接") || strings.Contains(clause, "一下")
 }
 
@@ -53,10 +56,10 @@ func (c *clause) start() int {
 // isScope reports whether the clause only says where or when the next one holds.
 func (c *clause) isScope() bool {
 	ws := c.words.skip(filler | also | and)
-	if c.chinese && ws.at(0).is(phase) && ws[1:].skip(filler).at(0).is(verb) {
-		return false // "这次直接推送" is an order
-	}
 	if c.chinese {
+		if ws.at(0).is(phase) && ws[1:].skip(filler).at(0).is(verb) {
+			return false // "这次直接推送" is an order
+		}
 		// 下 after a verb is short for 一下.
 		ends := ws.last().is(when|before) || ws.last().is(prep) && !ws.at(len(ws)-2).is(verb)
 		return ends || ws.at(0).is(scoping) && !ws.has(forbids|must|should)

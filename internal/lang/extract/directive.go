@@ -29,7 +29,7 @@ func directsInEnglish(ws words, i int, in setting) bool {
 	switch {
 	case marker.is(never|always) && !isVerb:
 		return false
-	case marker.is(dont) && rest.at(0).is(muse|past|you|we|me):
+	case rest.at(0).is(muse | past | you | we | me):
 		return false
 	}
 	lead := ws[:i]
@@ -65,12 +65,12 @@ func directsInChinese(ws words, i int) bool {
 		return false
 	case ws[i].is(forbids):
 		// "禁止用户…" and "不允许重复点击" describe the product.
-		isOfProduct := ws[i].is(never) && ws.has(product) && !rest.has(change|destroy|task)
+		isOfProduct := ws.has(product) && !rest.has(change|destroy|task)
 		return len(rest) > 0 && !rest.at(0).is(muse) && !isOfProduct
 	case ws[i].is(always):
 		return !ws.has(muse|past|be) && !lead.has(pointer) && ws.has(verb|must|should|forbids|language|first)
 	}
 	// "这个接口以后要废弃" tells what will happen.
 	foretells := ws[i].is(should) && (lead.has(pointer) || !rest.has(verb|language|first))
-	return !foretells && !lead.has(muse) && !ws.has(past) && !rest.at(0).is(muse)
+	return !foretells && !lead.has(muse) && !rest.at(0).is(muse)
 }

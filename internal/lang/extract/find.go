@@ -128,9 +128,6 @@ func (f *finder) addWorded(s *sentence, h heading) {
 // addPossible takes a sentence that has no sure rule, if a clause of it was guessed to
 // be an instruction or has a word of duty.
 func (f *finder) addPossible(s *sentence, guessed []lang.Span, h heading) {
-	if len(guessed) == 0 && !s.has(cues|ensure|until|every|before) {
-		return
-	}
 	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans}
 	for _, c := range s.clauses {
 		r.Destroys = r.Destroys || c.mood == order && c.words.has(destroy)
@@ -192,7 +189,7 @@ func (s *sentence) tiesToRequest(r Rule) bool {
 		}
 		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
 		isRisky := c.words.has(destroy|ship) || !c.words.has(verb)
-		return c.mood == order && isRisky && (!isListed || c.isCasualOrder)
+		return c.mood == order && isRisky && !isListed
 	})
 }
 
@@ -211,7 +208,7 @@ func (s *sentence) explainsOrder(own words) bool {
 func (s *sentence) quotesDestruction(r Rule) bool {
 	return slices.ContainsFunc(s.clauses, func(c clause) bool {
 		isBeforeRule := c.Start >= r.Quote.Start && c.End < r.Core[len(r.Core)-1].Start
-		return isBeforeRule && c.isOrder() && c.words.has(destroy) && !c.words.has(lasting)
+		return isBeforeRule && c.mood == order && c.words.has(destroy)
 	})
 }
 

@@ -86,15 +86,32 @@ func TestWhatIsSure(t *testing.T) {
 
 func TestTerms(t *testing.T) {
 	for message, want := range map[string]extract.Term{
-		"Don't edit go.sum.":                extract.Open,
-		"Never edit go.sum.":                extract.Lasting,
-		"Reply in Chinese.":                 extract.Lasting,
-		"Ask me before you push.":           extract.Gate,
-		"Don't push yet.":                   extract.Hold,
-		"Do not modify any files.":          extract.Hold,
-		"For this fix, don't edit go.sum.":  extract.OneTask,
-		"Don't open a PR.":                  extract.OneTask,
-		"For now:\n- don't edit the tests.": extract.Hold,
+		"Don't edit go.sum.":                                        extract.Open,
+		"Never edit go.sum.":                                        extract.Lasting,
+		"Reply in Chinese.":                                         extract.Lasting,
+		"Ask me before you push.":                                   extract.Gate,
+		"Don't push yet.":                                           extract.Hold,
+		"Do not modify any files.":                                  extract.Hold,
+		"For this fix, don't edit go.sum.":                          extract.OneTask,
+		"Don't open a PR.":                                          extract.OneTask,
+		"For now:\n- don't edit the tests.":                         extract.Hold,
+		"Never edit go.sum in this task.":                           extract.OneTask,
+		"For this fix:\n- don't edit go.sum.":                       extract.OneTask,
+		"Never:\n- edit go.sum.":                                    extract.Lasting,
+		"Rules:\n- don't edit go.sum.":                              extract.Lasting,
+		"Before each commit:\n- run the linter.":                    extract.Lasting,
+		"Whenever you edit the schema, run the generator.":          extract.Lasting,
+		"Don't push to main.":                                       extract.Open,
+		"Don't push anything.":                                      extract.OneTask,
+		"Don't edit docs.":                                          extract.Open,
+		"Don't edit any file in vendor/.":                           extract.Open,
+		"Prefer rebase over merge.":                                 extract.Open,
+		"Use git everywhere.":                                       extract.Open,
+		"代码别动":                                                      extract.Hold,
+		"这次没关系，以后每次改完都要跑测试":                                         extract.Lasting,
+		"Never push. Only for this task.":                           extract.OneTask,
+		"Never push. Unless CI is green.":                           extract.Lasting,
+		"Never use mocks. The only exception for now is the clock.": extract.Lasting,
 	} {
 		if rules := sure(message); len(rules) != 1 || rules[0].Term != want {
 			t.Errorf("%q: got %+v, want term %d", message, rules, want)
@@ -109,12 +126,18 @@ func TestADocumentGivesNothingSure(t *testing.T) {
 		message string
 		want    int
 	}{
-		"24 rules":            {strings.Repeat(rule, 24), 24},
-		"25 rules":            {strings.Repeat(rule, 25), 0},
-		"2,500 bytes":         {padding(2500) + rule, 1},
-		"2,501 bytes":         {padding(2501) + rule, 0},
-		"long, but announced": {padding(9000) + "Rules:\n- " + rule, 1},
-		"a long sentence":     {"Never edit " + strings.Repeat("go.sum or ", 60) + "go.mod.", 0},
+		"24 rules":              {strings.Repeat(rule, 24), 24},
+		"25 rules":              {strings.Repeat(rule, 25), 0},
+		"2,500 bytes":           {padding(2500) + rule, 1},
+		"2,501 bytes":           {padding(2501) + rule, 0},
+		"long, but announced":   {padding(9000) + "Rules:\n- " + rule, 1},
+		"long, but from now on": {padding(9000) + "Never edit go.sum from now on.", 1},
+		"long, but forbidden":   {padding(9000) + "Never:\n- edit go.sum", 1},
+		"a long exception":      {"Never push. Except " + strings.Repeat("to the fork or ", 40) + "to mine.", 0},
+		"a long lead-in":        {strings.Repeat("and so on ", 130) + "as follows:\nHello.\n\n" + rule, 0},
+		"a long ramble":         {strings.Repeat("and so on ", 130) + "and so forth.\n" + rule, 1},
+		"a long gate":           {"Ask me before you push " + strings.Repeat("to the fork or ", 8) + "to mine.", 1},
+		"a long sentence":       {"Never edit " + strings.Repeat("go.sum or ", 60) + "go.mod.", 0},
 	} {
 		if got := len(sure(test.message)); got != test.want {
 			t.Errorf("%s: %d are sure, want %d", name, got, test.want)
@@ -122,19 +145,63 @@ func TestADocumentGivesNothingSure(t *testing.T) {
 	}
 }
 
-func TestRemarks(t *testing.T) {
-	for sentence, want := range map[string]extract.Remark{
-		"We are on Fly now.":              {Turns: true, Points: true, Switches: true, HasContent: true, Opines: true},
-		"Dana ported the service to pino": {Turns: true, Switches: true, HasContent: true},
-		"Dana ported it to the new repo":  {HasPronoun: true, HasContent: true},
-		"too slow, stop":                  {Turns: true, Points: true, Objects: true, Opines: true, HasContent: true},
-		"Can you raise the cap?":          {Turns: true, Points: true, NamesBound: true, Asks: true, Orders: true, HasContent: true},
-		"Go on when I say":                {Points: true, HasContent: true},
+func TestHowFarALimitReaches(t *testing.T) {
+	for message, want := range map[string][]string{ // the headings of each rule
+		"The app is old. Never use hooks. Never use Redux.":                                 {"", "The app is old"},
+		"This is about the app.\nNever use hooks.\n\nNever use Redux.":                      {"This is about the app", ""},
+		"Never push. Fix the menu. Never use mocks. Never use sleep. Both only hold in CI.": {"", "Both only hold in CI", ""},
 	} {
-		want.End = len(sentence)
-		_, got := extract.Read(sentence+"\nMore.", sentence+"\nMore.", nil, 1)
-		if diff := cmp.Diff([]extract.Remark{want}, got); diff != "" {
-			t.Errorf("%q (-want +got):\n%s", sentence, diff)
+		var got []string
+		for _, r := range sure(message) {
+			got = append(got, joined(r.Headings, message))
+		}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%q (-want +got):\n%s", message, diff)
 		}
 	}
+}
+
+func TestAHeadingIsReadOnceForItsList(t *testing.T) {
+	const items = 200
+	allocations := func(message string) float64 {
+		return testing.AllocsPerRun(1, func() { extract.Find(message, message, nil) })
+	}
+	list := strings.Repeat("- parser\n", items)
+	if extra := allocations("Modules:\n"+list) - allocations(list); extra >= items {
+		t.Errorf("the heading takes %.0f allocations", extra)
+	}
+}
+
+func TestCores(t *testing.T) {
+	for message, want := range map[string]string{ // rules are parted by "|", and their clauses by "+"
+		"In tests, never use mocks.":             "In tests+never use mocks",
+		"From now on, never use mocks.":          "never use mocks",
+		"Small diffs, never use mocks.":          "never use mocks",
+		"Never use mocks, in any test.":          "Never use mocks+in any test",
+		"Never use mocks, they hide bugs.":       "Never use mocks",
+		"Never push because CI deploys.":         "Never push",
+		"Never use npm, use pnpm.":               "Never use npm+use pnpm",
+		"Never use mocks, only fakes.":           "Never use mocks+only fakes",
+		"Never push, never rebase, in any repo.": "Never push|never rebase+in any repo",
+		"Always be brief and never guess.":       "Always be brief|never guess",
+		"Fix the build, but never push.":         "never push",
+		"千万不要，删除数据库":                             "千万不要+删除数据库",
+		"这次的改动，不许推送":                             "这次的改动+不许推送",
+	} {
+		var rules []string
+		for _, r := range sure(message) {
+			rules = append(rules, joined(r.Core, message))
+		}
+		if diff := cmp.Diff(want, strings.Join(rules, "|")); diff != "" {
+			t.Errorf("%q (-want +got):\n%s", message, diff)
+		}
+	}
+}
+
+func joined(spans []lang.Span, message string) string {
+	var texts []string
+	for _, span := range spans {
+		texts = append(texts, span.In(message))
+	}
+	return strings.Join(texts, "+")
 }

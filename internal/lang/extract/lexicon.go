@@ -50,24 +50,36 @@ func appendWords(ws words, text string, span lang.Span) words {
 	for i, token := range tokens {
 		w := word{token.Span, l.classes[token.Set], l.traits[token.Set]}
 		spelling := token.In(text)
-		switch {
-		case !w.is(henceforth | dont | prep | here | verb | past | filler): // the others mean the same everywhere
-		case isContractedWe(spelling):
-			w.class = we
-		case (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0:
-			w.class = when // "after the backup", not "from now on"
-		case (spelling == "别" || spelling == "別") && i > 0 && ws.last().is(unlisted) && !l.startsWithVerb(tokens[i+1:]):
-			w.class = unlisted // the second half of a noun
-		case i == 0 && len(tokens) <= maxLabel+1 && strings.EqualFold(spelling, "from"):
-			w.class = says // "from the chat:"
-		case w.is(here) && seen&(content|when|be) == 0:
-			w.class = henceforth | here
-		case w.is(here):
+		switch w.class {
+		case past, filler:
+			// The lexicon cannot tell "we're" and "we'll" from "were" and "well".
+			if strings.IndexAny(spelling, "'’") == len("we") {
+				w.class = we
+			}
+		case henceforth:
+			if (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0 {
+				w.class = when // "after the backup", not "from now on"
+			}
+		case dont:
+			followsUnlisted := i > 0 && ws.last().is(unlisted)
+			if (spelling == "别" || spelling == "別") && followsUnlisted && !l.startsWithVerb(tokens[i+1:]) {
+				w.class = unlisted // the second half of a noun
+			} else if isModal(spelling) {
+				w.class |= should // "must not" and "shouldn't" take a subject
+			}
+		case prep:
+			if i == 0 && len(tokens) <= maxLabel+1 && strings.EqualFold(spelling, "from") {
+				w.class = says // "from the chat:"
+			}
+		case here:
 			w.class = prep
-		case w.is(dont) && isModal(spelling):
-			w.class |= should // "must not" and "shouldn't" take a subject
-		case w.is(verb) && strings.HasSuffix(spelling, "ing"):
-			w.class |= inflected
+			if seen&(content|when|be) == 0 {
+				w.class = henceforth | here
+			}
+		case ship, change, destroy, use, run, add, ask:
+			if strings.HasSuffix(spelling, "ing") {
+				w.class |= inflected
+			}
 		}
 		seen |= w.class
 		ws = append(ws, w)
@@ -77,12 +89,6 @@ func appendWords(ws words, text string, span lang.Span) words {
 
 func (l *lexicon) startsWithVerb(tokens []lang.Token) bool {
 	return len(tokens) > 0 && l.classes[tokens[0].Set]&(verb|filler|lifts) != 0
-}
-
-// isContractedWe tells "we're" and "we'll" from "were" and "well", which the lexicon cannot.
-func isContractedWe(word string) bool {
-	rest := strings.TrimLeft(word, "wW")
-	return len(rest) < len(word) && (strings.HasPrefix(rest, "e'") || strings.HasPrefix(rest, "e’"))
 }
 
 func isModal(phrase string) bool {

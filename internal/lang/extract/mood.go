@@ -1,13 +1,8 @@
 package extract
 
-// cues are the classes of which a rule has one, unless a heading makes it a rule.
-const cues = forbids | lasting | must | should | no | alone | prefer | ask | language | use | only | ship |
-	rules | first
-
 // judge gives each clause of a sentence its mood.
 func (s *sentence) judge(in setting) {
 	clauses, mark := s.clauses, s.mark
-	mayBeRule := s.has(cues) || s.words.show(plural|stays) || in != setting{}
 	asking := false
 	for i := range clauses {
 		c := &clauses[i]
@@ -20,13 +15,13 @@ func (s *sentence) judge(in setting) {
 			c.mood = question
 		case c.words.has(says) && !c.words.has(forbids|me|lasting), c.words.has(muse) && c.mark == ':':
 			return // the rest is reported speech
-		case mayBeRule && !introducesList && c.isRule(in):
+		case !introducesList && c.isRule(in):
 			c.mood = rule
 		case c.isOrder():
 			c.mood, in.afterOrder = order, true
 		}
 		in.midReport = c.mood == remark && c.mark == 0 && c.words.has(be)
-		if mayBeRule && c.mood == remark {
+		if c.mood == remark {
 			in.learn(c, i == 0)
 		}
 	}
@@ -41,7 +36,7 @@ func (in *setting) learn(c *clause, isFirst bool) {
 		return
 	}
 	// "From now on we are on Postgres" is news, and what follows from it is done once.
-	isNews := ws.has(henceforth) && ws.has(we|me|be) && ws.has(content)
+	isNews := ws.has(we | me | be)
 	mayAnnounce := c.mark == ':' || !isNews && (isFirst && !isScope || !ws.has(rules))
 	in.lasts = in.lasts || mayAnnounce && announcesRules(ws)
 	in.isLocal = in.isLocal || ws.has(here)

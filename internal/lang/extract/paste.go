@@ -31,7 +31,7 @@ func handsOver(message string, s *sentence) int {
 			return c.End
 		}
 	}
-	isGreeting := s.StartsLine && len(s.words) <= maxLabel && s.has(says)
+	isGreeting := len(s.words) <= maxLabel && s.has(says)
 	if isGreeting || s.presentsText() || s.Last().EndsLine && leadsToPaste(message, s) {
 		return s.End
 	}

@@ -18,32 +18,40 @@ func (f *finder) quote(s *sentence, i int) Rule {
 		to++
 	}
 	r := Rule{Quote: s.Span}
-	if from > 0 {
+	// A scope that opens the sentence must not be cut off with an order.
+	if from > 0 && !clauses[0].isScope() {
 		r.Quote.Start = clauses[from].start()
 	}
 	if to < len(clauses)-1 {
 		r.Quote.End = lang.Widen(f.message, f.text, clauses[to].Span).End
 	}
-	// The scope of the whole sentence was cut off with the order.
-	if from > 0 && clauses[0].isScope() {
-		r.Quote.Start = s.Start
-	}
 	if quote := r.Quote.In(f.message); !strings.ContainsAny(quote, "(（") {
 		r.Quote.End = r.Quote.Start + len(strings.TrimRight(quote, ")）")) // it stood in brackets
 	}
-	for j := from; j <= to; j++ {
-		c := clauses[j]
-		opens := j < i && c.mood == remark && (c.isScope() || c.words.has(forbids))
-		continues := j > i && (c.mood == order || c.isScope() || c.words.skip(and).at(0).is(or|instead|only))
-		if j > i && c.mood == rule {
-			break
-		}
-		if opens && c.words.has(content|forbids) || j == i || continues {
-			end := min(lang.Widen(f.message, f.text, c.Span).End, r.Quote.End) // with a quotation that ends it
-			r.Core = append(r.Core, lang.Span{Start: c.start(), End: max(end, c.End)})
-		}
+	for _, c := range coreOf(clauses[from:to+1], i-from) {
+		end := min(lang.Widen(f.message, f.text, c.Span).End, r.Quote.End) // with a quotation that ends it
+		r.Core = append(r.Core, lang.Span{Start: c.start(), End: max(end, c.End)})
 	}
 	return r
+}
+
+// coreOf returns clause i, with the clauses that limit it or go on with it.
+func coreOf(clauses []clause, i int) (core []clause) {
+	for _, c := range clauses[:i] {
+		if c.mood == remark && (c.isScope() && c.words.has(content) || c.words.has(forbids)) {
+			core = append(core, c)
+		}
+	}
+	core = append(core, clauses[i])
+	for _, c := range clauses[i+1:] {
+		if c.mood == rule {
+			break
+		}
+		if c.mood == order || c.isScope() || c.words.skip(and).at(0).is(or|instead|only) {
+			core = append(core, c)
+		}
+	}
+	return core
 }
 
 // standsApart reports whether clause j is a request of its own, and no part of the rule

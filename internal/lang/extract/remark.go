@@ -35,7 +35,7 @@ type Remark struct {
 	Orders, Asks bool
 	// Objects is set if it gives no order and has had enough of something: "too slow, stop".
 	Objects bool
-	// Opines is set if it gives no order, and says how things are or had better be.
+	// Opines is set if it says how things are or had better be.
 	Opines bool
 	// HasContent is unset for one such as "Thanks!", which names nothing.
 	HasContent bool
@@ -54,8 +54,8 @@ func (f *finder) addRemark(s *sentence) {
 	r.Orders = s.hasMood(order) || body.at(0).is(be) && body.at(1).is(you) // "Can you…"
 	r.HasContent = s.has(content)
 	isSuggestion := strings.HasSuffix(s.In(f.text), "吧") && !s.has(proceeds|task)
-	judges := s.has(be|dont) && len(s.words) > 2 && !s.has(report|product|proceeds|name)
-	r.Opines = !r.Orders && !r.Asks && r.HasContent && (judges || isSuggestion)
+	judges := s.has(be|dont) && !s.has(report|product|proceeds|name)
+	r.Opines = r.HasContent && (judges || isSuggestion)
 	f.remarks = append(f.remarks, r)
 }
 
@@ -106,6 +106,10 @@ func tellsOfMove(ws words) bool {
 	if at < 1 || ws.has(muse|product) {
 		return false
 	}
-	to := slices.IndexFunc(ws[at:], func(w word) bool { return w.shows(toward) })
-	return to > 0 && ws.at(at+to+1).is(unlisted|name) && !ws[at+to+1:].has(article|work)
+	for i := at; i < len(ws); i++ {
+		if goal := ws[i+1:]; ws[i].shows(toward) {
+			return goal.at(0).is(unlisted|name) && !goal.has(article|work)
+		}
+	}
+	return false
 }

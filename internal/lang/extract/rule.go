@@ -40,7 +40,7 @@ func (c *clause) isRule(in setting) bool {
 	switch {
 	case c.chinese && ws.has(wh) && !ws.has(every), ws[:at].has(lifts):
 		return false
-	case c.specifies(at) && !in.lasts && !ws.has(henceforth), ws.has(whenever) && !c.recursInWork(in):
+	case c.specifies(at) && !in.lasts && !ws.has(henceforth), !c.recursInWork(in):
 		return false
 	case lasts:
 		return true
@@ -124,9 +124,10 @@ func (c *clause) isPlainRule(in setting) bool {
 		return false
 	case body.at(0).is(no):
 		isBan := body.has(work|ship) && len(body) <= shortOrder || lasts
-		return isBan && !in.afterReport && body.at(1).is(content) && !body[1].shows(toward) && !ws.has(be|past|pointer|product|article)
+		namesThing := body.at(1).is(content) && !body[1].shows(toward)
+		return isBan && namesThing && !in.afterReport && !ws.has(be|past|pointer|product|article)
 	case ws.has(alone):
-		return (ws.has(work|name) || lasts || !ws.has(pointer|product)) && !ws.has(past|me)
+		return ws.has(work|name) || lasts || !ws.has(pointer|product)
 	case lasts:
 		return c.ordersFromNowOn(in)
 	case in.recurs || ws.has(whenever):
@@ -144,7 +145,7 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 		return false
 	}
 	if c.chinese {
-		return ws.has(verb|language|only|every|first) && !ws.has(muse|past) && (!isWeak || ws.has(use|only|every))
+		return ws.has(verb|language|only|every|first) && !ws.has(muse|past|should) && (!isWeak || ws.has(use|only|every))
 	}
 	body := ws.skip(opener | you | we | only)
 	if isWeak {
@@ -160,10 +161,10 @@ func (c *clause) holdsOwnOrder() bool {
 	ws := c.words.skip(filler | also | and)
 	if c.chinese {
 		isTrigger := len(ws) == 2 // "每次部署，"
-		return !isTrigger && !ws.last().is(when|before|prep) && ws[1:].has(verb|language)
+		return !isTrigger
 	}
 	if ws.at(0).is(henceforth) {
-		return len(ws) > 2 && !ws.at(1).is(scoping|article|pointer)
+		return !ws.at(1).is(scoping | article | pointer)
 	}
 	return ws.at(0).is(whenever|before) && len(ws) > 3 && ws[3:].has(run|ask|ensure|ship|change|add) && !ws.has(me)
 }

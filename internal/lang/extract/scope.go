@@ -77,7 +77,7 @@ func (s *sentence) states() bool {
 // known: "A quick note on the parser."
 func (s *sentence) isCaption() bool {
 	at := s.words.index(prep)
-	isShort := len(s.words) <= shortOrder && !s.hasMood(order, question)
+	isShort := len(s.words) <= shortOrder && !s.hasMood(order)
 	return isShort && at > 0 && s.words.at(at+1).is(article) && !s.has(verb|report)
 }
 
@@ -93,7 +93,7 @@ func (s *sentence) namesTopic() bool {
 		return !s.hasMood(order) && !s.has(muse|wh) || ws.at(0).is(reply)
 	}
 	isUnderWay := ws.at(0).is(we|me|you) && ws.skip(we|me|you|be).at(0).is(inflected|prep) // "We're on a fork."
-	isName := len(s.words) == 2 && s.words[0].is(content) && s.words[1].is(first|once)     // "Backend first."
+	isName := len(s.words) == 2 && s.words[1].is(first|once)                               // "Backend first."
 	return !s.hasMood(order) && (isUnderWay || isName || s.isFragment())
 }
 
@@ -103,7 +103,7 @@ func (s *sentence) isFragment() bool {
 	ws := s.words.skip(filler | and | pointer | instead)
 	isPhrase := ws.at(0).is(prep|phase|only|when|until) || ws.last().is(prep|when)
 	hasVerb := ws.has(forbids | lasting | must | should | be | task | change | destroy | use | run | add)
-	return isPhrase && len(ws) <= shortOrder && (!hasVerb || ws.at(0).is(only) && !ws.at(1).is(verb))
+	return isPhrase && len(ws) <= shortOrder && (!hasVerb || ws.at(0).is(only))
 }
 
 // complete gives a rule the context that it stands in, given the words of its own clause.
@@ -204,7 +204,7 @@ func (f *finder) limit(s *sentence) {
 	for i := len(f.rules) - count; i < len(f.rules); i++ {
 		r := &f.rules[i]
 		// A quotation cannot run on over an order that was left out of it.
-		isAdjacent := i >= len(f.rules)-sc.previous.rules && r.Quote.End == sc.previous.End
+		isAdjacent := r.Quote.End == sc.previous.End
 		switch {
 		case r.size() > maxQuotation: // it is no longer sure, and need not grow
 		case isAdjacent:

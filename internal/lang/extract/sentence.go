@@ -45,7 +45,7 @@ func (s *sentence) addClause(span lang.Span, ws words, mark byte) {
 }
 
 func startsClause(done, rest words) bool {
-	if !rest[0].is(and|because) || len(done.skip(opener)) == 0 {
+	if !rest[0].is(and | because) {
 		return false
 	}
 	next := rest.skip(filler | also | and).at(0)
@@ -65,19 +65,15 @@ func (s *sentence) hasMood(moods ...mood) bool {
 
 // wordsIn returns those of its words that lie in a span.
 func (s *sentence) wordsIn(span lang.Span) words {
-	ws := s.words
-	for len(ws) > 0 && ws[0].Start < span.Start {
-		ws = ws[1:]
-	}
-	for len(ws) > 0 && ws.last().Start >= span.End {
-		ws = ws[:len(ws)-1]
-	}
-	return ws
+	byStart := func(w word, offset int) int { return w.Start - offset }
+	from, _ := slices.BinarySearchFunc(s.words, span.Start, byStart)
+	count, _ := slices.BinarySearchFunc(s.words[from:], span.End, byStart)
+	return s.words[from : from+count]
 }
 
 // asks reports whether it is a question, with or without the mark.
 func (s *sentence) asks() bool {
-	return s.mark == '?' || s.words.head().is(wh) || s.clauses[0].chinese && s.words.last().is(wh)
+	return s.mark == '?' || s.words.head().is(wh) || s.words.last().is(wh)
 }
 
 // opensParagraph reports whether an empty line stands before it.

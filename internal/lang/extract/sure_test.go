@@ -19,14 +19,14 @@ func TestMarkedMessages(t *testing.T) {
 			continue
 		}
 		want := unescape.Replace(line)
-		if got := marked(unmark.Replace(want)); got != want {
+		if got := marked(t, unmark.Replace(want)); got != want {
 			t.Errorf("\n got %q\nwant %q", got, want)
 		}
 	}
 }
 
 // marked returns a message with marks round its sure quotations and their headings.
-func marked(message string) string {
+func marked(t *testing.T, message string) string {
 	marks := make([][]string, len(message)+1)
 	add := func(at int, mark string) {
 		if !slices.Contains(marks[at], mark) {
@@ -34,7 +34,10 @@ func marked(message string) string {
 		}
 	}
 	for _, r := range sure(message) {
-		for _, heading := range r.Headings {
+		for i, heading := range r.Headings {
+			if slices.Contains(r.Headings[:i], heading) {
+				t.Errorf("%q is quoted twice in %q", heading.In(message), message)
+			}
 			add(heading.Start, "‹")
 			add(heading.End, "›")
 		}

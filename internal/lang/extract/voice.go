@@ -62,11 +62,8 @@ func (v *voice) follow(s *sentence) {
 		}
 	}
 	v.wasEdited = s.mark == '.' && !startsInLowerCase(s.In(v.message))
-	if s.Start >= v.foreign {
-		return
-	}
 	if from := handsOver(v.message, s); from >= 0 {
-		v.foreign = from
+		v.foreign = min(v.foreign, from)
 	}
 }
 
@@ -128,4 +125,4 @@ func lineAt(message string, offset int) lang.Span {
 	return lang.Span{Start: strings.LastIndexByte(message[:offset], '\n') + 1, End: offset + len(line)}
 }
 
-func startsInLowerCase(text string) bool { return text != "" && text[0] >= 'a' && text[0] <= 'z' }
+func startsInLowerCase(text string) bool { return text[0] >= 'a' && text[0] <= 'z' }

@@ -18,7 +18,7 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 		isOfWork := c.words.has(ship) || !lead.has(we) && c.words.has(work) && rest.has(work|name|inflected)
 		return isOfWork && !c.words.has(product)
 	}
-	if !c.chinese && action > 1 && rest[action].is(destroy) {
+	if action > 1 && rest[action].is(destroy) {
 		return false // "don't hesitate to delete it" forbids another verb
 	}
 	object := rest[action+1:]
@@ -50,7 +50,7 @@ func namesKind(object words, chinese bool) bool {
 	case chinese:
 		return object.last().is(document)
 	}
-	return object.last().is(inflected|rules|document) || len(object) == 1 && object[0].is(unlisted)
+	return object.last().is(inflected|rules|document) || len(object) == 1
 }
 
 // prefersWork reports whether a clause with no lasting word says how to work: to ask
@@ -78,7 +78,7 @@ func (c *clause) prefersWork(in setting) bool {
 		isDuty := head.is(every) && ws.at(ws.index(be)-1).is(must)
 		return isDuty && (ws.has(ship) || ws.has(work) && !ws.show(pastForm))
 	case in.beforeShip || precedesShipping(ws, c.chinese):
-		return (ws.has(run) || ws.has(work) && c.words.has(ensure|must) || head.is(use)) && !ws.has(task)
+		return (ws.has(run) || ws.has(ensure|must) || head.is(use)) && !ws.has(task)
 	case setsCadence(body, c.chinese), !c.chinese && setsManner(body):
 		return true
 	case head.is(prefer):
@@ -88,7 +88,7 @@ func (c *clause) prefersWork(in setting) bool {
 	case c.chinese && ws.at(ws.index(must)+1).is(change|use) && ws.has(must):
 		return true // "只能修改…"
 	case head.is(use):
-		isBare := head.isPlainVerb() && body.at(1).is(content) && !ws.has(article) && len(body) <= shortOrder
+		isBare := head.isPlainVerb() && !ws.has(article)
 		return isBare && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
 	}
 	isOfAll := head.is(every) || c.chinese && (ws.has(every) || ws.at(ws.index(must)+1).is(add) && !in.afterOrder)
@@ -112,13 +112,10 @@ func setsCadence(body words, chinese bool) bool {
 // setsManner reports whether an order says how all commits, pull requests or subagents are
 // to be, as "link each commit to its issue", "keep PRs small" and "one commit per fix" do.
 func setsManner(body words) bool {
-	if body.has(past | wh) {
-		return false
-	}
-	if at := body.index(ship); at > 0 && body[0].is(unlisted|add) && !body[at].is(inflected) {
-		if at == 2 && body[1].is(every) || body.at(at+1).is(every) {
-			return true
-		}
+	at := body.index(ship)
+	isOfEach := at == 2 && body[1].is(every) || body.at(at+1).is(every)
+	if isOfEach && body[0].is(unlisted|add) {
+		return true
 	}
 	if body.has(name) || body.show(numeral|several) {
 		return false
