@@ -106,6 +106,7 @@ const (
 	back
 	several
 	plural
+	light
 	cadence
 	stays
 	operates
@@ -118,8 +119,8 @@ const (
 	numeral
 )
 
-const traitNames = `about contrasts limits objects formal other back several plural cadence stays operates doubt
-	bound states particle toward`
+const traitNames = `about contrasts limits objects formal other back several plural light cadence stays operates
+	doubt bound states particle toward`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {

@@ -125,7 +125,7 @@ func setsManner(body words) bool {
 	switch head := body.at(0); {
 	case head.is(add | run):
 		return hasComplement || hasAdjective
-	case head.is(task): // "do separate commits"
+	case head.shows(light): // "do separate commits", but not "list recent commits"
 		return hasAdjective && body[2].is(ship)
 	case head.is(use): // "use worktrees for your agents"
 		return body.last().shows(plural) && body.has(prep)
