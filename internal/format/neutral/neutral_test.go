@@ -18,7 +18,7 @@ func TestLogThatWasNotUnderstoodHasAnIssue(t *testing.T) {
 		"user,tool_call,tool_result,tool_call": {noCall + `"tool_call", "tool_result"`},
 		"tool_call,boundary":                   {noCall + `"tool_call"`, "no message or call was found in this log"},
 		"call,Compaction":                      {`line 3: skipped: the type "Compaction" must be written "compaction"`},
-		"call,user ":                           {`line 3: skipped: the type "user " must be written "user"`},
+		"user ,call":                           {`line 2: skipped: the type "user " must be written "user"`},
 	} {
 		text := `{"type":"session","waymark":1}`
 		for kind := range strings.SplitSeq(types, ",") {
