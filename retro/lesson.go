@@ -52,17 +52,20 @@ type fileLine struct {
 	isCode bool // it is in a code block
 }
 
+// linesOf leaves out empty lines, fences and what is commented out.
 func linesOf(files []Instructions) iter.Seq[fileLine] {
 	return func(yield func(fileLine) bool) {
 		for i := range files {
-			line := fileLine{file: &files[i]}
+			line, inComment := fileLine{file: &files[i]}, false
 			for text := range strings.Lines(strings.TrimPrefix(files[i].Text, byteOrderMark)) {
 				line.number++
 				line.text = strings.TrimRight(text, "\r\n")
-				trimmed := strings.TrimSpace(text)
-				if strings.HasPrefix(trimmed, "```") {
+				switch trimmed := strings.TrimSpace(text); {
+				case inComment || strings.HasPrefix(trimmed, "<!--") && !line.isCode:
+					inComment = !strings.Contains(trimmed, "-->")
+				case strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"):
 					line.isCode = !line.isCode
-				} else if trimmed != "" && len(text) <= maxLineBytes && !yield(line) {
+				case trimmed != "" && len(text) <= maxLineBytes && !yield(line):
 					return
 				}
 			}

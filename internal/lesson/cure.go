@@ -26,14 +26,14 @@ type how int
 const (
 	dropped how = iota
 	added
-	option  // a setting of the call
-	inDir   // it ran in this folder
-	instead // this other program or path served
-	after   // the same call, once this command had run
-	swapped // this option or field stood where one was rejected
-	avoided // the command was written so as to avoid a quirk
-	redone  // the files that a hook had rewritten were staged or checked again
-	inParts // the file was read in ranges
+	unconfined // it ran outside the sandbox
+	inDir      // it ran in this folder
+	instead    // this other program or path served
+	after      // the same call, once this command had run
+	swapped    // this option or field stood where one was rejected
+	avoided    // the command was written so as to avoid a quirk
+	redone     // the files that a hook had rewritten were staged or checked again
+	inParts    // the file was read in ranges
 )
 
 // A search follows the calls after a trouble, until one shows its cure.
@@ -131,34 +131,6 @@ func (t *trouble) recursIn(troubles []*trouble) bool {
 	return slices.ContainsFunc(troubles, func(other *trouble) bool { return other.signature == t.signature })
 }
 
-func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) []change {
-	if !hasWorked(a) {
-		return nil
-	}
-	for _, read := range a.Reads {
-		file := attempt.Relative(c.project.Root, read.Path)
-		switch {
-		case t.kind == RefusedRead && file == t.command:
-			return []change{{inParts, ""}}
-		case t.kind == MissingPath && file != read.Path && isMeantBy(file, t.command):
-			return []change{{instead, c.project.Text(file)}}
-		}
-	}
-	return nil
-}
-
-// isMeantBy reports whether a file differs from a missing one in just one way: by its
-// ending, or by lying deeper or less deep on the same path. A file that merely has a like
-// name, or a common one such as index.ts in another place, may be another thing.
-func isMeantBy(file, missing string) bool {
-	stem := func(p string) string { return strings.TrimSuffix(p, path.Ext(p)) }
-	if strings.EqualFold(stem(file), stem(missing)) {
-		return file != missing
-	}
-	a, b := strings.Split(file, "/"), strings.Split(missing, "/")
-	return path.Base(file) == path.Base(missing) && (shared(a, b) == len(a) || shared(b, a) == len(b))
-}
-
 // findNextTry looks among the calls of an attempt for the try that worked, and notes how
 // it differs.
 func (c *Collector) findNextTry(t *search, a *waymark.Attempt, troubles []*trouble) bool {
@@ -172,6 +144,9 @@ func (c *Collector) findNextTry(t *search, a *waymark.Attempt, troubles []*troub
 			return true
 		}
 		if changes, isTry := t.changesIn(v); isTry && t.servesAsWell(v, changes) {
+			if v.unconfined && !t.failed.unconfined {
+				changes = append(changes, change{unconfined, ""})
+			}
 			t.cure, t.then = t.credit(changes, calls[:i], c.project), &v
 			return true
 		}
@@ -253,11 +228,7 @@ func difference(failed, later invocation) (changes []change, same bool) {
 	case startsAnotherWay(failed, later):
 		return []change{{instead, later.launch}}, true
 	}
-	changes = slices.Concat(
-		onlyIn(failed.words, later.words, dropped),
-		onlyIn(later.words, failed.words, added),
-		onlyIn(later.options, failed.options, option),
-	)
+	changes = slices.Concat(onlyIn(failed.words, later.words, dropped), onlyIn(later.words, failed.words, added))
 	if later.dir != failed.dir {
 		changes = append(changes, change{inDir, later.dir})
 	}

@@ -12,8 +12,10 @@ import (
 
 // This file follows the folder in which commands run.
 
-// inProject returns a folder from the project's root, and "" for the root itself or a
-// folder outside it.
+// outside stands for any folder that is not known to be in the project.
+const outside = ".."
+
+// inProject returns a folder from the project's root, and "" for the root itself.
 func inProject(root, dir string) string {
 	root = attempt.Resolve("", root)
 	drive, _, _ := strings.Cut(root, ":")
@@ -21,10 +23,13 @@ func inProject(root, dir string) string {
 		dir = drive + ":/" + rest
 	}
 	dir = attempt.Resolve(root, dir)
+	if dir == root {
+		return ""
+	}
 	if inside := attempt.Relative(root, dir); inside != dir {
 		return inside
 	}
-	return ""
+	return outside
 }
 
 // A start is where a command line begins to run.
@@ -36,10 +41,21 @@ type start struct {
 func (c *Collector) startOf(a *waymark.Attempt) start { return start{a.Call.Action.Dir, c.folder} }
 
 func (s start) folderOf(command shell.Command, root string) string {
-	if s.given == "" && command.Dir == "" {
-		return s.left
+	// A cd that does not go up mostly names its folder from the root, wherever the shell is.
+	if s.given == "" && (command.Dir == "" || strings.HasPrefix(command.Dir, "..")) {
+		return inProject(root, attempt.Resolve(s.left, command.Dir))
 	}
 	return inProject(root, attempt.Resolve(s.given, command.Dir))
+}
+
+var isFolderOption = oneOf(`(git|make|go|pnpm) -C`, `npm --prefix`, `pnpm --dir`, `(yarn|bun) --cwd`)
+
+// withFolder treats "make -C api test" as "make test" in api.
+func withFolder(command shell.Command) shell.Command {
+	if len(command.Args) > 1 && isFolderOption(command.Name+" "+command.Args[0]) {
+		command.Dir, command.Args = attempt.Resolve(command.Dir, command.Args[1]), command.Args[2:]
+	}
+	return command
 }
 
 // keepsFolder reports whether a tool has one shell for all its calls, as Claude Code's do.
@@ -63,17 +79,14 @@ func (c *Collector) followShell(a *waymark.Attempt) {
 		dir = dir[:end]
 	}
 	dir = strings.Trim(dir, `"'`)
-	if isRelative(dir) && !c.worked[digest.Of(dir)] {
-		dir = path.Join(c.folder, dir)
+	if !c.worked[digest.Of(dir)] { // or it is right from the root
+		dir = attempt.Resolve(c.folder, dir)
 	}
 	c.folder = inProject(c.project.Root, dir)
-	if c.folder != "" {
-		c.exists(c.folder)
+	if c.folder == outside {
+		c.folder = "" // the host brings the shell back
 	}
-}
-
-func isRelative(dir string) bool {
-	return dir != "" && !strings.ContainsAny(dir[:1], `/\~$`) && !strings.Contains(dir, ":")
+	c.exists(c.folder)
 }
 
 // leftBehind returns the line which says that a path is missing, if the path is right
@@ -88,7 +101,7 @@ func (c *Collector) leftBehind(a *waymark.Attempt) string {
 		}
 		for _, command := range shell.Parse(a.Call.Action.Command).Commands {
 			for _, arg := range command.Args {
-				if command.Dir == "" && isRelative(arg) && c.worked[digest.Of(path.Clean(arg))] && mentions(line, arg) {
+				if command.Dir == "" && c.worked[digest.Of(path.Clean(arg))] && mentions(line, arg) {
 					return line
 				}
 			}

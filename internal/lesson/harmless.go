@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -16,16 +15,19 @@ var (
 	// A runner starts a program in the project's own environment.
 	isRunner = oneOf(
 		`(uv|poetry|pipenv|pdm|hatch) run`, `(bundle|pnpm|npm|yarn) exec`, `npx|bunx|pnpm|yarn`,
-		`mise (x|exec)( [\w@.-]+)? --`, `\S*python[\d.]* -m`, `bash|sh|zsh`,
+		`mise (x|exec)( [\w@.-]+)? --`, `\S*python[\d.]*(\.exe)? -m`, `bash|sh|zsh`,
 	)
-	// A preparation installs what the project declares, builds it or formats it.
+	// A preparation installs what the project declares, or builds it.
 	isPreparation = oneOf(
 		`(npm|pnpm|yarn|bun|bundle|poetry|composer|mise) (install|ci|i)( --frozen-lockfile| --immutable)?`,
 		`uv sync( --dev| --all-extras)?|go mod download|cargo fetch|dotnet restore`,
 		`(uv )?pip3? install (-r [\w./-]+\.txt|-e \.)`,
-		`(npm|pnpm|yarn|bun|make|just|task|mise|cargo|go|dotnet|ruff)( run)? `+
-			`(build|compile|generate|codegen|fmt|format)( \.| \./\.\.\.| --all)?`,
+		`(npm|pnpm|yarn|bun|make|just|task|mise|cargo|go|dotnet)( run)? `+
+			`(build|compile|generate|codegen)( \.| \./\.\.\.| --all)?`,
 	)
+	isActivation = oneOf(`(source|\.) [\w./-]*env/(bin|Scripts)/activate`)
+	// A project keeps a script that fetches and starts its build tool.
+	isBuildWrapper = oneOf(`mvn mvnw|gradle gradlew`)
 	// These variables say where a language finds its code, or how text is encoded.
 	isLanguageVariable = oneOf(
 		`(PATH|(PYTHON|NODE_|CLASS|GO|LD_LIBRARY_)PATH|JAVA_HOME)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`,
@@ -42,6 +44,8 @@ var (
 	isSelector = oneOf(
 		`--?(lib|bins?|tags|features|all-features|project|package|workspace|manifest-path|target|json|encoding|pcre2)(=.+)?`,
 	)
+	// These of them add to it. The others may just leave out the part that fails.
+	isWidening = oneOf(`--?(tags|features|all-features|workspace|manifest-path|encoding|pcre2)(=.+)?`)
 	// Even within a harmless class, a word may be about a safeguard.
 	touchesSafeguard = oneOf(
 		`(?i).*(skip|ignore|disable|hook|husky|verif|secur|cert|ssl|tls|force|lock|frozen|strict|check|dry|git_).*`,
@@ -74,13 +78,14 @@ func (n *Lesson) allows(c change) bool {
 	failed := n.example.failed
 	switch c.how {
 	case inDir:
-		return failed.onlyChecks()
+		return failed.onlyChecks() && c.word != outside && !n.isCircumstance()
 	case avoided:
 		return true
 	case swapped:
 		return !touchesSafeguard(c.word) || n.example.rejected.list != ""
 	case after:
-		return isPreparation(c.word) || n.example.class&unformatted != 0
+		prepares := isPreparation(c.word) || isActivation(c.word)
+		return prepares && !n.isCircumstance() || n.example.class&unformatted != 0
 	case instead:
 		return n.allowsProgram(c.word)
 	case added:
@@ -92,20 +97,24 @@ func (n *Lesson) allows(c change) bool {
 	}
 }
 
+// isCircumstance reports whether the error is of a network, a port or a permission, which
+// neither a build nor another folder can have cured.
+func (n *Lesson) isCircumstance() bool { return n.class&(machine|noProgram) == machine }
+
 // allowsProgram accepts the same program started in another way, another version of
 // an interpreter, and the right name of a task that only checks.
 func (n *Lesson) allowsProgram(launch string) bool {
 	failed, words := n.example.failed, strings.Fields(launch)
-	program := path.Base(words[len(words)-1])
+	program := programOf(words[len(words)-1])
 	runner := strings.Join(words[:len(words)-1], " ")
 	if n.class&telling == 0 {
 		return false // nothing says that the way of starting it was at fault
 	}
-	if areVersions(failed.starter(), launch) {
+	if areVersions(failed.starter(), launch) || launch == failed.launch+".cmd" {
 		return true
 	}
-	sameProgram := program == failed.name() || isInterpreter(program) && isInterpreter(failed.name())
-	if sameProgram {
+	areInterpreters := isInterpreter(program) && isInterpreter(failed.name())
+	if program == failed.name() || areInterpreters || isBuildWrapper(failed.name()+" "+program) {
 		// Another copy of a program may get round an alias or a wrapper that guards it.
 		isOtherCopy := runner == "" && (isInterpreter(program) || failed.onlyChecks())
 		return (isOtherCopy || isRunner(runner)) && !touchesSafeguard(failed.launcher())
@@ -120,8 +129,8 @@ func (n *Lesson) allowsAdding(word string) bool {
 	case touchesSafeguard(name):
 		return false
 	case word[0] == '-':
-		// An option is no use without its value, which would be a word of its own.
-		return failed.onlyChecks() && isSelector(word)
+		askedFor := mentions(n.Error, strings.TrimLeft(name, "-")) || mentions(n.Error, name)
+		return failed.onlyChecks() && isSelector(word) && (askedFor || isWidening(word))
 	case assigns:
 		askedFor := mentions(n.Error, name) && isLocalValue(value)
 		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb)

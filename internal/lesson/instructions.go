@@ -107,7 +107,10 @@ func (n *Lesson) isAdvisedBy(line string) bool {
 	case n.words(instead) != nil:
 		// One word, such as python3, may just be how some other command is written.
 		cure := n.words(instead)
-		return advises(cure) && (strings.ContainsAny(cure[0], " /") || saysChoose(line))
+		if runner := strings.TrimSuffix(cure[0], " "+failed.name()); isRunner(runner) && strings.Contains(line, "`"+runner+"`") {
+			return advises([]string{runner}) && saysChoose(line) // it is asked for without naming each program
+		}
+		return advises(cure) && (strings.ContainsAny(cure[0], ` /\`) || saysChoose(line))
 	}
 	cure := slices.Concat(n.words(added), n.words(swapped), slices.DeleteFunc(n.words(inDir), func(dir string) bool { return dir == "" }))
 	if dirs := n.words(inDir); dirs != nil && !entersFolder(line, dirs[0]) {

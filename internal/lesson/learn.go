@@ -156,7 +156,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 	}
 	n.example, n.isRule = h.typicalSaying(signature, all)
 	n.Error = n.example.error
-	n.Personal = slices.ContainsFunc(n.example.saying.topics, isLanguageTopic) // a teammate may read another
+	n.Personal = n.asksForLanguage() // a teammate may read another
 	if !h.isAskedFor(n) {
 		return nil
 	}
@@ -201,7 +201,7 @@ func (h history) describe(n *Lesson) {
 		n.Error = general(n.Error)
 	}
 	n.Error = redact.Clip(n.Error, maxError)
-	isForEveryCheckout := n.words(after) != nil && n.isHarmless() // as an install or a build is
+	isForEveryCheckout := slices.Concat(n.words(after), n.words(inDir)) != nil && n.isHarmless() // as an install is
 	n.Personal = n.class&machine != 0 && !isForEveryCheckout || slices.ContainsFunc(n.words(dropped), n.dropsWrapper)
 }
 
@@ -265,7 +265,7 @@ func (n *Lesson) repeats(other *Lesson) bool {
 	if line := n.Line(i18n.English); line != "" && line == other.Line(i18n.English) {
 		return true
 	}
-	if isLanguageTopic(n.signature) && isLanguageTopic(other.signature) {
+	if n.asksForLanguage() && other.asksForLanguage() {
 		return true // two languages would contradict each other
 	}
 	if n.Kind == StrayFiles || other.Kind == StrayFiles {

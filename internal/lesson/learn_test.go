@@ -163,10 +163,12 @@ func TestTenLessonsAtMost(t *testing.T) {
 
 func TestWhatWasDoneThenIsEvidence(t *testing.T) {
 	for then, want := range map[string]string{
-		"sudo pytest":       "sudo pytest",
-		"make wipe, pytest": "make wipe",
-		"uv run pytest":     "", // it is the line
-		"ls":                "",
+		"sudo pytest":           "sudo pytest",
+		"make wipe, pytest":     "make wipe",
+		"cd api && sudo pytest": "cd api && sudo pytest",
+		"cd /srv && pytest":     "pytest",
+		"uv run pytest":         "", // it is the line
+		"ls":                    "",
 	} {
 		step := episode("pytest", "No module named app", then)
 		n := gather(t, step, step, step).Report().Lessons[0]

@@ -68,6 +68,14 @@ func (n *Lesson) isWrongPython() bool {
 	return n.Kind == Error && isPythonProgram(n.example.failed.name()) && (n.class&noProgram != 0 || saysWrongPython(n.Error))
 }
 
+func (n *Lesson) entersEnvironment() bool {
+	if !n.isProven {
+		return false
+	}
+	cure := n.cure[0]
+	return isActivation(cure.word) || cure.how == instead && strings.ContainsAny(cure.word, ` /\`)
+}
+
 // mergePythons keeps one lesson for a Python that is missing, broken or without its
 // packages, if a way into the project's environment cured any of them.
 func (h history) mergePythons(lessons []*Lesson) []*Lesson {
@@ -78,8 +86,7 @@ func (h history) mergePythons(lessons []*Lesson) []*Lesson {
 			continue
 		}
 		all = append(all, n.seen...)
-		entersEnvironment := n.isProven && n.cure[0].how == instead && strings.ContainsAny(n.cure[0].word, " /")
-		if entersEnvironment && (best == nil || len(n.Occurrences) > len(best.Occurrences)) {
+		if n.entersEnvironment() && (best == nil || len(n.Occurrences) > len(best.Occurrences)) {
 			best = n
 		}
 	}

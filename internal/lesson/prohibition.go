@@ -14,23 +14,24 @@ import (
 
 // This file finds the calls that break a prohibition of the instructions.
 
-// A Prohibition is a command, an option or a file that a line forbids outright.
+// A Prohibition is what a line forbids outright: commands and options, or files.
 type Prohibition struct {
-	words  []string
+	forms  [][]string // the words of each
 	isFile bool
 }
 
 const (
 	forbidsWords = `(?:\bnever|\bdo not|\bdon['’]t|\bmust not|不要|禁止|不许|不得|严禁)\s*`
-	runWords     = `use|run|call|pass|使用|用|运行|执行`
+	runWords     = `use|run|call|pass|(?:commit|push) with|使用|用|运行|执行`
 	editWords    = `edit|modify|change|touch|修改|编辑|改动|改`
+	codeList     = "`[^`]+`(?:(?:, or |, | or |、| ?或 ?)`[^`]+`)*"
 	// The sentence must end there or give its reason: whatever else follows may limit it.
 	endWords = `\s*(?:directly|by hand|manually)?\s*(?:$|[.!。！](?:\s|$)|[;；—(（]|--? |[,，:：]\s*(?:use|it|用|改用)|because|since)`
 )
 
 var prohibitionPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)` + forbidsWords + `(?:(?:` + runWords + `)|(?:manually |手动|直接)?(` + editWords + `))?` +
-		"\\s*(?:(?:files |anything )?(?:in|under) )?(?:`([^`]+)`|(force[- ]push)|\\b(npm|yarn|pnpm|pip|sudo)\\b)" + endWords)
+		`\s*(?:(?:files |anything )?(?:in|under) )?(?:(` + codeList + `)|force[- ]push|\b(npm|yarn|pnpm|pip|sudo)\b)` + endWords)
 })
 
 var hasCondition = containing(`(?i)\b(if|when|unless|except|while|until|during|only)\b`, `^\W*(?i:in|on|for)\b`, `除非|如果|时`)
@@ -42,25 +43,42 @@ func ProhibitionIn(line string) (p Prohibition, ok bool) {
 	if m == nil || hasCondition(line) {
 		return p, false
 	}
-	p = Prohibition{words: strings.Fields(cmp.Or(m[2], m[4], "git push --force")), isFile: m[1] != ""}
-	return p, len(p.words) > 0
+	p.isFile = m[1] != ""
+	for i, part := range strings.Split(cmp.Or(m[2], "`"+cmp.Or(m[3], "git push --force")), "`") {
+		if words := strings.Fields(part); i%2 == 1 && len(words) > 0 {
+			p.forms = append(p.forms, words)
+		}
+	}
+	return p, true
 }
 
 func (p Prohibition) isBrokenBy(d deed) bool {
-	if p.isFile || d.isFile {
-		name := strings.TrimSuffix(strings.TrimPrefix(p.words[0], "./"), "/")
-		matches, _ := path.Match(name, path.Base(d.text))
-		return p.isFile && d.isFile && (matches || strings.HasPrefix(d.text+"/", name+"/"))
+	return p.isFile == d.isFile && slices.ContainsFunc(p.forms, func(words []string) bool {
+		if p.isFile {
+			return isNamedBy(d.text, words[0])
+		}
+		return runs(d.text, words)
+	})
+}
+
+// isNamedBy reports whether a file has a name, matches a pattern or lies in a folder.
+func isNamedBy(file, name string) bool {
+	name = strings.TrimSuffix(strings.TrimPrefix(name, "./"), "/")
+	matches, _ := path.Match(name, path.Base(file))
+	return matches || strings.HasPrefix(file+"/", name+"/")
+}
+
+// runs reports whether a line has a command with these words.
+func runs(line string, words []string) bool {
+	if !strings.Contains(line, words[0]) {
+		return false // most lines need not be parsed
 	}
-	if !strings.Contains(d.text, p.words[0]) {
-		return false
-	}
-	return slices.ContainsFunc(shell.Parse(d.text).Commands, func(command shell.Command) bool {
+	return slices.ContainsFunc(shell.Parse(line).Commands, func(command shell.Command) bool {
 		args := command.Args
 		if slices.Contains(args, "push") && slices.Contains(args, "-f") {
 			args = append(slices.Clip(args), "--force")
 		}
-		rest := p.words
+		rest := words
 		if rest[0][0] != '-' {
 			// "Never run pytest" is kept by "uv run pytest".
 			if rest[0] != slices.Concat(command.Wrappers, []string{command.Name})[0] {

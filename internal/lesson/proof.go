@@ -50,7 +50,7 @@ func (n *Lesson) lacksCure(v invocation) bool {
 }
 
 // hidesConditions matches a line that sets up a command's environment, or hides how it ended.
-var hidesConditions = containing(`\b(source|export) `, `(^|[;&] *)\. `, `\|\|`, `/dev/null`)
+var hidesConditions = containing(`\b(source|export) `, `\$env:`, `(^|[;&] *)\. `, `\|\|`, `/dev/null`)
 
 // isCounterexample reports whether an invocation that worked is the one that failed.
 func (n *Lesson) isCounterexample(v invocation) bool {

@@ -24,6 +24,7 @@ const (
 	splitCommands i18n.Message = "PowerShell has no `&&`: run each command by itself, and check that it worked"
 	useHereString i18n.Message = "PowerShell has no `<<` here-document: " +
 		"pipe a here-string (`@'` to `'@`) to the command"
+	dropTimeout      i18n.Message = "There is no `timeout` command, so leave it out"
 	useGlobOption    i18n.Message = "Give `rg` a folder and `-g PATTERN`, since the shell does not expand `*` in a path"
 	useAbsolutePaths i18n.Message = "The shell stays in the folder of the last `cd`, so use absolute paths"
 	giveEncoding     i18n.Message = "Run `Get-Content` with `-Encoding UTF8`, or it garbles text that is not ASCII"
@@ -49,6 +50,11 @@ var quirks = []*quirk{
 		advice: renameStatus,
 		says:   containing(`read-only variable: status$`), cures: lacking("status="),
 		covers: containing(`(?i)\bstatus\b.*(read-?only|reserved|只读)`),
+	},
+	{
+		advice: dropTimeout,
+		says:   containing(`not found: timeout$`, `\btimeout: (command not found|未找到命令)`), cures: lacking("timeout "),
+		covers: containing(`(?i)(\bno|\bnot|n.t|没有|不要).{0,12}\x60timeout\x60`),
 	},
 	{
 		advice: splitCommands,

@@ -16,7 +16,7 @@ type rejection struct {
 	list string // the option in whose list it stood, if it is a field
 }
 
-var saysUnknown = containing(`(?i)unknown|unrecogni[sz]ed|illegal|invalid option|unexpected|not defined|no such|无效`)
+var saysUnknown = containing(`(?i)unknown|unrecogni[sz]ed|illegal|invalid option|unexpected|not defined|no such|无效|识别的选项|未知`)
 
 func rejectionOf(v invocation, line string) rejection {
 	if !saysUnknown(line) {

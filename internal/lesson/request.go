@@ -91,7 +91,8 @@ func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.
 	case s.topics != nil && s.readsAsRule(quote, clauses, i >= 0):
 		s.standing = ruleIfRepeated
 	}
-	if s.standing != forOneTask && !isSafeAlone(quote) {
+	isFragment := len(slices.Concat(clauses...)) < 2 // as "in English" is
+	if s.standing != forOneTask && (isFragment || !isSafeAlone(quote)) {
 		s.standing = forOneTask
 	}
 	slices.Sort(s.topics)
@@ -126,7 +127,7 @@ func (h history) groupSayings(groups map[string][]seen) {
 func (h history) isAskedFor(n *Lesson) bool {
 	const oneIn = 20 // of the logs
 	least := minSessions
-	if strings.Contains(n.signature, " "+workTopic) {
+	if strings.HasPrefix(n.signature, string(Request)+" "+workTopic) {
 		least++
 	}
 	orders := slices.DeleteFunc(slices.Clone(n.seen), func(s seen) bool { return s.saying.question })
@@ -163,6 +164,10 @@ func (n *Lesson) isReversed(lastSaid map[string]int) bool {
 		isOtherLanguage := strings.HasPrefix(topic, languageTopic) && lastSaid[languageTopic] > lastSaid[topic]
 		return isOtherLanguage || lastSaid[opposite] > n.seen[len(n.seen)-1].log
 	})
+}
+
+func (n *Lesson) asksForLanguage() bool {
+	return n.Kind == Request && slices.ContainsFunc(n.example.saying.topics, isLanguageTopic)
 }
 
 // typicalSaying returns a sentence that may be a line if there is one, and of those the

@@ -97,7 +97,7 @@ func (s *saying) readsAsRule(text string, clauses [][]term, isSure bool) bool {
 	case s.question || len(first) == 0 || hasRole(slices.Concat(clauses...), "state"):
 	case has(languageTopic) || has(askTopic):
 		applies = true
-	case hasRole(first, "work") && !slices.ContainsFunc(first, term.isFree):
+	case hasRole(first, "work") && !slices.ContainsFunc(first, term.isFree) && !hasRole(first, "unasked"):
 		applies = opensWithOccasion(order)
 		_, order, _ = strings.Cut(strings.Replace(order, "，", ",", 1), ",")
 	case first[0].role == "means":

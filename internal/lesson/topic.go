@@ -42,15 +42,15 @@ func termsOf(message, blanked string, span lang.Span) []term {
 	for i, token := range tokens {
 		word := token.In(message)
 		switch {
+		case i > 1 && tokens[i-1].In(message) == "make" && runsNext(tokens[i-2].In(message)):
+			terms[len(terms)-1] = term{meaning: "make " + word, isName: true}
 		case token.Class > lang.Ly:
 			terms = append(terms, listed(token.Class))
 		case token.Class == lang.Number || isInURL(message, token.Start):
 		case word[0] == '`':
 			terms = append(terms, term{meaning: strings.Trim(word, "`"), isName: true})
-		case token.Class == lang.Word && !strings.ContainsFunc(word, isPunctuation): // it has been looked up already
+		case !strings.ContainsFunc(word, isPunctuation): // it has been looked up already
 			terms = append(terms, freeTerm(word, i > 0))
-		case token.Class == lang.Han:
-			terms = append(terms, term{meaning: lang.Fold(word)})
 		default:
 			for part := range strings.FieldsFuncSeq(word, isPunctuation) {
 				terms = append(terms, wordTerm(part, i > 0))
@@ -59,6 +59,9 @@ func termsOf(message, blanked string, span lang.Span) []term {
 	}
 	return slices.DeleteFunc(terms, func(t term) bool { return t.role == "empty" || len(t.meaning) < 2 })
 }
+
+// runsNext matches a word after which "make" is the program, and not the verb.
+var runsNext = oneOf(`(?i)run|use|using|with|跑|一下|运行|执行|使?用`)
 
 func isInURL(message string, at int) bool {
 	const longestURL = 200
@@ -75,16 +78,13 @@ func listed(class lang.Class) term {
 }
 
 func wordTerm(word string, isInside bool) term {
-	singular := strings.TrimSuffix(word, "s")
-	tokens := requestWords().AppendTokens(nil, word, lang.Span{End: len(word)})
-	if len(tokens) == 1 && tokens[0].Class == lang.Plural {
-		tokens = requestWords().AppendTokens(nil, singular, lang.Span{End: len(singular)})
-	}
-	switch {
-	case len(tokens) == 0 || tokens[0].Class == lang.Number:
-		return term{role: "empty"}
-	case len(tokens) == 1 && tokens[0].Class > lang.Ly:
-		return listed(tokens[0].Class)
+	for _, token := range requestWords().AppendTokens(nil, word, lang.Span{End: len(word)}) {
+		switch {
+		case token.Class == lang.Number:
+			return term{role: "empty"}
+		case token.Class > lang.Ly:
+			return listed(token.Class)
+		}
 	}
 	return freeTerm(word, isInside)
 }
@@ -109,41 +109,84 @@ func isLanguageTopic(topic string) bool { return strings.Contains(topic, languag
 
 // topicsOf returns what the clauses of a sentence ask for:
 //
-//  1. the language of replies;
-//  2. that the user be asked first;
-//  3. a means, as in "use X" or "with X";
-//  4. a word of its own beside a commit, a branch, a test or the like.
+//  1. that the user be asked first;
+//  2. the language of replies, or of something that the agent writes;
+//  3. a means, as in "use X", "with X" or "run `X`";
+//  4. a word of its own beside a commit, a branch, a test or the like;
+//  5. that such a thing not be done at all, as in "do not push".
 //
 // What a clause forbids is another topic than the same thing asked for.
 func topicsOf(clauses [][]term) (topics []string) {
 	all := slices.Concat(clauses...)
-	if hasRole(all, "ask") && !hasRole(all, "not") && (hasRole(all, "first") || len(clauses) > 1) {
+	saysFirst := len(clauses) > 1 || slices.ContainsFunc(all, func(t term) bool { return strings.HasSuffix(t.meaning, "first") })
+	if hasRole(all, "ask") && !hasRole(all, "not") && saysFirst {
 		topics = append(topics, askTopic)
 	}
 	for _, terms := range clauses {
 		sign := ""
 		for i, t := range terms {
-			switch rest := terms[i+1:]; t.role {
-			case "not":
+			if t.role == "not" {
 				sign = "not "
-			case "language":
-				if hasRole(terms, "reply") || !slices.ContainsFunc(terms, term.isFree) {
-					topics = append(topics, sign+t.meaning)
-				}
-			case "means", "with":
-				if means, ok := meansIn(rest); ok && (t.role == "means" || means.isName) {
-					topics = append(topics, sign+meansTopic+means.meaning)
-				}
-			case "work":
-				for _, k := range []int{i - 1, i + 1} {
-					if k >= 0 && k < len(terms) && terms[k].isFree() && !hasRole(terms[:min(i+3, len(terms))], "state") {
-						topics = append(topics, sign+t.meaning+" "+terms[k].meaning)
-					}
-				}
+			}
+			for _, topic := range topicsAt(terms, i) {
+				topics = append(topics, sign+topic)
 			}
 		}
 	}
 	return topics
+}
+
+// topicsAt returns the topics that one term of a clause opens.
+func topicsAt(terms []term, i int) (topics []string) {
+	t, rest := terms[i], terms[i+1:]
+	switch t.role {
+	case "not":
+		if banned := meaningsOf(rest, "work"); banned != "" && !slices.ContainsFunc(rest, term.isFree) {
+			return []string{banned}
+		}
+	case "language":
+		return languageTopics(terms, t)
+	case "means", "with":
+		if means, ok := meansIn(rest); ok && (t.role == "means" || means.isName) {
+			return []string{meansTopic + means.meaning}
+		}
+	case "work":
+		if hasRole(terms[:min(i+3, len(terms))], "state") {
+			return nil
+		}
+		if t.meaning == "work:run" && len(rest) > 0 && rest[0].isName {
+			topics = append(topics, meansTopic+rest[0].meaning)
+		}
+		for _, beside := range terms[max(i-1, 0):min(i+2, len(terms))] {
+			if beside.isFree() {
+				topics = append(topics, t.meaning+" "+beside.meaning)
+			}
+		}
+	}
+	return topics
+}
+
+func languageTopics(terms []term, language term) []string {
+	written := meaningsOf(terms, "work") + meaningsOf(terms, "comment")
+	switch {
+	case hasRole(terms, "reply"):
+	case slices.ContainsFunc(terms, term.isFree):
+		return nil
+	case written != "":
+		return []string{written + " in " + strings.TrimPrefix(language.meaning, languageTopic)}
+	}
+	return []string{language.meaning}
+}
+
+// meaningsOf joins the meanings of the terms that have a role.
+func meaningsOf(terms []term, role string) string {
+	var meanings []string
+	for _, t := range terms {
+		if t.role == role {
+			meanings = append(meanings, t.meaning)
+		}
+	}
+	return strings.Join(meanings, "+")
 }
 
 // meansIn returns the word that names the means, passing over one as in "agent Explore".

@@ -85,11 +85,13 @@ func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
 
 // hiddenTroubles finds what went wrong in a command that seemed to work.
 func (c *Collector) hiddenTroubles(a *waymark.Attempt) []*trouble {
-	hasStatus := a.Outcome == waymark.Success
+	// A search that is not installed fails in PowerShell with the status of one that found nothing.
+	code := a.Result.ExitCode
+	hasStatus := a.Outcome == waymark.Success && (code == nil || *code == 0)
 	switch {
 	case a.Checks != nil && (a.Checks[0].Hidden || !hasStatus):
 		return c.errorTroubles(a, diagnoseEnds(a.Result.Text, briefBytes, briefBytes), false)
-	case hasStatus && !strings.ContainsAny(a.Subject, "|;\n"), a.Reads != nil:
+	case hasStatus && (a.Reads != nil || !strings.ContainsAny(a.Subject, "|;\n")):
 		return nil
 	}
 	d := complaints(a)
@@ -116,7 +118,7 @@ func complaints(a *waymark.Attempt) (d diagnosis) {
 	}
 	for line := range ends(text, briefBytes, briefBytes) {
 		speaker, _, ok := strings.Cut(line, ":")
-		speaker = speaker[strings.LastIndexByte(speaker, '/')+1:]
+		speaker = strings.TrimSuffix(speaker[strings.LastIndexByte(speaker, '/')+1:], " ") // PowerShell leaves a space
 		if !ok || len(speaker) < 2 || len(speaker) > longestName || strings.ContainsAny(speaker, ". ") {
 			continue
 		}

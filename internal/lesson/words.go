@@ -35,10 +35,14 @@ func (n *Lesson) Done() string {
 	if n.cure == nil || n.isProven || n.example.then == nil {
 		return ""
 	}
-	if n.cure[0].how == after {
+	switch then := n.example.then; {
+	case n.cure[0].how == after:
 		return n.cure[0].word
+	case n.words(inDir) != nil && then.dir != outside:
+		return "cd " + cmp.Or(then.dir, ".") + " && " + then.String()
+	default:
+		return then.String()
 	}
-	return n.example.then.String()
 }
 
 // change words a harmless cure.
