@@ -13,9 +13,10 @@ const (
 	minRequests = 3
 	// minShare is the share of the cost below which a slip is a trifle.
 	minShare = 0.01
-	// A finding that is less than sure counts for this part of its cost.
-	mediumWeight = 0.6
-	lowWeight    = 0.1
+	// A finding that is less than sure counts for this part of its cost. Most of those with low
+	// confidence are right too, but more of what they are charged was work that had to be done.
+	mediumWeight = 0.8
+	lowWeight    = 0.3
 	// Time counts for less than tokens, and only once there is enough of it to be felt.
 	timeWeight = 0.5
 	minSeconds = 300
@@ -115,8 +116,6 @@ func (c *claim) isWeak(whole amount) bool {
 		return false
 	case c.Charge.Spans != nil && c.Confidence != High && isSlip:
 		return true
-	case c.Charge.Spans != nil && c.Confidence != Low:
-		return max(c.worth, c.Cost.Share) < minWorth
 	case c.isEpisode():
 		return c.worth < minWorth
 	}
@@ -136,6 +135,8 @@ type tier int
 
 const (
 	leadingTier tier = iota
+	// A pause is the user's and seldom avoidable, so what the agent did comes first.
+	pauseTier
 	weakTier
 	hintTier
 	trifleTier
@@ -147,6 +148,8 @@ const (
 
 func (c *claim) tier() tier {
 	switch {
+	case c.leads() && c.Charge.Uncached != nil && c.Confidence == Low:
+		return pauseTier
 	case c.leads():
 		return leadingTier
 	case c.parent != nil:
@@ -157,7 +160,7 @@ func (c *claim) tier() tier {
 		return messageTier
 	case c.isTrifle():
 		return trifleTier
-	case c.isHint && c.Charge.Uncached == nil: // a lost cache is measured, not guessed
+	case c.isHint:
 		return hintTier
 	}
 	return weakTier

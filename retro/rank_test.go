@@ -37,8 +37,22 @@ func TestManyPollsLeadThoughEachWasCheap(t *testing.T) {
 	equal(t, false, firstFinding(t, retro.Polling(), steps).Weak)
 }
 
+func TestACostlyFindingLeadsThoughUnsure(t *testing.T) {
+	red, fix := rt.Shell("go test ./...").Fails("--- FAIL: TestTax"), rt.Edit("tax.go", "a", "b")
+	usage := billed(51, 161_000, 0)
+	steps := seq(cacheLostOverLunch(), rt.Times(2, usage, red, usage, fix), usage, rt.Shell("go test ./..."))
+	var got []string
+	for _, f := range analyze(t, rt.Session(steps), allRules).Findings {
+		if !f.Weak {
+			got = append(got, f.ID+" "+string(f.Confidence))
+		}
+	}
+	// The pause cost more, but what the agent did comes first.
+	equal(t, []string{"R7-1 low", "R14-1 low"}, got)
+}
+
 func TestHeadlineOwnsUpToMinorFindings(t *testing.T) {
-	report := analyze(t, rt.Session(cacheLostOverLunch()), allRules)
+	report := analyze(t, rt.Session(reviewersOfOneEdit()), allRules)
 	if text := render(t, report)["txt"]; !strings.Contains(text, "No clear waste, only minor or unsure findings.") {
 		t.Errorf("got:\n%s", text)
 	}

@@ -13,8 +13,8 @@ const (
 	// A smaller loss is not worth a word, in one request or in a whole session.
 	minLostOnce  = 20_000
 	minLostInAll = 75_000
-	// minLostToLead is the loss from which it may head a report.
-	minLostToLead = 300_000
+	// largeLoss is the loss that is worth a change of habit.
+	largeLoss = 300_000
 )
 
 // CacheLost is R14: after pauses of five minutes or more, requests paid in full for a
@@ -70,9 +70,9 @@ func (c *lostCache) Findings() []Finding {
 	}
 	l, f := c.pass.Config.Language, c.finding
 	f.Confidence, f.Count = Medium, len(f.Evidence)
-	if c.lost < minLostToLead {
+	if c.lost < largeLoss {
 		// A pause is seldom avoidable.
-		f.Confidence, f.Weak = Low, true
+		f.Confidence = Low
 	}
 	longest, lost := duration(l, int(c.longest.Seconds())), i18n.Number(c.lost)
 	f.Summary = l.Sprintf("After a pause of %s, %s tokens that had been cached were paid for in full.", longest, lost)

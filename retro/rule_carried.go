@@ -13,13 +13,15 @@ import (
 )
 
 const (
-	// Results of bulkyTokens each, close together, are carried output from minCarried on.
-	bulkyTokens   = 2500
+	// Results of hugeTokens each, close together, are carried output from minCarried on.
+	// Smaller ones are the ordinary reading that a task begins with.
+	hugeTokens    = 4000
 	minCarried    = 7000
 	maxBulkyGap   = 3 // responses
 	minCarriedFor = 10
 	// A command that is bulky this often, however far apart, is noisy by nature.
 	minNoisyRuns = 4
+	bulkyTokens  = 2500
 )
 
 // CarriedOutput is R13: bulky results, of 7,000 tokens together, that ten or more later
@@ -131,7 +133,9 @@ func (e *carriedEpisode) join(other carriedEpisode) {
 
 func (c *carriedOutput) close() {
 	results := slices.DeleteFunc(c.results, func(r bulkyResult) bool { return c.lastEdit[r.file] > r.evidence.Seq })
-	var scattered []bulkyResult
+	isHuge := func(r bulkyResult) bool { return r.tokens >= hugeTokens }
+	scattered := slices.DeleteFunc(slices.Clone(results), isHuge)
+	results = slices.DeleteFunc(results, func(r bulkyResult) bool { return !isHuge(r) })
 	for len(results) > 0 {
 		n := 1
 		for n < len(results) && results[n].response-results[n-1].response <= maxBulkyGap {

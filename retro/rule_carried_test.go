@@ -16,14 +16,15 @@ func TestCarriedOutput(t *testing.T) {
 	reply := sized(rt.Shell("gh api replies"), 3000)
 	testRule(t, retro.CarriedOutput(), []ruleCase{
 		{"a command", carriedLog(), "[2] medium", nil},
-		{"several close together", seq(rt.Times(3, reply), later), "[2 4 6] medium", nil},
+		{"several close together", seq(rt.Times(2, sized(rt.Shell("gh api replies"), 4000)), later), "[2 4] medium", nil},
+		{"ordinary reading", seq(rt.Times(3, reply), later), "", nil},
 		{"several far apart", rt.Times(3, reply, later), "", nil},
 		{"one noisy command", rt.Times(4, sized(rt.Shell("git commit -m tax"), 3000), later), "[2 24 46 68] medium", nil},
 		{"one check, twice", rt.Times(2, sized(rt.Shell("cargo test"), 9000), later), "[2 24] medium", nil},
 		{"two searches", rt.Times(2, sized(rt.Shell("rg tax"), 9000), later), "[24] medium; [2] medium", nil},
 		{"the echo of an edit", seq(sized(rt.Edit("a.go", "a", "b"), 9000), later), "", nil},
-		{"at the end", seq(later, rt.Times(3, reply)), "", nil},
-		{"before a compaction", seq(rt.Times(3, reply), rt.Compaction("Replied."), later), "", nil},
+		{"at the end", seq(later, sized(rt.Shell("git log -p"), 9000)), "", nil},
+		{"before a compaction", seq(sized(rt.Shell("git log -p"), 9000), rt.Compaction("Replied."), later), "", nil},
 		{"a file", seq(file, later), "[2] low", nil},
 		{"a web page", seq(sized(rt.Tool("web_fetch", `{"url":"https://example.com/a"}`), 9000), later), "[2] low", nil},
 		{"a file that is then edited", seq(file, rt.Edit("a.go", "a", "b"), later), "", nil},
