@@ -201,8 +201,8 @@ func (b *bill) attempt(a *waymark.Attempt, arguments, result int) {
 	r := ref.request()
 	r.write(arguments)
 	ref.context += arguments + result
-	if tries.AsksUser(a) && !a.Result.ByUser && !a.Call.Time.IsZero() && a.Result.Time.After(a.Call.Time) {
-		r.seconds = max(r.seconds-float32(a.Result.Time.Sub(a.Call.Time).Seconds()), 0)
+	if tries.WaitedForUser(a) && !a.Result.ByUser {
+		r.seconds = max(r.seconds-float32(tries.Took(a).Seconds()), 0)
 	}
 	b.count(a, ref, result)
 }

@@ -41,7 +41,8 @@ func (c *checks) attempt(a *waymark.Attempt) {
 		c.runs, c.running = map[checkKey]*Verification{}, map[string]checkRun{}
 	}
 	run := checkRun{a.Checks, a.Outcome, a.Evidence()}
-	if len(a.Checks) == 1 && tries.RanNothing(a) {
+	// Of several checks in one line, nothing says which one ran nothing.
+	if tries.RanNothing(a) {
 		run.outcome = waymark.Unknown
 	}
 	if a.Outcome != waymark.Unknown {

@@ -24,7 +24,10 @@ func stepThatFailed(line, cause string) shell.Step {
 		return slices.Contains(words, step.Goal[strings.LastIndexByte(step.Goal, ' ')+1:])
 	})
 	if len(named) != 1 {
-		isNamedPath := func(word string) bool { return strings.Contains(word, "/") && strings.Contains(cause, word) }
+		// A path before a colon is a place in the file, which a hook or a compiler complains of.
+		isNamedPath := func(word string) bool {
+			return strings.Contains(word, "/") && strings.Contains(cause, word) && !strings.Contains(cause, word+":")
+		}
 		named = stepsThat(steps, func(step shell.Step) bool {
 			return slices.ContainsFunc(strings.Fields(step.Text), isNamedPath)
 		})
@@ -33,6 +36,20 @@ func stepThatFailed(line, cause string) shell.Step {
 		return shell.Step{}
 	}
 	return named[0]
+}
+
+// stepLike returns the step of a line that shares most words with a failed one and has its goal.
+// If there is none, it returns the line.
+func stepLike(line, failed, goal string) string {
+	best, most, words := line, 0, strings.Fields(failed)
+	for _, step := range shell.Steps(line) {
+		isOther := func(word string) bool { return !slices.Contains(words, word) }
+		shared := len(slices.DeleteFunc(strings.Fields(step.Text), isOther))
+		if step.Goal == goal && shared > most {
+			best, most = step.Text, shared
+		}
+	}
+	return best
 }
 
 // stepOf names the step of a command line that has a goal, or else its main steps. The result is masked.

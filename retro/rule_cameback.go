@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
+	"github.com/waymark/waymark/internal/edit"
 	"github.com/waymark/waymark/internal/lang/correction"
 	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
@@ -39,6 +40,7 @@ func CameBack() Rule {
 type returnedWork struct {
 	pass     *Pass
 	corrects func(message string) bool
+	reader   edit.Reader
 	edited   []editedFile // the latest, oldest first
 	refused  bool         // the user refused the latest call, which was an edit
 	stopped  bool         // the user stopped the latest call, so nothing was handed over
@@ -64,6 +66,7 @@ type comeback struct {
 	followsRefusal bool // of an edit
 	isMidway       bool // it stopped the agent at work
 	isSure         bool // it does more than mention a failure, as a wish about errors does too
+	ranErrand      bool // before any repair, the agent did something else for it
 
 	firstCall, response int // the seq of the first call after it; the response of the latest edit
 	first, last         waymark.Evidence
@@ -122,6 +125,9 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 	if c != nil && a.Call.Action.Kind == waymark.Shell {
 		w.followCommand(c, a)
 	}
+	if c != nil && c.last.Seq == 0 && isErrand(a) {
+		c.ranErrand = true
+	}
 	if !tries.Edits(a) && !w.refused {
 		return
 	}
@@ -142,6 +148,11 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 func (w *returnedWork) remember(file string, a *waymark.Attempt) {
 	w.edited = slices.DeleteFunc(w.edited, func(e editedFile) bool { return e.path == file })
 	w.edited = latest.Append(w.edited, editedFile{file, a.Call.Turn}, rememberedFiles)
+}
+
+// isErrand reports whether a call is work of its own, and not a look, a check or an edit. A skill is.
+func isErrand(a *waymark.Attempt) bool {
+	return !a.Inspects && len(a.Checks) == 0 && len(a.Writes) == 0 && a.Outcome == waymark.Success
 }
 
 // hasEdited reports whether the agent was seen to edit a file itself.
@@ -207,14 +218,23 @@ func (w *returnedWork) isRepair(c *comeback, a *waymark.Attempt, file string) bo
 	case failedCheck, failedRun:
 		return true
 	case objection:
+		// Edits after other work, such as a review, may well answer that work instead.
+		if c.ranErrand && !c.isSure {
+			return false
+		}
 		latest := c.before[len(c.before)-1].turn
 		return slices.ContainsFunc(c.before, func(e editedFile) bool {
-			mayBeSame := e.path == file || e.path == unseenFile && c.isSure
+			mayBeSame := e.path == file || e.path == unseenFile && c.isSure && !w.writesAnew(a)
 			return mayBeSame && latest-e.turn < maxTurnsApart
 		})
 	default:
 		return false
 	}
+}
+
+// writesAnew reports whether an edit writes a whole file, which is new work and no repair.
+func (w *returnedWork) writesAnew(a *waymark.Attempt) bool {
+	return slices.ContainsFunc(w.reader.Changes(a), func(change edit.Change) bool { return change.Whole })
 }
 
 func (w *returnedWork) repair(c *comeback, a *waymark.Attempt) {

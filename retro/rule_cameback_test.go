@@ -24,6 +24,7 @@ func TestCameBackNamesTheCommand(t *testing.T) {
 func TestCameBack(t *testing.T) {
 	edit, other := rt.Edit("tax.go", "a", "b"), rt.Edit("cart.go", "a", "b")
 	after := func(message string, steps ...rt.Step) rt.Step { return seq(edit, rt.Human(message), seq(steps...)) }
+	notes := rt.Tool("Write", `{"file_path":"notes.md","content":"The steps of the work."}`)
 	no := waymark.ToolResult{Outcome: waymark.Denied, ByUser: true}
 	stopped := func(call rt.Call, message string) rt.Step {
 		return seq(edit, call.Returns(no), rt.Human(message), edit)
@@ -59,6 +60,9 @@ func TestCameBack(t *testing.T) {
 		{"an approval", after("Yes, remove them. I see you haven't rebased yet, so do that first.", edit), "", nil},
 		{"a proposal between", after("No, that's wrong.", rt.Assistant("Use a map?"), rt.Human("Yes."), edit), "[3 7] medium", nil},
 		{"a subagent's work", seq(rt.Tool("Task", "{}"), rt.Human("No, that's wrong."), other), "[3 5] medium", nil},
+		{"a new file after a subagent", seq(rt.Tool("Task", "{}"), rt.Human("No, that's wrong."), notes), "", nil},
+		{"edits that a review asked for", after("It crashes. Have it reviewed.", rt.Shell("./review.sh"), edit), "", nil},
+		{"a look before the repair", after("It crashes. Have it reviewed.", rt.Read("tax.go"), edit), "[3 7] medium", nil},
 		{"the task, after a subagent", seq(rt.Tool("Task", "{}"), rt.Human("Fix the lint errors."), other), "", nil},
 		{"a mild objection", after("I want it in the config, not in a flag.", edit), "[3 5] medium", nil},
 		{"not the user", seq(edit, rt.Injected("Lint fails in CI."), edit), "", nil},

@@ -23,6 +23,9 @@ func TestSameObstacle(t *testing.T) {
 		return rt.Shell("curl " + url + " | head").Prints("zsh:1: no matches found: " + url)
 	}
 	red := func(test string) rt.Call { return rt.Shell("pytest " + test).Fails("the totals do not match") }
+	absent := func(field string) rt.Call {
+		return rt.Shell("gh release view v2 --json " + field).Fails("release not found")
+	}
 	vague := func(file string) rt.Call { return rt.Shell("acme " + file).Fails("exit status 1") }
 	testRule(t, retro.SameObstacle(), []ruleCase{
 		{"far apart", editsBeforeReading(), "[2 10 18] medium", nil},
@@ -32,6 +35,7 @@ func TestSameObstacle(t *testing.T) {
 		{"one after another", seq(unread("a.go"), unread("b.go"), unread("c.go")), "", nil},
 		{"one call", rt.Times(3, unread("a.go"), other), "", nil},
 		{"other errors", apart(unread("a.go"), glob("a.io/?p"), unread("b.go")), "", nil},
+		{"a status check", apart(absent("url"), absent("name"), absent("assets")), "", nil},
 		{"failing tests", apart(red("a.py"), red("b.py"), red("c.py")), "", nil},
 		{"an error that says nothing", apart(vague("a"), vague("b"), vague("c")), "", nil},
 	})

@@ -11,8 +11,8 @@ const (
 	maxRedraft = 4
 )
 
-// RefusedAgain is R10: two or more calls or plans are refused close together, at least one of
-// them by the user.
+// RefusedAgain is R10: calls or plans of two or more responses are refused close together, at
+// least one of them by the user.
 func RefusedAgain() Rule {
 	return Rule{ID: "R10", Title: "Refused again", SavedOnly: true, New: func(p *Pass) Observer {
 		return &refusals{pass: p}
@@ -26,6 +26,7 @@ type refusals struct {
 	evidence    []waymark.Evidence // of the open episode
 	first, last string             // its calls, as a sentence names them
 	response    int
+	rounds      int // calls that were issued together are refused in one
 	byUser      int // how many of them the user refused
 	spans       []Span
 }
@@ -33,11 +34,14 @@ type refusals struct {
 func (*refusals) Event(waymark.Event) {}
 
 func (r *refusals) Attempt(a *waymark.Attempt) {
-	if a.Outcome != waymark.Denied || a.Wraps || a.Response == r.response {
+	if a.Outcome != waymark.Denied || a.Wraps {
 		return
 	}
 	if a.Response-r.response > maxRefusalGap {
 		r.close()
+	}
+	if a.Response != r.response {
+		r.rounds++
 	}
 	if n := len(r.spans); n > 0 && a.Response-r.response-1 <= maxRedraft {
 		r.spans[n-1].Last = a.Call.Seq
@@ -60,9 +64,9 @@ func (r *refusals) Findings() []Finding {
 }
 
 func (r *refusals) close() {
-	evidence, spans, byUser := r.evidence, r.spans, r.byUser
-	r.evidence, r.spans, r.byUser = nil, nil, 0
-	if len(evidence) < 2 || byUser == 0 {
+	evidence, spans, rounds, byUser := r.evidence, r.spans, r.rounds, r.byUser
+	r.evidence, r.spans, r.rounds, r.byUser = nil, nil, 0, 0
+	if rounds < 2 || byUser == 0 {
 		return
 	}
 	l := r.pass.Config.Language
@@ -81,7 +85,7 @@ func (r *refusals) close() {
 	case r.first == r.last:
 		f.Summary = l.Sprintf("The user refused %s %d times.", r.first, len(evidence))
 	}
-	if f.Count > 2 {
+	if rounds > 2 {
 		f.Confidence = High
 	}
 	r.found = append(r.found, f)

@@ -24,6 +24,13 @@ func TestRefusedAgain(t *testing.T) {
 	})
 }
 
+func TestEachCallOfARefusedBatchCounts(t *testing.T) {
+	plan := refused(rt.Tool("propose", "{}"))
+	f := firstFinding(t, retro.RefusedAgain(), seq(rt.Together(plan, plan, plan), plan))
+	equal(t, "The user refused `propose` 4 times.", f.Summary)
+	equal(t, retro.Medium, f.Confidence)
+}
+
 func TestAWayRoundAHookIsRefusedToo(t *testing.T) {
 	steps := seq(rt.Shell("git push").Ends(waymark.Denied, "blocked by a hook"), refused(rt.Shell("git push --no-verify")))
 	const want = "2 calls were refused, 1 of them by the user, from `git push` to `git push --no-verify`."

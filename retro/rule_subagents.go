@@ -72,7 +72,7 @@ func (m *manySubagents) close() {
 		Count:       n,
 		Evidence:    evidence,
 		Charge:      chargeAllButFirst(evidence),
-		Summary:     l.Sprintf("%d subagents were started close together. Their own requests come on top of this cost.", n),
+		Summary:     l.Sprintf("In this part of the session the agent started %d subagents. Their own requests come on top of this cost.", n),
 		Suggestion:  l.Text("Each subagent reads the work afresh. For a small change, ask for one or for none."),
 		Limitations: []string{l.Text("Their reports may have been worth it.")},
 	}

@@ -29,5 +29,5 @@ func TestManySubagents(t *testing.T) {
 func ExampleManySubagents() {
 	tell(retro.ManySubagents(), reviewersOfOneEdit())
 	// Output:
-	// 3 subagents were started close together. Their own requests come on top of this cost.
+	// In this part of the session the agent started 3 subagents. Their own requests come on top of this cost.
 }

@@ -41,6 +41,7 @@ type severalTries struct {
 type unsettled struct {
 	index int // in found
 	last  tries.Try
+	need  tries.Need
 }
 
 func (*severalTries) Event(waymark.Event) {}
@@ -48,7 +49,7 @@ func (*severalTries) Event(waymark.Event) {}
 func (s *severalTries) Attempt(a *waymark.Attempt) {
 	s.detector.Attempt(a)
 	s.unsettled = slices.DeleteFunc(s.unsettled, func(u unsettled) bool {
-		if !settles(a, u.last) {
+		if !u.isSettledBy(a) {
 			return false
 		}
 		l, f := s.pass.Config.Language, &s.found[u.index]
@@ -59,13 +60,12 @@ func (s *severalTries) Attempt(a *waymark.Attempt) {
 	})
 }
 
-// settles reports whether an attempt is a success of the command, or of the check, that failed.
-func settles(a *waymark.Attempt, failed tries.Try) bool {
-	if a.Goal != failed.Goal || !tries.Succeeded(a) {
+// isSettledBy reports whether an attempt is a success of the command, or of the check, that failed.
+func (u *unsettled) isSettledBy(a *waymark.Attempt) bool {
+	if a.Goal != u.last.Goal || !tries.Succeeded(a) {
 		return false
 	}
-	isSameCheck := failed.Check != "" && pickedTests(a.Subject) == ""
-	return isSameCheck || a.Subject == failed.Subject
+	return a.Subject == u.last.Subject || u.last.Check != "" && u.need.IsMetBy(a)
 }
 
 func (s *severalTries) Findings() []Finding {
@@ -90,12 +90,9 @@ func (s *severalTries) add(e tries.Episode) {
 		f.Evidence = append(f.Evidence, try.Evidence)
 	}
 	f.Charge.Spans = []Span{{e.Next, e.Last().CallSeq}}
-	if cause := causeOfFailure(e.Kind, e.Error); !isBareVerdict(cause) {
-		f.Excerpt = s.pass.excerpt(cause)
-	}
 	s.tell(&f, &e, first)
 	if e.Failures > 0 && !e.Worked && e.Kind == waymark.Shell {
-		s.unsettled = latest.Append(s.unsettled, unsettled{len(s.found), e.Last()}, maxUnsettled)
+		s.unsettled = latest.Append(s.unsettled, unsettled{len(s.found), e.Last(), e.Need}, maxUnsettled)
 	}
 	s.found = append(s.found, f)
 }

@@ -71,14 +71,9 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 	}{
 		{"a step between", seq(push.Fails("rejected"), rt.Shell("git pull --rebase"), push), "on try 2, after `git pull --rebase`."},
 		{"other arguments", seq(query("a").Fails("boom"), query("b").Fails("boom"), query("c")), "on try 3, after a change to the call."},
-		{"another test", seq(red, red, rt.Shell("go test -run TestCart")), "something else succeeded: `go test -run TestCart`."},
+		{"another test", seq(red, look, red, rt.Shell("go test -run TestCart")), "2 of 2 tries failed."},
 		{"the test that failed", seq(rt.Shell("go test").Fails("boom"), red, red.Prints("ok")), "until `go test -run TestTax` succeeded."},
 		{"all tests", seq(red, red, rt.Shell("go test ./...")), "until `go test ./...` succeeded."},
-		{
-			"another subcommand",
-			seq(rt.Shell("git commit").Fails("locked"), rt.Shell("git add a").Fails("locked"), rt.Shell("git add b")),
-			"something else succeeded: `git add b`.",
-		},
 		{
 			"no tests",
 			seq(rt.Shell("go test ./...").Fails("boom"), red, red.Prints("ok  \tshop\t0.1s [no tests to run]")),
@@ -87,7 +82,7 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 		{
 			"a look into the failure",
 			seq(rt.Shell("go test ./...").Fails("boom"), red, rt.Shell("go test -v | grep rate").Prints("rate is 7")),
-			"2 of 3 tries failed.",
+			"2 of 3 tries failed, and a pipe hid how the last one ended.",
 		},
 		{
 			"a pass long after",
@@ -134,7 +129,7 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			"failures behind a filter",
 			seq(rt.Shell("go build ./...").Fails("boom"), rt.Shell("go build ./... | grep Build").Prints("Build 9 succeeded, 3 failed."),
 				rt.Shell("go build ./... | grep undefined").Prints("")),
-			"2 of 3 tries failed. The last printed nothing, and its exit code was hidden.",
+			"2 of 3 tries failed, and a pipe hid how the last one ended.",
 		},
 		{"an edit given up", seq(stale, stale, rt.Shell("git checkout -- tax.go"), look, stale), "3 of 3 tries failed."},
 		{"a bare verdict", seq(red.Fails("FAIL"), look, red), "`go test -run TestTax` failed. 2 of 2"},
@@ -148,9 +143,63 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 	}
 }
 
+func TestTriesShareAGoal(t *testing.T) {
+	fail := func(command string) rt.Call { return rt.Shell(command).Fails("FAILED tests/test_tax.py::test_rate") }
+	suite, look := fail("pytest"), rt.Read("tax.py")
+	twice := seq(suite, look, suite)
+	unpack := func(file string) rt.Call { return rt.Shell("tar xf shop.tgz -C out --strip-components 1 " + file) }
+	testRule(t, retro.SeveralTries(), []ruleCase{
+		{"a test, then a commit", seq(suite, fail("git commit -m tax"), rt.Shell("git commit -n -m tax")), "[4 6] low", nil},
+		{"what follows a success", seq(fail("jest tax"), rt.Shell("npx jest tax"), rt.Shell("npx jest tax cart")), "[2 4] low", nil},
+		{"passes before the failure", seq(rt.Shell("pytest -q -x"), rt.Shell("pytest -q"), fail("pytest -q -v"), rt.Shell("pytest")), "[6 8] low", nil},
+		{"another project", seq(fail("dotnet build Shop.csproj"), rt.Shell("dotnet build Core.csproj")), "", nil},
+		{"a folder put right", seq(fail("node src/seed.js"), rt.Shell("node tools/seed.js")), "[2 4] low", nil},
+		{"another toolchain", seq(fail("cargo +1.80 build a/b.rs"), rt.Shell("cargo +1.81 build")), "[2 4] low", nil},
+		{"a look after a write", seq(fail("gh api -X POST repos/a/notes -f a=b"), rt.Shell("gh api repos/a/notes")), "", nil},
+		{"help", seq(fail("acme sync --all"), rt.Shell("acme sync --help")), "", nil},
+		{"the work put aside", seq(twice, rt.Shell("git stash && pytest")), "[2 6] medium", nil},
+		{"a test that passes alone", seq(twice, rt.Shell("pytest tests/test_tax.py")), "[2 6] medium", nil},
+		{"the test that was fixed", seq(twice, rt.Edit("tax.py", "a", "b"), rt.Shell("pytest tests/test_tax.py")), "[2 6 10] low", nil},
+		{"another test after the fix", seq(twice, rt.Edit("tax.py", "a", "b"), rt.Shell("pytest tests/test_cart.py")), "[2 6] medium", nil},
+		{"one command on three files", seq(rt.Shell("acme show -v -n a.js"), rt.Shell("acme show -v -n b.js"), rt.Shell("acme show -v -n c.js")), "", nil},
+		{"one archive, three ways", seq(unpack("a"), unpack("b"), unpack("c")), "[2 4 6] low", nil},
+	})
+}
+
+func TestSeveralTriesNamesTheRightError(t *testing.T) {
+	push, look := rt.Shell("git push"), rt.Read("tax.go")
+	for _, c := range []struct {
+		steps rt.Step
+		want  string
+	}{
+		{
+			seq(push.Fails("error: the branch has no upstream"), push.Fails("fatal: could not read a key"), rt.Shell("git push -q")),
+			"A later try failed with `fatal: could not read a key`. It took 3 tries",
+		},
+		{
+			seq(rt.Shell("make test").Fails("Finished in 2s"), look, rt.Shell("make test").Fails("error: the rate is off")),
+			"`make test` failed. A later try failed with `error: the rate is off`.",
+		},
+		{
+			rt.Times(2, rt.Shell("git add docs/a.md && git commit -m a").Fails("docs/a.md:3 error MD040 no language"), look),
+			"`git commit -m a` failed with",
+		},
+		{
+			seq(rt.Shell("go build ./shop").Fails("boom"), rt.Shell("go build ./core && go build -v ./shop")),
+			"until `go build -v ./shop` succeeded.",
+		},
+	} {
+		if got := firstFinding(t, retro.SeveralTries(), c.steps).Summary; !strings.Contains(got, c.want) {
+			t.Errorf("got %q, want %q in it", got, c.want)
+		}
+	}
+}
+
 func TestACheckThatSelectsNothingHasNotPassed(t *testing.T) {
 	build := rt.Shell("pnpm --filter shop build").Prints("No projects matched the filters")
 	equal(t, waymark.Unknown, analyze(t, rt.Session(build)).Verification[0].Outcome)
+	both := rt.Shell("pnpm --filter shop build && pnpm --filter web build").Prints("No projects matched the filters\nDone")
+	equal(t, waymark.Unknown, analyze(t, rt.Session(both)).Verification[0].Outcome)
 }
 
 func TestAQuotedProgramHasItsOwnName(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/lesson"
 	"github.com/waymark/waymark/internal/tries"
 )
 
@@ -14,6 +15,8 @@ import (
 
 func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 	l := s.pass.Config.Language
+	cause, laterCause := s.causes(e)
+	f.Excerpt = cause
 	firstCall, lastCall := s.contrast(e, first, f.Excerpt)
 	f.Limitations = []string{l.Text("The cost has every request between the tries, and some may have been other work.")}
 	if e.Failures == 0 {
@@ -29,8 +32,28 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 	if f.Excerpt != "" {
 		opening = l.Sprintf("%s failed with %s.", firstCall, quoteError(f.Excerpt))
 	}
+	if laterCause != "" {
+		opening = l.Sprintf("%s %s", opening, l.Sprintf("A later try failed with %s.", quoteError(laterCause)))
+	}
 	ending, advice := s.ending(e, first, firstCall, lastCall)
 	f.Summary, f.Suggestion = l.Sprintf("%s %s", opening, ending), advice
+}
+
+// causes returns the masked lines that say why the first try failed and, if that was another
+// error, why a later one did. What ended the tries may have answered only that one.
+func (s *severalTries) causes(e *tries.Episode) (first, later string) {
+	first, later = causeOfFailure(e.Kind, e.Error), causeOfFailure(e.Kind, e.LastError)
+	isFixing := e.Edits > 0 && e.Check != "" // each round has a new error
+	isTelling := e.Kind != waymark.Shell || lesson.Explains(later)
+	if isFixing || !isTelling || plainWords(later) == plainWords(first) {
+		later = ""
+	}
+	// A filter may have left nothing of a check's first run but its totals.
+	isTotals := e.Check != "" && later != "" && !lesson.Explains(first)
+	if isTotals || isBareVerdict(first) {
+		first = ""
+	}
+	return s.pass.excerpt(first), s.pass.excerpt(later)
 }
 
 // ending says how tries that began with a failure ended.
@@ -46,18 +69,14 @@ func (s *severalTries) ending(e *tries.Episode, first tries.Try, firstCall, last
 	// Only a command is all in its subject.
 	isSameCall := e.Opening == e.Closing && (e.Kind == waymark.Shell || first.Intent == e.Last().Intent)
 	switch {
+	case e.Last().IsUnclear:
+		return l.Sprintf("%d of %d tries failed, and a pipe hid how the last one ended.", e.Failures, e.Count), noteCause
 	case !e.Worked:
 		return l.Sprintf("%d of %d tries failed.", e.Failures, e.Count), noteCause
 	case e.Kind == waymark.Write && e.Last().Goal != "":
 		return l.Sprintf("On try %d the agent changed the file with %s instead.", e.Count, lastCall), onEditing
 	case e.Kind == waymark.Write:
 		return l.Sprintf("The edit landed on try %d.", e.Count), onEditing
-	case isOtherJob(first, e.Last()) && e.Count == 2:
-		return l.Sprintf("Then something else succeeded: %s.", lastCall), noteCause
-	case isOtherJob(first, e.Last()):
-		return l.Sprintf("After %d tries, something else succeeded: %s.", e.Count-1, lastCall), noteCause
-	case e.Last().IsSilent:
-		return l.Sprintf("%d of %d tries failed. The last printed nothing, and its exit code was hidden.", e.Failures, e.Count), noteCause
 	case e.Edits > 0 && firstCall == lastCall:
 		return l.Sprintf("It succeeded on try %d, after %s.", e.Count, l.Count(e.Edits, "edit")), adviceOnFixing(l, first)
 	case e.Edits > 0:
@@ -109,7 +128,7 @@ func (s *severalTries) contrast(e *tries.Episode, first tries.Try, cause string)
 		x = s.pass.stepOf(opening, goal)
 	}
 	if last.Goal != "" && (e.Failures > 0 || len(y) > briefCall) {
-		y = s.pass.stepOf(e.Closing, goal)
+		y = s.pass.stepOf(stepLike(e.Closing, opening, cmp.Or(goal, first.Goal)), goal)
 	}
 	shared := 0 // up to the end of a word
 	for i := 0; i < min(len(x), len(y)) && x[i] == y[i]; i++ {
@@ -121,31 +140,4 @@ func (s *severalTries) contrast(e *tries.Episode, first tries.Try, cause string)
 		y = last.Goal + " …" + y[shared:]
 	}
 	return s.pass.brief(first.Tool, x), s.pass.brief(last.Tool, y)
-}
-
-// isOtherJob reports whether the last try, by succeeding, leaves open what became of the
-// first: it is another subcommand of the same program, or it picks other tests.
-func isOtherJob(first, last tries.Try) bool {
-	if first.Check == "test" && last.Check == "test" {
-		// After a whole suite, the test that is picked is the one that failed.
-		picked := pickedTests(last.Subject)
-		return picked != "" && pickedTests(first.Subject) != "" && !strings.Contains(first.Subject, picked)
-	}
-	program, _, hasSubcommand := strings.Cut(first.Goal, " ")
-	return hasSubcommand && first.Check == "" && first.Goal != last.Goal && strings.HasPrefix(last.Goal, program+" ")
-}
-
-// pickedTests returns the start of the name by which a command picks its tests, if it does.
-func pickedTests(command string) string {
-	command, _, _ = strings.Cut(command, " | ")
-	words := strings.Fields(command)
-	for i, word := range words {
-		if _, name, ok := strings.Cut(word, "::"); ok {
-			return strings.Trim(name, `"'`)
-		}
-		if slices.Contains([]string{"-run", "-k", "-t", "--grep"}, word) && i+1 < len(words) {
-			return strings.Trim(words[i+1], `"'^$`)
-		}
-	}
-	return ""
 }

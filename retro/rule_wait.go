@@ -8,11 +8,9 @@ import (
 	"github.com/waymark/waymark/internal/tries"
 )
 
-// minLongWait is longer than a build, a test suite or a subagent's task usually takes.
-const minLongWait = time.Hour
-
-// LongWait is R20: the longest call of a session, if it took an hour or more. It leads a
-// report if that was most of the session's time. A question to the user does not count.
+// LongWait is R20: the longest wait for a subagent or a job, or the longest call that timed
+// out, if it took an hour or more. It leads a report if that was most of the session's time.
+// Any other call that takes so long has most likely waited for the user's approval.
 func LongWait() Rule {
 	return Rule{ID: "R20", Title: "Long wait", SavedOnly: true, New: func(p *Pass) Observer {
 		return &longWait{pass: p}
@@ -30,12 +28,8 @@ func (*longWait) Event(waymark.Event) {}
 func (w *longWait) Findings() []Finding { return w.found }
 
 func (w *longWait) Attempt(a *waymark.Attempt) {
-	if a.Call.Time.IsZero() || a.Result.Time.IsZero() {
-		return
-	}
-	took := a.Result.Time.Sub(a.Call.Time)
-	// The time up to a refusal is the user's own.
-	if took < minLongWait || took <= w.longest || a.Result.ByUser || tries.AsksUser(a) {
+	took := tries.Took(a)
+	if took < tries.LongCall || took <= w.longest || a.Result.ByUser || tries.WaitedForUser(a) {
 		return
 	}
 	w.longest = took
@@ -48,7 +42,7 @@ func (w *longWait) Attempt(a *waymark.Attempt) {
 		Evidence:    []waymark.Evidence{a.Evidence()},
 		Charge:      Charge{Spans: []Span{spanOf(a.Evidence())}},
 		Summary:     l.Sprintf("%s returned only after %s.", w.pass.brief(a.Call.Tool, a.Subject), length),
-		Suggestion:  l.Text("If it waited for approval, allow such calls beforehand. If it hung, give it a time limit."),
+		Suggestion:  l.Text("If it hung, give it a time limit. If it asked for approval, allow such calls beforehand."),
 		Limitations: []string{l.Text("The log does not show whether it ran, waited for approval, or the machine slept.")},
 	}
 	if attempt.Delegates(a.Call.Tool) {

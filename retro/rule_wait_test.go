@@ -17,11 +17,14 @@ func lasting(call rt.Call, took time.Duration) rt.Call {
 }
 
 func TestLongWait(t *testing.T) {
-	build := rt.Shell("make all")
+	build, agent := rt.Shell("make all"), rt.Tool("Task", "{}")
 	testRule(t, retro.LongWait(), []ruleCase{
-		{"a command", lasting(build, 2*time.Hour), "[2] medium", nil},
-		{"only the longest", seq(lasting(build, 2*time.Hour), lasting(build, 3*time.Hour)), "[4] medium", nil},
-		{"a slow build", lasting(build, 40*time.Minute), "", nil},
+		{"a subagent", lasting(agent, 2*time.Hour), "[2] medium", nil},
+		{"a timeout", lasting(build.Ends(waymark.Interrupted, "timed out"), 2*time.Hour), "[2] medium", nil},
+		{"only the longest", seq(lasting(agent, 2*time.Hour), lasting(agent, 3*time.Hour)), "[4] medium", nil},
+		{"a slow subagent", lasting(agent, 40*time.Minute), "", nil},
+		{"an edit approved next morning", lasting(rt.Edit("tax.go", "a", "b"), 9*time.Hour), "", nil},
+		{"a command approved next morning", lasting(rt.Shell("git push"), 9*time.Hour), "", nil},
 		{"a question", lasting(rt.Tool("AskUserQuestion", "{}"), 2*time.Hour), "", nil},
 		{"a late refusal", lasting(refused(build), 2*time.Hour), "", nil},
 		{"no times", build, "", nil},
@@ -36,6 +39,10 @@ func TestAWaitThatTookMostOfTheTimeLeads(t *testing.T) {
 	if text := render(t, report)["txt"]; !strings.Contains(text, want) {
 		t.Errorf("want %q in:\n%s", want, text)
 	}
+}
+
+func TestAWaitForApprovalIsNotTheSessionsTime(t *testing.T) {
+	equal(t, 0, analyze(t, rt.Session(rt.Shell("ls"), lasting(rt.Edit("tax.go", "a", "b"), 9*time.Hour))).Cost.Seconds)
 }
 
 func ExampleLongWait() {

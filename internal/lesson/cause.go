@@ -43,6 +43,12 @@ func Cause(output string) string {
 	return strings.Clone(redact.Head(cmp.Or(best, strings.TrimSpace(output)), maxLine))
 }
 
+// Explains reports whether a line says what failed or why, and not only that something did.
+func Explains(line string) bool {
+	line = strings.TrimSpace(line)
+	return line != "" && rankOf(line) > banner
+}
+
 func rankOf(line string) rank {
 	lower := strings.ToLower(line)
 	found, _ := classify(line)

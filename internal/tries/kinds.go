@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -40,6 +41,26 @@ func AsksUser(a *waymark.Attempt) bool {
 	}
 	tool := strings.ToLower(a.Call.Tool)
 	return strings.Contains(tool, "user") || strings.Contains(tool, "question") || strings.Contains(tool, "plan")
+}
+
+// LongCall is longer than a build, a test suite or a subagent's task usually takes.
+const LongCall = time.Hour
+
+// Took returns the time from a call to its result, or 0 if the log does not have it.
+func Took(a *waymark.Attempt) time.Duration {
+	if a.Call.Time.IsZero() || a.Result.Time.Before(a.Call.Time) {
+		return 0
+	}
+	return a.Result.Time.Sub(a.Call.Time)
+}
+
+// WaitedForUser reports whether the time of a call was the user's. No log shows a wait for
+// approval. But hosts limit how long a command may run, so an hour is most likely such a wait,
+// unless the call is a subagent, waits for a job or timed out.
+func WaitedForUser(a *waymark.Attempt) bool {
+	waitsForWork := a.Call.Action.Kind == waymark.Wait || a.Waits || attempt.Delegates(a.Call.Tool)
+	mayRunLong := waitsForWork || a.Outcome == waymark.Interrupted
+	return AsksUser(a) || Took(a) >= LongCall && !mayRunLong
 }
 
 // Edits reports whether an attempt changed the content of files that it names.
@@ -79,8 +100,18 @@ func isAnswer(a *waymark.Attempt) bool {
 	case "gh pr checks":
 		return strings.Contains(a.Result.Text, "\t") // its table
 	}
+	if asksIfThere(a) {
+		return true
+	}
 	// A conflict is how a merge asks for the next step.
 	return strings.HasPrefix(a.Goal, "git ") && strings.Contains(a.Result.Text, "CONFLICT")
+}
+
+// asksIfThere reports whether a command asked a service about something, and was told only that there is none.
+func asksIfThere(a *waymark.Attempt) bool {
+	text := strings.TrimSpace(a.Result.Text)
+	isPlainNo := strings.HasSuffix(text, " not found") && !strings.Contains(text, "\n")
+	return isPlainNo && a.Inspects && len(a.Checks) == 0 && !Browses(a) && !ShellRefused(a)
 }
 
 // ShellRefused reports whether all the output is the shell's own complaint about the line,
@@ -140,10 +171,12 @@ func Browses(a *waymark.Attempt) bool {
 	return isUtility || strings.HasPrefix(a.Goal, "git ")
 }
 
-// goalOf names what an attempt is a try at. A tool for files has a goal for each file.
+// goalOf names what an attempt is a try at. A tool for files has a goal for each file,
+// which is the same in another checkout.
 func goalOf(a *waymark.Attempt) string {
 	if len(a.Call.Action.Paths) > 0 && a.Call.Action.Kind != waymark.Inspect {
-		return string(a.Call.Action.Kind) + " " + a.Call.Action.Paths[0]
+		file := a.Call.Action.Paths[0]
+		return string(a.Call.Action.Kind) + " " + path.Join(path.Base(path.Dir(file)), path.Base(file))
 	}
 	return cmp.Or(a.Goal, a.Call.Tool)
 }

@@ -37,8 +37,8 @@ type Try struct {
 	Size    int    // the bytes of its arguments
 	Failed  bool
 	Changes bool // it is known to change something
-	// IsSilent is set for a check whose exit code and whole output were filtered away.
-	IsSilent bool
+	// IsUnclear is set for a check whose verdict a pipe hid.
+	IsUnclear bool
 }
 
 // An Episode is the tries at one goal. It has at least two, in different responses.
@@ -65,8 +65,10 @@ type Episode struct {
 	// Opening is the whole command of the first try that failed, or else of the first, and
 	// Closing that of the last. They are not masked.
 	Opening, Closing string
-	// Error is the output of the first failure, not masked.
-	Error string
+	// Error and LastError are the outputs of the first failure and of the last, not masked.
+	Error, LastError string
+	// Need is what the failed tries set out to do.
+	Need Need
 	// Remedy is the last command that changed something after the latest failure, not masked.
 	Remedy string
 }
@@ -138,6 +140,9 @@ func (d *Detector) edit(a *waymark.Attempt) {
 		return r.testsFirst && r.failing && r.Failures <= maxMeantToFail && isFirstEdit && !d.testsAhead
 	})
 	d.edits++
+	for _, r := range d.open {
+		r.Need.isFixed = true
+	}
 }
 
 // Close ends the episodes that are still open.
@@ -158,6 +163,9 @@ func isTry(a *waymark.Attempt) bool {
 func (d *Detector) try(a *waymark.Attempt) {
 	goal := goalOf(a)
 	r := d.runOf(a, goal)
+	if r != nil && r.failing && !Failed(a) && !r.Need.IsMetBy(a) {
+		return
+	}
 	if r == nil {
 		// A command that ran may turn out to be the first of several wordings.
 		mayBeReworded := a.Call.Action.Kind == waymark.Shell && !Browses(a)
@@ -181,15 +189,9 @@ func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
 			}
 		case r.goal == goal && a.Call.Continues != "":
 			return r
-		case r.goal == goal && isRewording(r.Last().Subject, a.Subject, goal):
-			return r
-		}
-	}
-	// A failure right after another is the next way round the same obstacle.
-	for _, r := range slices.Backward(d.open) {
-		follows := r.failing && a.Response == r.failedIn+1 && r.editsNow == d.edits
-		isOtherCheck := r.check != "" && checkOf(a) != "" && r.check != checkOf(a) || r.isOtherLinter(a)
-		if follows && !isOtherCheck && r.Kind == a.Call.Action.Kind && Failed(a) && r.Browses == Browses(a) {
+		case Failed(a) && (r.Count == 1 || r.Check != ""):
+			// One command that worked, or checks that passed, are no tries at what fails next.
+		case r.goal == goal && isRewording(r.Last().Subject, a.Subject, goal) && sharesTarget(r.Last(), a):
 			return r
 		}
 	}
@@ -251,7 +253,8 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 			r.Failures++
 		}
 		r.failing, r.Worked, r.failedIn = true, false, a.Response
-		r.Remedy = ""
+		r.Remedy, r.LastError = "", a.Result.Text
+		r.Need.add(a)
 	case a.Outcome == waymark.Success && a.Response != r.failedIn && !hidesVerdict(a):
 		r.failing, r.Worked = false, r.Failures > 0
 	default:
@@ -260,7 +263,7 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 	try := Try{
 		Evidence: a.Evidence(), Tool: a.Call.Tool, Subject: a.Subject, Goal: a.Goal,
 		Check: checkOf(a), Intent: a.Intent, Size: len(a.Call.Args), Failed: failed, Changes: a.Changes,
-		IsSilent: isSilent(a) && strings.Contains(a.Subject, "grep "),
+		IsUnclear: !failed && hidesVerdict(a) || isSilent(a) && strings.Contains(a.Subject, "grep "),
 	}
 	r.Tries = append(r.Tries[:min(len(r.Tries), maxTries-1)], try)
 	r.Browses = r.Browses && Browses(a)
@@ -273,8 +276,8 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 	r.Responses, r.Edits = r.latest-r.first+1, edits-r.editsAt
 }
 
-// isOver reports whether an attempt comes too late to be the next try. Once something has
-// worked, an edit or a new message shows that the agent has moved on.
+// isOver reports whether an attempt comes too late to be the next try. What has worked
+// ends an episode. After mere wordings, an edit or a new message shows that the agent has moved on.
 func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	between := a.Response - r.latest - 1
 	// Text that would not match twice takes a closer look at the file.
@@ -286,7 +289,7 @@ func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	if r.failing {
 		return between > maxAfterAnswer
 	}
-	return r.Worked && r.Edits > 0 || between > maxAfterAnswer || edits != r.editsNow || a.Call.Turn != r.turn
+	return r.Worked || between > maxAfterAnswer || edits != r.editsNow || a.Call.Turn != r.turn
 }
 
 func checkOf(a *waymark.Attempt) string {

@@ -29,9 +29,9 @@ func TestAnEpisodeEndsInWhatWorked(t *testing.T) {
 	got := run("acme deploy", "acme deploy -e dev", "acme deploy --env dev")
 	want := []tries.Episode{{
 		Goal: "acme deploy", Kind: waymark.Shell, Count: 3, Failures: 2, Responses: 3, Worked: true, Next: 2, Opening: "acme deploy", Closing: "acme deploy --env dev",
-		Error: "no: acme deploy",
+		Error: "no: acme deploy", LastError: "no: acme deploy -e dev",
 	}}
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(tries.Episode{}, "Tries")); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(tries.Episode{}, "Tries", "Need")); diff != "" {
 		t.Fatal(diff)
 	}
 	if last := got[0].Last().Subject; last != "acme deploy --env dev" {
