@@ -16,7 +16,7 @@ const maxGoals = 4
 
 // stepThatFailed returns the one step of a line that an error names, by its goal or by a path.
 // It is zero if there is none.
-func stepThatFailed(line, cause string) shell.Step {
+func stepThatFailed(line, cause, output string) shell.Step {
 	words := strings.FieldsFunc(strings.ToLower(cause), func(r rune) bool { return r != '-' && !unicode.IsLetter(r) })
 	steps := slices.Compact(shell.Steps(line))
 	named := stepsThat(steps, func(step shell.Step) bool {
@@ -24,9 +24,15 @@ func stepThatFailed(line, cause string) shell.Step {
 		return slices.Contains(words, step.Goal[strings.LastIndexByte(step.Goal, ' ')+1:])
 	})
 	if len(named) != 1 {
+		// A cause that ends in a colon goes on in the next line of the output.
+		_, rest, _ := strings.Cut(output, cause+"\n")
+		listed, _, _ := strings.Cut(rest, "\n")
+		hasList := strings.HasSuffix(cause, ":") && listed != ""
 		// A path before a colon is a place in the file, which a hook or a compiler complains of.
 		isNamedPath := func(word string) bool {
-			return strings.Contains(word, "/") && strings.Contains(cause, word) && !strings.Contains(cause, word+":")
+			isListed := hasList && strings.HasPrefix(word+"/", listed+"/")
+			isNamed := strings.Contains(cause, word) && !strings.Contains(cause, word+":")
+			return strings.Contains(word, "/") && (isNamed || isListed)
 		}
 		named = stepsThat(steps, func(step shell.Step) bool {
 			return slices.ContainsFunc(strings.Fields(step.Text), isNamedPath)

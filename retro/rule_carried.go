@@ -19,7 +19,7 @@ const (
 	minCarried    = 7000
 	maxBulkyGap   = 3 // responses
 	minCarriedFor = 10
-	// A command that is bulky this often, however far apart, is noisy by nature.
+	// A command that prints bulkyTokens this often, however far apart, is noisy by nature.
 	minNoisyRuns = 4
 	bulkyTokens  = 2500
 )

@@ -66,13 +66,15 @@ func (m *manySubagents) close() {
 		return
 	}
 	l := m.pass.Config.Language
+	summary := l.Sprintf(
+		"In this part of the session the agent started %d subagents. Their own requests come on top of this cost.", n)
 	f := Finding{
 		Confidence:  Low,
 		Weak:        true,
 		Count:       n,
 		Evidence:    evidence,
 		Charge:      chargeAllButFirst(evidence),
-		Summary:     l.Sprintf("In this part of the session the agent started %d subagents. Their own requests come on top of this cost.", n),
+		Summary:     summary,
 		Suggestion:  l.Text("Each subagent reads the work afresh. For a small change, ask for one or for none."),
 		Limitations: []string{l.Text("Their reports may have been worth it.")},
 	}

@@ -185,6 +185,11 @@ func TestSeveralTriesNamesTheRightError(t *testing.T) {
 			"`git commit -m a` failed with",
 		},
 		{
+			rt.Times(2, rt.Shell("git add out/a.js && git commit -m a").
+				Fails("The following paths are ignored by one of your .gitignore files:\nout/a.js\nhint: Use -f."), look),
+			"`git add out/a.js` failed with",
+		},
+		{
 			seq(rt.Shell("go build ./shop").Fails("boom"), rt.Shell("go build ./core && go build -v ./shop")),
 			"until `go build -v ./shop` succeeded.",
 		},

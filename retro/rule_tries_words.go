@@ -120,7 +120,7 @@ func (s *severalTries) contrast(e *tries.Episode, first tries.Try, cause string)
 	x, y := first.Subject, last.Subject
 	opening, goal := e.Opening, e.Goal
 	if e.Failures > 0 && first.Goal != "" {
-		step := stepThatFailed(opening, cause)
+		step := stepThatFailed(opening, cause, e.Error)
 		opening, goal = cmp.Or(step.Text, opening), step.Goal
 	}
 	// Where nothing failed, the point may be what a short line is piped to.
