@@ -64,7 +64,7 @@ func TestWindowsSession(t *testing.T) {
 		}
 		slices.Sort(got)
 		const pack = `& "~\tools\pack.exe" /out:bin`
-		want := []string{"R1 " + pack, "R2 app/cart.cs", "R2 app/main.cs", `R6 Never edit ~\Documents\notes.txt`, "R7 " + pack}
+		want := []string{"R1 " + pack, "R2 app/cart.cs", "R2 app/main.cs", `R6 Never edit ~\Documents\notes.txt`, `R7 python3 .\build.py`}
 		if diff := cmp.Diff(want, got); diff != "" || len(report.Issues) > 0 {
 			t.Errorf("%s has the issues %v and findings (-want +got):\n%s", user, report.Issues, diff)
 		}
