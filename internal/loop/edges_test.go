@@ -43,6 +43,8 @@ func TestWhatIsNewInAnAnswer(t *testing.T) {
 		"a record with an empty list": {
 			laps(20, rt.Tool("lookup", `{"a":"@"}`).Prints(`{"stock":7#,"holds":[]}`)), "",
 		},
+		"a search that says so":    {laps(12, rt.Shell("grep @ a").Prints("No matches in 12 files")), "fruitless at 8"},
+		"page after like page":     {each(20, func(i int) rt.Step { return rt.ReadLines("a.log", 1+30*i, 30).Prints(page(100, 30)) }), ""},
 		"copies of one file":       {laps(20, rt.Read("@/LICENSE").Prints(page(100, 30))), ""},
 		"one check, file by file":  {laps(20, rt.Shell("pytest @.py").Prints(page(100, 30))), ""},
 		"one search, file by file": {laps(9, rt.Shell("grep a @.py").Prints(page(100, 30))), "same-output at 6"},
@@ -58,7 +60,8 @@ func TestWhatIsNewInAnAnswer(t *testing.T) {
 			seq(read, rt.Human("Go on."), laps(9, rt.Shell("grep @ a").Prints(page(100, 9)))), "same-output at 7",
 		},
 		"a summary is no frame": {
-			seq(laps(3, rt.Shell("go test ./@").Prints("x@\n1 passed")), laps(20, newEdit, rt.Shell("go test").Fails("FAIL\n# passed"))), "",
+			seq(rt.Edit("b.go", "x", "y").Prints("Edited."), laps(4, rt.Shell("go test ./@").Prints("x@\n1 passed")),
+				laps(20, newEdit, rt.Shell("go test").Fails("FAIL\n# passed"))), "",
 		},
 	})
 }
@@ -66,6 +69,10 @@ func TestWhatIsNewInAnAnswer(t *testing.T) {
 func TestWhatExcusesARepeat(t *testing.T) {
 	demo := rt.Shell("./demo").Prints(page(100, 9))
 	edit, denied := rt.Edit("a", "x", "y"), waymark.ToolResult{Outcome: waymark.Denied, ByUser: true, Text: "Not now."}
+	var expired []rt.Call
+	for i := range 9 {
+		expired = append(expired, filled(rt.Shell("./a @").Fails(""), i, "The token has expired."))
+	}
 	testProgress(t, map[string]loopCase{
 		"a log that grows":  {laps(20, rt.Shell("tail log").Prints("@"), status), ""},
 		"not a new failure": {laps(20, rt.Shell("./a @").Fails("x@"), status), "same-call at 12"},
@@ -106,6 +113,12 @@ func TestWhatExcusesARepeat(t *testing.T) {
 		"is no reason to send again": {
 			seq(rt.Human("It is flaky."), laps(9, rt.Tool("send", "{}").Prints("ok"))), "same-call at 5",
 		},
+		"errors that fall with no edit": {each(9, func(i int) rt.Step { return rt.Shell("make").Fails(page(0, 20-i)) }), "same-call at 5"},
+		"known errors that fall away": {seq(rt.Shell("make all").Fails(page(0, 20)), each(15, func(i int) rt.Step {
+			return seq(rt.Edit("a", "x", word(i)), rt.Shell("make").Fails(page(0, 20-i)))
+		})), ""},
+		"one error among news":      {laps(9, rt.Shell("./a @").Fails("The token has expired."), newRead, rt.Read("@.md").Prints("y@")), "same-error at 16"},
+		"one error in one response": {rt.Together(expired...), ""},
 		"errors that come and fall away": {seq(rt.Shell("make").Fails("a"), each(15, func(i int) rt.Step {
 			return seq(rt.Edit("a", "x", word(i)), rt.Shell("make").Fails(page(i, 20-i)))
 		})), ""},
@@ -125,6 +138,7 @@ func TestEditsThatShowText(t *testing.T) {
 		"one edit, with new words":   {laps(20, rt.Edit("a", "x", "y").Prints("a\nb\nx@")), ""},
 		"a figure, with no outcome":  {laps(20, unjudged(newEdit, amid("x = #"))), ""},
 		"a redo and a failed change": {renumbered(rt.Shell("rm a.go").Fails("It is in use.")), "edit-retest at 8"},
+		"a redo and a failed tool":   {renumbered(rt.Tool("api", "{}").Fails("It is broken.")), "edit-retest at 8"},
 		"a redo and an old answer":   {renumbered(rt.Shell("./a @").Prints("unchanged")), "same-output at 12"},
 		"a refusal and another error": {
 			laps(12, newEdit.Fails("x@ not applied"), rt.Tool("api", `{"path":"a.go","q":"@"}`).Fails("x@ y")), ""},

@@ -151,7 +151,7 @@ func (d *Progress) Attempt(a *waymark.Attempt) (Repeat, bool) {
 	if d.request.hopesForNothing && v.pattern == Fruitless && s.isSearch() {
 		v.weight = auditWeight
 	}
-	if s.edited && s.worded > 0 && v.effect&learns != 0 {
+	if s.edited && v.effect&learns != 0 {
 		d.stall.relieve() // an edit that changes what a call says counts twice
 	}
 	d.apply(v.effect)

@@ -314,6 +314,36 @@ func TestWhatIsSaidOfALoop(t *testing.T) {
 	}
 }
 
+func TestWhatIsSaidAsALoopGoesOn(t *testing.T) {
+	empty := rt.Shell("grep -r @ .").Prints("")
+	for name, test := range map[string]loopCase{
+		"compactions":              {rt.Times(6, status, diff, rt.Compaction("s")), "after-compaction 6"},
+		"a cycle":                  {laps(7, status, diff), "cycle 7"},
+		"a cycle, then nothing":    {seq(laps(4, status, diff), laps(1, empty)), "nothing-new 7"},
+		"a cycle, then retests":    {seq(laps(4, status, diff, red), laps(2, newEdit, red)), "nothing-new 11"},
+		"more polls than are kept": {laps(40, poll), "polling 40"},
+		"retests":                  {laps(30, newEdit, red), "edit-retest 30"},
+		"retests, then repeats":    {seq(laps(4, newEdit, red), red, red, red), "nothing-new 6"},
+	} {
+		got := ""
+		follow(t, loop.NewProgress(), test.step, func(repeat loop.Repeat, _ int) {
+			got = fmt.Sprint(repeat.Pattern, " ", repeat.Count)
+		})
+		if got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
+func TestACallWithNoResultSaysNothing(t *testing.T) {
+	d := loop.NewProgress()
+	for response := 1; response < 20; response++ {
+		if repeat, ok := d.Attempt(&waymark.Attempt{Response: response, Outcome: waymark.Unresolved}); ok {
+			t.Fatalf("got %+v", repeat)
+		}
+	}
+}
+
 func TestAdvice(t *testing.T) {
 	for _, test := range []struct {
 		pattern loop.Pattern

@@ -40,7 +40,7 @@ func (d *Rereads) Event(event waymark.Event) (Repeat, bool) {
 	case waymark.Compaction:
 		d.byName.reset()
 	case waymark.UserMessage:
-		if !e.Injected && len(d.byName.young)+len(d.byName.old) > 0 {
+		if !e.Injected {
 			d.request(strings.ToLower(e.Text))
 		}
 	}
@@ -122,10 +122,7 @@ func (d *Rereads) read(a *waymark.Attempt, file waymark.Excerpt) (Repeat, bool) 
 
 // nameKey hashes the end of a path, as far back as a word of a message can go.
 func nameKey(path string) uint64 {
-	i := len(path)
-	for i > 0 && !endsName(rune(path[i-1])) {
-		i--
-	}
+	i := len(strings.TrimRightFunc(path, func(r rune) bool { return !endsName(r) }))
 	if r, size := utf8.DecodeLastRuneInString(path[:i]); r >= utf8.RuneSelf && strings.HasPrefix(path[i:], ".") {
 		i -= size
 	}

@@ -66,7 +66,7 @@ func (s *step) showsRow() bool {
 // switchesVersion reports whether a command went to another commit or branch. There, an old
 // result is a finding. The command may go on to a check, and fail in that.
 func switchesVersion(a *waymark.Attempt) bool {
-	if a.Inspects || a.Call.Action.Kind != waymark.Shell {
+	if a.Inspects {
 		return false
 	}
 	for _, command := range switchCommands {

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/codec/codectest"
 	"github.com/waymark/waymark/internal/digest"
@@ -32,6 +33,14 @@ func TestEveryFieldIsSaved(t *testing.T) {
 			"Value.Text": "it is saved concealed",
 		},
 	})
+}
+
+func TestADamagedCountDoesNotPanic(t *testing.T) {
+	last := sighting{repeats: -5}
+	last.note(&step{Attempt: new(waymark.Attempt)}, epoch{})
+	if evidence := last.evidence(); len(evidence) != 0 {
+		t.Errorf("got the evidence %v", evidence)
+	}
 }
 
 func TestLineMemory(t *testing.T) {

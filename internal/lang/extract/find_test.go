@@ -148,6 +148,7 @@ func TestADocumentGivesNothingSure(t *testing.T) {
 func TestHowFarALimitReaches(t *testing.T) {
 	for message, want := range map[string][]string{ // the headings of each rule
 		"The app is old. Never use hooks. Never use Redux.":                                 {"", "The app is old"},
+		"The old app is frozen until March. Never use hooks.":                               {"The old app is frozen until March"},
 		"This is about the app.\nNever use hooks.\n\nNever use Redux.":                      {"This is about the app", ""},
 		"Never push. Fix the menu. Never use mocks. Never use sleep. Both only hold in CI.": {"", "Both only hold in CI", ""},
 	} {

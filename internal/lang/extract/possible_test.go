@@ -22,6 +22,7 @@ func TestWhatIsPossible(t *testing.T) {
 		"The dialog must never close.":                                           possible,
 		"Fix all the typos.":                                                     none,
 		"All tests are green.":                                                   none,
+		"I must fix the dialog.":                                                 none,
 		"Should work.":                                                           none,
 		"It should be.":                                                          none,
 		"The dialog should stay open. Unless it is empty.":                       possible,

@@ -152,7 +152,7 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 		return body.at(0).is(use|prefer|ship|run|reply) && !ws.has(article)
 	}
 	opensOrder := body.at(0).isPlainVerb() || body.at(0).is(unlisted|every|prefer|turns|work)
-	return opensOrder || ws.has(ship|work) && !ws.has(pointer)
+	return opensOrder || ws.has(ship|work)
 }
 
 // holdsOwnOrder reports whether a clause that opens with its scope goes on to an

@@ -15,7 +15,7 @@ func TestMarkedMessages(t *testing.T) {
 	unescape := strings.NewReplacer(`\n`, "\n", `\t`, "\t")
 	unmark := strings.NewReplacer("«", "", "»", "", "‹", "", "›", "")
 	for line := range strings.SplitSeq(string(data), "\n") {
-		if line == "" || line[0] == '#' {
+		if line == "" || strings.HasPrefix(line, "//") {
 			continue
 		}
 		want := unescape.Replace(line)
