@@ -10,7 +10,7 @@ import (
 type Reply struct {
 	// Text is for the model: Output, and then any notice that is for the model.
 	Text     string
-	Failed   bool     // the tool failed, or the call was denied
+	Failed   bool     // the tool said by its outcome or exit code that it failed, or the call was denied
 	HandBack bool     // see [Decision]
 	ForUser  []string // a denial, and the notices that must not reach the model
 
@@ -43,7 +43,7 @@ func (g *Guard) RunResult(call waymark.ToolCall, tool func() waymark.ToolResult)
 		return Reply{}, errors.New("no tool to run")
 	}
 	decision := g.Check(call)
-	_, err := g.Observe(call)
+	notices, err := g.Observe(call)
 	reply := Reply{HandBack: decision.HandBack}
 	result := waymark.ToolResult{Outcome: waymark.Denied, Text: decision.Reason}
 	if decision.Deny {
@@ -58,7 +58,8 @@ func (g *Guard) RunResult(call waymark.ToolCall, tool func() waymark.ToolResult)
 	if err != nil {
 		return reply, err
 	}
-	reply.Notices, err = g.Observe(result)
+	ofResult, err := g.Observe(result)
+	reply.Notices = append(notices, ofResult...)
 	for _, notice := range reply.Notices {
 		if notice.Delivery == ToModel {
 			reply.Text += "\n\n" + notice.Text
