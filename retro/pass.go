@@ -1,6 +1,8 @@
 package retro
 
 import (
+	"slices"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/redact"
 )
@@ -24,8 +26,11 @@ type Pass struct {
 // Notify reports a finding as it arises. Live, it becomes a notice if the guard's mode
 // and budgets allow. In a saved session it is one of the report's findings, unless
 // [Observer.Findings] later returns one that has its last piece of evidence.
+//
+// The Evidence is copied, so the rule may go on using its slice.
 func (p *Pass) Notify(f Finding) {
 	if p != nil {
+		f.Evidence = slices.Clone(f.Evidence)
 		p.arisen = append(p.arisen, f)
 	}
 }
