@@ -534,7 +534,7 @@ func decode[E Event](data []byte, event E) (Event, error) {
 	return event, nil
 }
 
-func decodeFields(data []byte, fields any) error {
+func decodeFields[T any](data []byte, fields *T) error {
 	err := json.Unmarshal(data, fields)
 	if err != nil {
 		err = json.Unmarshal(rawjson.WithIntegers(data), fields)
@@ -558,8 +558,8 @@ func decodeCall(data []byte, at Place, args rawjson.Value) (Event, error) {
 }
 
 // ReadLog reads the header of a neutral log and returns its events, which are
-// read as the caller ranges over them, once. A line that has to be skipped
-// yields an [Issue]. The records may also be indented, or in an array.
+// read as the caller ranges over them; a second range yields only an error. A line that
+// has to be skipped yields an [Issue]. The records may also be indented, or in an array.
 func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 	noEvents := Session{}.All()
 	if r == nil {
@@ -582,7 +582,12 @@ func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 	if err != nil {
 		return Header{}, noEvents, fmt.Errorf("session header: %w", err)
 	}
-	return header, func(yield func(Event, error) bool) {
+	return header, jsonl.Once(eventsIn(records)), nil
+}
+
+// eventsIn decodes the records that follow the header.
+func eventsIn(records *jsonl.Scanner) iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
 		for record := range records.All() {
 			if records.FirstMisencoded(record) && !yield(nil, Issue{Line: record.Line, Message: jsonl.Misencoded}) {
 				return
@@ -598,7 +603,7 @@ func ReadLog(r io.Reader) (Header, iter.Seq2[Event, error], error) {
 				return
 			}
 		}
-	}, nil
+	}
 }
 
 func isVersion(v rawjson.Value, version int) bool {

@@ -1,5 +1,6 @@
 // Package transcript reads the logs of agent hosts as events: those of Claude Code,
-// Codex and dsh, and Waymark's own neutral log. It opens no files.
+// Codex and dsh, Waymark's own neutral log, the message arrays of OpenAI and Anthropic,
+// and ATIF trajectories. It opens no files.
 package transcript
 
 import (
@@ -13,6 +14,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/format/known"
+	"github.com/waymark/waymark/internal/jsonl"
 )
 
 // bufferSize holds most lines, which then need not be copied.
@@ -21,8 +23,8 @@ const bufferSize = 64 << 10
 // Read finds out which format r holds, and returns the session's header and its events.
 // The input may be packed with gzip.
 //
-// The events are read from r as they are ranged over, which can be done once. Every
-// error among them is a [waymark.Issue], and the events go on after it.
+// The events are read from r as they are ranged over, and a second range yields only an
+// error. Every other error among them is a [waymark.Issue], and the events go on after it.
 //
 // A fork of a Codex session may keep its earlier turns in another file. Read sees
 // only r, so it reports those as an issue.
@@ -32,7 +34,7 @@ func Read(r io.Reader) (waymark.Header, iter.Seq2[waymark.Event, error], error) 
 		noEvents := func(func(waymark.Event, error) bool) {}
 		return waymark.Header{}, noEvents, fmt.Errorf("transcript: %w", err)
 	}
-	return log.Header, log.Events(), nil
+	return log.Header, jsonl.Once(log.Events()), nil
 }
 
 func open(r io.Reader) (*format.Log, error) {

@@ -5,10 +5,13 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"iter"
 	"strings"
 	"testing"
 	"testing/iotest"
 
+	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/retro"
 	"github.com/waymark/waymark/retro/transcript"
 )
 
@@ -47,6 +50,22 @@ func TestReadRefusesWhatIsNoLog(t *testing.T) {
 		}
 		for event, issue := range events {
 			t.Errorf("%s: got %v, %v", name, event, issue)
+		}
+	}
+}
+
+func TestASecondRangeGivesNoCleanReport(t *testing.T) {
+	const log = `{"type":"session","waymark":1}` + "\n" + `{"type":"user","text":"Hi"}`
+	type reader func(io.Reader) (waymark.Header, iter.Seq2[waymark.Event, error], error)
+	for name, read := range map[string]reader{"Read": transcript.Read, "ReadLog": waymark.ReadLog} {
+		header, events, err := read(strings.NewReader(log))
+		_, first := retro.AnalyzeStream(header, events, retro.DefaultConfig())
+		if err := errors.Join(err, first); err != nil {
+			t.Fatal(err)
+		}
+		_, err = retro.AnalyzeStream(header, events, retro.DefaultConfig())
+		if err == nil || !strings.Contains(err.Error(), "only once") {
+			t.Errorf("%s: the second analysis gave the error %v", name, err)
 		}
 	}
 }
