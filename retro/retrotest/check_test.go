@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/retro"
 )
@@ -71,6 +73,10 @@ func TestARuleHasToFire(t *testing.T) {
 	rule := when(func(_ *retro.Pass, a *waymark.Attempt) bool { return a.Subject == "terraform apply" })
 	trigger := Shell("terraform apply")
 	usual := Sessions()
+	checkFiring := func(rule retro.Rule, sessions *rapid.Generator[waymark.Session], laws []Law) error {
+		_, err := findFiring(rule, sessions, laws)
+		return err
+	}
 	wantComplaint(t, "no trigger", checkFiring(rule, usual, Laws()), "never fired")
 	wantComplaint(t, "a law that rejects silence", checkFiring(rule, usual, []Law{FindsLoop(trigger, trigger)}), "")
 	wantComplaint(t, "the zero rule", checkFiring(retro.Rule{}, usual, Laws()), "needs an ID")

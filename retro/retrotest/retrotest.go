@@ -50,7 +50,8 @@ func CheckWith(t *testing.T, rule retro.Rule, triggers []Step, more ...Law) {
 // fails if the rule never fires.
 func CheckOn(t *testing.T, rule retro.Rule, sessions *rapid.Generator[waymark.Session], laws ...Law) {
 	t.Helper()
-	if err := checkFiring(rule, sessions, laws); err != nil {
+	firing, err := findFiring(rule, sessions, laws)
+	if err != nil {
 		t.Fatal(err)
 	}
 	rapid.Check(t, func(t *rapid.T) {
@@ -58,34 +59,37 @@ func CheckOn(t *testing.T, rule retro.Rule, sessions *rapid.Generator[waymark.Se
 			t.Fatal(err)
 		}
 	})
+	// The random sessions may all have missed the rule. This one comes last because it
+	// cannot be shrunk, and so makes the worse message.
+	if err := obeys(rule, firing, laws); err != nil && !t.Failed() {
+		t.Fatal(err)
+	}
 }
 
 // firingTries is how many sessions a rule gets to fire in. They are the same in every
 // run, so a rule that fires seldom does not fail by chance.
 const firingTries = 1000
 
-// checkFiring looks for a session in which the rule fires, and checks the laws on it.
-func checkFiring(rule retro.Rule, sessions *rapid.Generator[waymark.Session], laws []Law) error {
+// findFiring returns a session in which the laws are put to the test: one in which the
+// rule fires, or any if a law plants its own trigger.
+func findFiring(rule retro.Rule, sessions *rapid.Generator[waymark.Session], laws []Law) (waymark.Session, error) {
 	isNil := func(law Law) bool { return law == nil }
 	if sessions == nil || len(laws) == 0 || slices.ContainsFunc(laws, isNil) {
-		return errors.New("a check needs sessions and laws, none of them nil")
+		return waymark.Session{}, errors.New("a check needs sessions and laws, none of them nil")
 	}
 	for seed := range firingTries {
 		session := sessions.Example(seed)
 		report, err := retro.Analyze(session, only(rule))
-		if err != nil {
-			return err
-		}
-		if len(report.Findings) > 0 {
-			return obeys(rule, session, laws)
+		if err != nil || len(report.Findings) > 0 {
+			return session, err
 		}
 	}
 	// A law such as FindsLoop plants its own trigger, and so rejects a silent rule.
-	silent := retro.Rule{ID: rule.ID, New: retro.EachAttempt(nil)}
-	if obeys(silent, sessions.Example(0), laws) != nil {
-		return nil
+	silent, session := retro.Rule{ID: rule.ID, New: retro.EachAttempt(nil)}, sessions.Example(0)
+	if obeys(silent, session, laws) != nil {
+		return session, nil
 	}
-	return fmt.Errorf("rule %s never fired in %d sessions, so the laws prove nothing: give the steps that "+
+	return session, fmt.Errorf("rule %s never fired in %d sessions, so the laws prove nothing: give the steps that "+
 		"trigger it to retrotest.CheckWith, and see that each finding has Evidence", rule.ID, firingTries)
 }
 
