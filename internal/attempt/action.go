@@ -27,11 +27,10 @@ func kindByName(tool string) waymark.ActionKind {
 	words, found := toolWords(), waymark.Other
 	word := make([]byte, 0, 32)
 	for i := range len(tool) {
-		c := tool[i] | 0x20
-		if letter := c-'a' < 26; letter {
-			word = append(word, c)
-			if i+1 < len(tool) && (tool[i+1]-'a' < 26 || tool[i] != c && tool[i+1]-'A' < 26) {
-				continue
+		if c, next := tool[i], at(tool, i+1); isLetter(c) {
+			word = append(word, c|lowerCaseBit)
+			if isLower(next) || isUpper(c) && isUpper(next) {
+				continue // the word goes on
 			}
 		}
 		if kind := waymark.ActionKind(words[string(word)]); kind == note {

@@ -47,11 +47,6 @@ func appendPairs(pairs []uint16, text string) []uint16 {
 	return pairs
 }
 
-// dice returns the Sørensen-Dice coefficient of two sorted lists of pairs.
-func dice(a, b []uint16) float64 {
-	return float64(2*digest.Shared(a, b)) / float64(max(len(a)+len(b), 1))
-}
-
 // maskPaths masks the paths that a call keeps. It is done when the call is opened, so
 // that the detectors see the same whether or not the call is saved in between.
 // It reports whether there are paths, and none had a secret.

@@ -129,8 +129,9 @@ func (j *Joiner) describeShell(o *open, dir string) {
 }
 
 func looksLikeFile(arg string) bool {
+	const maxExtension = len(".swift")
 	ext := path.Ext(arg)
-	named := len(ext) > 1 && len(ext) <= 6 && isLetter(ext[1]) || strings.Contains(arg, "/")
+	named := len(ext) > 1 && len(ext) <= maxExtension && isLetter(ext[1]) || strings.Contains(arg, "/")
 	return named && arg[0] != '-' && !strings.ContainsAny(arg, " \n=(*:")
 }
 

@@ -164,16 +164,16 @@ func (j *Joiner) remove(element *list.Element) *open {
 
 // measure returns roughly how much memory the call holds, besides its text.
 func (o *open) measure() int {
-	const structs = 900
+	const structs, pathHeader, entryHeader = 900, 16, 32
 	n := structs + len(o.Call.ID) + len(o.Subject)
 	for _, value := range o.Values {
-		n += 32 + len(value.Text)
+		n += entryHeader + len(value.Text)
 	}
 	for _, path := range o.Writes {
-		n += 16 + len(path)
+		n += pathHeader + len(path)
 	}
 	for _, read := range o.Reads {
-		n += 32 + len(read.Path)
+		n += entryHeader + len(read.Path)
 	}
 	return n
 }

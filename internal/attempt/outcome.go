@@ -123,6 +123,7 @@ func isStatusOne(text string) bool {
 
 // SaysWhy reports whether the output of a failure holds more than its exit status.
 func SaysWhy(text string) bool {
+	const longestStatus = 39 // longer than any host's words for a bare exit status
 	text = strings.TrimSpace(text)
-	return len(text) >= 40 || !isStatusOne(strings.ToLower(text))
+	return len(text) > longestStatus || !isStatusOne(strings.ToLower(text))
 }

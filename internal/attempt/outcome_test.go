@@ -1,6 +1,7 @@
 package attempt
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/waymark/waymark"
@@ -25,6 +26,26 @@ func TestAnOutcomeThatIsNotGiven(t *testing.T) {
 		{"python a.py", "hi\nTraceback (most recent call last):\n  File \"a.py\"\nKeyError: 1", nil, failure},
 		{"cat ci.log", "step 1\n--- FAIL: TestAdd\nsh: jq: not found", nil, success},
 		{"cat gone.txt", "cat: gone.txt: No such file or directory", nil, failure},
+		{"./run", `{"stdout":"","stderr":"boom","exitCode":1}`, nil, failure},
+		{"./run", "{\n \"stdout\": \"FAIL\",\n \"return_code\": 0\n}", nil, success},
+		{"./run", `{"output":"boom","metadata":{"exit_code":2}}`, nil, failure},
+		{"./jobs", `{"latest":{"exit_code":2}}`, nil, success},
+		{"ls gone", `{"stdout":"","stderr":"","exit_code":2}`, nil, failure},
+		{"cat job.json", `{"name":"nightly","exit_code":1}`, nil, success},
+		{"./run", "Chunk ID: 1\nWall time: 2 s\nProcess exited with code 1\nOutput:\nboom", nil, failure},
+		{"./run", "boom\nExit Code: 1\nSignal: (none)", nil, failure},
+		{"./run", "step one\nExit code: 1\nretried, and done", nil, success},
+		{"./run", "boom\nProcess exited with status 2", nil, failure},
+		{"./run", "Command './run' returned non-zero exit status 1.", nil, failure},
+		{"./run", "boom\n[exit 1]", nil, failure},
+		{"./run", "killed\nExit code: -9", nil, waymark.Interrupted},
+		{"cat fail.sh", "echo no\nexit 1", nil, success},
+		{"cat gone", "boom\nExit code: 1", nil, failure},
+		{"git log -1 --oneline", "a1b2c3d Return exit code 2 on a bad flag", nil, success},
+		{"tail -1 ci.log", "the job ended with exit code 1", nil, success},
+		{"git push", "To host:shop\n ! [rejected] main\nerror: failed to push some refs", nil, failure},
+		{"./run", "error: no cache, so building\nbuilt" + strings.Repeat(".", maxErrorText), nil, success},
+		{"node a.js", "a.js:1\nReferenceError: x is not defined\n\nNode.js v22.1.0", nil, failure},
 		{"", "Error: no such order", nil, failure},
 		{"", `{"error": "rate limited"}`, nil, failure},
 		{"", `{"error": null, "rows": 3}`, nil, success},

@@ -2,7 +2,6 @@ package attempt
 
 import (
 	_ "embed"
-	"strconv"
 	"strings"
 
 	"github.com/waymark/waymark"
@@ -24,36 +23,46 @@ const maxErrorText = 2048
 
 // outcomeInText returns what the output of a call says of how it ended. In order:
 //
-//  1. An exit code in its first or last line decides.
+//  1. An exit code that a command's output states decides: see [statedExitCode].
 //  2. An output that [ReportsError] is a failure.
 //  3. So is that of a command which says so in a runner's, the shell's or a language's words.
 //  4. Anything else is a success.
 func (o *open) outcomeInText() waymark.Outcome {
 	text := strings.TrimSpace(o.Result.Text)
-	first, _, _ := strings.Cut(text, "\n")
-	last := text[strings.LastIndexByte(text, '\n')+1:]
 	isShell := o.Call.Action.Kind == waymark.Shell
+	onlyShows := o.Inspects && o.Checks == nil // what a file or a log says
 	if isShell {
-		for _, line := range [...]string{first, last} {
-			if code, ok := statedExitCode(line); ok {
-				o.Result.ExitCode = &code
-				return outcomeOfExit(code)
-			}
+		switch code, isStated := statedExitCode(text, onlyShows); {
+		case isStated && code < 0: // a signal, as Python and Go report one
+			return waymark.Interrupted
+		case isStated:
+			o.Result.ExitCode = &code
+			return outcomeOfExit(code)
 		}
 	}
+	last := text[strings.LastIndexByte(text, '\n')+1:]
 	switch {
 	case ReportsError(&o.Attempt):
 		return waymark.Failure
 	case !isShell:
 		return waymark.Success
-	case first == last && isComplaint(last), !o.Inspects && isComplaint(last):
+	case isComplaint(last) && (last == text || !o.Inspects):
 		return waymark.Failure
-	case o.Inspects && o.Checks == nil: // it only shows what a file or a log says
+	case onlyShows:
 		return waymark.Success
-	case shell.ReportsFailure(text), strings.Contains(text, "Traceback (most recent call last):"):
+	case shell.ReportsFailure(text), diesWith(text, last):
 		return waymark.Failure
 	}
 	return waymark.Success
+}
+
+// diesWith reports whether an output, whose last line is given, is that of a program that
+// gave up: it has an uncaught exception, or ends in an error as Unix tools word one.
+func diesWith(text, last string) bool {
+	label, _, _ := strings.Cut(last, ": ")
+	endsInError := label != last && (strings.EqualFold(label, "error") || strings.EqualFold(label, "fatal"))
+	endsInNodeFooter := last != text && strings.HasPrefix(last, "Node.js v")
+	return endsInError || endsInNodeFooter || strings.Contains(text, "Traceback (most recent call last):")
 }
 
 // ReportsError reports whether the output of a call is the tool's own word that it failed,
@@ -113,9 +122,8 @@ func hasPhrase(text, class string) bool {
 		previous = word // with its full stop, so that no phrase spans two sentences
 	}
 	// Chinese has no spaces, so each run of two or three characters is tried.
-	const han = len("字")
 	for i, r := range text {
-		for n := 2 * han; r >= '一' && n <= 3*han && i+n <= len(text); n += han {
+		for n := 2 * hanBytes; r >= '一' && n <= 3*hanBytes && i+n <= len(text); n += hanBytes {
 			if phrases[text[i:i+n]] == class {
 				return true
 			}
@@ -139,24 +147,6 @@ func outcomeOfExit(code int) waymark.Outcome {
 	return waymark.Failure
 }
 
-// statedExitCode reads a line such as "Exit code: 1" or "<returncode>0</returncode>".
-func statedExitCode(line string) (code int, ok bool) {
-	const longest = 80
-	if len(line) > longest {
-		return 0, false
-	}
-	line = strings.ToLower(line)
-	for _, label := range [...]string{"exit code", "exit status", "exited with code", "exit_code", "returncode", "return code"} {
-		if _, rest, found := strings.Cut(line, label); found {
-			rest = strings.TrimLeft(rest, ` :=>"`)
-			digits := len(rest) - len(strings.TrimLeft(rest, "0123456789"))
-			code, err := strconv.Atoi(rest[:digits])
-			return code, err == nil
-		}
-	}
-	return 0, false
-}
-
 // opensWithError reports whether a line starts like "Error: ...", "ValueError: ..." or {"error": "..."}.
 func opensWithError(line string) bool {
 	line = strings.TrimLeft(line, `{[<" `)
@@ -168,13 +158,15 @@ func opensWithError(line string) bool {
 	if strings.HasPrefix(rest, "null") || strings.HasPrefix(rest, "false") || strings.HasPrefix(line[end:], `": ""`) {
 		return false
 	}
-	isLabel := line[end] != ' ' && (strings.HasSuffix(word, "error") || strings.HasSuffix(word, "exception") || word == "fatal")
+	namesError := strings.HasSuffix(word, "error") || strings.HasSuffix(word, "exception") || word == "fatal"
+	isLabel := namesError && line[end] != ' '
 	return isLabel || word == "error" || word == "failed" || strings.HasPrefix(word, "错误")
 }
 
 // isComplaint reports whether a line is the shell's or the system's own word for a failure.
 func isComplaint(line string) bool {
-	for _, ending := range [...]string{"command not found", ": not found", "No such file or directory", "Permission denied"} {
+	endings := [...]string{"command not found", ": not found", "No such file or directory", "Permission denied"}
+	for _, ending := range endings {
 		if strings.HasSuffix(line, ending) {
 			return true
 		}

@@ -21,7 +21,7 @@ func cleanPath(p string) string {
 	return p
 }
 
-func hasDrive(p string) bool { return len(p) >= 2 && p[1] == ':' && p[0]|0x20-'a' < 26 }
+func hasDrive(p string) bool { return len(p) >= 2 && p[1] == ':' && isLetter(p[0]) }
 
 // Resolve returns p as seen from the clean directory dir.
 func Resolve(dir, p string) string {
