@@ -222,3 +222,11 @@ not JSON
 	// s1 2 Fix it.
 	// line 3: skipped: invalid JSON at byte 2
 }
+
+func ExampleUnmarshalEvent() {
+	event, err := waymark.UnmarshalEvent([]byte(`{"type":"call","id":"c1","tool":"bash","args":{"command":"make"}}`), 7)
+	if call, ok := event.(waymark.ToolCall); ok {
+		fmt.Println(call.Seq, call.Tool, call.Args, err)
+	}
+	// Output: 7 bash {"command":"make"} <nil>
+}

@@ -1,6 +1,8 @@
 package guard
 
 import (
+	"slices"
+
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/compaction"
 )
@@ -24,23 +26,19 @@ func (g *Guard) newAuditor(header waymark.Header) *compaction.Auditor {
 // audit runs in every mode. Only putting constraints back depends on it.
 func (g *Guard) audit(event waymark.Event) []Notice {
 	records := g.auditor.Observe(event)
-	var evidence []waymark.Evidence
+	if records == nil {
+		return nil
+	}
 	for _, record := range records {
-		if record.Status == compaction.Kept {
-			continue
-		}
 		if record.Status == compaction.Lost {
 			g.record.count(lostConstraintRule)
 		}
-		hasSource := !record.Pinned && !record.IsInvented()
-		if hasSource && (evidence == nil || evidence[len(evidence)-1] != record.Source) {
-			evidence = append(evidence, record.Source)
-		}
 	}
-	if records != nil && g.cfg.Audited != nil {
+	evidence := sourcesOfUnkept(records)
+	if g.cfg.Audited != nil {
 		g.cfg.Audited(records)
 	}
-	if records == nil || !g.restores() {
+	if !g.restores() {
 		return nil
 	}
 	text := compaction.Restoration(records, g.cfg.Language)
@@ -48,9 +46,25 @@ func (g *Guard) audit(event waymark.Event) []Notice {
 		return nil
 	}
 	at := event.Where()
-	notice := Notice{Rule: lostConstraintRule, Seq: at.Seq, Delivery: ToModel, Text: text, Evidence: append(evidence, at.Evidence())}
-	notice.Masked = compaction.Restoration(compaction.Masked(records), g.cfg.Language)
-	return []Notice{g.log(notice)}
+	return []Notice{g.log(Notice{
+		Rule:     lostConstraintRule,
+		Seq:      at.Seq,
+		Delivery: ToModel,
+		Text:     text,
+		Masked:   compaction.Restoration(compaction.Masked(records), g.cfg.Language),
+		Evidence: append(evidence, at.Evidence()),
+	})}
+}
+
+// sourcesOfUnkept returns the messages in which the user gave what was not kept.
+func sourcesOfUnkept(records []compaction.Record) []waymark.Evidence {
+	var sources []waymark.Evidence
+	for _, record := range records {
+		if record.Status != compaction.Kept && !record.Pinned && !record.IsInvented() {
+			sources = append(sources, record.Source)
+		}
+	}
+	return slices.Compact(sources)
 }
 
 // Unkept returns the constraints that the latest compaction did not keep and that the

@@ -9,7 +9,9 @@ import (
 )
 
 const (
+	// denialsIgnored is how many denials the model may ignore before its turn is handed back.
 	denialsIgnored = 2
+	// maxDeniedCalls is how many denied calls may wait for their results.
 	maxDeniedCalls = 16
 )
 
@@ -67,7 +69,8 @@ func (g *Guard) deny() Decision {
 	}
 	d.UserText = l.Sprintf("%s: %s A message from the user lifts this.", mark, why)
 	if command := g.cfg.AllowCommand; command != "" {
-		d.UserText = l.Sprintf("%s: %s A message from the user lifts this, and `%s %s` lifts it once.", mark, why, command, d.ID)
+		d.UserText = l.Sprintf("%s: %s A message from the user lifts this, and `%s %s` lifts it once.",
+			mark, why, command, d.ID)
 	}
 	next := l.Text(" Change something first, or ask the user.")
 	if d.HandBack {

@@ -12,7 +12,8 @@ import (
 	"github.com/waymark/waymark/retro"
 )
 
-// A blocker follows the two grounds for a denial, and the denial in force.
+// A blocker follows the denial in force and the two grounds for one: a streak of the same
+// failure, and a rut of repeated calls.
 type blocker struct {
 	streak streak
 	rut    rut

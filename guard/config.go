@@ -2,6 +2,7 @@ package guard
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/waymark/waymark"
@@ -91,15 +92,23 @@ func (c Config) forEngine() retro.Config {
 
 // Validate names every setting that is out of range.
 func (l Live) Validate() error {
+	const shortestNotice, longestNotice = 150, 4000
 	err := errors.Join(
 		settings.AtLeast("live.failWarnMin", l.FailWarnMin, 2),
-		settings.Require(l.MaxPerSession >= 1 && l.MaxPerSession <= 100, "live.maxPerSession", "from 1 to 100", l.MaxPerSession),
-		settings.Require(l.MaxChars >= 150 && l.MaxChars <= 4000, "live.maxChars", "from 150 to 4000", l.MaxChars),
+		between("live.maxPerSession", l.MaxPerSession, 1, maxLogged),
+		between("live.maxChars", l.MaxChars, shortestNotice, longestNotice),
 	)
 	if l.BigOutputTokens != nil {
 		err = errors.Join(err, settings.Size("live.bigOutputTokens", *l.BigOutputTokens))
 	}
 	return err
+}
+
+func between(key string, value, least, most int) error {
+	if least <= value && value <= most {
+		return nil
+	}
+	return settings.Require(false, key, fmt.Sprintf("from %d to %d", least, most), value)
 }
 
 // A Mode says how much a guard does.

@@ -73,3 +73,47 @@ func ExampleGuard_Run() {
 	//
 	// Waymark R1: `a.go` failed 2 times in a row with the same error (seq 2 4). List the folder or search for the name instead of retrying the path.
 }
+
+func ExampleGuard_Allow() {
+	g, err := guard.New(waymark.Header{}, guard.Block, guard.DefaultConfig())
+	if err != nil {
+		log.Fatal(err)
+	}
+	call := waymark.ToolCall{ID: "1", Tool: "bash", Args: `{"command":"make"}`}
+	for range 3 {
+		if _, err := g.Run(call, func() (string, bool) { return "no rule", true }); err != nil {
+			log.Fatal(err)
+		}
+	}
+	decision := g.Check(call)
+	fmt.Println("denied:", decision.Deny)
+	if err := g.Allow(decision.ID); err != nil { // the user said so
+		log.Fatal(err)
+	}
+	fmt.Println("denied:", g.Check(call).Deny)
+	// Output:
+	// denied: true
+	// denied: false
+}
+
+func ExampleGuard_Feedback() {
+	g, err := guard.New(waymark.Header{}, guard.Warn, guard.DefaultConfig())
+	if err != nil {
+		log.Fatal(err)
+	}
+	call := waymark.ToolCall{ID: "1", Tool: "bash", Args: `{"command":"make"}`}
+	for range 2 {
+		reply, err := g.Run(call, func() (string, bool) { return "no rule", true })
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, notice := range reply.Notices {
+			if err := g.Feedback(notice.ID, guard.Helpful); err != nil {
+				log.Fatal(err)
+			}
+		}
+	}
+	status := g.Status()
+	fmt.Println(status.Counts, status.Feedback)
+	// Output: map[R1:1] map[helpful:1]
+}

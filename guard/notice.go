@@ -8,15 +8,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/retro"
 )
 
 const (
 	// mark starts all that the guard says, so that nobody takes it for the user.
-	mark    = "Waymark"
-	maxName = 80
-	maxSeqs = 4
+	mark = "Waymark"
+	// A notice has this many characters of its subject and this many seqs, as room allows.
+	minName, maxName = 16, 80
+	minSeqs, maxSeqs = 2, 4
 	// noticesPerLoop is how often one loop is told of, if it goes on.
 	noticesPerLoop = 3
 )
@@ -87,28 +89,31 @@ func (g *Guard) firmly(f retro.Finding) string {
 	return l.Text("Last notice of this loop. Stop now: try another approach, or tell the user what blocks you.")
 }
 
-// fit words a finding within MaxChars. The subject is shortened first, then the
-// list of seqs, and the advice last.
+// fit words a finding within MaxChars. The subject and the list of seqs are shortened
+// first, and the advice last.
 func (g *Guard) fit(f retro.Finding) string {
-	subject, evidence := redact.Clip(f.Subject, maxName), f.Evidence
-	word := func(name, seqs int) string {
-		var list []string
-		if len(evidence) > seqs {
-			list = append(list, "…")
-		}
-		for _, e := range evidence[max(len(evidence)-seqs, 0):] {
-			list = append(list, strconv.Itoa(e.Seq))
-		}
-		summary := strings.Replace(cmp.Or(f.Summary, f.Title), redact.Code(f.Subject), redact.Code(redact.Clip(subject, name)), 1)
-		place := "seq " + strings.Join(list, " ")
-		if g.cfg.Cite != nil {
-			place = cmp.Or(g.cfg.Cite(), place)
-		}
-		return strings.TrimSpace(g.cfg.Language.Sprintf("%s %s: %s (%s). %s", mark, f.Rule, summary, place, f.Suggestion))
-	}
-	text := word(maxName, maxSeqs)
+	subject := redact.Clip(f.Subject, maxName)
+	text := g.word(f, subject, maxSeqs)
 	if over := utf8.RuneCountInString(text) - g.cfg.Live.MaxChars; over > 0 {
-		text = word(max(utf8.RuneCountInString(subject)-over, 16), 2)
+		room := max(utf8.RuneCountInString(subject)-over, minName)
+		text = g.word(f, redact.Clip(subject, room), minSeqs)
 	}
 	return redact.Clip(text, g.cfg.Live.MaxChars)
+}
+
+// word gives a finding with subject in place of its own, and with its last few seqs.
+func (g *Guard) word(f retro.Finding, subject string, seqs int) string {
+	var list []string
+	if len(f.Evidence) > seqs {
+		list = append(list, "…")
+	}
+	for _, e := range latest.Of(f.Evidence, seqs) {
+		list = append(list, strconv.Itoa(e.Seq))
+	}
+	place := "seq " + strings.Join(list, " ")
+	if g.cfg.Cite != nil {
+		place = cmp.Or(g.cfg.Cite(), place)
+	}
+	summary := strings.Replace(cmp.Or(f.Summary, f.Title), redact.Code(f.Subject), redact.Code(subject), 1)
+	return strings.TrimSpace(g.cfg.Language.Sprintf("%s %s: %s (%s). %s", mark, f.Rule, summary, place, f.Suggestion))
 }

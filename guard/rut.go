@@ -19,7 +19,8 @@ const (
 	maxRutCalls = 16
 )
 
-// A rut is the latest calls, as far as they only repeat those before them.
+// A rut follows the latest calls, and counts how many in a row only repeated an earlier one.
+// It is deep, and a ground for a denial, once that has gone on through its notices.
 type rut struct {
 	calls     []rutCall
 	repeats   int  // how many at the end of calls are repeats

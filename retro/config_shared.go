@@ -33,12 +33,19 @@ type Shared struct {
 }
 
 func defaultShared() Shared {
-	return Shared{RereadMin: 3, SimilarityThreshold: 0.8, BigOutputTokens: 4000, TokenEstimator: "deepseek", Language: i18n.English}
+	return Shared{
+		RereadMin:           3,
+		SimilarityThreshold: 0.8,
+		BigOutputTokens:     4000,
+		TokenEstimator:      "deepseek",
+		Language:            i18n.English,
+	}
 }
 
 // Validate names every setting that is out of range.
 func (s Shared) Validate() error {
 	_, known := tokens.Named(s.TokenEstimator)
+	isTranslated := s.Language == "" || slices.Contains(i18n.Languages(), s.Language)
 	return errors.Join(
 		settings.AtLeast("rereadMin", s.RereadMin, 2),
 		settings.Fraction("similarityThreshold", s.SimilarityThreshold),
@@ -46,7 +53,7 @@ func (s Shared) Validate() error {
 		settings.NonEmpty("volatileArgumentKeys", s.VolatileArgumentKeys),
 		settings.NonEmpty("temporaryPathPrefixes", s.TemporaryPathPrefixes),
 		settings.Require(known || s.Counter != nil, "tokenEstimator", "deepseek, o200k or chars4", s.TokenEstimator),
-		settings.Require(s.Language == "" || slices.Contains(i18n.Languages(), s.Language), "language", i18n.Choices(), s.Language),
+		settings.Require(isTranslated, "language", i18n.Choices(), s.Language),
 	)
 }
 

@@ -174,7 +174,10 @@ func (e *Engine) newAgent() *agent {
 		budget = liveOpenCalls
 	}
 	cfg := &e.pass.Config
-	options := attempt.Options{VolatileArgumentKeys: cfg.VolatileArgumentKeys, TemporaryPathPrefixes: cfg.TemporaryPathPrefixes}
+	options := attempt.Options{
+		VolatileArgumentKeys:  cfg.VolatileArgumentKeys,
+		TemporaryPathPrefixes: cfg.TemporaryPathPrefixes,
+	}
 	a := &agent{joiner: attempt.NewJoiner(e.pass.Header, options, budget)}
 	a.joiner.Lean = e.pass.Live
 	for _, rule := range cfg.Rules {

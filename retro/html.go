@@ -37,7 +37,8 @@ func (h htmlPage) put(m markup, texts ...string) {
 		before, after, _ := strings.Cut(rest, "{")
 		h.out.WriteString(before)
 		var slot string
-		if slot, rest, _ = strings.Cut(after, "}"); slot == "prose" {
+		slot, rest, _ = strings.Cut(after, "}")
+		if slot == "prose" {
 			h.prose(redact.Line(text))
 		} else {
 			h.out.WriteString(html.EscapeString(redact.Line(text)))
@@ -77,7 +78,8 @@ func beginHTML(w io.Writer, l Language, title, headline string) htmlPage {
 	}
 	h.put(`<!doctype html>
 <html lang="{text}"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{text}'; script-src 'sha256-{text}'; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'sha256-{text}'; `+
+		`script-src 'sha256-{text}'; base-uri 'none'; form-action 'none'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{text}</title>
 `, l.Text("en"), hash(htmlStyle), hash(htmlScript), title)

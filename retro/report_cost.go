@@ -42,23 +42,26 @@ func (r *Report) costParts(c Cost) string {
 
 // rounded gives a large count to about three digits, as in 12.8M.
 func rounded(n int) string {
+	const roundsToMillion, fiveDigits = 999_500, 10_000
 	switch {
-	case n >= 999_500:
+	case n >= roundsToMillion:
 		return fmt.Sprintf("%.1fM", float64(n)/1e6)
-	case n >= 10_000:
+	case n >= fiveDigits:
 		return fmt.Sprintf("%.0fk", float64(n)/1e3)
 	}
 	return i18n.Number(n)
 }
 
 func duration(l Language, seconds int) string {
+	const minute, hour = 60, 3600
+	const nextUnitFrom = 100
 	switch {
-	case seconds < 100:
+	case seconds < nextUnitFrom:
 		return l.Sprintf("%d s", seconds)
-	case seconds < 100*60:
-		return l.Sprintf("%d min", (seconds+30)/60)
+	case seconds < nextUnitFrom*minute:
+		return l.Sprintf("%d min", (seconds+minute/2)/minute)
 	}
-	return l.Sprintf("%.1f h", float64(seconds)/3600)
+	return l.Sprintf("%.1f h", float64(seconds)/hour)
 }
 
 // sessionCost says what the whole session cost. It is empty if it made no request.

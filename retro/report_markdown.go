@@ -54,7 +54,8 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		if o.Reported {
 			source = l.Text("reported")
 		}
-		m.row(i18n.Number(o.Tokens), percent(o.Share), source, redact.Call(o.Tool, o.Subject), where(l, []waymark.Evidence{o.Evidence}, 1))
+		at := where(l, []waymark.Evidence{o.Evidence}, 1)
+		m.row(i18n.Number(o.Tokens), percent(o.Share), source, redact.Call(o.Tool, o.Subject), at)
 	}
 	if len(r.Verification) > 0 {
 		m.heading(2, checksSection.title(l))

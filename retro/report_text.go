@@ -132,14 +132,16 @@ func (p textPage) commands() {
 }
 
 func (p textPage) outputs() {
+	const maxSubject = 48
 	l, huge := p.Language, p.hugeOutputs()
 	listOf(p, outputsSection, p.TopOutputs, len(p.TopOutputs), func(o Output) {
 		flag := ""
-		if slices.ContainsFunc(p.Findings, func(f Finding) bool { return f.Rule == hugeOutputID && f.Evidence[0] == o.Evidence }) {
+		callsItHuge := func(f Finding) bool { return f.Rule == hugeOutputID && f.Evidence[0] == o.Evidence }
+		if slices.ContainsFunc(p.Findings, callsItHuge) {
 			flag = " · " + hugeOutputID + l.Text(" huge")
 			huge--
 		}
-		call, at := redact.Call(o.Tool, redact.Clip(o.Subject, 48)), where(l, []waymark.Evidence{o.Evidence}, 1)
+		call, at := redact.Call(o.Tool, redact.Clip(o.Subject, maxSubject)), where(l, []waymark.Evidence{o.Evidence}, 1)
 		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), call, at, flag)
 	})
 	p.more(huge)

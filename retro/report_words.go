@@ -139,7 +139,8 @@ func (r *Report) activity() string {
 func (r *Report) usage() string {
 	l, u := r.Language, r.Usage
 	return l.Sprintf("Usage over %s: %s input, %s output, %s cache read, %s cache write",
-		l.Count(u.Responses, "response"), i18n.Number(u.Input), i18n.Number(u.Output), i18n.Number(u.CacheRead), i18n.Number(u.CacheWrite))
+		l.Count(u.Responses, "response"), i18n.Number(u.Input), i18n.Number(u.Output),
+		i18n.Number(u.CacheRead), i18n.Number(u.CacheWrite))
 }
 
 // where locates evidence by its first turn and up to most of its seqs and lines.
@@ -149,7 +150,8 @@ func where(l Language, evidence []waymark.Evidence, most int) string {
 	}
 	var seqs, lines []string
 	for _, e := range evidence[:min(len(evidence), most)] {
-		if seqs = append(seqs, strconv.Itoa(e.Seq)); e.Line > 0 {
+		seqs = append(seqs, strconv.Itoa(e.Seq))
+		if e.Line > 0 {
 			lines = append(lines, strconv.Itoa(e.Line))
 		}
 	}
@@ -179,7 +181,9 @@ func whereBriefly(l Language, evidence []waymark.Evidence, most int) string {
 }
 
 func (c Confidence) words(l Language) string {
-	return l.Text(map[Confidence]i18n.Message{High: "high confidence", Medium: "medium confidence", Low: "low confidence"}[c])
+	return l.Text(map[Confidence]i18n.Message{
+		High: "high confidence", Medium: "medium confidence", Low: "low confidence",
+	}[c])
 }
 
 func outcomeWord(l Language, outcome waymark.Outcome) string {
@@ -208,7 +212,8 @@ func issueWords(l Language, issue waymark.Issue) string {
 }
 
 func percent(ratio float64) string {
-	if ratio < 0.0995 {
+	const roundsToTenPercent = 0.0995
+	if ratio < roundsToTenPercent {
 		return fmt.Sprintf("%.1f%%", ratio*100)
 	}
 	return fmt.Sprintf("%.0f%%", ratio*100)

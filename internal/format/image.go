@@ -26,7 +26,8 @@ func Image(part rawjson.Value) (string, bool) {
 		return "", false
 	}
 	source := part
-	for _, key := range [...]string{"source", "image_url", "attachment", "attachmentId", "data", "url", "path", "file_id"} {
+	outermostFirst := [...]string{"source", "image_url", "attachment", "attachmentId", "data", "url", "path", "file_id"}
+	for _, key := range outermostFirst {
 		if inner := source.Get(key); inner.Exists() {
 			source = inner
 		}

@@ -66,7 +66,8 @@ func NewScanner(r io.Reader) *Scanner { return &Scanner{in: Decoded(r)} }
 func Decoded(r io.Reader) *bufio.Reader {
 	in := bufio.NewReader(r)
 	// The transformer copies every byte twice, so text with no mark skips it.
-	if first, _ := in.Peek(1); len(first) == 1 && first[0] >= 0xEF {
+	const lowestMarkByte = 0xEF // of UTF-8's mark; UTF-16's starts with 0xFE or 0xFF
+	if first, _ := in.Peek(1); len(first) == 1 && first[0] >= lowestMarkByte {
 		in = bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	}
 	return in

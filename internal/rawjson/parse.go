@@ -194,7 +194,7 @@ func number(t []byte, i int) (_ int, ok bool) {
 
 func digits(t []byte, start int) (int, bool) {
 	i := start
-	for i < len(t) && t[i]-'0' < 10 {
+	for i < len(t) && '0' <= t[i] && t[i] <= '9' {
 		i++
 	}
 	return i, i > start

@@ -59,26 +59,29 @@ func Unescape(s []byte) string {
 	return unsafe.String(&out[0], n) // nothing else holds out
 }
 
+const escapeLength = len(`\uXXXX`)
+
 // codePoint reads the \uXXXX, or the pair of them, at the start of s.
 func codePoint(s []byte) (r rune, width int) {
 	r, ok := codeUnit(s)
 	if !ok {
 		return 0, 0
-	} else if !utf16.IsSurrogate(r) {
-		return r, 6
 	}
-	low, _ := codeUnit(s[6:])
+	if !utf16.IsSurrogate(r) {
+		return r, escapeLength
+	}
+	low, _ := codeUnit(s[escapeLength:])
 	r = utf16.DecodeRune(r, low)
-	if r > 0xFFFF {
-		return r, 12
+	if r == utf8.RuneError { // the second half is missing
+		return r, escapeLength
 	}
-	return r, 6
+	return r, 2 * escapeLength
 }
 
 func codeUnit(s []byte) (rune, bool) {
-	if len(s) < 6 || s[0] != '\\' || s[1] != 'u' {
+	if len(s) < escapeLength || s[0] != '\\' || s[1] != 'u' {
 		return 0, false
 	}
-	n, err := strconv.ParseUint(string(s[2:6]), 16, 16)
+	n, err := strconv.ParseUint(string(s[2:escapeLength]), 16, 16)
 	return rune(n), err == nil
 }

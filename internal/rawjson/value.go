@@ -142,8 +142,9 @@ func (v Value) Int64() int64 {
 	if v.Kind() != Number {
 		return 0
 	}
+	const safeDigits = 18 // so many always fit
 	var n int64
-	if text := v.Bytes(); len(text) < 19 {
+	if text := v.Bytes(); len(text) <= safeDigits {
 		if end, _ := digits(text, 0); end == len(text) {
 			for _, c := range text {
 				n = n*10 + int64(c-'0')

@@ -63,13 +63,14 @@ func importance(command Command, c class) int {
 }
 
 func goalWords(command Command, c class) []string {
+	const maxWords = 3 // as in "npm run build"
 	words := []string{command.Name}
 	entry := program(command.Name)
 	// The operands of a program that is known for one job are its files or patterns.
 	if entry.traits&(inspects|changes|checks&^builds) != 0 && c.operands == 0 {
 		return words
 	}
-	for i := 0; i < len(command.Args) && len(words) < 3; i++ {
+	for i := 0; i < len(command.Args) && len(words) < maxWords; i++ {
 		arg := command.Args[i]
 		if isFlag(arg) || strings.HasPrefix(arg, "+") {
 			if flag, _ := (&class{flags: entry.next}).flag(arg); flag&takesValue != 0 && !strings.Contains(arg, "=") {

@@ -30,7 +30,9 @@ func Sought(line string) string {
 
 // grepPattern returns the first operand, unless the search is for what does not match it.
 func grepPattern(args []string) string {
-	withValue := []string{"-A", "-B", "-C", "-m", "-g", "-t", "--glob", "--type", "--include", "--exclude", "--exclude-dir"}
+	withValue := []string{
+		"-A", "-B", "-C", "-m", "-g", "-t", "--glob", "--type", "--include", "--exclude", "--exclude-dir",
+	}
 	for i := 0; i < len(args); i++ {
 		switch arg := args[i]; {
 		case arg == "--files" || hasShortFlag(arg, 'v'):

@@ -37,7 +37,8 @@ func isAssignment(s string) bool {
 
 // number parses a decimal count that is small enough to add to another.
 func number(s string) (int, bool) {
-	if s == "" || len(s) > 9 || !isDigit(s[0]) {
+	const maxDigits = 9
+	if s == "" || len(s) > maxDigits || !isDigit(s[0]) {
 		return 0, false
 	}
 	n, err := strconv.Atoi(s)

@@ -30,7 +30,9 @@ func Sessions(triggers ...Step) *rapid.Generator[waymark.Session] {
 func Steps() *rapid.Generator[Step] {
 	call := Calls()
 	calls := rapid.SliceOfN(call, 1, 4)
-	retries := rapid.Custom(func(t *rapid.T) Step { return Times(rapid.IntRange(2, 5).Draw(t, "times"), call.Draw(t, "call")) })
+	retries := rapid.Custom(func(t *rapid.T) Step {
+		return Times(rapid.IntRange(2, 5).Draw(t, "times"), call.Draw(t, "call"))
+	})
 	return rapid.OneOf(
 		retries,
 		rapid.Map(call, func(c Call) Step { return c }),
@@ -56,8 +58,9 @@ func Messages() *rapid.Generator[Step] {
 		"No, that's wrong. Revert it.", "Carry on.", "不对，撤销刚才的修改。", "继续。", "Now stop the server.",
 		"Look at main.go again.", "Never force-push to main.", "必须先跑测试。",
 	})
+	usage := &waymark.Usage{Input: 900, Output: 12, CacheRead: 300}
 	return rapid.OneOf(rapid.Map(text, Human), rapid.Map(text, Injected), rapid.Map(text, Assistant),
-		rapid.Just(Events(waymark.AssistantMessage{Reasoning: "One more try.", Usage: &waymark.Usage{Input: 900, Output: 12, CacheRead: 300}})))
+		rapid.Just(Events(waymark.AssistantMessage{Reasoning: "One more try.", Usage: usage})))
 }
 
 // Calls generates shell commands, reads, edits and searches with every outcome,
@@ -65,8 +68,9 @@ func Messages() *rapid.Generator[Step] {
 func Calls() *rapid.Generator[Call] {
 	calls := []Call{
 		Shell("go test ./..."), Read("main.go"), Edit("main.go", "a", "b"), Shell("cat main.go"), Read("docs/说明.md"),
-		Shell("go test ./... -v"), Shell("go test ./... | tail -5"), Shell("cd web && npm run build"), ReadLines("main.go", 1, 20),
-		Edit("main.go", "b", "a"), Shell("sed -i s/a/b/ main.go"), Shell("grep -rn TODO ."), Shell("sleep 5"), Shell("git status"),
+		Shell("go test ./... -v"), Shell("go test ./... | tail -5"), Shell("cd web && npm run build"),
+		ReadLines("main.go", 1, 20), Edit("main.go", "b", "a"), Shell("sed -i s/a/b/ main.go"),
+		Shell("grep -rn TODO ."), Shell("sleep 5"), Shell("git status"),
 		Tool("bash", `{"command":"make lint","description":"Lint","timeout":60}`),
 		Tool("search", `{"query":"TODO","filter":{"kind":"file","depth":2}}`),
 		Tool("apply_patch", "*** Begin Patch\n*** Update File: main.go\n@@\n-a\n+b\n*** End Patch"),

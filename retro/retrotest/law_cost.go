@@ -42,14 +42,18 @@ func CheckCosts(report *retro.Report) error {
 	for _, c := range report.Commands {
 		commands = append(commands, c.Cost)
 	}
-	return errors.Join(within(whole, "findings", findings...), within(whole, "commands", commands...), within(whole, "waste", report.Waste))
+	return errors.Join(
+		within(whole, "findings", findings...),
+		within(whole, "commands", commands...),
+		within(whole, "waste", report.Waste),
+	)
 }
 
 func within(whole retro.Cost, name string, parts ...retro.Cost) error {
 	const rounding = 1e-9
 	left, share := whole, 1.0
 	for _, c := range parts {
-		if min(c.Requests, c.InputTokens, c.OutputTokens, c.WeightedTokens, c.Seconds) < 0 {
+		if isNegative(c) {
 			return fmt.Errorf("a cost of the %s is negative: %+v", name, c)
 		}
 		left.Requests -= c.Requests
@@ -59,8 +63,12 @@ func within(whole retro.Cost, name string, parts ...retro.Cost) error {
 		left.Seconds -= c.Seconds
 		share -= c.Share
 	}
-	if min(left.Requests, left.InputTokens, left.OutputTokens, left.WeightedTokens, left.Seconds) < 0 || share < -rounding {
+	if isNegative(left) || share < -rounding {
 		return fmt.Errorf("the %s cost %+v, more than the session's %+v", name, parts, whole)
 	}
 	return nil
+}
+
+func isNegative(c retro.Cost) bool {
+	return min(c.Requests, c.InputTokens, c.OutputTokens, c.WeightedTokens, c.Seconds) < 0
 }

@@ -31,13 +31,7 @@ func Deterministic(rule retro.Rule, session waymark.Session) error {
 		return err
 	}
 	logged, logErr := retro.AnalyzeStream(header, events, cfg)
-	streamed, streamErr := retro.AnalyzeStream(session.Header, func(yield func(waymark.Event, error) bool) {
-		for _, event := range session.Events {
-			if !yield(event, nil) {
-				return
-			}
-		}
-	}, cfg)
+	streamed, streamErr := retro.AnalyzeStream(session.Header, session.All(), cfg)
 	return errors.Join(logErr, streamErr,
 		same("a second run, as a stream, changed the report", want, streamed),
 		same("the neutral log changed the report", want, logged))
@@ -93,17 +87,18 @@ func BoundedWaste(rule retro.Rule, session waymark.Session) error {
 // never adds a repeated call. SimilarityThreshold is exempt: raising it can split
 // a run, and the new first call may be like calls that the old one was not.
 func Monotonic(rule retro.Rule, session waymark.Session) error {
+	const lowest, highest, tokensPerStep = 2, 5, 2000
 	var lower []int
-	for n := 2; n <= 5; n++ {
+	for n := lowest; n <= highest; n++ {
 		cfg := only(rule)
-		cfg.FailLoopMin, cfg.RereadMin, cfg.BigOutputTokens = n, n, float64(n-2)*2000
+		cfg.FailLoopMin, cfg.RereadMin, cfg.BigOutputTokens = n, n, float64(n-lowest)*tokensPerStep
 		report, err := retro.Analyze(session, cfg)
 		if err != nil {
 			return err
 		}
 		calls := repeatedCalls(report)
 		for _, seq := range calls {
-			if _, found := slices.BinarySearch(lower, seq); n > 2 && !found {
+			if _, found := slices.BinarySearch(lower, seq); n > lowest && !found {
 				return fmt.Errorf("the call at seq %d is repeated at a threshold of %d but not of %d", seq, n, n-1)
 			}
 		}
@@ -149,13 +144,18 @@ func FindsLoop(calls ...Call) Law {
 			how   string
 			step  Step
 			found bool
-		}{{"one by one", Times(1, apart...), true}, {"together", Together(calls...), false}, {"by one script", Script("done", calls...), false}} {
+		}{
+			{"one by one", Times(1, apart...), true},
+			{"together", Together(calls...), false},
+			{"by one script", Script("done", calls...), false},
+		} {
 			planted, start := plant(session, loop.step)
 			report, err := retro.Analyze(planted, only(rule))
 			if err != nil {
 				return err
 			}
-			if found := slices.ContainsFunc(repeatedCalls(report), func(seq int) bool { return seq >= start }); found != loop.found {
+			found := slices.ContainsFunc(repeatedCalls(report), func(seq int) bool { return seq >= start })
+			if found != loop.found {
 				return fmt.Errorf("calls issued %s: found a loop = %t, want %t", loop.how, found, loop.found)
 			}
 		}

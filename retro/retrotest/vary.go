@@ -36,6 +36,7 @@ func numbered(session waymark.Session, offset int) waymark.Session {
 
 // withInjected takes a numbered session.
 func withInjected(session waymark.Session) waymark.Session {
+	const text = "Stop, that's wrong. Never edit main.go; read it again. 不对，重来。"
 	var events []waymark.Event
 	for _, event := range session.Events {
 		if _, ok := event.(waymark.AssistantMessage); ok {
@@ -44,7 +45,7 @@ func withInjected(session waymark.Session) waymark.Session {
 		}
 		at := event.Where()
 		at.Seq++
-		events = append(events, event, waymark.UserMessage{Place: at, Injected: true, Text: "Stop, that's wrong. Never edit main.go; read it again. 不对，重来。"})
+		events = append(events, event, waymark.UserMessage{Place: at, Injected: true, Text: text})
 	}
 	return waymark.Session{Header: session.Header, Events: events}
 }

@@ -30,7 +30,8 @@ func (Format) Recognize(record rawjson.Value) (waymark.Header, format.Match, err
 		return waymark.Header{}, format.Foreign, nil
 	}
 	if major, _, _ := strings.Cut(version, "."); major != "1" {
-		return waymark.Header{}, format.Begins, fmt.Errorf("ATIF version %.20q is not supported; this release reads version 1", version)
+		err := fmt.Errorf("ATIF version %.20q is not supported; this release reads version 1", version)
+		return waymark.Header{}, format.Begins, err
 	}
 	header := waymark.Header{
 		ID:  dialog.Field(record, "session_id", "trajectory_id").Text(),

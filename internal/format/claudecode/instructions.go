@@ -29,7 +29,8 @@ func (r *reader) skill(rec *record, blocks []string) (waymark.Instructions, bool
 		return waymark.Instructions{}, false
 	}
 	rest, isOpened := strings.CutPrefix(blocks[0], skillOpening)
-	followsCommand := r.command.name != "" && len(rec.parent.Word()) > 0 && digest.OfBytes(rec.parent.Word()) == r.command.record
+	parent := rec.parent.Word()
+	followsCommand := r.command.name != "" && len(parent) > 0 && digest.OfBytes(parent) == r.command.record
 	isBody := isOpened || followsCommand && startsTurn(blocks)
 	if !isBody || !rec.Get("isMeta").True() {
 		return waymark.Instructions{}, false

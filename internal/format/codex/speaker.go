@@ -8,6 +8,7 @@ import (
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/format"
+	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -83,7 +84,7 @@ func (p *prompts) offer(args rawjson.Value) {
 			p.offered = append(p.offered, digest.Of(strings.TrimSpace(label)))
 		}
 	}
-	p.offered = latest(p.offered, maxOffered)
+	p.offered = latest.Of(p.offered, maxOffered)
 }
 
 // typedIn returns what the user typed in one answer, or "".

@@ -7,6 +7,7 @@ import (
 
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/jsonl"
+	"github.com/waymark/waymark/internal/latest"
 )
 
 // Bounds on what one run leaves for the next.
@@ -18,8 +19,8 @@ const (
 // Code saves or loads the tail. It holds no text of a call, which may have a secret
 // in it: only hashes, and the places of the open calls in the transcript.
 func (t *Tail) Code(c *codec.Codec) {
-	t.endings = latest(t.endings, maxEndings)
-	t.jobs = latest(t.jobs, maxLiveJobs)
+	t.endings = latest.Of(t.endings, maxEndings)
+	t.jobs = latest.Of(t.jobs, maxLiveJobs)
 	c.Bools(&t.stepEnded, &t.itemized, &t.reviewing)
 	c.Hashes(&t.disowned)
 	c.Strings(&t.thread)
@@ -91,5 +92,3 @@ func (t *Tail) ReopenCalls(transcript io.ReaderAt) {
 		return false
 	})
 }
-
-func latest[T any](list []T, n int) []T { return list[max(len(list)-n, 0):] }

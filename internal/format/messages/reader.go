@@ -47,7 +47,8 @@ func (r *reader) End(out *format.Output) {
 	r.out = out
 	r.release()
 	if r.others > 0 {
-		out.Skip(r.other, fmt.Sprintf("the file has %d conversations and only the first was read; give them one at a time", r.others+1))
+		out.Skip(r.other, fmt.Sprintf("the file has %d conversations and only the first was read; give them one at a time",
+			r.others+1))
 	}
 	if r.calls.Total() == 0 {
 		out.Issue(0, dialog.NoCalls)
