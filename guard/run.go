@@ -2,6 +2,7 @@ package guard
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/waymark/waymark"
 )
@@ -43,7 +44,7 @@ func (g *Guard) RunResult(call waymark.ToolCall, tool func() waymark.ToolResult)
 		return Reply{}, errors.New("no tool to run")
 	}
 	decision := g.Check(call)
-	notices, err := g.Observe(call)
+	ofCall, err := g.Observe(call)
 	reply := Reply{HandBack: decision.HandBack}
 	result := waymark.ToolResult{Outcome: waymark.Denied, Text: decision.Reason}
 	if decision.Deny {
@@ -59,7 +60,7 @@ func (g *Guard) RunResult(call waymark.ToolCall, tool func() waymark.ToolResult)
 		return reply, err
 	}
 	ofResult, err := g.Observe(result)
-	reply.Notices = append(notices, ofResult...)
+	reply.Notices = slices.Concat(ofCall, ofResult)
 	for _, notice := range reply.Notices {
 		if notice.Delivery == ToModel {
 			reply.Text += "\n\n" + notice.Text
