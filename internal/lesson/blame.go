@@ -42,7 +42,7 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 			score += isSpeaker
 		case strings.HasSuffix(line, ": "+word), namesFlag(line, word), strings.Contains(line, "'"+word+"'"):
 			score += isQuoted
-		case len(word) > 2 && strings.Contains(line, word):
+		case len(word) > 2 && mentions(line, word):
 			score += isNamed
 		}
 	}

@@ -168,9 +168,6 @@ func (t *search) credit(changes []change, earlierInLine []invocation, project re
 		_, isTry := t.changesIn(v)
 		return isTry || v.onlyReads()
 	})
-	if len(between) == 0 {
-		return changes
-	}
 	first := invocationsIn(t.first.line, t.first.from, project)
 	var steps []string
 	for _, v := range between {

@@ -10,11 +10,10 @@ import (
 
 // How much of an output is read: the cause is near its start or its end.
 const (
-	headBytes     = 6 << 10
-	tailBytes     = 4 << 10
-	maxLine       = 400
-	maxTelling    = 3
-	shortestCause = 10
+	headBytes  = 6 << 10
+	tailBytes  = 4 << 10
+	maxLine    = 400
+	maxTelling = 3
 	// briefLines is the most that a command prints when it could not even start.
 	briefLines = 6
 	briefBytes = 400
@@ -43,26 +42,34 @@ func ends(output string, head, tail int) iter.Seq[string] {
 			parts[0] = output[:head]
 			_, parts[1], _ = strings.Cut(output[len(output)-tail:], "\n")
 		}
-		escaped := false
 		for _, part := range parts {
 			for line := range strings.Lines(part) {
-				if strings.IndexByte(line, 0x1B) >= 0 {
-					line = redact.Line(line)
-				}
-				for more := true; more; {
-					piece := line
-					if more = false; len(line) > maxLine || escaped { // output quoted inside a message
-						piece, line, more = strings.Cut(line, `\n`)
-						piece = strings.TrimRight(piece[strings.LastIndex(piece, `\"`)+1:], `\`)
-						piece = strings.TrimPrefix(piece, `"`)
-					}
-					if escaped, piece = more, strings.TrimSpace(piece); piece != "" && !yield(piece) {
-						return
-					}
+				if !yieldPieces(line, yield) {
+					return
 				}
 			}
 		}
 	}
+}
+
+// yieldPieces splits a long line at each written \n, since a host may quote a whole output in one message.
+func yieldPieces(line string, yield func(string) bool) bool {
+	if strings.IndexByte(line, 0x1B) >= 0 {
+		line = redact.Line(line)
+	}
+	isQuotation := len(line) > maxLine
+	for line != "" {
+		piece, rest := line, ""
+		if isQuotation {
+			piece, rest, _ = strings.Cut(line, `\n`)
+			piece = strings.Trim(piece[strings.LastIndex(piece, `\"`)+1:], `"\`)
+		}
+		piece, line = strings.TrimSpace(piece), rest
+		if piece != "" && !yield(piece) {
+			return false
+		}
+	}
+	return true
 }
 
 func diagnose(output string) diagnosis { return diagnoseEnds(output, headBytes, tailBytes) }
@@ -84,8 +91,8 @@ func diagnoseEnds(output string, head, tail int) (d diagnosis) {
 
 func (d *diagnosis) add(line string) {
 	found, at := classify(line)
-	isAboutCode := isPlace(line) && !strings.Contains(line, "find module")
-	isTally := found&anError != 0 && strings.Contains(line, ", ") && countsFailures(line)
+	isAboutCode := isPlace(line)
+	isTally := found&anError != 0 && countsFailures(line)
 	if (isAboutCode || isTally) && found&(machine|unformatted) == 0 {
 		d.seen |= verdict
 		return
@@ -97,7 +104,7 @@ func (d *diagnosis) add(line string) {
 		d.telling = append(d.telling[:min(len(d.telling), maxTelling-1)], c)
 	case found&(noise|passing) != 0:
 		return
-	case found&fault != 0 && found&verdict == 0 && len(line) > shortestCause:
+	case found&fault != 0 && found&verdict == 0:
 		d.errors = append(d.errors[:min(len(d.errors), 1)], c)
 	}
 	d.first = cmp.Or(d.first, line)
@@ -113,8 +120,7 @@ func isTestResult(line string) bool {
 // before every command.
 func isAside(line string) bool {
 	file, _, _ := strings.Cut(line, ":")
-	isFromStartup := strings.Contains(file, "/") &&
-		containsAny(file, "/shell-snapshots/", "/shell_snapshots/", "/.bash", "/.zsh", "/.zprofile", "/.profile")
+	isFromStartup := containsAny(file, "/shell-snapshots/", "/shell_snapshots/", "/.bash", "/.zsh", "/.zprofile", "/.profile")
 	return isSource(line) || isFromStartup || containsAny(line, "✓", "✔", "⚠")
 }
 
@@ -123,9 +129,9 @@ var countsFailures = containing(`\b\d+ (succeeded|passed), \d+ failed`, `\b\d+ f
 
 // isSource reports whether a line shows code or data.
 func isSource(line string) bool {
-	rest := strings.TrimLeft(line, "0123456789 ")
-	isNumbered := rest != line && (strings.IndexAny(rest, "|│\t") == 0)
-	return isNumbered || strings.IndexByte(`{}"+>$#`, line[0]) >= 0 || strings.HasPrefix(line, "at ") || strings.HasPrefix(line, "//")
+	isNumbered := strings.IndexAny(strings.TrimLeft(line, "0123456789 "), "|│\t") == 0
+	isCode := strings.IndexByte(`{}"+>$#`, line[0]) >= 0
+	return isNumbered || isCode || strings.HasPrefix(line, "at ") || strings.HasPrefix(line, "//")
 }
 
 // isPlace reports whether a line starts like file.go:12 or file.ts(12,3).
@@ -137,5 +143,5 @@ func isPlace(line string) bool {
 	}
 	ending := place[dot+1:]
 	i := strings.IndexAny(ending, ":(")
-	return i > 0 && isLetter(ending[0]) && i+1 < len(ending) && ending[i+1]-'0' < 10
+	return i > 0 && isLetter(ending[0]) && i+1 < len(ending) && isDigit(ending[i+1])
 }

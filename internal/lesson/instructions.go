@@ -23,7 +23,7 @@ const (
 
 // Bearing says what a line has to do with the lesson. isCode is set inside a code block.
 func (n *Lesson) Bearing(line string, isCode bool) Bearing {
-	if !isCode && slices.ContainsFunc(n.lines(), func(own string) bool { return strings.Contains(line, own) }) {
+	if slices.ContainsFunc(n.lines(), func(own string) bool { return strings.Contains(line, own) }) {
 		return Is
 	}
 	switch n.Kind {
@@ -96,7 +96,8 @@ func (n *Lesson) isAdvisedBy(line string) bool {
 		return saysStageAgain(line)
 	case n.cure == nil || n.Kind == Hook:
 		namesRule := slices.ContainsFunc(n.details, func(rule string) bool { return mentions(line, strings.Split(rule, "/")[0]) })
-		return namesRule || len(n.Error) > 15 && strings.Contains(line, n.Error)
+		const shortestQuote = 16 // a shorter error may be in a line by chance
+		return namesRule || len(n.Error) >= shortestQuote && strings.Contains(line, n.Error)
 	case n.Kind == MissingPath:
 		return advises(n.words(instead))
 	case n.words(after) != nil:
@@ -119,9 +120,12 @@ func (n *Lesson) isAdvisedBy(line string) bool {
 	return (advises(cure) || cure == nil && n.words(inDir) != nil) && mentions(strings.ToLower(line), failed.name())
 }
 
+// withoutRunner returns "prettier --write" for "npx prettier --write".
 func withoutRunner(step string) string {
-	if at := strings.LastIndexByte(strings.Split(step, " -")[0], ' '); at > 0 && isRunner(step[:at]) && isFormatter(step[at+1:]) {
-		return step[at+1:]
+	for rest := step; rest != ""; _, rest, _ = strings.Cut(rest, " ") {
+		if isFormatter(rest) {
+			return rest
+		}
 	}
 	return step
 }
@@ -148,8 +152,6 @@ func (n *Lesson) mistakeIn(line string, isCode bool) string {
 	switch {
 	case n.Kind == MissingPath:
 		return found(true, n.Command)
-	case n.example.quirk != nil || n.Kind != Error:
-		return ""
 	case gone != nil && n.dropsWrapper(gone[0]):
 		return found(true, gone[0]) // a prefix is asked for without naming each command
 	case n.example.rejected.word != "":
@@ -186,16 +188,15 @@ func commandAt(line, command string, isCode bool) int {
 
 // Corrected returns a line that causes the lesson with the cure in place of the mistake,
 // or "" if the cure is neither one thing for another nor to leave out the last option.
+// The lesson must have a line.
 func (n *Lesson) Corrected(line string, isCode bool) string {
-	if !n.isProven || len(n.cure) != 1 {
+	if len(n.cure) != 1 {
 		return ""
 	}
-	if c := n.cure[0]; c.how == dropped && c.word[0] == '-' {
-		// Further into a command, the next word may be the option's value.
-		verb := n.example.failed.verb
-		if before, rest, ok := strings.Cut(line, "`"+verb+" "+c.word+"`"); ok {
-			return before + "`" + verb + "`" + rest
-		}
+	// Further into a command, the next word may be the option's value.
+	verb := n.example.failed.verb
+	if before, rest, ok := strings.Cut(line, "`"+verb+" "+n.cure[0].word+"`"); ok {
+		return before + "`" + verb + "`" + rest
 	}
 	cure := n.words(instead)
 	if cure == nil {
@@ -255,7 +256,7 @@ func mentions(line, word string) bool {
 // mentionAt returns where a line has the word as it is spelt, or -1.
 func mentionAt(line, word string) int {
 	inName := func(i int) bool {
-		return i >= 0 && i < len(line) && (isLetter(line[i]) || line[i]-'0' < 10 || line[i] == '_' || line[i] == '-')
+		return i >= 0 && i < len(line) && (isLetter(line[i]) || isDigit(line[i]) || line[i] == '_' || line[i] == '-')
 	}
 	for end := 0; word != ""; {
 		i := strings.Index(line[end:], word)

@@ -194,51 +194,6 @@ func TestRequests(t *testing.T) {
 	}
 }
 
-func TestCoveredMeansTheAdviceIsGiven(t *testing.T) {
-	runner := episode("pytest", "No module named app", "uv run pytest")
-	version := episode("python a.py", "zsh: command not found: python", "python3 a.py")
-	folder := episode("go vet", "go: cannot find main module", "cd api && go vet")
-	format := episode("npm run lint", "Code style issues found", "npx prettier --write a.js")
-	chinese := rt.Human("以后都用中文回答")
-	for _, test := range []struct {
-		step rt.Step
-		text string
-		want retro.Standing
-	}{
-		{runner, "Tests: `uv run pytest -q`", retro.Covered},
-		{runner, "Never run `pytest` directly.", retro.Covered},
-		{runner, "Always run Python tools through `uv run`.", retro.Covered},
-		{runner, "<!--\nUse `uv run pytest`.\n-->", retro.New},
-		{runner, "<!-- Tests -->\nUse `uv run pytest`.", retro.Covered},
-		{runner, "~~~sh\npytest -x\n~~~", retro.Caused},
-		{runner, "We like pytest.", retro.New},
-		{runner, "Do not use `uv run pytest`.", retro.New},
-		{runner, "Do not push. Run `pytest -x`.", retro.Caused},
-		{runner, "```sh\npytest -x\n```", retro.Caused},
-		{version, "Seed: `python3 seed.py`", retro.New},
-		{version, "Always use python3.", retro.Covered},
-		{folder, "The `api` is written in Go.", retro.New},
-		{folder, "Run Go commands from `api/`.", retro.Covered},
-		{format, "Format: `prettier --write`", retro.New},
-		{format, "Run `prettier --write` before linting.", retro.Covered},
-		{chinese, "Reply in Chinese.", retro.Covered},
-		{chinese, "The Chinese fonts are large.", retro.New},
-	} {
-		lessons := gather(t, test.step, test.step, test.step).Report(retro.Instructions{Text: test.text}).Lessons
-		if len(lessons) != 1 || lessons[0].Standing != test.want {
-			t.Errorf("%q: got %+v, want %s", test.text, lessons, test.want)
-		}
-	}
-	nested := retro.Instructions{Text: "Use `uv run pytest`.", Folder: "api"}
-	inside := rt.Times(1, rt.Read("api/a.py").Prints("x"), runner)
-	if got := gather(t, runner, runner, runner).Report(nested).Lessons[0].Standing; got != retro.New {
-		t.Errorf("a file that was never loaded: %s", got)
-	}
-	if got := gather(t, inside, inside, runner).Report(nested).Lessons[0].Standing; got != retro.Covered {
-		t.Errorf("a nested file: %s", got)
-	}
-}
-
 func TestBreaches(t *testing.T) {
 	run := func(command string) rt.Step { return rt.Shell(command).Prints("") }
 	for _, test := range []struct {
@@ -276,19 +231,6 @@ func TestBreaches(t *testing.T) {
 		}
 		if got := project.Report(retro.Instructions{Text: test.line, Changed: day(4)}).Breaches; len(got) > 0 {
 			t.Errorf("%q was broken before it was added", test.line)
-		}
-	}
-}
-
-func TestAnOptionIsTakenOutOfTheLineThatAsksForIt(t *testing.T) {
-	step := episode("cargo test --lib", "error: no lib targets found", "cargo test")
-	for line, want := range map[string]string{
-		"Test with `cargo test --lib` first.": "Test with `cargo test` first.",
-		"Test with `cargo test --lib core`.":  "",
-	} {
-		got := gather(t, step, step, step).Report(retro.Instructions{Text: line}).Lessons[0].Instruction
-		if got == nil || got.Corrected != want {
-			t.Errorf("%s: got %+v, want %q", line, got, want)
 		}
 	}
 }

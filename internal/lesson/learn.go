@@ -141,9 +141,6 @@ func (h history) group() map[string][]seen {
 // lesson returns nil unless the trouble was in three sessions, on two days if the logs
 // have dates.
 func (h history) lesson(signature string, all []seen) *Lesson {
-	if len(all) < minSessions {
-		return nil
-	}
 	n := h.gather(all)
 	isOneDay := !n.First.IsZero() && n.First.Format(time.DateOnly) == n.Last.Format(time.DateOnly)
 	if len(n.Occurrences) < minSessions || isOneDay {
@@ -267,9 +264,6 @@ func (n *Lesson) repeats(other *Lesson) bool {
 	}
 	if n.asksForLanguage() && other.asksForLanguage() {
 		return true // two languages would contradict each other
-	}
-	if n.Kind == StrayFiles || other.Kind == StrayFiles {
-		return false
 	}
 	if other.places == nil {
 		other.places = map[place]bool{}

@@ -34,7 +34,7 @@ const (
 	unformatted
 	wrongFolder
 	noProgram
-	stray
+	stray // this and the next are of whole words, for [is]
 	tally
 
 	telling = setup | machine
@@ -90,14 +90,17 @@ func classify(text string) (found class, at int) {
 	}
 	table, at := phrases(), -1
 	for i := 0; i+3 <= len(line); i++ {
-		if c := line[i]; c == ' ' || c-'0' < 10 || c&0xC0 == 0x80 || i > 0 && isLetter(c) && isLetter(line[i-1]) {
+		isInsideWord := i > 0 && isLetter(line[i]) && isLetter(line[i-1])
+		if isInsideWord {
 			continue
 		}
 		for _, p := range *table.at(string(line[i : i+3])) {
-			if p.class < stray && len(line)-i >= len(p.text) && string(line[i:i+len(p.text)]) == p.text {
-				if found |= p.class; p.class&telling != 0 && at < 0 {
-					at = i
-				}
+			if string(line[i:min(len(line), i+len(p.text))]) != p.text {
+				continue
+			}
+			found |= p.class
+			if p.class&telling != 0 && at < 0 {
+				at = i
 			}
 		}
 	}
@@ -134,3 +137,4 @@ func containsAny(text string, parts ...string) bool {
 }
 
 func isLetter(c byte) bool { return c|0x20-'a' < 26 }
+func isDigit(c byte) bool  { return c-'0' < 10 }

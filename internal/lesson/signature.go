@@ -15,7 +15,7 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 	causes := d.telling
 	if causes == nil && admit {
 		causes = d.errors
-		couldNotStart := d.first != "" && d.lines <= briefLines && d.seen&verdict == 0 && a.Reads == nil
+		couldNotStart := d.first != "" && d.lines <= briefLines && d.seen&verdict == 0
 		if causes == nil && couldNotStart {
 			causes = []cause{{line: d.first, at: -1}}
 		}
@@ -149,9 +149,9 @@ func general(line string) string {
 func varies(word string) bool {
 	digits := 0
 	for i := range len(word) {
-		if word[i]-'0' < 10 {
+		if isDigit(word[i]) {
 			digits++
 		}
 	}
-	return digits > 3 || digits > 0 && digits*2 > len(word)
+	return digits > 3 || digits*2 > len(word)
 }

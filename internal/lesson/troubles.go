@@ -111,15 +111,14 @@ func (c *Collector) quirkTrouble(q *quirk, line string, a *waymark.Attempt) []*t
 // complaints returns only the lines in which a program of the command, or the shell,
 // speaks for itself, since the rest of the output may show anything.
 func complaints(a *waymark.Attempt) (d diagnosis) {
-	const longestName = 16
 	text := a.Result.Text
 	if strings.HasPrefix(text, "Unknown ") { // some programs do not name themselves
 		return diagnoseEnds(text, briefBytes, 0)
 	}
 	for line := range ends(text, briefBytes, briefBytes) {
-		speaker, _, ok := strings.Cut(line, ":")
+		speaker, _, _ := strings.Cut(line, ":")
 		speaker = strings.TrimSuffix(speaker[strings.LastIndexByte(speaker, '/')+1:], " ") // PowerShell leaves a space
-		if !ok || len(speaker) < 2 || len(speaker) > longestName || strings.ContainsAny(speaker, ". ") {
+		if speaker == "" || strings.ContainsAny(speaker, ". ") {
 			continue
 		}
 		if isShell(speaker) || strings.Contains(a.Subject, speaker+" ") || speaker == "error" && len(text) < briefBytes {
