@@ -50,9 +50,6 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 	if checks || v.verb == gitStepOf(line) {
 		score += isChecker
 	}
-	if strings.HasPrefix(a.Result.Text, v.name()+" : ") {
-		score += isSpeaker // PowerShell names the command that failed
-	}
 	if isPythonProgram(v.name()) && strings.Contains(a.Result.Text, `  File "`) {
 		score += isQuoted // the traceback is its own
 	}
@@ -63,11 +60,11 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 }
 
 // speaksOf reports whether a line is a program's own, or a shell's or a hook's about it,
-// as in "cat: …", "bash: cat: …", "not found: cat" and "Blocked: cat a".
+// as in "cat: …", "bash: cat: …", "not found: cat", "Blocked: cat a" and PowerShell's "cat : …".
 func speaksOf(line, program string) bool {
 	_, subject, _ := strings.Cut(line, ": ")
-	return mentions(line, program) && (strings.Contains(line, program+": ") ||
-		strings.HasSuffix(line, ": "+program) || strings.HasPrefix(subject, program+" "))
+	isSubject := strings.HasSuffix(line, ": "+program) || strings.HasPrefix(subject, program+" ")
+	return isSubject || mentions(line, program) && containsAny(line, program+": ", program+" : ")
 }
 
 // gitStepOf returns the step of "git add && git commit" that an error is from.

@@ -59,7 +59,7 @@ func rankOf(line string) rank {
 		return unrelated
 	case isLocated && !isMessageAtPlace(line): // a match of a search, or a frame of a stack
 		return unrelated
-	case found&noise != 0 && strings.HasPrefix(line, "✖ ") && isBanner(lower): // it counts the warnings too
+	case strings.HasPrefix(line, "✖ ") && isBanner(lower): // it counts the warnings too
 		return banner
 	case found&noise != 0:
 		return unrelated
@@ -94,7 +94,7 @@ func isProgress(line string) bool {
 func hasErrorLabel(lower string) bool {
 	labels := []string{"error: ", "error[e", "error ts", " error  ", "exception: ", "fatal: ", "panic: ", " panicked at "}
 	for _, label := range labels {
-		if _, message, ok := strings.Cut(lower, label); ok && !isBanner(message) {
+		if _, message, _ := strings.Cut(lower, label); !isBanner(message) {
 			return true
 		}
 	}
@@ -103,19 +103,21 @@ func hasErrorLabel(lower string) bool {
 
 // isBanner reports whether a line only says that something failed, or how many things did.
 func isBanner(lower string) bool {
-	own, hasCount := 0, false
+	own := 0
 	words := strings.Fields(lower)
 	for i, word := range words {
 		word = strings.TrimFunc(word, isPunctuation)
 		switch {
 		case is(word, tally):
-			hasCount = hasCount || i > 0 && isNumber(strings.TrimFunc(words[i-1], isPunctuation))
+			if i > 0 && isNumber(strings.TrimFunc(words[i-1], isPunctuation)) {
+				return true
+			}
 		case word != "" && !isNumber(word):
 			own++
 		}
 	}
 	isHeading := strings.HasSuffix(lower, "failed:")
-	return hasCount || isHeading || own == 0
+	return isHeading || own == 0
 }
 
 func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }

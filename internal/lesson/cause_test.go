@@ -38,6 +38,8 @@ func TestCause(t *testing.T) {
 		"a mark and a fault":     "FAIL\n»- error in the shop",
 		"a count and a word":     "Found 3 errors today\n»could not start",
 		"a log at its end":       "»stopped early\ninfo Visit the docs.",
+		"a numbered banner":      "FAIL 7\n»--- FAIL: TestSum",
+		"a mark is no number":    "FAIL\n»see - error in the shop",
 		"nothing else":           "»FAIL",
 	} {
 		var want []string

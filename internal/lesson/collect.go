@@ -132,7 +132,7 @@ func (c *Collector) add(t *trouble, a *waymark.Attempt) {
 	c.counts[t.signature]++
 	c.troubles = append(c.troubles, t)
 	s := &search{trouble: t, patience: cureWindow, first: c.stepOf(a)}
-	if a.Outcome == waymark.Denied && t.kind == Hook {
+	if a.Outcome == waymark.Denied {
 		s.refused = a.Exact
 	}
 	c.open = append(c.open, s)
@@ -157,11 +157,8 @@ func (c *Collector) resume(a *waymark.Attempt) *waymark.Attempt {
 		started.Result = waymark.ToolResult{}
 		c.running = latest.Append(c.running, started, maxRunning)
 	}
-	if a.Call.Continues == "" {
-		return a
-	}
 	i := slices.IndexFunc(c.running, func(r waymark.Attempt) bool { return r.Call.ID == a.Call.Continues })
-	if i < 0 {
+	if i < 0 || a.Call.Continues == "" {
 		return a
 	}
 	resumed := c.running[i]
@@ -202,7 +199,7 @@ func (c *Collector) noteDeed(a *waymark.Attempt, worked bool) {
 }
 
 func (c *Collector) succeeded(a *waymark.Attempt) {
-	if a.Call.Action.Kind == waymark.Shell && a.Reads == nil {
+	if a.Call.Action.Kind == waymark.Shell {
 		c.worked[c.commandKey(a)] = true
 	}
 	for _, read := range a.Reads {

@@ -17,9 +17,8 @@ func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) []change {
 	for _, read := range a.Reads {
 		file := attempt.Relative(c.project.Root, read.Path)
 		switch {
-		case file == t.command && t.kind == RefusedRead:
+		case t.kind == RefusedRead && file == t.command:
 			return []change{{inParts, ""}}
-		case file == t.command: // it has been made since
 		case t.kind == MissingPath && file != read.Path && isMeantBy(file, t.command):
 			return []change{{instead, c.project.Text(file)}}
 		}
@@ -41,6 +40,9 @@ var (
 // isMeantBy reports whether a file differs from a missing one in just one way: by its
 // spelling, or by lying deeper or less deep on the same path.
 func isMeantBy(file, missing string) bool {
+	if file == missing {
+		return false // it has been made since
+	}
 	for _, isInGroup := range endingGroups {
 		stem := func(p string) string {
 			if ending := path.Ext(p); isInGroup(ending) {

@@ -39,7 +39,7 @@ func (n *Lesson) Bearing(line string, isCode bool) Bearing {
 	switch cure := n.words(instead); {
 	case cure != nil && mentions(cure[0], mistake) && warnsOf(line, cure[0]):
 		return None // what it warns of is the cure
-	case mistake != "" && warnsOf(line, mistake), n.isAdvisedBy(line):
+	case warnsOf(line, mistake), n.isAdvisedBy(line):
 		return Holds
 	case mistake != "":
 		return Causes
@@ -80,7 +80,7 @@ func (n *Lesson) isRequestedBy(line string) bool {
 			return true
 		}
 	}
-	return n.isRule && compaction.Verify(n.Error, line, compaction.DefaultConfig()).Status == compaction.Kept
+	return compaction.Verify(n.Error, line, compaction.DefaultConfig()).Status == compaction.Kept
 }
 
 // isAdvisedBy reports whether a line gives the cure, for the command that needs it.
@@ -94,7 +94,7 @@ func (n *Lesson) isAdvisedBy(line string) bool {
 		return n.example.quirk.covers(line)
 	case n.example.rewriter != "":
 		return saysStageAgain(line)
-	case n.cure == nil || n.Kind == Hook:
+	case n.cure == nil:
 		namesRule := slices.ContainsFunc(n.details, func(rule string) bool { return mentions(line, strings.Split(rule, "/")[0]) })
 		const shortestQuote = 16 // a shorter error may be in a line by chance
 		return namesRule || len(n.Error) >= shortestQuote && strings.Contains(line, n.Error)
@@ -108,7 +108,7 @@ func (n *Lesson) isAdvisedBy(line string) bool {
 	case n.words(instead) != nil:
 		// One word, such as python3, may just be how some other command is written.
 		cure := n.words(instead)
-		if runner := strings.TrimSuffix(cure[0], " "+failed.name()); isRunner(runner) && strings.Contains(line, "`"+runner+"`") {
+		if runner := strings.TrimSuffix(cure[0], " "+failed.name()); runner != cure[0] && strings.Contains(line, "`"+runner+"`") {
 			return advises([]string{runner}) && saysChoose(line) // it is asked for without naming each program
 		}
 		return advises(cure) && (strings.ContainsAny(cure[0], ` /\`) || saysChoose(line))

@@ -39,6 +39,9 @@ func TestCoveredMeansTheAdviceIsGiven(t *testing.T) {
 		want retro.Standing
 	}{
 		{runner, "Tests: `uv run pytest -q`", retro.Covered},
+		{runner, "Run `pytest -x`.\n- Use `uv run pytest` instead of `pytest`.", retro.Covered},
+		{runner, "Run `pytest -x`.\n- Tests: `uv run pytest`", retro.Caused},
+		{episode("pytest", "No module named app", "cd api && PYTHONPATH=src pytest"), "Run pytest in `api`.", retro.New},
 		{runner, "Never run `pytest` directly.", retro.Covered},
 		{runner, "Plain pytest does not work.", retro.Covered},
 		{runner, "Always run Python tools through `uv run`.", retro.Covered},
@@ -81,6 +84,7 @@ func TestCoveredMeansTheAdviceIsGiven(t *testing.T) {
 		{pattern, "Quote a path with brackets.", retro.Covered},
 		{rewriter, "When a hook changes files, stage them.", retro.Covered},
 		{moved, "CI is in ci.yaml.", retro.Covered},
+		{moved, "See the docs.", retro.New},
 		{moved, "See `ci.yml`.", retro.Caused},
 		{large, "`data.json` is huge.", retro.Covered},
 		{large, "`data.json` has the prices.", retro.New},
@@ -124,6 +128,7 @@ func TestTheLineThatCausesTroubleIsCorrected(t *testing.T) {
 		{swap, "Search with `grep -P`.", ""},
 		{runner, "We like pytest: `ls`, then `pytest -x`.", "We like pytest: `ls`, then `uv run pytest -x`."},
 		{moved, "See ci.yml.", "See ci.yaml."},
+		{all(rt.Read("a/ci.yml").Fails("File does not exist."), rt.Read("a/ci.yaml").Prints("x")), `See a\ci.yml.`, ""},
 		{moved, "See `web/ci.yml`.", ""},
 		{variable, "Test with `pytest`.", ""},
 	} {

@@ -163,6 +163,7 @@ func (h history) lesson(signature string, all []seen) *Lesson {
 // gather returns a lesson that says only where and when some troubles were.
 func (h history) gather(all []seen) *Lesson {
 	n, sessions := &Lesson{seen: all}, map[string]bool{}
+	var times []time.Time
 	for _, s := range all {
 		log := h[s.log]
 		if !sessions[log.Session] {
@@ -170,13 +171,13 @@ func (h history) gather(all []seen) *Lesson {
 			n.Occurrences = append(n.Occurrences, Occurrence{log, s.at, s.quote()})
 		}
 		at := cmp.Or(s.time, log.Began).UTC()
-		if n.First.IsZero() || !at.IsZero() && at.Before(n.First) {
-			n.First = at
-		}
-		if at.After(n.Last) {
-			n.Last = at
+		if !at.IsZero() {
+			times = append(times, at)
 		}
 		n.class |= s.class
+	}
+	if times != nil {
+		n.First, n.Last = slices.MinFunc(times, time.Time.Compare), slices.MaxFunc(times, time.Time.Compare)
 	}
 	return n
 }

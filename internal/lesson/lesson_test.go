@@ -68,6 +68,10 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"cat -A a", "cat: illegal option -- A", "cat -v -e a", "On this machine: run `cat` without `-A`."},
 		{"sed -Q s/a/b/ f", "sed: illegal option -- Q", "sed -i s/a/b/ f", "On this machine: run `sed` without `-Q`."},
 
+		{"pytest", noModule, "PYTHONPATH=a/7/b pytest", ""},
+		{"cargo test", "error: pass --package", "cargo test --package=core", "Run `cargo test` with `--package=core`."},
+		{"cargo test", "error: pass --bless", "cargo test --bless", ""},
+		{"time pytest", noModule, "time uv run pytest", "Use `uv run pytest` instead of `pytest`."},
 		{"pytest", noModule, "PYTHONPATH=/tmp/x pytest", ""},
 		{"pytest", noModule, "rm -r .venv, uv sync, pytest", ""},
 		{"pytest", noModule, "make wipe, pytest", ""},

@@ -16,7 +16,7 @@ func mergeMissing(groups map[string][]seen) {
 	const prefix = string(MissingPath) + " "
 	for _, signature := range slices.Sorted(maps.Keys(groups)) {
 		file, ok := strings.CutPrefix(signature, prefix)
-		for folder := path.Dir(file); ok && folder != "." && folder != "/"; folder = path.Dir(folder) {
+		for folder := path.Dir(file); ok && folder != path.Dir(folder); folder = path.Dir(folder) {
 			if groups[prefix+folder] != nil {
 				groups[prefix+folder] = append(groups[prefix+folder], groups[signature]...)
 				delete(groups, signature)

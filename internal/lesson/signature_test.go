@@ -32,6 +32,10 @@ func TestErrorsThatAreOne(t *testing.T) {
 		{"ls -z", "ls (%) unknown flag -z", words, "`ls` failed with `ls (ant) unknown flag -z`."},
 		{"go vet", "go: % cannot find main module", words, "`go vet` failed with `ant cannot find main module`."},
 		{"git push", long + "error: the subject is long", words, stopped + "`git push` with `the subject is long`."},
+		{
+			"git commit", long + "a.py:1: E1001 E1001 E1002 E1003 E1004 E1005\nerror: the hook said no", words,
+			stopped + "`git commit` with `the hook said no` (`E1001, E1002, E1003, E1004`).",
+		},
 		{"git push", "error: the subject is long", words, "`git push` failed with `the subject is long`."},
 		{"git commit", long + "error: the hook said no\n--- FAIL: TestShop", words, ""},
 		{
@@ -60,6 +64,10 @@ func TestWhereTheShellWasLeft(t *testing.T) {
 		"after another step": {all(kept("ls; cd ui").Prints("a"), lost), true},
 		"the rest failed":    {all(kept("cd ui && make").Fails(""), lost), true},
 		"behind a pipe":      {all(enter, kept("cat doc/a.md | head").Prints(gone)), true},
+		"in PowerShell":      {all(rt.Tool("PowerShell", `{"command":"cd ui"}`).Prints(""), lost), true},
+		"a cd in the output": {all(kept("cd ui && cat a").Prints("cd: x"), lost), true},
+		"a long error":       {all(enter, kept("cat doc/a.md").Fails(gone+strings.Repeat("\nx", 300))), true},
+		"brought back":       {all(kept("cd /srv").Prints(""), lost), false},
 		"at the root":        {lost, false},
 		"back at the root":   {all(enter, kept("cd /e/shop").Prints(""), lost), false},
 		"a fresh shell":      {all(works("cd ui && ls"), lost), false},

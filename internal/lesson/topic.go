@@ -46,11 +46,9 @@ func termsOf(message, blanked string, span lang.Span) []term {
 			terms[len(terms)-1] = term{meaning: "make " + word, isName: true}
 		case token.Class > lang.Ly:
 			terms = append(terms, listed(token.Class))
-		case token.Class == lang.Number || isInURL(message, token.Start):
+		case isInURL(message, token.Start):
 		case word[0] == '`':
 			terms = append(terms, term{meaning: strings.Trim(word, "`"), isName: true})
-		case !strings.ContainsFunc(word, isPunctuation): // it has been looked up already
-			terms = append(terms, freeTerm(word, i > 0))
 		default:
 			for part := range strings.FieldsFuncSeq(word, isPunctuation) {
 				terms = append(terms, wordTerm(part, i > 0))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/redact"
@@ -191,15 +193,14 @@ func (n *Lesson) advice(l i18n.Language) string {
 }
 
 func lower(s string) string {
-	if isLetter(s[0]) && !strings.HasPrefix(s, "PowerShell") {
-		return strings.ToLower(s[:1]) + s[1:]
+	if strings.HasPrefix(s, "PowerShell") {
+		return s
 	}
-	return s
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToLower(first)) + s[size:]
 }
 
 func capital(s string) string {
-	if isLetter(s[0]) {
-		return strings.ToUpper(s[:1]) + s[1:]
-	}
-	return s
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
 }
