@@ -29,11 +29,24 @@ type Instructions struct {
 	Added func(line int) time.Time
 	// Folder is set for a nested file, which a host loads only for work in that folder.
 	Folder string
+	// Host is set for a file that only one host loads, such as the user's own for "codex".
+	Host string
 	// Personal is set for one person's file, which the team does not share.
 	Personal bool
 	// ReadOnly is set if no patch can change it: it lies outside the checkout, could not be
 	// read, or is not UTF-8 with lines that end in LF or CRLF.
 	ReadOnly bool
+}
+
+// isLoadedIn reports whether a session's host loads the file. One that is not known may.
+func (f *Instructions) isLoadedIn(log *lesson.Log) bool {
+	return f.Host == "" || log.Host == "" || f.Host == log.Host
+}
+
+// bearsOn reports whether the file was loaded in the sessions that had a lesson's trouble.
+func (f *Instructions) bearsOn(n *lesson.Lesson) bool {
+	onItsHost := slices.ContainsFunc(n.Occurrences, func(o lesson.Occurrence) bool { return f.isLoadedIn(o.Log) })
+	return onItsHost && (f.Folder == "" || n.Reaches(f.Folder))
 }
 
 // A Breach is a prohibition of the instructions that the agent broke in two sessions or
@@ -106,7 +119,8 @@ func (p *Project) learn(r *ProjectReport, logs []*lesson.Log, files []Instructio
 			when, _ := line.added()
 			return when
 		})
-		if found := prohibition.Breaches(logs, added); found != nil {
+		bound := slices.DeleteFunc(slices.Clone(logs), func(log *lesson.Log) bool { return !line.file.isLoadedIn(log) })
+		if found := prohibition.Breaches(bound, added); found != nil {
 			r.Breaches = append(r.Breaches, Breach{line.shown(mask), len(found), evidenceOf(found, mask)})
 		}
 	}
@@ -138,7 +152,7 @@ func evidenceOf(occurrences []lesson.Occurrence, mask redact.Project) (evidence 
 
 // compare finds the line that bears most on the lesson, and says what came of it.
 func (d *Lesson) compare(n *lesson.Lesson, logs []*lesson.Log, files []Instructions, mask redact.Project) {
-	loaded := slices.DeleteFunc(slices.Clone(files), func(f Instructions) bool { return f.Folder != "" && !n.Reaches(f.Folder) })
+	loaded := slices.DeleteFunc(slices.Clone(files), func(f Instructions) bool { return !f.bearsOn(n) })
 	most, best := lesson.None, fileLine{}
 	for line := range linesOf(loaded) {
 		if bearing := n.Bearing(line.text, line.isCode); bearing > most {

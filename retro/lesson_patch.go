@@ -116,16 +116,20 @@ func (e *fileEdit) appended() (lines []string) {
 	if strings.Count(e.Text, "\r\n")*2 > strings.Count(e.Text, "\n") {
 		end = "\r\n"
 	}
+	bullet := "- "
+	if strings.Count("\n"+e.Text, "\n* ") > strings.Count("\n"+e.Text, "\n- ") {
+		bullet = "* "
+	}
 	if last := len(e.old) - 1; last >= 0 && e.added != nil {
 		if !strings.HasSuffix(e.old[last], "\n") {
 			e.changed[last] = cmp.Or(e.changed[last], e.old[last]) + end
 		}
-		if strings.TrimSpace(e.old[last]) != "" && !strings.HasPrefix(e.old[last], "- ") {
+		if strings.TrimSpace(e.old[last]) != "" && !strings.HasPrefix(e.old[last], bullet) {
 			lines = append(lines, end)
 		}
 	}
 	for _, item := range e.added {
-		lines = append(lines, "- "+item+end)
+		lines = append(lines, bullet+item+end)
 	}
 	return lines
 }

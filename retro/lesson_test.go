@@ -44,6 +44,20 @@ func TestEffect(t *testing.T) {
 	}
 }
 
+func TestAnotherHostsFileDoesNotCount(t *testing.T) {
+	file := retro.Instructions{Text: "CI is in ci.yaml.\nNever use npm.", Host: "codex"}
+	for host, isLoaded := range map[string]bool{"codex": true, "": true, "claude-code": false} {
+		sessions := thrice(noFile, rt.Shell("npm i").Prints(""))
+		for i := range sessions {
+			sessions[i].Header.Host = host
+		}
+		report := gather(sessions...).Report(file)
+		if (report.Lessons[0].Standing == retro.Covered) != isLoaded || (len(report.Breaches) == 1) != isLoaded {
+			t.Errorf("%q: got %s and %+v", host, report.Lessons[0].Standing, report.Breaches)
+		}
+	}
+}
+
 func TestGitAppliesThePatch(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("there is no git")
@@ -57,6 +71,7 @@ func TestGitAppliesThePatch(t *testing.T) {
 		"no file":    {files{}, files{"AGENTS.md": line + "\n" + runner + "\n"}},
 		"empty":      {files{"CLAUDE.md": ""}, files{"CLAUDE.md": line + "\n" + runner + "\n"}},
 		"CRLF":       {files{"AGENTS.md": "\ufeff# A\r\nb"}, files{"AGENTS.md": "\ufeff# A\r\nb\r\n\r\n" + line + "\r\n" + runner + "\r\n"}},
+		"stars":      {files{"AGENTS.md": "*" + line[1:] + "\n"}, files{"AGENTS.md": "*" + line[1:] + "\n*" + runner[1:] + "\n"}},
 		"BOM":        {files{"AGENTS.md": "\ufeffSee `ci.yml`.\n" + runner}, files{"AGENTS.md": "\ufeffSee `ci.yaml`.\n" + runner}},
 		"two hunks":  {files{"AGENTS.md": "Run `pytest -q`.\n" + filler}, files{"AGENTS.md": "Run `uv run pytest -q`.\n" + filler + "\n" + line + "\n"}},
 		"last line":  {files{"a b.md": runner + "\nSee `ci.yml`."}, files{"a b.md": runner + "\nSee `ci.yaml`."}},

@@ -40,6 +40,7 @@ func TestCause(t *testing.T) {
 		"a log at its end":       "»stopped early\ninfo Visit the docs.",
 		"a numbered banner":      "FAIL 7\n»--- FAIL: TestSum",
 		"a mark is no number":    "FAIL\n»see - error in the shop",
+		"an error's count":       "error: 2 failed\n»could not start",
 		"nothing else":           "»FAIL",
 	} {
 		var want []string

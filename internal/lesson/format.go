@@ -62,13 +62,12 @@ func (c *Collector) hookTroubles(a *waymark.Attempt) (found []*trouble, ran bool
 		return nil, false
 	}
 	const mostHooks = 8
-	calls := c.invocations(a)
 	reports := strings.SplitN(a.Result.Text, hookMark, mostHooks+1)[1:]
 	for _, report := range reports {
 		id, report, _ := strings.Cut(report, "\n")
 		id = strings.TrimSpace(id)
 		report, _, _ = strings.Cut(report, "......") // the line of the next hook
-		t := c.newTrouble(Hook, a, calls, "")
+		t := c.newTrouble(Hook, a, "")
 		t.signature = "hook " + id
 		d := diagnose(report)
 		switch {

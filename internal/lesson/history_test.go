@@ -20,8 +20,8 @@ func TestWhatSessionsShowTogether(t *testing.T) {
 	const tooLarge = "`a.json` was too large to read whole."
 	missing := func(path string) rt.Step { return rt.Read(path).Fails("File does not exist.") }
 	made := all(missing("Makefile"), rt.Read("Makefile").Prints("x"))
-	refused := func(command string) rt.Step {
-		return sh(command).Ends(waymark.Denied, "Blocked: "+command[:7]+" "+command)
+	quoted := func(command string) rt.Step {
+		return sh(command).Ends(waymark.Denied, "Blocked: "+strings.Replace(command, ";", " then", 1))
 	}
 	denied := func(command string) rt.Step { return sh(command).Fails("error: permission denied") }
 	unconfined := func(command string) rt.Call {
@@ -40,22 +40,28 @@ func TestWhatSessionsShowTogether(t *testing.T) {
 		steps []rt.Step
 		want  string
 	}{
-		"it works elsewhere":   {thrice(seed, works("cd a && ./seed | tail")), ""},
-		"it is still running":  {thrice(seed, sh("./seed").Ends(waymark.Unknown, "Process running with session ID 7")), closed},
-		"a pipe hides it":      {thrice(seed, sh("./seed | tail").Prints("error: no")), closed},
-		"a folder is made":     {[]rt.Step{missing("old/a"), missing("old/a"), missing("old"), rt.Read("old/b").Prints("x")}, ""},
-		"made each time":       {[]rt.Step{made, made, missing("Makefile")}, "`Makefile` was looked for and not found."},
-		"a folder is named":    {thrice(all(missing("old/a"), missing("old/a"), missing("old"))), "`old` was looked for and not found."},
-		"read whole since":     {thrice(big, rt.Read("a.json").Prints("x")), ""},
-		"its start read since": {thrice(big, rt.ReadLines("a.json", 1, 9).Prints("x")), tooLarge},
-		"its end read since":   {thrice(big, sh("tail -n +9 a.json").Prints("x")), tooLarge},
-		"one refusal": {
-			[]rt.Step{refused("sleep 9; ls"), refused("sleep 9; pwd"), refused("sleep 9; id")},
-			"A hook or rule stopped `sleep` with `Blocked: sleep 9 sleep`.",
+		"it works elsewhere":  {thrice(seed, works("cd a && ./seed | tail")), ""},
+		"it is still running": {thrice(seed, sh("./seed").Ends(waymark.Unknown, "Process running with session ID 7")), closed},
+		"its output says no":  {thrice(sh("./seed").Fails("the shop is closed"), sh("./seed | tail").Prints("fatal: already exists")), closed},
+		"a hook that quotes": {
+			[]rt.Step{quoted("sleep 9; ls"), quoted("sleep 9; pwd"), quoted("sleep 9; id")},
+			"A hook or rule stopped `sleep` with `Blocked: sleep * then ls`.",
 		},
+		"a pipe hides it":          {thrice(seed, sh("./seed | tail").Prints("error: no")), closed},
+		"a folder is made":         {[]rt.Step{missing("old/a"), missing("old/a"), missing("old"), rt.Read("old/b").Prints("x")}, ""},
+		"made each time":           {[]rt.Step{made, made, missing("Makefile")}, "`Makefile` was looked for and not found."},
+		"a folder is named":        {thrice(all(missing("old/a"), missing("old/a"), missing("old"))), "`old` was looked for and not found."},
+		"read whole since":         {thrice(big, rt.Read("a.json").Prints("x")), ""},
+		"its start read since":     {thrice(big, rt.ReadLines("a.json", 1, 9).Prints("x")), tooLarge},
+		"its end read since":       {thrice(big, sh("tail -n +9 a.json").Prints("x")), tooLarge},
 		"a failure is no reminder": {thrice(all(seed, works("./seed"))), closed},
 		"a long line worked": {
 			[]rt.Step{withPath, works("pytest " + strings.Repeat("t/a ", 60) + "|| true"), withPath, withPath},
+			"Run `pytest` with `PYTHONPATH=src`.",
+		},
+		"one error on many lines": {
+			thrice(all(sh("pytest").Fails(strings.Repeat(noModule+"\n", 3)), rt.Edit("a.py", "a", "b").Prints(""),
+				sh("pytest").Fails(strings.Repeat(noModule+"\n", 3)), rt.Edit("a.py", "b", "c").Prints(""), withPath)),
 			"Run `pytest` with `PYTHONPATH=src`.",
 		},
 		"a rare cure": {
@@ -74,13 +80,18 @@ func TestWhatSessionsShowTogether(t *testing.T) {
 		"the call's folder":  {thrice(all(lost, given("go vet", "api").Prints(""))), "Run `go vet` in `api`."},
 		"the shell's folder": {thrice(all(lost, cd("api"), kept("go vet").Prints(""))), "Run `go vet` in `api`."},
 		"one folder up":      {thrice(all(lost, cd("api/db"), kept("cd .. && go vet").Prints(""))), "Run `go vet` in `api`."},
-		"the same cd again":  {thrice(all(lost, cd("api"), cd("api"), kept("go vet").Prints(""))), "Run `go vet` in `api`."},
+		"the same cd again":  {thrice(all(lost, cd("api"), cd("db"), cd("api"), kept("go vet").Prints(""))), "Run `go vet` in `api`."},
 
 		"three commands": {
 			thrice(all(inAPI("vet"), inAPI("test"), inAPI("build"), inAPI("list"))), "Run `go vet` and `go test` and `go build` in `api`.",
 		},
 		"one had no cure": {thrice(all(inAPI("vet"), sh("go run .").Fails(noGoModule))), "Run `go vet` in `api`."},
 		"another program": {thrice(all(denied("go vet"), denied("cargo test"))), "`go vet` failed with `permission denied`."},
+		"the commoner way in": {
+			thrice(all(episode("pytest", noModule, "uv run pytest"), episode("pip list", "sh: pip: command not found", "env/bin/pip list")),
+				episode("pip list", "sh: pip: command not found", "env/bin/pip list")),
+			"On this machine: use `env/bin/pip` instead of `pip`.",
+		},
 		"one environment": {
 			thrice(all(activate("pytest", noModule), activate("python a.py", "zsh: command not found: python"))),
 			"Run `. env/bin/activate` before `pytest`.",
@@ -125,10 +136,10 @@ func TestSessionsAndDaysAreCounted(t *testing.T) {
 	} {
 		project := gather(t)
 		for i, began := range test.began {
-			session := rt.Session(rt.Events(
+			session := rt.Session(rt.Human(fmt.Sprint("Task ", i)), rt.Events(
 				waymark.ToolCall{ID: test.id, Tool: "bash", Args: `{"command":"npm i"}`},
 				waymark.ToolResult{ID: test.id, Outcome: waymark.Failure, Text: "the shop is closed"},
-			))
+			), works(fmt.Sprint("ls ", i)))
 			header := waymark.Header{ID: fmt.Sprint("s", i), Created: began}
 			if err := project.Add(header.ID, header, session.All()); err != nil {
 				t.Fatal(err)

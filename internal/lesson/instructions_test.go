@@ -97,6 +97,9 @@ func TestCoveredMeansTheAdviceIsGiven(t *testing.T) {
 		{brief, "No tabs.", retro.New},
 		{linted, "Mind MD040.", retro.Covered},
 		{inChinese, "Reply in Chinese.", retro.Covered},
+		{rt.Human("use ripgrep on the logs of the shop"), "We search using ripgrep.", retro.Covered},
+		{episode("a.sh", "sh: a.sh: command not found", "bash a.sh"), "We have `bash a.sh`.", retro.Covered},
+		{episode("python a.py", "No module named app", "env/bin/python a.py"), "Python: `env/bin/python`", retro.Covered},
 		{inChinese, "The Chinese fonts are large.", retro.New},
 		{rt.Human("use ripgrep"), "We search using ripgrep.", retro.Covered},
 	} {

@@ -77,7 +77,8 @@ func (n *Lesson) entersEnvironment() bool {
 }
 
 // mergePythons keeps one lesson for a Python that is missing, broken or without its
-// packages, if a way into the project's environment cured any of them.
+// packages, if a way into the project's environment cured any of them. The lessons
+// come in order of use, so it is the first such.
 func (h history) mergePythons(lessons []*Lesson) []*Lesson {
 	var best *Lesson
 	var all []seen
@@ -86,7 +87,7 @@ func (h history) mergePythons(lessons []*Lesson) []*Lesson {
 			continue
 		}
 		all = append(all, n.seen...)
-		if n.entersEnvironment() && (best == nil || len(n.Occurrences) > len(best.Occurrences)) {
+		if n.entersEnvironment() && best == nil {
 			best = n
 		}
 	}

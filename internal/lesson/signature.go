@@ -20,12 +20,8 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 			causes = []cause{{line: d.first, at: -1}}
 		}
 	}
-	if causes == nil {
-		return nil
-	}
-	calls := c.invocations(a)
 	for _, cause := range causes {
-		t := c.newTrouble(Error, a, calls, cause.line)
+		t := c.newTrouble(Error, a, cause.line)
 		t.class, t.error = cause.class, c.project.Excerpt(cause.core(), maxLine)
 		if t.sign(a, cause, d) && !t.recursIn(found) {
 			found = append(found, t)
@@ -35,8 +31,8 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 }
 
 // newTrouble returns a trouble of the call that a line of the output is about.
-func (c *Collector) newTrouble(kind Kind, a *waymark.Attempt, calls []invocation, line string) *trouble {
-	failed := culprit(calls, line, a)
+func (c *Collector) newTrouble(kind Kind, a *waymark.Attempt, line string) *trouble {
+	failed := culprit(c.invocations(a), line, a)
 	return &trouble{kind: kind, failed: failed, command: failed.String(), attempt: c.commandKey(a)}
 }
 

@@ -22,7 +22,7 @@ var requestWords = sync.OnceValue(func() *lang.Lexicon { return lang.ParseLexico
 type term struct {
 	role    string // a heading of requests.txt, or "" for any other word
 	meaning string
-	isName  bool // it is code, or has a capital inside the sentence
+	isName  bool // it is code, or has a capital
 }
 
 func (t term) isFree() bool { return t.role == "" }
@@ -51,7 +51,7 @@ func termsOf(message, blanked string, span lang.Span) []term {
 			terms = append(terms, term{meaning: strings.Trim(word, "`"), isName: true})
 		default:
 			for part := range strings.FieldsFuncSeq(word, isPunctuation) {
-				terms = append(terms, wordTerm(part, i > 0))
+				terms = append(terms, wordTerm(part))
 			}
 		}
 	}
@@ -64,7 +64,7 @@ var runsNext = oneOf(`(?i)run|use|using|with|跑|一下|运行|执行|使?用`)
 func isInURL(message string, at int) bool {
 	const longestURL = 200
 	before := message[max(at-longestURL, 0):at]
-	return strings.HasPrefix(message[at:], "http") || strings.Contains(before[strings.LastIndexAny(before, " \n")+1:], "://")
+	return strings.Contains(before[strings.LastIndexAny(before, " \n")+1:], "://")
 }
 
 func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
@@ -75,7 +75,7 @@ func listed(class lang.Class) term {
 	return term{role: role, meaning: name}
 }
 
-func wordTerm(word string, isInside bool) term {
+func wordTerm(word string) term {
 	for _, token := range requestWords().AppendTokens(nil, word, lang.Span{End: len(word)}) {
 		switch {
 		case token.Class == lang.Number:
@@ -84,11 +84,7 @@ func wordTerm(word string, isInside bool) term {
 			return listed(token.Class)
 		}
 	}
-	return freeTerm(word, isInside)
-}
-
-func freeTerm(word string, isInside bool) term {
-	return term{meaning: lang.Fold(strings.TrimSuffix(word, "s")), isName: isInside && unicode.IsUpper(rune(word[0]))}
+	return term{meaning: lang.Fold(strings.TrimSuffix(word, "s")), isName: unicode.IsUpper(rune(word[0]))}
 }
 
 func hasRole(terms []term, role string) bool {

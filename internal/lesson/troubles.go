@@ -102,7 +102,7 @@ func (c *Collector) hiddenTroubles(a *waymark.Attempt) []*trouble {
 }
 
 func (c *Collector) quirkTrouble(q *quirk, line string, a *waymark.Attempt) []*trouble {
-	t := c.newTrouble(Error, a, c.invocations(a), line)
+	t := c.newTrouble(Error, a, line)
 	t.error = c.project.Excerpt(cause{line: line, at: -1}.core(), maxLine)
 	q.mark(t)
 	return []*trouble{t}
@@ -172,7 +172,7 @@ func (c *Collector) refusal(a *waymark.Attempt) []*trouble {
 	}
 	const longestReason, longestSignature = 200, 100
 	reason := a.Result.Text
-	t := c.newTrouble(Hook, a, c.invocations(a), reason)
+	t := c.newTrouble(Hook, a, reason)
 	if command := a.Call.Action.Command; command != "" {
 		reason = strings.Replace(reason, command, t.failed.verb, 1)
 	}
@@ -195,7 +195,7 @@ func (c *Collector) timeout(a *waymark.Attempt) []*trouble {
 	if a.Call.Action.Kind != waymark.Shell || a.Waits || !strings.Contains(a.Result.Seen(), "timed out") {
 		return nil
 	}
-	t := c.newTrouble(Timeout, a, c.invocations(a), "")
+	t := c.newTrouble(Timeout, a, "")
 	t.signature, t.error = "timeout "+t.failed.verb, "timed out"
 	t.command = c.project.Excerpt(a.Subject, maxError) // any part of it may be the slow one
 	return []*trouble{t}
@@ -213,7 +213,7 @@ func (c *Collector) strayFiles(a *waymark.Attempt, d diagnosis) []*trouble {
 		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" ()'\"", r) }) {
 			folder := scratchFolder(attempt.Relative(c.project.Root, word))
 			if folder != "" && !strings.Contains(a.Subject, folder) {
-				t := c.newTrouble(StrayFiles, a, c.invocations(a), "")
+				t := c.newTrouble(StrayFiles, a, "")
 				t.signature, t.error = "stray "+folder, folder
 				return []*trouble{t}
 			}

@@ -134,6 +134,7 @@ func TestWhichAttemptsAreTrouble(t *testing.T) {
 		"outside the project":   {rt.Read("/srv/a.go").Fails("File does not exist."), ""},
 
 		"a search's folder":  {sh("rg a docs src").Returns(exit(2, waymark.Failure, "src/a.go:3:a\nrg: docs"+gone)), "`docs` was looked"},
+		"a search in part":   {sh("rg a").Returns(exit(2, waymark.Failure, "src/a.go:3:a\npermission denied")), "`rg` failed"},
 		"a script's file":    {sh("./seed a.csv").Fails("cannot open a.csv" + gone), "`a.csv` was looked"},
 		"a word, no file":    {sh("./seed shop").Fails("the shop does not exist"), "`seed` failed"},
 		"a dot":              {sh("./seed .").Fails("the shop does not exist."), "`seed` failed"},
@@ -178,16 +179,17 @@ func TestWhichAttemptsAreTrouble(t *testing.T) {
 		"a tool's timeout": {timedOut(rt.Tool("Deploy", "{}")), ""},
 		"an interruption":  {sh("./a").Ends(waymark.Interrupted, ""), ""},
 
-		"stray tests":       {stray("npm test", "tmp/copies/a/b.test.ts"), "`npm test` picked up tests under `tmp/copies/`."},
-		"a script's tests":  {stray("./seed", "tmp/a/b.test.ts"), "`seed` picked up tests under `tmp/`."},
-		"a numbered copy":   {stray("npm test", "tmp/2027/a/b.test.ts"), "`npm test` picked up tests under `tmp/`."},
-		"a host's copies":   {stray("npm test", ".claude/worktrees/a/b.test.ts"), "`npm test` picked up tests under `.claude/worktrees/`."},
-		"a check, any mark": {sh("npm test").Fails("× tmp/a/b.test.ts" + strings.Repeat("\nx", 9)), "`npm test` picked up"},
-		"no check":          {sh("./seed").Fails("tmp/a/b.test.ts" + strings.Repeat("\nx", 9)), ""},
-		"asked for":         {stray("npm test tmp/a", "tmp/a/b.test.ts"), ""},
-		"no test":           {stray("npm test", "tmp/a/b.ts"), ""},
-		"no copy":           {stray("npm test", "tmp/b.test.ts"), ""},
-		"the project's own": {stray("npm test", "src/tmp/b.test.ts .github/a/b.test.ts"), ""},
+		"stray tests":         {stray("npm test", "tmp/copies/a/b.test.ts"), "`npm test` picked up tests under `tmp/copies/`."},
+		"a script's tests":    {stray("./seed", "tmp/a/b.test.ts"), "`seed` picked up tests under `tmp/`."},
+		"a numbered copy":     {stray("npm test", "tmp/2027/a/b.test.ts"), "`npm test` picked up tests under `tmp/`."},
+		"a host's copies":     {stray("npm test", ".claude/worktrees/a/b.test.ts"), "`npm test` picked up tests under `.claude/worktrees/`."},
+		"a check, any mark":   {sh("npm test").Fails("× tmp/a/b.test.ts" + strings.Repeat("\nx", 9)), "`npm test` picked up"},
+		"no check":            {sh("./seed").Fails("tmp/a/b.test.ts" + strings.Repeat("\nx", 9)), ""},
+		"asked for":           {stray("npm test tmp/a", "tmp/a/b.test.ts"), ""},
+		"no test":             {stray("npm test", "tmp/a/b.ts"), ""},
+		"after the project's": {stray("npm test", "src/a/b.test.ts tmp/a/b.test.ts"), "`npm test` picked up"},
+		"no copy":             {stray("npm test", "tmp/b.test.ts"), ""},
+		"the project's own":   {stray("npm test", "src/tmp/b.test.ts .github/a/b.test.ts"), ""},
 	} {
 		got := lessonsOf(t, test.step)
 		if len(got) != min(len(test.want), 1) || !strings.HasPrefix(joined(got), test.want) {

@@ -37,10 +37,11 @@ func Load(env cli.Env, root string) (files []retro.Instructions, problems []erro
 		l.project(cwd)
 	}
 	if env.Home != "" {
-		own := retro.Instructions{Personal: true}
+		own := retro.Instructions{Personal: true, Host: claudecode.Format{}.Name()}
 		claude := claudecode.Format{}.Home(env.Getenv, env.Home)
 		l.file(filepath.Join(claude, "CLAUDE.md"), own, 0)
 		l.rules(filepath.Join(claude, "rules"), own)
+		own.Host = codex.Format{}.Name()
 		l.folder(codex.Format{}.Home(env.Getenv, env.Home), own)
 	}
 	return l.files, l.problems
@@ -132,7 +133,7 @@ func (l *loader) file(path string, like retro.Instructions, hops int) {
 		l.problems = append(l.problems, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
 	}
 	base := filepath.Base(path)
-	file.Folder = like.Folder
+	file.Folder, file.Host = like.Folder, like.Host
 	file.Personal = like.Personal || base == "CLAUDE.local.md" || base == "AGENTS.override.md"
 	file.Added = history(target, file)
 	l.files = append(l.files, file)
