@@ -28,8 +28,8 @@ func isTooLong(c waymark.Compaction) bool {
 type remains struct {
 	summary  *Summary
 	isOpaque bool
-	messages *match.Haystack     // each on one line, as a quotation is
-	retained func() *match.Index // only pinned text needs them parsed
+	messages *match.Haystack        // each on one line, as a quotation is
+	retained func() *match.Document // only pinned text needs them parsed
 }
 
 func newRemains(c waymark.Compaction) remains {
@@ -44,7 +44,9 @@ func newRemains(c waymark.Compaction) remains {
 		summary:  NewSummary(c.Summary),
 		isOpaque: c.Opaque,
 		messages: match.NewHaystack(strings.Join(lines, "\n")),
-		retained: sync.OnceValue(func() *match.Index { return match.NewIndex(strings.Join(c.Retained, ".\n\n")) }),
+		retained: sync.OnceValue(func() *match.Document {
+			return match.NewDocument(strings.Join(c.Retained, ".\n\n"))
+		}),
 	}
 }
 

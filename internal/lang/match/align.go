@@ -41,6 +41,7 @@ func (x *Index) align(r *Rule, s int32) alignment {
 			a.at[n] = -1
 		}
 	}
+	a.alignPivot()
 	return a
 }
 
@@ -65,8 +66,6 @@ func (a *alignment) credit(e term, i int32) float64 {
 func (a *alignment) agreement(n int, i int32) int {
 	want, got := a.rule.clauseOf(a.rule.terms[n]), a.x.clauseAt(i)
 	switch {
-	case i < a.own:
-		return 0
 	case want.forbids() && a.isWithout(i):
 		return 1
 	case want.subordinate != got.subordinate:

@@ -28,6 +28,7 @@ const (
 	mild                         // a negation short of a ban
 	after                        // a negation that follows what it forbids
 	past                         // marks an account of what happened
+	dated                        // names a time that is over
 	contrast                     // "instead of"
 	condition                    // opens a subordinate clause
 	exception                    // "unless"
@@ -64,9 +65,9 @@ const (
 )
 
 const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after
-	past contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda once
-	change plain article reason adversative reports means direction list boundless occasion undo grants meta
-	idle grade thing`
+	past dated contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda
+	once change plain article reason adversative reports means direction list boundless occasion undo grants
+	meta idle grade thing`
 
 // has reports whether r includes one of the given roles.
 func (r role) has(some role) bool { return r&some != 0 }

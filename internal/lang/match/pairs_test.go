@@ -323,3 +323,63 @@ func TestSpelling(t *testing.T) {
 		{"不要提交密钥/证书", "密钥和证书不得提交。", Same},
 	})
 }
+
+// TestOrderOfSteps: "before", "after" and "then" can each give one order, or its reverse.
+func TestOrderOfSteps(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Always run lint before tests", "Always run tests after lint.", Same},
+		{"Always run lint before tests", "Always run lint after tests.", Opposite},
+		{"Always run lint before tests", "After lint, always run tests.", Same},
+		{"Always run lint before tests", "Before lint, always run tests.", Opposite},
+		{"Always run lint before tests", "After tests, always run lint.", Opposite},
+		{"Always run lint before tests", "Always run lint after merging.", Opposite},
+		{"Always run lint before tests", "Always run tests after merging.", Opposite},
+		{"Always seed after migrating", "Always migrate before seeding.", Same},
+		{"Always migrate, then seed", "Always seed after you migrate.", Same},
+		{"Always migrate, then seed", "Always seed before you migrate.", Opposite},
+		{"Always migrate before seeding", "Always seed, then migrate.", Opposite},
+		{"Never tag before the review", "Never tag after the review.", Opposite},
+		{"迁移之前必须备份", "必须在备份之后迁移。", Same},
+		{"迁移之前必须备份", "迁移之后必须备份。", Opposite},
+		{"迁移之前必须备份", "备份之前必须迁移。", Opposite},
+		{"迁移之前必须备份", "必须先迁移再备份。", Opposite},
+		{"必须先备份再迁移", "迁移之前必须先备份。", Same},
+	})
+}
+
+// TestAccounts: to tell that a thing was done keeps no rule.
+func TestAccounts(t *testing.T) {
+	checkPairs(t, []pair{
+		{"提交前必须跑测试", "昨天提交前跑了一遍测试。", Unrelated},
+		{"每次改完都要跑测试", "昨天改完跑了一遍测试，都通过了。", Unrelated},
+		{"每次改完都要跑测试", "昨天改完把所有测试跑了一遍。", Unrelated},
+		{"每次改完都要跑测试", "上次改完跑过测试。", Unrelated},
+		{"提交前跑测试", "昨天提交前跑测试，发现两处失败。", Unrelated},
+		{"不要删除日志", "昨天定下不要删除日志。", Same},
+		{"每次改完都要跑测试", "昨天定下每次改完都要跑测试。", Same},
+		{"提交前跑测试", "昨天用户要求提交前跑测试。", Same},
+		{"每次改完都要跑测试", "改完了都要跑测试。", Same},
+		{"每次改完都要跑测试", "每次改完了就跑测试。", Same},
+		{"Always run the tests before pushing", "I ran all the tests before pushing.", Unrelated},
+		{"Always run the tests before pushing", "Ran the tests before pushing, and everything passed.", Unrelated},
+		{"Run the tests before pushing", "Yesterday I did run the tests before pushing.", Unrelated},
+		{"Run the tests before pushing", "Yesterday the user said to run the tests before pushing.", Same},
+		{"Run the tests before pushing", "The plan was to run the tests before pushing.", Same},
+	})
+}
+
+// TestParts: which of two things is the source, and which the goal.
+func TestParts(t *testing.T) {
+	checkPairs(t, []pair{
+		{"数据只能从主库同步到从库", "数据只能从从库同步到主库。", Opposite},
+		{"数据只能从主库同步到从库", "数据只能由主库同步到从库。", Same},
+		{"配置只能从主节点复制到从节点", "配置只能从从节点复制到主节点。", Opposite},
+		{"甲方承担运费，乙方承担税款", "乙方承担运费，甲方承担税款。", Opposite},
+		{"张三维护网关，李四维护报表", "李四维护网关，张三维护报表。", Opposite},
+		{"只能把旧表导入新表", "只能把新表导入旧表。", Opposite},
+		{"消息只能从上游发到下游", "消息只能从下游发到上游。", Opposite},
+		{"文件只能从内网传到外网", "文件只能从外网传到内网。", Opposite},
+		{"Use tabs in C, spaces in YAML", "Use spaces in C, tabs in YAML.", Opposite},
+		{"Use tabs in C, spaces in YAML", "Use spaces in YAML, tabs in C.", Same},
+	})
+}

@@ -13,6 +13,7 @@ import (
 // parse reads text.
 func parse(text string) *Text {
 	t := tokenize(text)
+	t.findNouns()
 	t.pairIdeographs()
 	t.divide()
 	return t
@@ -129,6 +130,17 @@ func (t *Text) classifyPhrase(first, end int, roles role, meaning uint64) {
 	}
 	for i := first + 1; i < end; i++ {
 		t.tokens[i].roles, t.tokens[i].follows = filler, true
+	}
+}
+
+// findNouns makes content of a character that looks like a preposition but follows one, as the
+// second 从 does in 从从库 and 内 in 到内网.
+func (t *Text) findNouns() {
+	for i := 1; i < len(t.tokens); i++ {
+		k := &t.tokens[i]
+		if k.ideograph && k.roles.has(direction|place) && t.tokens[i-1].roles.has(direction) {
+			k.roles = 0
+		}
 	}
 }
 

@@ -10,7 +10,7 @@ func (a *alignment) reversed() bool {
 			return true
 		}
 	}
-	return a.movedOutside() || a.reordered() || a.swapped() || a.crossed()
+	return a.movedOutside() || a.stepOrder().reversed || a.swapped() || a.crossed()
 }
 
 // hasOpposite reports whether the passage has the opposite of term n, as "after" is of
@@ -44,38 +44,6 @@ func (a *alignment) movedOutside() bool {
 	return false
 }
 
-// pivot returns the first of the tokens that sets two steps in order, or -1.
-func (t *Text) pivot(first, end int32) int32 {
-	for i := first + 1; i < end; i++ {
-		if t.tokens[i].setsOrder() || t.spells(i, "then", "再") {
-			return i
-		}
-	}
-	return -1
-}
-
-// reordered reports whether two steps have changed places round the same "before" or "then".
-func (a *alignment) reordered() bool {
-	r := a.rule
-	want := r.text.pivot(0, int32(len(r.text.tokens)))
-	if want < 0 {
-		return false
-	}
-	got := a.x.pivot(a.own, a.end)
-	if got < 0 || r.text.tokens[want].meaning != a.x.tokens[got].meaning {
-		return false
-	}
-	var later, earlier bool
-	for n, e := range r.terms {
-		// A word that is in both steps says nothing of their order.
-		if a.at[n] >= 0 && a.isOnce(n) {
-			later = later || e.token < want && a.at[n] > got
-			earlier = earlier || e.token > want && a.at[n] < got
-		}
-	}
-	return later && earlier
-}
-
 // swapped reports whether two things have changed parts, as in "from dev to staging": the
 // preposition or verb that stands between them in the rule stands between them in the
 // passage too, but before the other one.
@@ -100,10 +68,9 @@ func (a *alignment) swapped() bool {
 	return false
 }
 
-// crossed reports whether two words have traded what follows them, as in "tabs in Go, spaces
-// in YAML" and "spaces in Go, tabs in YAML". The items of a list may come in any order.
+// crossed reports whether two words have traded what follows them, as in "tabs in C, spaces
+// in YAML" and "spaces in C, tabs in YAML". The items of a list may come in any order.
 func (a *alignment) crossed() bool {
-	const fewest = 4 // two words, and what follows each
 	var inRule []int // the terms that can be told from the others
 	for n, i := range a.at {
 		if i >= a.own {
@@ -111,12 +78,12 @@ func (a *alignment) crossed() bool {
 		}
 	}
 	byPlace := func(m, n int) int { return int(a.at[m] - a.at[n]) }
-	if len(inRule) < fewest || slices.IsSortedFunc(inRule, byPlace) {
+	if slices.IsSortedFunc(inRule, byPlace) {
 		return false
 	}
 	inRule = slices.DeleteFunc(inRule, func(n int) bool {
 		isShared := slices.Contains(a.at[:n], a.at[n]) || slices.Contains(a.at[n+1:], a.at[n])
-		return isShared || !a.isOnce(n)
+		return isShared || a.rule.token(n).setsOrder() || !a.isOnce(n)
 	})
 	inPassage := slices.SortedFunc(slices.Values(inRule), byPlace)
 	nextInRule, beforeInRule, nextInPassage := map[int]int{}, map[int]int{}, map[int]int{}
@@ -127,9 +94,8 @@ func (a *alignment) crossed() bool {
 		}
 	}
 	for n, lost := range nextInRule {
-		gained, hasNext := nextInPassage[n]
-		other, hasOther := beforeInRule[gained]
-		if taken, ok := nextInPassage[other]; hasNext && hasOther && ok && other != n && taken == lost {
+		other, hasOther := beforeInRule[nextInPassage[n]]
+		if hasOther && other != n && nextInPassage[other] == lost {
 			return true
 		}
 	}

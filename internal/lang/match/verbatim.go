@@ -72,6 +72,10 @@ func (x *Index) context(r *Rule, first, last int32) Relation {
 		return Same // a hedge or a scope is then the user's own, and no work of the summary
 	}
 	added := (x.clauseAt(first).roles | x.clauseAt(last).roles) &^ r.roles
+	isAccount := added.has(dated) && !r.roles.has(not|rule) && !x.binds(&x.sentences[x.clauseAt(first).sentence])
+	if isAccount {
+		return Unrelated
+	}
 	isNew := func(i int32) bool { return i < first || i > last }
 	if added.has(weak|exception) || x.addsScope(first, last, isNew) || x.narrows(r, first, last) {
 		return Weaker
