@@ -1,8 +1,6 @@
 package sessions
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -34,7 +32,8 @@ func withWorktrees(top, git string) []string {
 	if own := pointer(git); own != "" { // top is a worktree or a submodule
 		git = own
 		if common := pointer(filepath.Join(own, "commondir")); common != "" {
-			if git = common; filepath.Base(git) == ".git" {
+			git = common
+			if filepath.Base(git) == ".git" {
 				roots = append(roots, filepath.Dir(git))
 			}
 		}
@@ -50,7 +49,8 @@ func withWorktrees(top, git string) []string {
 
 // pointer returns the path that one of git's small files holds, or "".
 func pointer(file string) string {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > 4096 {
+	const longestPath = 4096
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > longestPath {
 		return ""
 	}
 	data, _ := os.ReadFile(file)
@@ -86,54 +86,3 @@ func (f Finder) Under(roots []string, unreadable func(path string, err error)) (
 	return paths, err
 }
 
-// Named returns the files that the user named, and the logs in the folders.
-func Named(env cli.Env, names []string, unreadable func(path string, err error)) (paths []string, err error) {
-	for _, name := range names {
-		if env.Admit != nil {
-			return nil, errNotServed(name)
-		}
-		top := env.Path(name)
-		if info, err := os.Stat(top); errors.Is(err, fs.ErrNotExist) {
-			return nil, errors.New(name + ": no such file or folder")
-		} else if err != nil || !info.IsDir() {
-			paths = append(paths, top)
-			continue
-		}
-		err = filepath.WalkDir(top+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil {
-				unreadable(path, err)
-				return nil
-			}
-			switch name := entry.Name(); {
-			case entry.IsDir() && (name == ".waymark" || name == ".git" || name == "node_modules"):
-				return fs.SkipDir
-			case entry.IsDir() || !isLogName(strings.ToLower(name)):
-			case isSpecial(path, entry):
-				unreadable(path, host.ErrNotRegular)
-			default:
-				paths = append(paths, path)
-			}
-			return nil
-		})
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths), err
-}
-
-// isSpecial reports whether an entry is, or links to, something other than a regular file.
-func isSpecial(path string, entry fs.DirEntry) bool {
-	if entry.Type().IsRegular() {
-		return false
-	}
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular()
-}
-
-func isLogName(name string) bool {
-	switch extension := filepath.Ext(name); extension {
-	case ".gz", ".zst", ".zstd":
-		return true
-	default:
-		return (extension == ".jsonl" || extension == ".ndjson") && name != "history.jsonl" && name != "session_index.jsonl"
-	}
-}
