@@ -79,6 +79,7 @@ func TestWhatSessionsShowTogether(t *testing.T) {
 
 		"the call's folder":  {thrice(all(lost, given("go vet", "api").Prints(""))), "Run `go vet` in `api`."},
 		"the shell's folder": {thrice(all(lost, cd("api"), kept("go vet").Prints(""))), "Run `go vet` in `api`."},
+		"one folder down":    {thrice(all(lost, cd("api"), cd("db"), kept("go vet").Prints(""))), "Run `go vet` in `api/db`."},
 		"one folder up":      {thrice(all(lost, cd("api/db"), kept("cd .. && go vet").Prints(""))), "Run `go vet` in `api`."},
 		"the same cd again":  {thrice(all(lost, cd("api"), cd("db"), cd("api"), kept("go vet").Prints(""))), "Run `go vet` in `api`."},
 
@@ -127,19 +128,21 @@ func TestSessionsAndDaysAreCounted(t *testing.T) {
 		began             []time.Time
 		lessons, breaches int
 	}{
-		"three days":  {"c1", []time.Time{day(1), day(2), day(3)}, 1, 1},
-		"one day":     {"c1", []time.Time{day(1), day(1), day(1)}, 0, 1},
-		"no dates":    {"c1", []time.Time{undated, undated, undated}, 1, 0},
-		"some dates":  {"c1", []time.Time{undated, day(1), day(1)}, 0, 1},
-		"one session": {"c1", []time.Time{day(1)}, 0, 0},
-		"copies":      {copied, []time.Time{day(1), day(2), day(3)}, 0, 0},
+		"three days":       {"c1", []time.Time{day(1), day(2), day(3)}, 1, 1},
+		"one day":          {"c1", []time.Time{day(1), day(1), day(1)}, 0, 1},
+		"no dates":         {"c1", []time.Time{undated, undated, undated}, 1, 0},
+		"some dates":       {"c1", []time.Time{undated, day(1), day(1)}, 0, 1},
+		"one session":      {"c1", []time.Time{day(1)}, 0, 0},
+		"IDs of their own": {copied + "%", []time.Time{day(1), day(2), day(3)}, 1, 1},
+		"copies":           {copied, []time.Time{day(1), day(2), day(3)}, 0, 0},
 	} {
 		project := gather(t)
 		for i, began := range test.began {
-			session := rt.Session(rt.Human(fmt.Sprint("Task ", i)), rt.Events(
-				waymark.ToolCall{ID: test.id, Tool: "bash", Args: `{"command":"npm i"}`},
-				waymark.ToolResult{ID: test.id, Outcome: waymark.Failure, Text: "the shop is closed"},
-			), works(fmt.Sprint("ls ", i)))
+			id := strings.ReplaceAll(test.id, "%", fmt.Sprint(i))
+			session := rt.Session(rt.Events(
+				waymark.ToolCall{ID: id, Tool: "bash", Args: `{"command":"npm i"}`},
+				waymark.ToolResult{ID: id, Outcome: waymark.Failure, Text: "the shop is closed"},
+			))
 			header := waymark.Header{ID: fmt.Sprint("s", i), Created: began}
 			if err := project.Add(header.ID, header, session.All()); err != nil {
 				t.Fatal(err)

@@ -162,6 +162,8 @@ func TestRequests(t *testing.T) {
 		{thrice("run and make sure"), ""},
 		{thrice("use httpie for requests"), "Use httpie for requests."},
 		{thrice("Commit with care and use Vale"), kept},
+		{thrice("Keep each commit small.") + "|keep each commit small", kept},
+		{thrice("Never mind the Graphite commit") + "|never mind the Graphite commit", kept},
 		{thrice("in English"), kept},
 		{"ask before you change it|Ask me before you change anything|改之前先问我", "改之前先问我。"},
 		{"Never push to main.|do not push to main|never push directly to main", "Never push to main."},

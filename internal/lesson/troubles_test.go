@@ -149,6 +149,7 @@ func TestWhichAttemptsAreTrouble(t *testing.T) {
 		"a Chinese conflict": {sh("git merge a").Fails("自动合并失败，修正冲突然后提交修正的结果。"), ""},
 
 		"a piped file":       {sh("rg a docs | head").Prints("rg: docs" + gone), "`docs` was looked"},
+		"a piped script":     {sh("./seed | tail").Prints("fatal: the shop is closed"), "`seed` failed"},
 		"a piped shell":      {sh("ls | jq .").Prints("bash: jq: command not found"), "`jq` failed"},
 		"a piped error":      {sh("ls | sort -Q").Prints("error: unknown option -Q"), "`sort` failed"},
 		"an unsigned error":  {sh("gh pr view --json a | head").Prints(`Unknown JSON field: "a"`), "`gh pr view` failed"},
