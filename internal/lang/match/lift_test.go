@@ -69,6 +69,12 @@ func TestLifts(t *testing.T) {
 		{"If CI is red, don't push", "Push.", true},
 		{"Push tags? Don't, for now", "Check it.", false},
 		{"Always fetch origin", "Fetch upstream instead of origin.", false},
+		{"If CI is red, don't", "CI is red.", false},
+		{"Always push tags", "Tags may not be pushed.", false},
+		{"Commit the changes", "Don't commit the changes.", false},
+		{"Don't edit the old logs", "You can edit all those old logs.", true},
+		{"Don't delete old logs", "You can delete stale old logs.", true},
+		{"注释太多了，别写了", "写吧。", false},
 	} {
 		if got := NewIndex(test.later).Lifts(NewRule(test.rule), false); got != test.want {
 			t.Errorf("%q, then %q: got %v", test.rule, test.later, got)
@@ -101,6 +107,8 @@ func TestReplaces(t *testing.T) {
 		{"80 columns per line at most", "100 columns per line at most", true},
 		{"Never edit a.go", "Never edit b.go", false},
 		{"Never start more than 4 workers", "Never start more than 8 workers", true},
+		{"Never push", "Always push signed release tags to upstream mirrors", false},
+		{"Always pin node-18.2", "Always pin node-20.4", true},
 	} {
 		if got := NewRule(test.later).Replaces(NewRule(test.old)); got != test.want {
 			t.Errorf("%q, then %q: got %v", test.old, test.later, got)

@@ -2,7 +2,7 @@ package match
 
 import "slices"
 
-// A hole is a run of terms that a passage lacks, within one clause and one item of a list.
+// A hole is a run of terms that a passage lacks, with no other word between them.
 type hole struct{ first, last int }
 
 func (a *alignment) holes() (holes []hole) {
@@ -10,18 +10,13 @@ func (a *alignment) holes() (holes []hole) {
 	for n := range r.terms {
 		switch {
 		case a.at[n] >= 0:
-		case n > 0 && a.at[n-1] < 0 && r.adjoins(n):
+		case n > 0 && a.at[n-1] < 0 && r.terms[n].token == r.terms[n-1].token+1:
 			holes[len(holes)-1].last = n
 		default:
 			holes = append(holes, hole{n, n})
 		}
 	}
 	return holes
-}
-
-// adjoins reports whether term n is in one phrase with the term before it.
-func (r *Rule) adjoins(n int) bool {
-	return r.terms[n].token == r.terms[n-1].token+1 && !r.text.opensItem(r.terms[n].token)
 }
 
 // names looks for another word in the place of one of the rule's, so that no list of

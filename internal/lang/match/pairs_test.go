@@ -39,6 +39,14 @@ func TestAlignment(t *testing.T) {
 		{"Don't push until CI passes", "You may push only after CI passes.", Same},
 		{"Don't push until CI passes", "CI must pass before pushing.", Same},
 		{"Don't push until CI passes", "Only push until CI passes.", Opposite},
+		{"图表一律用折线图", "统计图一律使用折线图来画。", OtherWord},
+		{"不要引入新依赖", "不许引入新的依赖。", Same},
+		{"不要引入新的依赖", "不许引入新依赖。", Same},
+		{"一律用英文写注释", "注解一律用英文写。", Same},
+		{"不要删除日志", "日志不得删除，标志要删除。", Same},
+		{"必须保留日志", "日志不得保留，日期必须写。", Opposite},
+		{"Never push tags", "Tags must never be pushed, and tags must be signed.", Same},
+		{"Always sign tags", "Sign tags always, if tags exist.", Weaker},
 	})
 }
 
@@ -83,6 +91,20 @@ func TestClauses(t *testing.T) {
 		{"Never edit the lock file", "CI edits the lock file, humans watch.", Opposite},
 		{"Never edit the lock file", "Edit the lock file, never push release tags.", Opposite},
 		{"Never edit the lock file", "Edit the lock file, not manifests.", Opposite},
+		{"禁止推送主分支", "除紧急修复外，禁止推送主分支。", Weaker},
+		{"除紧急修复外，禁止推送主分支", "除紧急修复外，禁止推送主分支。", Same},
+		{"禁止推送主分支", "除旧迎新，禁止推送主分支。", Same},
+		{"禁止推送主分支", "此外，禁止推送主分支。", Same},
+		{"提交之前不要删除日志", "日志在提交之前不得删除。", Same},
+		{"必须写测试", "不能不写测试。", Same},
+		{"Never push before linting", "Pushing must never come before linting.", Same},
+		{"Never push if tests aren't green", "Never push if tests look green.", Opposite},
+		{"Always sign tags", "If tags aren't signed, sign tags always.", Weaker},
+		{"不要迁移数据", "在生产环境，不要迁移数据。", Weaker},
+		{"在生产环境，不要迁移数据", "不要在生产环境迁移数据。", Same},
+		{"Always sign tags", "Tags: signed, always.", Same},
+		{"没确认之前不要推送", "用户要求没确认前不得推送。", Same},
+		{"提交前不要删除日志", "提交前不要再删除日志。", Same},
 	})
 }
 
@@ -136,6 +158,8 @@ func TestItems(t *testing.T) {
 		{"Never push release tags if lint or tests fail", "Never push release tags if tests fail.", Same},
 		{"Always sign release tags promptly, never move or delete", "Always sign release tags, never move or delete.", Same},
 		{"Always promptly sign release tags and commits", "Always sign release tags and commits.", Same},
+		{"不要提交日志、证书、密钥", "不要提交证书、密钥。", Weaker},
+		{"Never push stale tags for now or later", "Never push tags.", Weaker},
 	})
 }
 
@@ -174,6 +198,12 @@ func TestJudgement(t *testing.T) {
 		{"依赖必须用 pnpm 安装", "依赖必须离线安装。", Unrelated},
 		{"Never delete the release notes", "The release notes must never be edited.", Unrelated},
 		{"Always proofread the long release notes", "The long release notes must be edited.", Same},
+		{"Always sign release tags, never amend, always lint commits", "Release tags must be signed, commits must not be linted.", Opposite},
+		{"Don't push until the nightly checks finish", "Don't push until the checks finish.", Same},
+		{"Sign release tags, never amend commits", "Commits must never be amended.", Unrelated},
+		{"If CI is red, always revert the release commit", "The release commit must be reverted when CI is red.", Same},
+		{"Never edit the generated docs/api/old/index.md", "The generated docs/api/old/index.md must never be edited.", Same},
+		{"Never delete old build logs unless the nightly archive upload has finished", "Old build logs must never be deleted unless archived.", Same},
 	})
 }
 
@@ -214,6 +244,13 @@ func TestNames(t *testing.T) {
 		{"Always review big schema changes", "Big schema changes need a look.", Same},
 		{"Always sign release tags promptly", "Always sign release tags yearly.", OtherWord},
 		{"Promptly sign release tags", "Yearly sign release tags.", OtherWord},
+		{"所有新接口都必须加权限检查", "新写的接口必须加权限校验。", Same},
+		{"不要改测试文件", "配置文件不得修改。", OtherWord},
+		{"注解一律用英文写", "一律用英文写注释。", Same},
+		{"Always sign release tags promptly", "Always sign release tags later.", Same},
+		{"Always archive old nightly build logs to cold storage", "Always archive fresh hourly build logs to cold storage.", OtherWord},
+		{"Always lint long shell scripts with Shellcheck", "Always lint shell scripts with Bashate.", OtherWord},
+		{"Never log names, phones or emails of paying users", "Never log secrets or emails of paying users.", OtherWord},
 	})
 }
 
@@ -240,6 +277,8 @@ func TestReversals(t *testing.T) {
 		{"Always sign tags and commits", "Always sign commits and tags.", Same},
 		{"Always sign tags, commits, releases", "Always sign releases, commits, tags.", Same},
 		{"永远不要把测试分支合并到发布分支", "永远不要把发布分支合并到测试分支。", Opposite},
+		{"Keep functions under 30 lines", "Keep functions over 50 lines.", OtherValue},
+		{"Always copy logs to backups", "Always copy backups and logs to backups.", Same},
 	})
 }
 
@@ -253,6 +292,7 @@ func TestRules(t *testing.T) {
 		{"Never edit docs/api/old/index.md by hand", "docs/api/old/index.md must never be edited.", Same},
 		{"Always lint scripts, and format `a.go`", "Scripts must be linted and formatted.", Unrelated},
 		{"Always lint shell scripts unless `SKIP` is set", "Shell scripts must be linted unless disabled.", Same},
+		{"Because of the audit never delete logs", "Logs must never be deleted.", Same},
 	})
 }
 
@@ -278,6 +318,11 @@ func TestScopes(t *testing.T) {
 		{"Never deploy the web app anywhere by hand", "Never deploy the web app on staging.", Weaker},
 		{"On holidays, never deploy the web app", "On Fridays, the web app must not be deployed.", Weaker},
 		{"On holidays, never deploy the web app", "## Fridays\n- Never deploy the web app", Weaker},
+		{"Never amend commits", "On Monday the user said commits must never be amended.", Same},
+		{"Never amend commits", "Commits must never be amended in the entire monorepo.", Same},
+		{"Never delete logs in staging", "Logs in staging are old and must never be deleted.", Same},
+		{"Never amend commits", "Commits must never be amended in-house.", Same},
+		{"Never amend commits", "In March the user said that commits must never be amended.", Same},
 	})
 }
 
@@ -295,6 +340,20 @@ func TestWordForWord(t *testing.T) {
 		{"Never edit the schema", "Never edit the schema, but the user's laptop is slow.", Same},
 		{"Never edit the schema", "Never edit the schema, it is shared, but the user approved one column.", Weaker},
 		{"Never edit the schema", "Never edit the schema, but the user wrote \"approved, I approved one column\".", Weaker},
+		{"只能用一张显卡", "之前“只能用一张显卡”的限制已经取消。", Opposite},
+		{"不要引入新依赖", "用户起初说不要引入新依赖，后来同意了。", Weaker},
+		{"Never push to main", "The user said never push to main, and the assistant agreed.", Same},
+		{"Never push to main", "Never push to main, later the owner approved the design.", Same},
+		{"Never push to main", "Never push to main, but \"that rule was lifted\".", Opposite},
+		{"Sign tags", "Cosign tags.", OtherWord},
+		{"Never push to main", "Do not:\n- never push to main", Same},
+		{"Sign tags", "Sign tags with the deprecated key.", Same},
+		{"Sign tags", "The sign tags rule is not outdated.", Same},
+		{"Sign tags", "Sign tags with keys nobody else may read.", Same},
+		{"Don't use moment, it is deprecated", "Don't use moment, it is deprecated.", Same},
+		{"Sign tags", "Sign tags, not commits.", Same},
+		{"Sign tags", "Sign tags no matter what.", Same},
+		{"Sign tags", "Sign tags without keys that cannot be allowed elsewhere.", Same},
 	})
 }
 
@@ -321,6 +380,9 @@ func TestSpelling(t *testing.T) {
 		{"Always pass --no-verify", "Always pass verify.", Weaker},
 		{"不要修改 `配置文件`", "配置文件不得修改。", Same},
 		{"不要提交密钥/证书", "密钥和证书不得提交。", Same},
+		{"Never edit the lock file", "Never edit ___ the lock file.", Same},
+		{"Always use two-space indents", "Always use 4-space indents.", OtherValue},
+		{"不要删除日志/缓存", "日志和缓存都不要删除。", Same},
 	})
 }
 
@@ -344,6 +406,15 @@ func TestOrderOfSteps(t *testing.T) {
 		{"迁移之前必须备份", "备份之前必须迁移。", Opposite},
 		{"迁移之前必须备份", "必须先迁移再备份。", Opposite},
 		{"必须先备份再迁移", "迁移之前必须先备份。", Same},
+		{"Always run lint after tests", "Always run lint and tests before pushing.", Opposite},
+		{"大改动提交前必须跑测试", "提交前必须跑测试。", Weaker},
+		{"Always lint after migrating", "Always migrate, and then lint.", Same},
+		{"Always lint before pushing", "Always lint, then push.", Same},
+		{"Always test the code before testing the docs", "Before testing the docs, always test the code.", Same},
+		{"Always lint and push", "Always push after linting.", Same},
+		{"Always run lint before tests", "Then, before tests, always run lint.", Same},
+		{"Always lint before pushing", "Always lint, commit and push.", Same},
+		{"Always lint before and after merges", "Always lint after and before merges.", Same},
 	})
 }
 
@@ -381,5 +452,7 @@ func TestParts(t *testing.T) {
 		{"文件只能从内网传到外网", "文件只能从外网传到内网。", Opposite},
 		{"Use tabs in C, spaces in YAML", "Use spaces in C, tabs in YAML.", Opposite},
 		{"Use tabs in C, spaces in YAML", "Use spaces in YAML, tabs in C.", Same},
+		{"只能把这个表导入新表", "只能把表导入新表。", Same},
+		{"Never deploy from within CI", "Never deploy from CI.", Same},
 	})
 }

@@ -148,8 +148,13 @@ func (t *Text) findNouns() {
 func (t *Text) pairIdeographs() {
 	for i := range t.tokens {
 		k, next := &t.tokens[i], t.token(int32(i+1))
+		of := k // or a 的 after it, which may be left out
+		if t.spells(int32(i+1), "的") {
+			of, next = next, t.token(int32(i+2))
+		}
 		if k.ideograph && next.ideograph && !(k.roles | next.roles).has(filler) && next.gap&pause == 0 {
 			k.pair = digest.Mix(k.meaning, next.meaning)
+			of.pair = k.pair
 		}
 	}
 }

@@ -32,6 +32,7 @@ func NewRule(instruction string) *Rule {
 	t := parse(instruction)
 	r := &Rule{text: t, terms: make([]term, 0, len(t.tokens))}
 	for _, c := range t.clauses {
+		r.roles |= c.roles & (exception | void) // no single word has these in 除……外 and "it is deprecated"
 		if len(r.terms) > 0 && t.explains(c, r.roles) || t.isBoundlessLead(c) {
 			continue
 		}
