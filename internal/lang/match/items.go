@@ -6,9 +6,9 @@ import (
 	"github.com/waymark/waymark/internal/lang"
 )
 
-// opensItem reports whether token i follows a comma or a word that joins a list.
+// opensItem reports whether token i, which is not the first, follows a comma or a word that joins a list.
 func (t *Text) opensItem(i int32) bool {
-	return t.token(i).gap&lang.Comma != 0 || t.followsListComma(i) || i > 0 && t.tokens[t.wordBefore(i)].roles.has(list)
+	return t.token(i).gap&lang.Comma != 0 || t.followsListComma(i) || t.tokens[t.wordBefore(i)].roles.has(list)
 }
 
 // followsListComma reports whether token i follows the comma that Chinese keeps for lists.

@@ -38,7 +38,7 @@ type polarity struct {
 	roles    role // of the clauses that hold the rule's content
 	flipped  bool // most of some clause of the rule has the other polarity
 	agrees   bool // its first main clause is there with its own
-	recounts bool // what it forbids is only said not to have happened
+	recounts bool // what it speaks of is only said not to have happened
 }
 
 func (a *alignment) polarity() (p polarity) {
@@ -55,7 +55,7 @@ func (a *alignment) polarity() (p polarity) {
 			balance += float64(agreement) * r.terms[n].weight
 			some = some || agreement > 0
 			p.roles |= a.x.clauseAt(i).roles
-			p.recounts = p.recounts || isBan && !c.recounts && a.x.clauseAt(i).recounts
+			p.recounts = p.recounts || !c.recounts && a.x.clauseAt(i).recounts
 		}
 		p.flipped = p.flipped || balance < 0 || balance == 0 && some && !c.negated
 		if isBan && !some && !p.agrees {

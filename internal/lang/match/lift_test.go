@@ -75,6 +75,9 @@ func TestLifts(t *testing.T) {
 		{"Don't edit the old logs", "You can edit all those old logs.", true},
 		{"Don't delete old logs", "You can delete stale old logs.", true},
 		{"注释太多了，别写了", "写吧。", false},
+		{"不要提交代码", "提交前不要删除日志。", false},
+		{"Always push tags", "Don't go ahead and push tags.", false},
+		{"Push tags only on Fridays for now, don't wait", "Wait.", false},
 	} {
 		if got := NewIndex(test.later).Lifts(NewRule(test.rule), false); got != test.want {
 			t.Errorf("%q, then %q: got %v", test.rule, test.later, got)
@@ -107,8 +110,9 @@ func TestReplaces(t *testing.T) {
 		{"80 columns per line at most", "100 columns per line at most", true},
 		{"Never edit a.go", "Never edit b.go", false},
 		{"Never start more than 4 workers", "Never start more than 8 workers", true},
-		{"Never push", "Always push signed release tags to upstream mirrors", false},
 		{"Always pin node-18.2", "Always pin node-20.4", true},
+		{"Never push tags", "Always push tags of nightly release builds to upstream mirrors", false},
+		{"Always put fixtures in test/data/v1", "Always put fixtures in test/input/v2", true},
 	} {
 		if got := NewRule(test.later).Replaces(NewRule(test.old)); got != test.want {
 			t.Errorf("%q, then %q: got %v", test.old, test.later, got)
@@ -197,7 +201,7 @@ func TestQuestionsOfOneText(t *testing.T) {
 				_, namesObject := NewIndex(s).Share(NewRule("Write, run or edit no fixtures before lunch"))
 				return namesObject
 			},
-			"The fixtures are stale", "Write it|Run it|Edit it|As before",
+			"The fixtures are stale|Load fixtures as before", "Write it|Run it|Edit it|As before",
 		},
 	} {
 		for _, text := range strings.Split(test.yes, "|") {

@@ -53,7 +53,7 @@ func (x *Index) Find(r *Rule, coverage float64) Match {
 			return m
 		}
 		isBetter := m.Relation == Same || m.Coverage > best.Coverage
-		if isBetter && best.Relation != Same && !slices.Contains(altered, s) {
+		if isBetter && !slices.Contains(altered, s) {
 			best = m
 		}
 	}

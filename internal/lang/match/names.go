@@ -2,7 +2,7 @@ package match
 
 import "slices"
 
-// A hole is a run of terms that a passage lacks, with no other word between them.
+// A hole is a run of terms that a passage lacks.
 type hole struct{ first, last int }
 
 func (a *alignment) holes() (holes []hole) {
@@ -10,7 +10,7 @@ func (a *alignment) holes() (holes []hole) {
 	for n := range r.terms {
 		switch {
 		case a.at[n] >= 0:
-		case n > 0 && a.at[n-1] < 0 && r.terms[n].token == r.terms[n-1].token+1:
+		case n > 0 && a.at[n-1] < 0:
 			holes[len(holes)-1].last = n
 		default:
 			holes = append(holes, hole{n, n})
@@ -97,7 +97,7 @@ func (a *alignment) filled(h hole, side int32) bool {
 		}
 		got := a.x.neighbour(i, side)
 		isMeans := (a.x.tokens[got].roles & t.tokens[want].roles).has(means)
-		if got != i && (isMeans || a.x.tokens[got].meaning == t.tokens[want].meaning) {
+		if isMeans || a.x.tokens[got].meaning == t.tokens[want].meaning {
 			return true
 		}
 	}

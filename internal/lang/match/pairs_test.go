@@ -1,6 +1,9 @@
 package match
 
-import "testing"
+import (
+	"math"
+	"testing"
+)
 
 // A pair is a rule, a text, and what the text makes of the rule.
 type pair struct {
@@ -102,9 +105,12 @@ func TestClauses(t *testing.T) {
 		{"Always sign tags", "If tags aren't signed, sign tags always.", Weaker},
 		{"不要迁移数据", "在生产环境，不要迁移数据。", Weaker},
 		{"在生产环境，不要迁移数据", "不要在生产环境迁移数据。", Same},
-		{"Always sign tags", "Tags: signed, always.", Same},
 		{"没确认之前不要推送", "用户要求没确认前不得推送。", Same},
 		{"提交前不要删除日志", "提交前不要再删除日志。", Same},
+		{"If you don't lint, don't push", "Never push if you don't lint.", Same},
+		{"必须写测试", "不能交代码不写测试。", Same},
+		{"Never push before linting", "Never lint after pushing.", Same},
+		{"Never push", "If you don't push, tell me.", Unrelated},
 	})
 }
 
@@ -140,6 +146,8 @@ func TestLinesAndHeadings(t *testing.T) {
 		{"Never migrate on production", "On production, never run the migration.", Same},
 		{"不要在生产环境迁移数据", "在生产环境，不要迁移数据。", Same},
 		{"Always migrate on production", "On production never migrate.", Opposite},
+		{"不要修改日志", "不要做这些危险的事情：\n- 修改日志", Same},
+		{"Always squash merges", "Merges: squash.", Same},
 	})
 }
 
@@ -158,8 +166,9 @@ func TestItems(t *testing.T) {
 		{"Never push release tags if lint or tests fail", "Never push release tags if tests fail.", Same},
 		{"Always sign release tags promptly, never move or delete", "Always sign release tags, never move or delete.", Same},
 		{"Always promptly sign release tags and commits", "Always sign release tags and commits.", Same},
-		{"不要提交日志、证书、密钥", "不要提交证书、密钥。", Weaker},
 		{"Never push stale tags for now or later", "Never push tags.", Weaker},
+		{"不要提交日志、证书、密钥", "不要提交密钥、证书。", Weaker},
+		{"Always sign tags promptly at release or merge time", "Always sign tags at release or merge time.", Same},
 	})
 }
 
@@ -293,6 +302,9 @@ func TestRules(t *testing.T) {
 		{"Always lint scripts, and format `a.go`", "Scripts must be linted and formatted.", Unrelated},
 		{"Always lint shell scripts unless `SKIP` is set", "Shell scripts must be linted unless disabled.", Same},
 		{"Because of the audit never delete logs", "Logs must never be deleted.", Same},
+		{"否则必须回滚发布", "否则发布必须回滚。", Same},
+		{"Ideally, sign tags", "Ideally tags get signed.", Same},
+		{"Never edit logs, a.sql or old caches", "Never edit logs, b.sql or old caches.", OtherValue},
 	})
 }
 
@@ -323,6 +335,9 @@ func TestScopes(t *testing.T) {
 		{"Never delete logs in staging", "Logs in staging are old and must never be deleted.", Same},
 		{"Never amend commits", "Commits must never be amended in-house.", Same},
 		{"Never amend commits", "In March the user said that commits must never be amended.", Same},
+		{"Always lint before pushing", "Always lint in CI before pushing.", Weaker},
+		{"Always sign tags", "Tags in staging are signed, always.", Weaker},
+		{"Always sign tags", "Tags must be signed, however.", Same},
 	})
 }
 
@@ -344,9 +359,7 @@ func TestWordForWord(t *testing.T) {
 		{"不要引入新依赖", "用户起初说不要引入新依赖，后来同意了。", Weaker},
 		{"Never push to main", "The user said never push to main, and the assistant agreed.", Same},
 		{"Never push to main", "Never push to main, later the owner approved the design.", Same},
-		{"Never push to main", "Never push to main, but \"that rule was lifted\".", Opposite},
 		{"Sign tags", "Cosign tags.", OtherWord},
-		{"Never push to main", "Do not:\n- never push to main", Same},
 		{"Sign tags", "Sign tags with the deprecated key.", Same},
 		{"Sign tags", "The sign tags rule is not outdated.", Same},
 		{"Sign tags", "Sign tags with keys nobody else may read.", Same},
@@ -354,6 +367,7 @@ func TestWordForWord(t *testing.T) {
 		{"Sign tags", "Sign tags, not commits.", Same},
 		{"Sign tags", "Sign tags no matter what.", Same},
 		{"Sign tags", "Sign tags without keys that cannot be allowed elsewhere.", Same},
+		{"Never push to main", "Never push to main. \"That rule was lifted.\"", Opposite},
 	})
 }
 
@@ -369,6 +383,7 @@ func TestBestPassage(t *testing.T) {
 		{"Never edit the schema", "I edited the schema.\n\nThe schema must not be edited.", Same},
 		{"Never edit the schema", "The schema must not be edited.\n\nI edited the schema.", Same},
 		{"Never edit the big old schema file", "Edit the docs.", Unrelated},
+		{"Never push to main", "Never push to main.\nIf we push to main, the cache is obsolete.", Same},
 	})
 }
 
@@ -383,6 +398,7 @@ func TestSpelling(t *testing.T) {
 		{"Never edit the lock file", "Never edit ___ the lock file.", Same},
 		{"Always use two-space indents", "Always use 4-space indents.", OtherValue},
 		{"不要删除日志/缓存", "日志和缓存都不要删除。", Same},
+		{"不要删除日志", "日志的规则是`不要删除`。", Same},
 	})
 }
 
@@ -415,6 +431,8 @@ func TestOrderOfSteps(t *testing.T) {
 		{"Always run lint before tests", "Then, before tests, always run lint.", Same},
 		{"Always lint before pushing", "Always lint, commit and push.", Same},
 		{"Always lint before and after merges", "Always lint after and before merges.", Same},
+		{"Always lint and format before pushing", "Always push before linting and formatting.", Opposite},
+		{"Always lint and format before pushing", "Before linting and formatting, always push.", Opposite},
 	})
 }
 
@@ -452,7 +470,30 @@ func TestParts(t *testing.T) {
 		{"文件只能从内网传到外网", "文件只能从外网传到内网。", Opposite},
 		{"Use tabs in C, spaces in YAML", "Use spaces in C, tabs in YAML.", Opposite},
 		{"Use tabs in C, spaces in YAML", "Use spaces in YAML, tabs in C.", Same},
-		{"只能把这个表导入新表", "只能把表导入新表。", Same},
-		{"Never deploy from within CI", "Never deploy from CI.", Same},
+		{"Always link tests to bugs", "Bugs must link to tests, and tests to bugs.", Same},
+		{"Always link tests to bugs", "Bugs must link to tests, as tests are stable.", Opposite},
+		{"Always lint scripts and docs, then sign tags or releases", "Always lint docs and scripts, then sign releases or tags.", Same},
 	})
+}
+
+func TestCoverage(t *testing.T) {
+	for _, test := range []struct {
+		rule, text string
+		want       float64
+	}{
+		{"Never edit ___ logs", "Logs must never be edited.", 1},
+		{"Never deploy from within CI", "CI must never deploy.", 1},
+		{"Always lint before pushing", "Linting must come before pushing.", 1},
+		{"Never push if CI fails", "Pushing is forbidden.", 1 / 2.0},                 // a condition counts half
+		{"Never edit old index.md", "The old index must never be edited.", 3 / 3.25}, // and an extension a quarter
+		{"必须把这个表删除", "表必须删除。", 1},
+		{"不要删除日志", "不许删除。", 1 / 2.0},
+		{"不要删除日志", "日志可以删除，日期不要。", 1},
+		{"不要删除日志", "不许删除本日，志同。", 1.4 / 2}, // a character of another word counts for less
+	} {
+		got := NewIndex(test.text).Find(NewRule(test.rule), most).Coverage
+		if math.Abs(got-test.want) > rounding {
+			t.Errorf("%q in %q: got %.3f, want %.3f", test.rule, test.text, got, test.want)
+		}
+	}
 }

@@ -59,8 +59,8 @@ func (a *alignment) swapped() bool {
 				continue
 			}
 			got := a.x.neighbour(a.at[m], -1)
-			isSameLink := got > a.at[n] && a.x.tokens[got].meaning == t.tokens[link].meaning
-			if isSameLink && t.links(link, e.token) && a.isOnce(n) && a.isOnce(m) {
+			isSameLink := a.x.tokens[got].meaning == t.tokens[link].meaning
+			if isSameLink && t.links(link, e.token) && a.isOnce(n) {
 				return true
 			}
 		}
@@ -82,8 +82,8 @@ func (a *alignment) crossed() bool {
 		return false
 	}
 	inRule = slices.DeleteFunc(inRule, func(n int) bool {
-		isShared := slices.Contains(a.at[:n], a.at[n]) || slices.Contains(a.at[n+1:], a.at[n])
-		return isShared || a.rule.token(n).setsOrder() || !a.isOnce(n)
+		isShared := slices.Contains(a.at[:n], a.at[n])
+		return isShared || !a.isOnce(n)
 	})
 	inPassage := slices.SortedFunc(slices.Values(inRule), byPlace)
 	nextInRule, beforeInRule, nextInPassage := map[int]int{}, map[int]int{}, map[int]int{}
@@ -114,7 +114,7 @@ func (a *alignment) isOnce(n int) bool {
 	want := a.rule.token(n)
 	count := func(tokens []token) (n int) {
 		for _, k := range tokens {
-			if k.meaning == want.meaning && (want.pair == 0 || k.pair == want.pair) {
+			if k.meaning == want.meaning && k.pair == want.pair {
 				n++
 			}
 		}

@@ -64,7 +64,7 @@ func (t *Text) explains(c clause, before role) bool {
 // isBoundlessLead reports whether a clause only says that the rule lasts, as "for the
 // rest of this work" does.
 func (t *Text) isBoundlessLead(c clause) bool {
-	return len(t.clauses) > 1 && t.tokens[c.first].roles.has(place) && t.namesOnlyRules(c.first, c.end)
+	return t.tokens[c.first].roles.has(place) && t.namesOnlyRules(c.first, c.end)
 }
 
 func (t *Text) term(i int32) term {

@@ -1,10 +1,6 @@
 package match
 
-import (
-	"slices"
-
-	"github.com/waymark/waymark/internal/lang"
-)
+import "slices"
 
 // A scope is a phrase that says where or when a rule holds: "on Fridays", "if it is
 // large", 在生产环境中.
@@ -30,7 +26,7 @@ func (t *Text) scopeAt(i int32) (scope, bool) {
 		for s.first > max(c.first, i-maxScope) && t.tokens[s.first-1].isContent() {
 			s.first--
 		}
-	case k.roles.has(place), t.spells(i, "在", "对", "against") && k.gap&lang.Joined == 0:
+	case k.roles.has(place), t.spells(i, "在", "对", "against"):
 		for s.end < min(c.end, i+maxScope) && t.continuesScope(s) {
 			s.end++
 		}
@@ -45,11 +41,8 @@ func (t *Text) scopeAt(i int32) (scope, bool) {
 // continuesScope reports whether the token after s is still part of its noun phrase.
 func (t *Text) continuesScope(s scope) bool {
 	k := &t.tokens[s.end]
-	switch {
-	case k.isContent():
+	if k.isContent() {
 		return !k.setsOrder()
-	case k.roles.has(everywhere | reports):
-		return true
 	}
 	return !k.roles.has(place|not|rule|direction|means|list|relative|permit) && !t.spells(s.end, "is", "are", "时")
 }

@@ -53,7 +53,7 @@ func (a *alignment) stepOrder() stepOrder {
 	moves := map[move]bool{}
 	for n, e := range r.terms {
 		// A word that is in both steps says nothing of their order.
-		if e.token != want.pivot && a.at[n] >= a.own && a.isOnce(n) {
+		if a.at[n] >= a.own && a.isOnce(n) {
 			moves[move{want.comesLater(e.token), got.comesLater(a.at[n])}] = true
 		}
 	}

@@ -89,7 +89,7 @@ func (x *Index) contradicts(r *Rule, first, last int32) bool {
 	before := x.rolesOf(max(opening.first, first-maxSentence), first)
 	behind := x.rolesOf(last+1, min(closing.end, last+maxSentence))
 	switch {
-	case before.has(not | contrast), opening.inherits && !r.text.clauses[0].negated:
+	case before.has(not | contrast), opening.inherits:
 		return true
 	case ((before | behind | opening.roles) &^ r.roles).has(revoke | void):
 		return true
