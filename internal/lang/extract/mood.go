@@ -1,8 +1,14 @@
 package extract
 
+// cues are the classes of which a rule has one, unless a heading or a trait makes it a rule.
+const cues = forbids | lasting | must | should | no | alone | prefer | ask | language | use | only | ship |
+	rules | first
+
 // judge gives each clause of a sentence its mood.
 func (s *sentence) judge(in setting) {
 	clauses, mark := s.clauses, s.mark
+	// Most sentences have no cue, and judging them in full would only take time.
+	mayBeRule := s.has(cues) || s.words.show(plural|stays) || in != setting{}
 	asking := false
 	for i := range clauses {
 		c := &clauses[i]
@@ -15,13 +21,13 @@ func (s *sentence) judge(in setting) {
 			c.mood = question
 		case c.words.has(says) && !c.words.has(forbids|me|lasting), c.words.has(muse) && c.mark == ':':
 			return // the rest is reported speech
-		case !introducesList && c.isRule(in):
+		case mayBeRule && !introducesList && c.isRule(in):
 			c.mood = rule
 		case c.isOrder():
 			c.mood, in.afterOrder = order, true
 		}
 		in.midReport = c.mood == remark && c.mark == 0 && c.words.has(be)
-		if c.mood == remark {
+		if mayBeRule && c.mood == remark {
 			in.learn(c, i == 0)
 		}
 	}
