@@ -76,8 +76,8 @@ func appendWords(ws words, text string, span lang.Span) words {
 			if seen&(content|when|be) == 0 {
 				w.class = henceforth | here
 			}
-		case ship, change, destroy, use, run, add, ask:
-			if strings.HasSuffix(spelling, "ing") {
+		default:
+			if w.is(verb) && strings.HasSuffix(spelling, "ing") {
 				w.class |= inflected
 			}
 		}

@@ -95,14 +95,14 @@ func (c *clause) prefersWork(in setting) bool {
 	return ws.has(must) && ws.has(ship|work) && isOfAll && !ws.has(report|me)
 }
 
-// setsCadence reports whether an order says how often to ship: "commit often", or in Chinese
+// setsCadence reports whether an order says how often to do a thing: "commit often", or in Chinese
 // "in small steps" or "when each phase is done".
 func setsCadence(body words, chinese bool) bool {
 	if body.has(report | me | task | name) {
 		return false
 	}
 	if !chinese {
-		return body.at(0).is(ship) && body.at(0).isPlainVerb() && body.show(cadence)
+		return body.at(0).isPlainVerb() && body.show(cadence)
 	}
 	at := body.index(ship)
 	isAfterEach := at > 0 && body[0].is(every) && body[:at].has(when)
