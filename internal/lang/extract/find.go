@@ -156,6 +156,11 @@ func (f *finder) add(r Rule, s *sentence, h heading, own words) {
 		r.Term = OneTask
 	}
 	isWhole := f.scope.complete(&r, s, own)
+	// "From now on," is no part of the core. It may also open news, so it makes no rule whole.
+	if s.wordsIn(lang.Span{Start: r.Quote.Start, End: r.Core[0].Start}).has(henceforth) {
+		h.lasts = true
+		r.Term = termOf(core, h)
+	}
 	isAnnounced := h.lasts || h.forbids || core.has(henceforth)
 	switch {
 	case f.voice.isForeign(own[0].Start):

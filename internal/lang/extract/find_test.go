@@ -89,6 +89,8 @@ func TestTerms(t *testing.T) {
 		"Don't edit go.sum.":                                        extract.Open,
 		"Never edit go.sum.":                                        extract.Lasting,
 		"Reply in Chinese.":                                         extract.Lasting,
+		"From now on, use tabs.":                                    extract.Lasting,
+		"From now on, don't commit.":                                extract.Lasting,
 		"Ask me before you push.":                                   extract.Gate,
 		"Don't push yet.":                                           extract.Hold,
 		"Do not modify any files.":                                  extract.Hold,
