@@ -3,6 +3,7 @@ package retro
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/attempt"
@@ -67,6 +68,7 @@ type comeback struct {
 	isMidway       bool // it stopped the agent at work
 	isSure         bool // it does more than mention a failure, as a wish about errors does too
 	ranErrand      bool // before any repair, the agent did something else for it
+	hadReview      bool // that was to get a review
 
 	firstCall, response int // the seq of the first call after it; the response of the latest edit
 	first, last         waymark.Evidence
@@ -127,6 +129,7 @@ func (w *returnedWork) Attempt(a *waymark.Attempt) {
 	}
 	if c != nil && c.last.Seq == 0 && isErrand(a) {
 		c.ranErrand = true
+		c.hadReview = c.hadReview || asksForReview(a)
 	}
 	if !tries.Edits(a) && !w.refused {
 		return
@@ -153,6 +156,20 @@ func (w *returnedWork) remember(file string, a *waymark.Attempt) {
 // isErrand reports whether a call is work of its own, and not a look, a check or an edit. A skill is.
 func isErrand(a *waymark.Attempt) bool {
 	return !a.Inspects && len(a.Checks) == 0 && len(a.Writes) == 0 && a.Outcome == waymark.Success
+}
+
+// asksForReview reports whether an errand is a review, by the name of its program or its opening arguments.
+func asksForReview(a *waymark.Attempt) bool {
+	name := a.Goal
+	if name == "" {
+		name = redact.HeadWords(a.Call.Args, openingBytes)
+	}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		if word == "review" || word == "reviewer" {
+			return true
+		}
+	}
+	return false
 }
 
 // hasEdited reports whether the agent was seen to edit a file itself.
@@ -219,7 +236,7 @@ func (w *returnedWork) isRepair(c *comeback, a *waymark.Attempt, file string) bo
 		return true
 	case objection:
 		// Edits after other work, such as a review, may well answer that work instead.
-		if c.ranErrand && !c.isSure {
+		if c.hadReview || c.ranErrand && !c.isSure {
 			return false
 		}
 		latest := c.before[len(c.before)-1].turn
@@ -289,10 +306,10 @@ func (w *returnedWork) tell(f *Finding, quoted *comeback, files string) {
 	}
 	switch {
 	case quoted.cause == failedRun && files == "":
-		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then ran %s and committed.",
+		f.Summary = l.Sprintf("The agent saw a failed CI run with %s, then ran %s and committed.",
 			w.pass.brief("bash", quoted.text), w.pass.brief("bash", quoted.command))
 	case quoted.cause == failedRun:
-		f.Summary = l.Sprintf("CI failed after the agent's edits: it read %s, then edited %s.", w.pass.brief("bash", quoted.text), files)
+		f.Summary = l.Sprintf("The agent saw a failed CI run with %s, then edited %s.", w.pass.brief("bash", quoted.text), files)
 	case files == "":
 		f.Summary = l.Sprintf("The user came back with “%s”, and the agent ran %s and committed.",
 			f.Excerpt, w.pass.brief("bash", quoted.command))

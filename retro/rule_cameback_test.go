@@ -62,6 +62,8 @@ func TestCameBack(t *testing.T) {
 		{"a subagent's work", seq(rt.Tool("Task", "{}"), rt.Human("No, that's wrong."), other), "[3 5] medium", nil},
 		{"a new file after a subagent", seq(rt.Tool("Task", "{}"), rt.Human("No, that's wrong."), notes), "", nil},
 		{"edits that a review asked for", after("It crashes. Have it reviewed.", rt.Shell("./review.sh"), edit), "", nil},
+		{"a review after an objection", after("No, that's wrong.", rt.Shell("./review.sh"), edit), "", nil},
+		{"a preview after an objection", after("No, that's wrong.", rt.Shell("./preview.sh"), edit), "[3 7] medium", nil},
 		{"a look before the repair", after("It crashes. Have it reviewed.", rt.Read("tax.go"), edit), "[3 7] medium", nil},
 		{"the task, after a subagent", seq(rt.Tool("Task", "{}"), rt.Human("Fix the lint errors."), other), "", nil},
 		{"a mild objection", after("I want it in the config, not in a flag.", edit), "[3 5] medium", nil},
@@ -87,6 +89,13 @@ func TestCameBackTellsAStopFromAHandOver(t *testing.T) {
 	edit := rt.Edit("tax.go", "a", "b")
 	steps := seq(edit, refused(rt.Shell("git log")), rt.Human("The test fails on leap days."), edit)
 	const want = "The user stopped a call and said “The test fails on leap days.”, and the agent edited `tax.go`."
+	equal(t, want, firstFinding(t, retro.CameBack(), steps).Summary)
+}
+
+func TestCameBackDoesNotBlameTheEditsForCI(t *testing.T) {
+	edit := rt.Edit("tax.go", "a", "b")
+	steps := seq(edit, rt.Shell("gh run view 7 --log-failed"), edit)
+	const want = "The agent saw a failed CI run with `gh run view 7 --log-failed`, then edited `tax.go`."
 	equal(t, want, firstFinding(t, retro.CameBack(), steps).Summary)
 }
 

@@ -113,7 +113,7 @@ func (k *knownText) close() {
 	f.Subject = k.pass.excerpt(files[0])
 	f.Summary = l.Sprintf("%d reads of %s returned %s tokens, mostly of lines that had been read before.",
 		f.Count, k.pass.files(files), i18n.Number(tokens))
-	f.Suggestion = l.Text("Read with line numbers the first time, and after an edit read only the lines around it.")
+	f.Suggestion = l.Text("Use what the context already has, and after an edit read only the lines around it.")
 	f.Limitations = []string{l.Text("Edits may have changed or moved the lines since.")}
 	k.found = append(k.found, f)
 }

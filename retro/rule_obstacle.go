@@ -15,6 +15,8 @@ const (
 	minMeetings = 3
 	// A longer output is that of a program that got to do its work.
 	maxRefusalBytes = 2000
+	// maxComplaintBytes is how much a program says before it prints its help.
+	maxComplaintBytes = 400
 	// An error is known by its first few plain words. Fewer could be any error.
 	minErrorWords, maxErrorWords = 3, 4
 	maxObstacles                 = 64
@@ -37,6 +39,7 @@ type obstacle struct {
 	words, cause  string
 	tool, subject string // of the first call
 	intent        uint64
+	isStaleEdit   bool // the first call was an edit of text that the agent had not seen as it is
 	varies        bool // not all its calls were the same
 	evidence      []waymark.Evidence
 
@@ -60,6 +63,7 @@ func (o *obstacles) Attempt(a *waymark.Attempt) {
 	met := &obstacle{
 		words: words, cause: cause, tool: a.Call.Tool, subject: a.Subject, intent: a.Intent, first: a.Response,
 	}
+	met.isStaleEdit = a.Call.Action.Kind == waymark.Write && blamesOldText(cause)
 	if a.Call.Continues != "" {
 		met.subject = "" // the poll failed, not the command
 	}
@@ -86,6 +90,12 @@ func causeOfFailure(kind waymark.ActionKind, output string) string {
 	if kind == waymark.Write || kind == waymark.Read {
 		first, _, _ := strings.Cut(strings.TrimSpace(output), "\n")
 		return first
+	}
+	// The help that follows a complaint may speak of failures too.
+	if complaint, _, hasHelp := strings.Cut(output, "\nUsage:"); hasHelp && len(complaint) <= maxComplaintBytes {
+		if cause := lesson.Cause(complaint); plainWords(cause) != "" {
+			return cause
+		}
 	}
 	return lesson.Cause(output)
 }
@@ -131,6 +141,9 @@ func (o *obstacles) finding(met *obstacle) Finding {
 		Evidence:    met.evidence,
 		Suggestion:  l.Text("Remove the cause, or say in AGENTS.md how to avoid it."),
 		Limitations: []string{l.Text("Errors that begin alike may have had different causes.")},
+	}
+	if met.isStaleEdit {
+		f.Suggestion = l.Text("Read a file with the host's own tool just before editing it.")
 	}
 	f.Summary = l.Sprintf("%d calls met the same error. The first, %s, failed with %s.",
 		n, o.pass.brief(met.tool, met.subject), quoteError(f.Excerpt))

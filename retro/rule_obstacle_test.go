@@ -41,6 +41,11 @@ func TestSameObstacle(t *testing.T) {
 	})
 }
 
+func TestSameObstacleAdvisesReadingBeforeAnEdit(t *testing.T) {
+	const want = "Read a file with the host's own tool just before editing it."
+	equal(t, want, firstFinding(t, retro.SameObstacle(), editsBeforeReading()).Suggestion)
+}
+
 func ExampleSameObstacle() {
 	tell(retro.SameObstacle(), editsBeforeReading())
 	// Output:

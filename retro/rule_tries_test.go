@@ -63,6 +63,7 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 	query := func(sql string) rt.Call { return rt.Tool("database", `{"sql":"`+sql+`"}`) }
 	stale := rt.Edit("tax.go", "a", "b").Fails("text not found")
 	suite, look := "go test "+strings.Repeat("./billing/... ", 6), rt.Read("tax.go")
+	request := "gh pr create --title Tax --body " + strings.Repeat("word-", 30)
 	deep := rt.Edit(strings.Repeat("folder/", 12)+"tax.go", "a", "b")
 	for _, c := range []struct {
 		name  string
@@ -131,6 +132,32 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 				rt.Shell("go build ./... | grep undefined").Prints("")),
 			"2 of 3 tries failed, and a pipe hid how the last one ended.",
 		},
+		{
+			"a piped linter that still lists errors",
+			seq(rt.Times(2, rt.Shell("npx eslint .").Fails("boom"), look),
+				rt.Shell("npx eslint --fix . | tail -3; git diff --stat").Prints("src/a.js:4:9 error no-undef x\n1 file changed")),
+			"2 of 3 tries failed, and a pipe hid how the last one ended.",
+		},
+		{
+			"a part picked within one word",
+			seq(rt.Times(2, rt.Shell("xcodebuild test").Fails("boom"), look), rt.Shell("xcodebuild test -only-testing:Shop/Tax")),
+			"2 of 2 tries failed.",
+		},
+		{
+			"a part that passes between",
+			seq(rt.Shell("go test").Fails("boom"), rt.Shell("go test -run=TestCart"), rt.Shell("go test").Fails("boom")),
+			"2 tries failed, though a related run passed in between.",
+		},
+		{
+			"a step between, and another text",
+			seq(rt.Shell(request+"a").Fails("no commits"), rt.Shell("git commit -am tax"), rt.Shell(request+"b")),
+			"after `git commit -am tax` and a change to the call.",
+		},
+		{
+			"help after the complaint",
+			rt.Times(2, rt.Shell("acme sync").Fails("must provide a target to sync\n\nUsage: acme sync\n  --redo  Redo a failed run"), look),
+			"failed with `must provide a target to sync`",
+		},
 		{"an edit given up", seq(stale, stale, rt.Shell("git checkout -- tax.go"), look, stale), "3 of 3 tries failed."},
 		{"a bare verdict", seq(red.Fails("FAIL"), look, red), "`go test -run TestTax` failed. 2 of 2"},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
@@ -196,6 +223,32 @@ func TestSeveralTriesNamesTheRightError(t *testing.T) {
 	} {
 		if got := firstFinding(t, retro.SeveralTries(), c.steps).Summary; !strings.Contains(got, c.want) {
 			t.Errorf("got %q, want %q in it", got, c.want)
+		}
+	}
+}
+
+func TestARetryWithNoVerdictEndsAtTheNextEdit(t *testing.T) {
+	commit := rt.Shell("git commit -m tax")
+	retry := commit.Returns(waymark.ToolResult{Outcome: waymark.Unknown})
+	locked := seq(commit.Fails("fatal: index.lock exists"), retry, rt.Edit("cart.go", "a", "b"))
+	testRule(t, retro.SeveralTries(), []ruleCase{
+		{"the commit of other work", seq(locked, rt.Shell("git commit -m cart")), "", nil},
+	})
+}
+
+func TestSeveralTriesGivesAdviceThatFits(t *testing.T) {
+	commit, fix := rt.Shell("git commit -m tax"), rt.Edit("tax.go", "a", "b")
+	thrice := func(start string) rt.Step {
+		return seq(rt.Shell(start+"head"), rt.Shell(start+"tail"), rt.Shell(start+"sort"))
+	}
+	for want, steps := range map[string]rt.Step{
+		"If a hook stopped it":       seq(rt.Times(2, commit.Fails("lint found 2 errors"), fix), commit),
+		"If the cause will be there": seq(rt.Times(2, commit.Fails("fatal: index.lock exists"), fix), commit),
+		"Where only a filter":        thrice("acme show -v -n | "),
+		"If these were tries":        thrice("acme show -v -n "),
+	} {
+		if got := firstFinding(t, retro.SeveralTries(), steps).Suggestion; !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want it to begin %q", got, want)
 		}
 	}
 }

@@ -20,12 +20,12 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 	firstCall, lastCall := s.contrast(e, first, f.Excerpt)
 	f.Limitations = []string{l.Text("The cost has every request between the tries, and some may have been other work.")}
 	if e.Failures == 0 {
-		f.Summary = l.Sprintf("%s was run %d times with similar arguments and no edit between, from %s to %s.",
+		f.Summary = l.Sprintf("%s was run %d times with similar arguments, from %s to %s.",
 			s.pass.Quote(e.Goal), e.Count, firstCall, lastCall)
 		if firstCall == lastCall {
-			f.Summary = l.Sprintf("%s was run %d times with similar arguments and no edit between.", firstCall, e.Count)
+			f.Summary = l.Sprintf("%s was run %d times with similar arguments.", firstCall, e.Count)
 		}
-		f.Suggestion = l.Text("Where only a filter changes, save the output once and search that.")
+		f.Suggestion = adviceOnWordings(l, e)
 		return
 	}
 	opening := l.Sprintf("%s failed.", firstCall)
@@ -66,11 +66,20 @@ func (s *severalTries) ending(e *tries.Episode, first tries.Try, firstCall, last
 	if blamesOldText(e.Error) {
 		onEditing = l.Text("Read the lines just before editing them, and send large changes in parts.")
 	}
+	onFixing := l.Text("Each round pays for the whole context: fix all that one run shows before the next.")
+	if first.Goal == "git commit" || first.Goal == "git push" {
+		onFixing = l.Text("If a hook stopped it, name the hook's checks in AGENTS.md, to be run first.")
+		if isGitsOwn := strings.HasPrefix(causeOfFailure(e.Kind, e.Error), "fatal:"); isGitsOwn {
+			onFixing = noteCause
+		}
+	}
 	// Only a command is all in its subject.
 	isSameCall := e.Opening == e.Closing && (e.Kind == waymark.Shell || first.Intent == e.Last().Intent)
 	switch {
 	case e.Last().IsUnclear:
 		return l.Sprintf("%d of %d tries failed, and a pipe hid how the last one ended.", e.Failures, e.Count), noteCause
+	case !e.Worked && e.PassedBetween:
+		return l.Sprintf("%d tries failed, though a related run passed in between.", e.Failures), noteCause
 	case !e.Worked:
 		return l.Sprintf("%d of %d tries failed.", e.Failures, e.Count), noteCause
 	case e.Kind == waymark.Write && e.Last().Goal != "":
@@ -78,27 +87,36 @@ func (s *severalTries) ending(e *tries.Episode, first tries.Try, firstCall, last
 	case e.Kind == waymark.Write:
 		return l.Sprintf("The edit landed on try %d.", e.Count), onEditing
 	case e.Edits > 0 && firstCall == lastCall:
-		return l.Sprintf("It succeeded on try %d, after %s.", e.Count, l.Count(e.Edits, "edit")), adviceOnFixing(l, first)
+		return l.Sprintf("It succeeded on try %d, after %s.", e.Count, l.Count(e.Edits, "edit")), onFixing
 	case e.Edits > 0:
 		edits := l.Count(e.Edits, "edit")
-		return l.Sprintf("It took %d tries and %s until %s succeeded.", e.Count, edits, lastCall), adviceOnFixing(l, first)
+		return l.Sprintf("It took %d tries and %s until %s succeeded.", e.Count, edits, lastCall), onFixing
 	case isSameCall && e.Remedy != "":
 		return l.Sprintf("The same call succeeded on try %d, after %s.", e.Count, s.pass.brief("bash", e.Remedy)),
 			l.Text("If that step is always needed first, say so in AGENTS.md.")
 	case isSameCall:
 		return l.Sprintf("The same call succeeded on try %d.", e.Count),
 			l.Text("The call did not change, so look for the cause in its surroundings or permissions.")
+	case firstCall == lastCall && e.Remedy != "":
+		remedy := s.pass.brief("bash", e.Remedy)
+		return l.Sprintf("It succeeded on try %d, after %s and a change to the call.", e.Count, remedy), findOut
 	case firstCall == lastCall:
 		return l.Sprintf("It succeeded on try %d, after a change to the call.", e.Count), findOut
 	}
 	return l.Sprintf("It took %d tries until %s succeeded.", e.Count, lastCall), findOut
 }
 
-func adviceOnFixing(l Language, first tries.Try) string {
-	if first.Goal == "git commit" || first.Goal == "git push" {
-		return l.Text("If a hook stopped it, name the hook's checks in AGENTS.md, to be run first.")
+// adviceOnWordings speaks of filters only if two tries piped one command.
+func adviceOnWordings(l Language, e *tries.Episode) string {
+	var piped []string
+	for _, try := range e.Tries {
+		command, _, isPiped := strings.Cut(try.Subject, " | ")
+		if isPiped && slices.Contains(piped, command) {
+			return l.Text("Where only a filter changes, save the output once and search that.")
+		}
+		piped = append(piped, command)
 	}
-	return l.Text("Each round pays for the whole context: fix all that one run shows before the next.")
+	return l.Text("If these were tries at one thing, put the form that worked in AGENTS.md.")
 }
 
 // blamesOldText reports whether an edit failed over what the agent took to be in the file.

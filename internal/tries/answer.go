@@ -144,11 +144,14 @@ func (m *aim) read(command string, runsTests bool) {
 	for i := 1; i < len(words); i++ {
 		word, before := strings.Trim(words[i], `"'^$`), words[i-1]
 		word, test, picksTest := strings.Cut(word, "::")
+		option, value := cutOption(word)
 		switch {
 		case word == "--help":
 			m.isHelp = true
-		case runsTests && slices.Contains([]string{"-run", "-k", "-t", "--grep"}, before):
+		case runsTests && slices.Contains(testPickers, before):
 			m.tests = append(m.tests, word)
+		case runsTests && value != "" && slices.Contains(testPickers, option):
+			m.tests = append(m.tests, value)
 		case isPath(word) && !takesSetting(before):
 			m.paths = append(m.paths, placeOf(word))
 		}
@@ -156,6 +159,18 @@ func (m *aim) read(command string, runsTests bool) {
 			m.tests = append(m.tests, test)
 		}
 	}
+}
+
+// testPickers are the options by which runners pick tests.
+var testPickers = []string{"-run", "-k", "-t", "--grep", "--tests", "--testNamePattern", "-only-testing", "-Dtest"}
+
+// cutOption parts an option from a value in the same word, as in -run=Tax or -only-testing:Shop/Tax.
+func cutOption(word string) (option, value string) {
+	i := strings.IndexAny(word, "=:")
+	if i < 0 {
+		return word, ""
+	}
+	return word[:i], strings.Trim(word[i+1:], `"'^$`)
 }
 
 // placeOf leaves out the wildcard of a folder, and the query of an address.

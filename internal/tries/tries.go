@@ -56,6 +56,8 @@ type Episode struct {
 	Edits int
 	// Worked is set if the last try succeeded after a failure.
 	Worked bool
+	// PassedBetween is set if, between two tries, a run passed that did not answer the failure.
+	PassedBetween bool
 	// Check is the kind of check that the first try ran, if any.
 	Check string
 	// Browses is set if every try only read, listed or searched the project.
@@ -97,6 +99,8 @@ type run struct {
 	editsAt, editsNow int    // the detector's count at the first try, and at the latest
 	turn              int
 	failing           bool // nothing has worked since the latest failure
+	passedAside       bool // a run has passed that did not answer the failure
+	movedOn           bool // an edit followed a command that was not seen to fail, and was no check
 	acts              bool // some try did more than ask
 	testsFirst        bool // it began by running tests that had just been written
 }
@@ -142,6 +146,7 @@ func (d *Detector) edit(a *waymark.Attempt) {
 	d.edits++
 	for _, r := range d.open {
 		r.Need.isFixed = true
+		r.movedOn = r.check == "" && !r.Last().Failed && r.Last().CallSeq != a.Call.Seq
 	}
 }
 
@@ -164,6 +169,7 @@ func (d *Detector) try(a *waymark.Attempt) {
 	goal := goalOf(a)
 	r := d.runOf(a, goal)
 	if r != nil && r.failing && !Failed(a) && !r.Need.IsMetBy(a) {
+		r.passedAside = r.passedAside || len(a.Checks) > 0 && Succeeded(a)
 		return
 	}
 	if r == nil {
@@ -242,7 +248,11 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 	if r.Count == 0 || a.Response != r.latest && !isPoll {
 		r.Count++
 	}
-	r.Closing = cmp.Or(a.Call.Action.Command, a.Subject)
+	// A poll has only the start of the command that it waits for.
+	if pollsLast := isPoll && len(r.Tries) > 0 && a.Subject == r.Last().Subject; !pollsLast {
+		r.Closing = cmp.Or(a.Call.Action.Command, a.Subject)
+	}
+	r.PassedBetween = r.passedAside
 	r.Opening = cmp.Or(r.Opening, r.Closing)
 	switch {
 	case failed:
@@ -283,6 +293,10 @@ func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	// Text that would not match twice takes a closer look at the file.
 	isStubbornEdit := r.Kind == waymark.Write && r.Failures > 1 && edits == r.editsNow
 	takesFixing := r.Kind == waymark.Shell && r.acts || isStubbornEdit
+	// The log may not say how a retry ended. An agent that goes on to edit took it to have worked.
+	if r.movedOn {
+		return true
+	}
 	if r.failing && takesFixing {
 		return between > maxAfterFailure
 	}

@@ -42,11 +42,15 @@ func isSilent(a *waymark.Attempt) bool {
 }
 
 // hidesVerdict reports whether a pipe hid how tests ended, and what it let through does not
-// say that they passed. That is how an agent looks into a failure.
+// say that they passed. That is how an agent looks into a failure. Other checks often pass
+// without a word, so theirs is in doubt only if an error got through.
 func hidesVerdict(a *waymark.Attempt) bool {
 	// A filter for failures lets nothing through when there are none.
-	if checkOf(a) != "test" || !isPiped(a) || isSilent(a) {
+	if !isPiped(a) || isSilent(a) {
 		return false
+	}
+	if checkOf(a) != "test" {
+		return listsError(a.Result.Text)
 	}
 	text := strings.ToLower(a.Result.Text)
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
@@ -55,4 +59,16 @@ func hidesVerdict(a *waymark.Attempt) bool {
 		}
 	}
 	return true
+}
+
+// listsError reports whether a line gives a place in a file and calls what is there an error.
+func listsError(output string) bool {
+	for line := range strings.Lines(output) {
+		place, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		isPlace := strings.ContainsAny(place, ":(") && strings.ContainsFunc(place, unicode.IsDigit)
+		if isPlace && (strings.HasPrefix(rest, "error ") || strings.HasPrefix(rest, "error:")) {
+			return true
+		}
+	}
+	return false
 }
