@@ -26,6 +26,7 @@ func SeveralTries() Rule {
 	return Rule{ID: "R7", Title: "Several tries", SavedOnly: true, New: func(p *Pass) Observer {
 		s := &severalTries{pass: p}
 		s.detector.Found = s.add
+		s.detector.IsScratch = func(file string) bool { return !p.isProjectWork(file) }
 		return s
 	}}
 }

@@ -158,6 +158,11 @@ func TestSeveralTriesTellsWhatWorked(t *testing.T) {
 			rt.Times(2, rt.Shell("acme sync").Fails("must provide a target to sync\n\nUsage: acme sync\n  --redo  Redo a failed run"), look),
 			"failed with `must provide a target to sync`",
 		},
+		{
+			"a scratch file between",
+			seq(rt.Shell("acme ask").Fails("boom"), rt.Shell("git diff > /tmp/a.diff"), rt.Shell("acme ask --stdin")),
+			"It took 2 tries until",
+		},
 		{"an edit given up", seq(stale, stale, rt.Shell("git checkout -- tax.go"), look, stale), "3 of 3 tries failed."},
 		{"a bare verdict", seq(red.Fails("FAIL"), look, red), "`go test -run TestTax` failed. 2 of 2"},
 		{"a long path", seq(deep.Fails("stale"), deep.Fails("stale"), deep), "`…/tax.go` failed"},
@@ -180,6 +185,7 @@ func TestTriesShareAGoal(t *testing.T) {
 		{"what follows a success", seq(fail("jest tax"), rt.Shell("npx jest tax"), rt.Shell("npx jest tax cart")), "[2 4] low", nil},
 		{"passes before the failure", seq(rt.Shell("pytest -q -x"), rt.Shell("pytest -q"), fail("pytest -q -v"), rt.Shell("pytest")), "[6 8] low", nil},
 		{"another project", seq(fail("dotnet build Shop.csproj"), rt.Shell("dotnet build Core.csproj")), "", nil},
+		{"another type of file", seq(fail("acme check '**/*.mdx'"), rt.Shell("acme check '**/*.md'")), "", nil},
 		{"a folder put right", seq(fail("node src/seed.js"), rt.Shell("node tools/seed.js")), "[2 4] low", nil},
 		{"another toolchain", seq(fail("cargo +1.80 build a/b.rs"), rt.Shell("cargo +1.81 build")), "[2 4] low", nil},
 		{"a look after a write", seq(fail("gh api -X POST repos/a/notes -f a=b"), rt.Shell("gh api repos/a/notes")), "", nil},
@@ -227,11 +233,14 @@ func TestSeveralTriesNamesTheRightError(t *testing.T) {
 	}
 }
 
-func TestARetryWithNoVerdictEndsAtTheNextEdit(t *testing.T) {
+func TestLaterWorkIsNoRetry(t *testing.T) {
 	commit := rt.Shell("git commit -m tax")
 	retry := commit.Returns(waymark.ToolResult{Outcome: waymark.Unknown})
+	refusedByGit := seq(commit.Fails("fatal: index.lock exists"), rt.Edit("cart.go", "a", "b"))
 	locked := seq(commit.Fails("fatal: index.lock exists"), retry, rt.Edit("cart.go", "a", "b"))
 	testRule(t, retro.SeveralTries(), []ruleCase{
+		{"another commit after git refused one", seq(refusedByGit, rt.Shell("git commit -m cart")), "", nil},
+		{"the same commit", seq(refusedByGit, commit), "[2 6] low", nil},
 		{"the commit of other work", seq(locked, rt.Shell("git commit -m cart")), "", nil},
 	})
 }

@@ -20,6 +20,7 @@ type Need struct {
 	all     aim // the targets of them all
 	latest  aim
 	goal    string // of the latest
+	subject string // of the latest
 	output  string // of the latest
 	isCheck bool   // the latest was a check
 	changes bool   // one of them was to change something
@@ -30,6 +31,7 @@ type Need struct {
 type aim struct {
 	paths   []string // files, folders and addresses
 	tests   []string // the names by which it picks tests
+	types   []string // the extensions of its wildcards
 	stashes bool     // it puts the work aside, and so runs on other code
 	isHelp  bool
 }
@@ -41,8 +43,9 @@ func (n *Need) add(a *waymark.Attempt) {
 		return
 	}
 	n.all.paths = latestOf(n.all.paths, tried.paths)
+	n.all.types = latestOf(n.all.types, tried.types)
 	n.all.tests = latestOf(n.all.tests, tried.tests)
-	n.latest, n.goal, n.output = tried, a.Goal, a.Result.Text
+	n.latest, n.goal, n.subject, n.output = tried, a.Goal, a.Subject, a.Result.Text
 	n.isCheck = len(a.Checks) > 0
 	n.changes = n.changes || a.Changes && !n.isCheck
 	n.isFixed = false
@@ -62,7 +65,8 @@ func latestOf(earlier, later []string) []string {
 //
 //   - it asks for help, or runs with the work stashed
 //   - it only looks, where they were to change something
-//   - it names only other files, addresses or tests than they did
+//   - it names only other files, types of file, addresses or tests than they did
+//   - it commits other work
 //   - it is a part of a check that failed as a whole, unless the failure names that part
 //     and an edit came between: a test may well pass alone
 func (n *Need) IsMetBy(a *waymark.Attempt) bool {
@@ -73,11 +77,22 @@ func (n *Need) IsMetBy(a *waymark.Attempt) bool {
 	if n.isProbe(tried) || n.changes && a.Inspects {
 		return false
 	}
+	isSameType := func(x, y string) bool { return x == y }
+	if n.isOtherCommit(a) || !overlap(n.all.types, tried.types, isSameType) {
+		return false
+	}
 	if parts := tried.partsOf(n.latest); len(parts) > 0 && n.isCheck && a.Goal == n.goal {
 		isNamed := func(part string) bool { return strings.Contains(n.output, path.Base(part)) }
 		return n.isFixed && slices.ContainsFunc(parts, isNamed)
 	}
 	return overlap(n.all.paths, tried.paths, isSamePlace) && overlap(n.all.tests, tried.tests, isSameTest)
+}
+
+// isOtherCommit reports whether edits and a new commit followed one that git itself refused.
+// An edit may satisfy a hook, but not git.
+func (n *Need) isOtherCommit(a *waymark.Attempt) bool {
+	wasRefused := n.goal == "git commit" && strings.HasPrefix(strings.TrimSpace(n.output), "fatal:")
+	return wasRefused && n.isFixed && a.Subject != n.subject
 }
 
 // partsOf returns the targets by which an aim is narrower than another.
@@ -152,6 +167,8 @@ func (m *aim) read(command string, runsTests bool) {
 			m.tests = append(m.tests, word)
 		case runsTests && value != "" && slices.Contains(testPickers, option):
 			m.tests = append(m.tests, value)
+		case picksType(word) && !takesSetting(before):
+			m.types = append(m.types, path.Ext(word))
 		case isPath(word) && !takesSetting(before):
 			m.paths = append(m.paths, placeOf(word))
 		}
@@ -188,6 +205,11 @@ func isPath(word string) bool {
 	// A version such as 1.2 has none.
 	hasExtension := strings.ContainsFunc(path.Ext(place), unicode.IsLetter)
 	return place != "." && (strings.Contains(word, "/") || hasExtension)
+}
+
+// picksType reports whether a word is a wildcard for the files with one extension.
+func picksType(word string) bool {
+	return strings.HasPrefix(path.Base(word), "*.") && !strings.Contains(word, "{")
 }
 
 // takesSetting reports whether a word is a long option, whose value says how to run and not on what.

@@ -82,6 +82,8 @@ func (e *Episode) Last() Try { return e.Tries[len(e.Tries)-1] }
 type Detector struct {
 	// Found is given each episode when it has ended.
 	Found func(Episode)
+	// IsScratch, if set, tells a temporary file. A command that writes only those makes no edit.
+	IsScratch func(file string) bool
 
 	open  []*run // oldest first
 	edits int
@@ -120,9 +122,16 @@ func (d *Detector) Attempt(a *waymark.Attempt) {
 		d.try(a)
 	}
 	d.noteRemedy(a)
-	if Edits(a) {
+	if Edits(a) && !d.savesScratch(a) {
 		d.edit(a)
 	}
+}
+
+func (d *Detector) savesScratch(a *waymark.Attempt) bool {
+	if d.IsScratch == nil || a.Call.Action.Kind != waymark.Shell {
+		return false
+	}
+	return !slices.ContainsFunc(a.Writes, func(file string) bool { return !d.IsScratch(file) })
 }
 
 func (d *Detector) noteRemedy(a *waymark.Attempt) {
