@@ -78,7 +78,7 @@ func analyze(header waymark.Header, events iter.Seq2[waymark.Event, error], cfg 
 	findings := engine.finish()
 	a.tally.content.AvoidableTokens = a.tally.charge(findings)
 	a.tally.bill.close()
-	a.findings, a.waste = a.tally.bill.rank(findings)
+	a.findings, a.waste = a.tally.bill.rank(cfg.Language, findings)
 	return a, nil
 }
 

@@ -14,6 +14,8 @@ type claim struct {
 	hasLoop bool   // it is a loop, or one is folded under it
 	isHint  bool   // its rule marked it as weak
 	worth   float64
+	// The tokens of the results that it is charged for carrying, and how many of them reached the model.
+	returned, sent float64
 }
 
 // share charges the findings and folds them under each other, in this order:
@@ -184,7 +186,10 @@ func (b *bill) chargeCarried(claims []*claim) {
 	for _, c := range claims {
 		for _, part := range c.carried() {
 			if ref, ok := b.find(part.Seq); ok {
-				c.charged.add(loads.at(ref).perToken(), float64(max(part.Tokens, 0)))
+				tokens := float64(max(part.Tokens, 0))
+				c.charged.add(loads.at(ref).perToken(), tokens)
+				c.returned += tokens
+				c.sent += tokens * loads.at(ref).kept
 			}
 		}
 	}

@@ -1,15 +1,33 @@
 package retro
 
+import "slices"
+
+// maxOverestimate is how many times too high an estimate of tokens may be for text that was sent whole.
+const maxOverestimate = 1.5
+
 // A load divides the cost of carrying results from that of a request itself.
 type load struct {
 	added float64 // the tokens of its results
+	kept  float64 // the part of them that reached the model, from 0 to 1
 	// What one of those tokens cost in all later requests up to a compaction.
 	input, inputWeight float64
 	// carries is the part of its own input that is earlier results, from 0 to 1.
 	carries float64
 }
 
-func (l *load) perToken() amount { return amount{input: l.input, inputWeight: l.inputWeight} }
+func (l *load) perToken() amount {
+	return amount{input: l.input * l.kept, inputWeight: l.inputWeight * l.kept}
+}
+
+// keptPart returns how much of a request's results the next one had. A host may log more of an
+// output than it sends, which shows in how little the context grew.
+func keptPart(results float64, before, after *request) float64 {
+	growth := after.context() - before.context()
+	if before.logged && after.logged && growth > 0 && results > maxOverestimate*growth {
+		return growth / results
+	}
+	return 1
+}
 
 // loads has a load for each request of each account.
 type loads [][]load
@@ -17,7 +35,7 @@ type loads [][]load
 func (b *bill) newLoads() loads {
 	all := make(loads, len(b.accounts))
 	for i, a := range b.accounts {
-		all[i] = make([]load, len(a.requests))
+		all[i] = slices.Repeat([]load{{kept: 1}}, len(a.requests))
 	}
 	return all
 }
@@ -34,7 +52,8 @@ func (b *bill) spread(all loads, available func(requestRef) amount) {
 				carried = 0
 				continue
 			}
-			carried += loads[i-1].added
+			loads[i-1].kept = keptPart(loads[i-1].added, &a.requests[i-1], &a.requests[i])
+			carried += loads[i-1].added * loads[i-1].kept
 			whole := available(requestRef{a, i})
 			if room := max(carried, whole.input); room > 0 {
 				loads[i-1].input, loads[i-1].inputWeight = whole.input/room, whole.inputWeight/room

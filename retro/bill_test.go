@@ -79,6 +79,28 @@ func TestAnOutputIsChargedUpToTheCompaction(t *testing.T) {
 	equal(t, "90000", costs["git log"])
 }
 
+func TestAnOutputCostsNoMoreThanTheContextGrew(t *testing.T) {
+	first := seq(used(waymark.Usage{CacheRead: 20_000}), sized(rt.Shell("git log -p"), 9000))
+	later := seq(used(waymark.Usage{CacheRead: 23_000}), rt.Shell("ls"))
+	report := analyze(t, rt.Session(first, rt.Times(10, later)), func(c *retro.Config) {
+		c.Rules = []retro.Rule{retro.CarriedOutput()}
+	})
+	equal(t, 30_000, report.Findings[0].Cost.InputTokens)
+	if got := report.Findings[0].Summary; !strings.HasSuffix(got, "only about 3,000 of those tokens reached the model.") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestRequestsWithNoUsageAreNotCalledFree(t *testing.T) {
+	loop := rt.Times(3, rt.Shell("make").Fails("no rule"))
+	text := render(t, analyze(t, rt.Session(used(waymark.Usage{Input: 1}), loop)))["txt"]
+	for _, want := range []string{"2 requests, with no usage logged", "3 requests, 1 input token\n"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("want %q in:\n%s", want, text)
+		}
+	}
+}
+
 func TestALostCacheIsChargedItsSurcharge(t *testing.T) {
 	cost := analyze(t, rt.Session(cacheLostOverLunch()), allRules).Findings[0].Cost
 	equal(t, [2]int{160_000, 184_000}, [2]int{cost.InputTokens, cost.WeightedTokens})

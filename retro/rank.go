@@ -54,7 +54,7 @@ func isStall(seconds, whole float64) bool { return seconds >= minStall && 2*seco
 
 // rank numbers the findings of each rule in the order of the session, charges them, and
 // orders them as [Finding.Weak] says. It also returns the cost of those that lead.
-func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
+func (b *bill) rank(l Language, findings []Finding) ([]Finding, Cost) {
 	number(findings)
 	claims := b.share(findings)
 	var waste amount
@@ -63,6 +63,11 @@ func (b *bill) rank(findings []Finding) ([]Finding, Cost) {
 		c.Under, c.Weak = "", c.isWeak(b.total)
 		if c.parent != nil {
 			c.Under = c.parent.ID
+		}
+		if c.isEpisode() && c.returned > maxOverestimate*c.sent {
+			sent := rounded(int(c.sent))
+			cut := l.Sprintf("By the logged usage, only about %s of those tokens reached the model.", sent)
+			c.Summary = l.Sprintf("%s %s", c.Summary, cut)
 		}
 		if c.leads() {
 			waste.add(c.charged, 1)

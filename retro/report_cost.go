@@ -17,6 +17,9 @@ func (r *Report) costWords(c Cost) string {
 	if c.WeightedTokens == 0 && c.Requests == 0 {
 		return ""
 	}
+	if c.WeightedTokens == 0 && c.InputTokens == 0 {
+		return r.Language.Sprintf("%s, with no usage logged", r.costParts(c))
+	}
 	return r.Language.Sprintf("%s of the cost: %s", percent(c.Share), r.costParts(c))
 }
 
@@ -26,10 +29,15 @@ func (r *Report) costParts(c Cost) string {
 	if c.Requests > 0 {
 		parts = append(parts, l.Count(c.Requests, "request"))
 	}
+	input := l.Sprintf("%s input tokens", rounded(c.InputTokens))
+	if c.InputTokens == 1 {
+		input = l.Text("1 input token")
+	}
 	if c.Estimated {
-		parts = append(parts, l.Sprintf("an estimated %s input tokens", rounded(c.InputTokens)))
-	} else {
-		parts = append(parts, l.Sprintf("%s input tokens", rounded(c.InputTokens)))
+		input = l.Sprintf("an estimated %s", input)
+	}
+	if c.InputTokens > 0 {
+		parts = append(parts, input)
 	}
 	if c.Seconds > 0 {
 		parts = append(parts, duration(l, c.Seconds))

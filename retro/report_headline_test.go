@@ -44,3 +44,13 @@ func TestTextGivesOneLineAndCountsThePartsOfAFinding(t *testing.T) {
 		}
 	}
 }
+
+func TestOneTokenIsSingular(t *testing.T) {
+	report := analyze(t, rt.Session(sized(rt.Shell("ls"), 1)))
+	report.Content.Tokens = 1
+	for format, text := range render(t, report) {
+		if strings.Contains(text, " 1 tokens") {
+			t.Errorf("%s has a plural for one token:\n%s", format, text)
+		}
+	}
+}

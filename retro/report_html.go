@@ -161,7 +161,11 @@ func (p sessionPage) command(_ int, c CommandCost) {
 }
 
 func (p sessionPage) output(_ int, o Output) {
-	p.measure(i18n.Number(o.Tokens), p.l.Text("tokens")+" · "+percent(o.Share), share(o.Tokens, p.TopOutputs[0].Tokens))
+	unit := p.l.Text("tokens")
+	if o.Tokens == 1 {
+		unit = p.l.Text("token")
+	}
+	p.measure(i18n.Number(o.Tokens), unit+" · "+percent(o.Share), share(o.Tokens, p.TopOutputs[0].Tokens))
 	subject := o.Subject
 	if m := p.Timeline.moment(o.Seq); m != nil {
 		subject = redact.Clip(m.Subject, maxExcerpt) // it names the calls of a script

@@ -132,7 +132,7 @@ func (r *Report) activity() string {
 		parts = append(parts, l.Count(c.Compactions, "compaction"))
 	}
 	method := map[string]i18n.Message{"estimated": "estimated", "reported": "reported", "mixed": "mixed"}[r.Content.Method]
-	parts = append(parts, l.Sprintf("%s tokens of content (%s)", i18n.Number(r.Content.Tokens), l.Text(method)))
+	parts = append(parts, l.Sprintf("%s of content (%s)", l.Count(r.Content.Tokens, "token"), l.Text(method)))
 	return l.Join(parts)
 }
 

@@ -309,7 +309,8 @@ func (w *returnedWork) tell(f *Finding, quoted *comeback, files string) {
 		f.Summary = l.Sprintf("The agent saw a failed CI run with %s, then ran %s and committed.",
 			w.pass.brief("bash", quoted.text), w.pass.brief("bash", quoted.command))
 	case quoted.cause == failedRun:
-		f.Summary = l.Sprintf("The agent saw a failed CI run with %s, then edited %s.", w.pass.brief("bash", quoted.text), files)
+		f.Summary = l.Sprintf("The agent saw a failed CI run with %s, then edited %s.",
+			w.pass.brief("bash", quoted.text), files)
 	case files == "":
 		f.Summary = l.Sprintf("The user came back with “%s”, and the agent ran %s and committed.",
 			f.Excerpt, w.pass.brief("bash", quoted.command))

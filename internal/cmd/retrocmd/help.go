@@ -14,7 +14,7 @@ Sessions:
   (nothing)    the current session inside an agent, and last at a shell
   last         the newest session created in this directory, except the current one
   SESSION-ID   a session of any project; a unique prefix is enough
-  FILE, -      a dsh, Claude Code, Codex or neutral log: plain, gzip or zstd
+  FILE, -      a dsh, Claude Code, Codex, ATIF or neutral log, or messages: plain, gzip or zstd
   show         print the calls, errors and messages of a finding, or around a place
   list         print this directory's sessions, newest first
   project      what goes wrong in several sessions of this project, or of the logs named
