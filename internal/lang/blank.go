@@ -3,10 +3,7 @@
 // A Scanner cuts text into pieces, and a Lexicon gives classes to words and phrases.
 package lang
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 // Blank returns message with the words that are not its author's replaced by
 // spaces: fenced code, logs, diffs, stack traces, quoted lines and quotations.
@@ -17,7 +14,8 @@ func Blank(message string) string {
 	var b block
 	at := 0
 	for line := range strings.Lines(message) {
-		line, next := strings.TrimRight(line, "\r\n"), at+len(line)
+		next := at + len(line)
+		line = strings.TrimRight(line, "\r\n")
 		if b.pasted(line) {
 			fill(out[at:at+len(line)], ' ')
 		} else {
@@ -34,119 +32,21 @@ func fill(b []byte, c byte) {
 	}
 }
 
-// A block is the pasted passage that a line may be inside.
-type block struct {
-	closer string // the fence or tag that ends it
-	diff   bool
-}
+const (
+	// maxQuote bounds the search for a closing mark, which keeps Blank linear.
+	maxQuote = 600
+	// A quotation of up to this many bytes and words is taken for a name.
+	maxNameBytes, maxNameWords = 40, 3
+)
 
-func (b *block) pasted(line string) bool {
-	text := strings.TrimLeft(line, " \t\u00a0")
-	if b.closer != "" {
-		if strings.HasPrefix(text, b.closer) || strings.HasSuffix(strings.TrimSpace(text), b.closer) {
-			b.closer = ""
-		}
-		return true
-	}
-	if text == "" {
-		return false
-	}
-	b.diff = hasPrefix(line, "@@ ", "diff --git ") || b.diff && (strings.IndexByte("+- \\", line[0]) >= 0 || hasPrefix(line, "index "))
-	if b.diff {
-		return true
-	}
-	if hasPrefix(text, "```", "~~~", `"""`) {
-		rest := strings.TrimLeft(text, text[:1])
-		if fence := text[:len(text)-len(rest)]; !strings.Contains(rest, fence) {
-			b.closer = fence
-			return true
-		}
-	}
-	if text[0] == '<' {
-		for _, closer := range [...]string{"</system-reminder>", "</bash-stdout>", "</bash-stderr>", "</local-command-stdout>", "</ide_selection>", "</ide_opened_file>", "</example>", "</skill>", "</file>"} {
-			if strings.HasPrefix(text[1:], closer[2:]) {
-				if !strings.Contains(text, closer) {
-					b.closer = closer
-				}
-				return true
-			}
-		}
-	}
-	return machineLine(text)
-}
-
-// machineLine reports whether a line is quoted, or has the shape of output or code.
-func machineLine(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	if strings.ContainsRune(">|{}❯⏺⎿✗✖⚠➜›", first) || first >= '─' && first <= '╿' ||
-		hasPrefix(text, "$ ", "(use \"git ", "//", "/*", "+ ", "+\t", "--- ", "+++ ", "=== ", "File \"", "Traceback ", "npm ERR", "npm WARN", "npm warn", "E   ", "<!--") {
-		return !strings.HasPrefix(text, "+ ") || strings.HasPrefix(text, "+  ")
-	}
-	end := text[len(text)-1]
-	if end == '{' || end == ';' && strings.ContainsAny(text, "(=") || strings.Contains(text, " := ") ||
-		end == ')' && strings.HasPrefix(text, "at ") || first == '"' && strings.Contains(text, `": `) {
-		return true
-	}
-	word, rest, _ := strings.Cut(text, " ")
-	if strings.HasPrefix(word, "error[") || strings.HasSuffix(word, "Error:") || strings.HasSuffix(word, "Exception:") {
-		return true
-	}
-	switch word {
-	case "error:", "warning:", "fatal:", "panic:", "hint:", "remote:", "ERROR:", "WARN:":
-		return true
-	}
-	switch strings.Trim(word, "[]") {
-	case "ERROR", "WARN", "INFO", "DEBUG", "FATAL", "FAIL", "FAILED":
-		return true
-	}
-	second, rest, _ := strings.Cut(rest, " ")
-	third, _, _ := strings.Cut(rest, " ")
-	isSyslog := len(word) == len("Feb") && isDigit(second) && stamp(third)
-	isChat := word[0] == '[' && isDigit(word[1:]) && strings.Contains(word, ":")
-	return stamp(word) || isSyslog || isChat || isDigit(strings.TrimPrefix(word, "[")+" ") && stamp(second) && len(word) > 7
-}
-
-// stamp reports whether word is a time of day or a position such as a.go:3:14.
-func stamp(word string) bool {
-	_, rest, ok := strings.Cut(word, ":")
-	return ok && isDigit(rest) && strings.HasPrefix(strings.TrimLeft(rest, digits), ":")
-}
-
-const digits = "0123456789"
-
-func isDigit(s string) bool { return s != "" && s[0] >= '0' && s[0] <= '9' }
-
-func hasPrefix(s string, prefixes ...string) bool {
-	for _, p := range prefixes {
-		if s != "" && s[0] == p[0] && strings.HasPrefix(s, p) {
-			return true
-		}
-	}
-	return false
-}
-
-// maxQuote bounds the search for a closing mark, which keeps Blank linear.
-const maxQuote = 600
-
+// blankInline blanks the code and the quotations of a line in out, which is its copy.
+// A fence that the line leaves open starts a block.
 func (b *block) blankInline(out []byte, line string) {
 	for i := 0; i < len(line); i++ {
-		opener, closer := "", ""
-		switch c := line[i]; c {
-		case '`':
-			opener = line[i : len(line)-len(strings.TrimLeft(line[i:], "`"))]
-			closer = opener
-		case '"', '\'':
-			if i > 0 && isWordByte(line[i-1]) {
-				continue
-			}
-			opener, closer = line[i:i+1], line[i:i+1]
-		case 0xe2, 0xe3:
-			for _, pair := range [...]string{"“”", "「」", "‘’"} {
-				if strings.HasPrefix(line[i:], pair[:3]) {
-					opener, closer = pair[:3], pair[3:]
-				}
-			}
+		if !mayOpenQuote(line[i]) {
+			continue
 		}
+		opener, closer := quoteAt(line, i)
 		if opener == "" {
 			continue
 		}
@@ -158,9 +58,11 @@ func (b *block) blankInline(out []byte, line string) {
 			b.closer = opener
 			fill(out[i:], ' ')
 			return
-		case n < 0, opener == "'" && end < len(line) && isWordByte(line[end]):
-			end = from
-		case opener[0] == '`' || n <= 40 && strings.Count(line[from:from+n], " ") < 3:
+		case n < 0:
+			end = from // the mark is never closed
+		case opener == "'" && end < len(line) && isWordByte(line[end]):
+			end = from // what seems to close it is an apostrophe
+		case opener[0] == '`' || isQuotedName(line[from:from+n]):
 			fill(out[i:end], '_')
 		default:
 			// Its closing mark stays a word, so that a full stop after it still ends the sentence.
@@ -171,6 +73,38 @@ func (b *block) blankInline(out []byte, line string) {
 	}
 }
 
-func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '_'
+// mayOpenQuote is a quick test of a byte, which spares most bytes the call of quoteAt.
+func mayOpenQuote(c byte) bool {
+	switch c {
+	case '`', '"', '\'', 0xe2, 0xe3: // the last two are the first bytes of “, ‘ and 「
+		return true
+	}
+	return false
+}
+
+// quoteAt returns the mark that opens code or a quotation at line[i], or "", and the
+// mark that would close it.
+func quoteAt(line string, i int) (opener, closer string) {
+	rest := line[i:]
+	switch {
+	case rest[0] == '`':
+		ticks := leadingRun(rest)
+		return ticks, ticks
+	case rest[0] == '"', rest[0] == '\'':
+		if i > 0 && isWordByte(line[i-1]) {
+			return "", "" // an apostrophe, or inches
+		}
+		return rest[:1], rest[:1]
+	case strings.HasPrefix(rest, "“"):
+		return "“", "”"
+	case strings.HasPrefix(rest, "‘"):
+		return "‘", "’"
+	case strings.HasPrefix(rest, "「"):
+		return "「", "」"
+	}
+	return "", ""
+}
+
+func isQuotedName(quoted string) bool {
+	return len(quoted) <= maxNameBytes && strings.Count(quoted, " ") < maxNameWords
 }

@@ -40,20 +40,19 @@ func Clauses(text string) iter.Seq[Clause] {
 			if whole.Start == whole.End {
 				continue
 			}
-			c := Clause{Title: text[whole.Start] == '#' && strings.HasPrefix(strings.TrimLeft(whole.In(text), "#"), " ")}
-			n := bullet(whole.In(text))
-			if c.Item = n > 0; c.Item {
+			marker := bullet(whole.In(text))
+			c := Clause{Title: isTitle(whole.In(text)), Item: marker > 0}
+			if c.Item {
 				c.Heading = heading
 			}
-			last, ok := splitLine(text, Span{whole.Start + n, whole.End}, c, yield)
+			lastSentence, ok := splitLine(text, Span{whole.Start + marker, whole.End}, c, yield)
 			if !ok {
 				return
 			}
-			bare := strings.TrimRight(whole.In(text), "*")
 			switch {
-			case c.Item:
-			case c.Title, strings.HasSuffix(bare, ":"), strings.HasSuffix(bare, "："):
-				heading = trim(text, Span{last, whole.End}, "#*")
+			case c.Item: // the list goes on under the same heading
+			case c.Title, endsInColon(whole.In(text)):
+				heading = trim(text, Span{lastSentence, whole.End}, "#*")
 			default:
 				heading = Span{}
 			}
@@ -61,7 +60,18 @@ func Clauses(text string) iter.Seq[Clause] {
 	}
 }
 
+// isTitle reports whether a line that is not empty is a Markdown heading.
+func isTitle(line string) bool {
+	return line[0] == '#' && strings.HasPrefix(strings.TrimLeft(line, "#"), " ")
+}
+
+func endsInColon(line string) bool {
+	bare := strings.TrimRight(line, "*")
+	return strings.HasSuffix(bare, ":") || strings.HasSuffix(bare, "：")
+}
+
 // splitLine yields the clauses of a line, and returns where its last sentence starts.
+// Each is c with a span and a mark of its own.
 func splitLine(text string, line Span, c Clause, yield func(Clause) bool) (sentence int, ok bool) {
 	var held Clause // a clause waits for the next, as a later mark may end its sentence
 	from := line.Start
@@ -70,81 +80,41 @@ func splitLine(text string, line Span, c Clause, yield func(Clause) bool) (sente
 		for i < line.End && (text[i] == ' ' || isWordByte(text[i])) {
 			i++
 		}
+		end := i
 		mark, size := markAt(text[:line.End], i)
-		if mark != 0 {
-			c.Span, c.Mark = trim(text, Span{from, i}, "#*"), mark
-			from = i + size
-			if c.Start < c.End {
-				if held.Mark != 0 && !yield(held) {
-					return 0, false
-				}
-				if held.Mark != 0 && held.EndsSentence() {
-					sentence = c.Start
-				}
-				held = c
-			} else if held.Mark != 0 && !held.EndsSentence() && c.EndsSentence() && (held.Mark != ':' || mark != '\n') {
+		i += size
+		if mark == 0 {
+			continue
+		}
+		c.Span = trim(text, Span{from, end}, "#*")
+		c.Mark = mark
+		from = i
+		switch {
+		case c.Start >= c.End: // no words stand between two marks
+			if held.Mark != 0 && replacesMark(c, held) {
 				held.Mark = mark
 			}
+		case held.Mark == 0:
+			held = c
+		default:
+			if !yield(held) {
+				return 0, false
+			}
+			if held.EndsSentence() {
+				sentence = c.Start
+			}
+			held = c
 		}
-		i += size
 	}
 	held.EndsLine = true
 	return sentence, held.Mark == 0 || yield(held)
 }
 
-// interruptsProhibition reports whether a comma after text opens or closes an aside
-// between a negation and its verb, as in "Do not, for any reason, drop it".
-func interruptsProhibition(text string) bool {
-	text = text[max(len(text)-48, 0):]
-	negates := func(s string) bool {
-		s = strings.ToLower(s[max(len(s)-9, 0):])
-		return strings.HasSuffix(s, "never") || strings.HasSuffix(s, "do not") || strings.HasSuffix(s, "must not")
-	}
-	opening := strings.LastIndexByte(text, ',')
-	return negates(text) || opening > 0 && negates(text[:opening]) && strings.Count(text[opening:], " ") <= 4 && !strings.ContainsAny(text[opening:], ".!?;")
-}
-
-// maxAside bounds the search for a closing bracket.
-const maxAside = 120
-
-// markAt returns the mark at text[i], or 0, and the size of what is there.
-func markAt(text string, i int) (mark byte, size int) {
-	if i == len(text) {
-		return '\n', 1
-	}
-	spaced := i+1 == len(text) || text[i+1] == ' ' || text[i+1] == '*' || text[i+1] >= utf8.RuneSelf
-	after := i > 0 && text[i-1] == ' '
-	switch c := text[i]; {
-	case c == '.' && (strings.HasSuffix(text[:i], "e.g") || strings.HasSuffix(text[:i], "i.e") || strings.HasSuffix(text[:i], " vs")):
-	case c == '.' && strings.HasPrefix(text[i:], "..") && !after && text[max(i-1, 0)] != '/' && text[max(i-1, 0)] != '.':
-		return c, len(text[i:]) - len(strings.TrimLeft(text[i:], "."))
-	case c == '.' && (after || i > 0 && text[i-1] == '.'):
-	case c == '(':
-		// Brackets of a call or a link, and a short aside within a clause, split nothing.
-		n := strings.IndexByte(text[i:min(len(text), i+maxAside)], ')')
-		if n > 0 && (!after && i > 0 || i+n+2 < len(text) && text[i+n+1] == ' ' && text[i+n+2]-'a' < 26) {
-			return 0, n + 1
-		}
-		if after || i == 0 {
-			return c, 1
-		}
-	case c == ':' && after && strings.HasPrefix(text[i:], ":)"):
-		return '.', 2
-	case c == ',' && interruptsProhibition(text[:i]):
-	case c == ',' && !isDigit(text[i+1:]), c == '-' && after && spaced,
-		c == ')', spaced && strings.IndexByte(".!?;:", c) >= 0:
-		return c, 1
-	case c >= utf8.RuneSelf:
-		r, size := utf8.DecodeRuneInString(text[i:])
-		const wide, narrow = "，。！？；：（）—–", ",.!?;:()--"
-		if r < 0x3003 || r > 0xff00 {
-			if n := strings.IndexRune(wide, r); n >= 0 {
-				return narrow[n/3], size
-			}
-		}
-		return 0, size
-	}
-	return 0, 1
+// replacesMark reports whether the mark of an empty clause ends the sentence of the
+// clause before it, as the full stop does in "(or not).". A colon that ends a line stays.
+func replacesMark(empty, before Clause) bool {
+	introduces := before.Mark == ':' && empty.Mark == '\n'
+	return empty.EndsSentence() && !before.EndsSentence() && !introduces
 }
 
 // bullet returns the length of the list marker that opens line, or 0.

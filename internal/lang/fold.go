@@ -23,7 +23,8 @@ func RuneAt(text string, i int) (r rune, size int) {
 }
 
 func plainWidth(r rune) rune {
-	if r == '\u3000' || r >= 0xff00 {
+	const ideographicSpace, firstWidthVariant = '\u3000', '\uff00'
+	if r == ideographicSpace || r >= firstWidthVariant {
 		if folded := width.LookupRune(r).Folded(); folded != 0 {
 			return folded
 		}
@@ -90,7 +91,14 @@ func keyOf(word string) uint64 {
 
 // IsIdeograph reports whether r is of a script without spaces: Chinese or Japanese.
 func IsIdeograph(r rune) bool {
-	return r >= 0x3040 && r <= 0x9fff && r != '・' || r >= 0x20000 && r < 0x32000
+	const (
+		firstKana, lastCommonHan  = 0x3040, 0x9fff
+		firstRareHan, lastRareHan = 0x20000, 0x31fff
+	)
+	if r <= lastCommonHan {
+		return r >= firstKana && r != '・' // this dot stands among the kana, but is punctuation
+	}
+	return r >= firstRareHan && r <= lastRareHan
 }
 
 func isNumeral(r rune) bool { return r >= '0' && r <= '9' }
@@ -98,8 +106,8 @@ func isNumeral(r rune) bool { return r >= '0' && r <= '9' }
 // isLetter reports whether r may be part of a word in a script with spaces.
 func isLetter(r rune) bool {
 	if r < utf8.RuneSelf {
-		return r|0x20 >= 'a' && r|0x20 <= 'z'
+		return isLower(byte(r) | lowerCaseBit)
 	}
-	isVariationSelector := r >= 0xfe00 && r <= 0xfe0f // the second half of an emoji
+	isVariationSelector := r >= '\ufe00' && r <= '\ufe0f' // the second half of an emoji
 	return !IsIdeograph(r) && !isVariationSelector && (unicode.IsLetter(r) || unicode.IsMark(r))
 }

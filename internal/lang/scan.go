@@ -74,7 +74,7 @@ func (s *Scanner) scan(p *Piece) {
 		s.at++
 		p.Gap, touches = Space, false
 	}
-	if !touches && s.at < len(s.text) && s.text[s.at]-'a' < 26 { // and the commonest piece
+	if !touches && s.at < len(s.text) && isLower(s.text[s.at]) { // and the commonest piece
 		p.Span = Span{s.at, endOfLetters(s.text, s.at)}
 		p.Kind, p.Gap = Letters, p.Gap|s.quoted
 		s.at, s.last = p.End, Letters
@@ -136,7 +136,7 @@ func (s *Scanner) endOf(kind Kind, i int) int {
 
 func endOfLetters(text string, i int) int {
 	for {
-		for i < len(text) && text[i]-'a' < 26 {
+		for i < len(text) && isLower(text[i]) {
 			i++
 		}
 		if i == len(text) || text[i] == ' ' {

@@ -78,8 +78,7 @@ func (s *Sentence) goesOn(text string, next Clause) bool {
 		return false
 	}
 	gap := strings.TrimSpace(text[last.End:next.Start])
-	isLowerCase := text[next.Start]-'a' < 26
-	isWrapped := isLowerCase && last.End-lineStart(text, last.End) >= wrapColumn
+	isWrapped := isLower(text[next.Start]) && last.End-lineStart(text, last.End) >= wrapColumn
 	return gap == "," || gap == "，" || isWrapped
 }
 

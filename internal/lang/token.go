@@ -110,6 +110,9 @@ func joinsWord(between string) bool {
 	return false
 }
 
+// minInflected is the length from which a word's ending counts: "red" and "fly" have none.
+const minInflected = 4
+
 // shape returns the class of a word that no lexicon lists.
 func shape(word string) Class {
 	for i := range len(word) {
@@ -121,7 +124,7 @@ func shape(word string) Class {
 	switch {
 	case isNumeral(first):
 		return Number
-	case len(word) < 4:
+	case len(word) < minInflected:
 	case strings.HasSuffix(word, "ing"):
 		return Ing
 	case strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed"):

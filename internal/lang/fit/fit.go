@@ -64,7 +64,8 @@ func (r report) run(dir string, asideOwners []string, test bool) error {
 	if err != nil {
 		return err
 	}
-	aside, messages := partition(all, func(i int) bool { return all[i].Real() && slices.Contains(asideOwners, all[i].Owner) })
+	isAside := func(i int) bool { return all[i].Real() && slices.Contains(asideOwners, all[i].Owner) }
+	aside, messages := partition(all, isAside)
 	if test {
 		return r.score(aside, messages)
 	}

@@ -57,6 +57,7 @@ type sentence struct {
 	headingForbids bool
 }
 
+// add takes the next clause, and cuts it where a new one starts without a comma: "and you", "because".
 func (s *sentence) add(c lang.Clause) {
 	g, from := s.g, len(s.tokens)
 	s.tokens = g.AppendTokens(s.tokens, s.text, c.Span)
@@ -74,6 +75,7 @@ func (s *sentence) add(c lang.Clause) {
 	s.addPart(c, from, len(s.tokens))
 }
 
+// addPart makes s.tokens[from:to] a lead-in, the rest of the last part, or a part of its own.
 func (s *sentence) addPart(c lang.Clause, from, to int) {
 	g, tokens := s.g, s.tokens[from:to]
 	classes, head := classesOf(tokens), g.head(tokens)[0].Class
@@ -83,17 +85,14 @@ func (s *sentence) addPart(c lang.Clause, from, to int) {
 	}
 	if n := len(s.parts); n > 0 {
 		last := &s.parts[n-1]
-		listed := last.Mark == ',' && len(tokens) <= 4 && classesOf(tokens[min(1, len(tokens)-1):])&g.verbal == 0 &&
-			(!g.verbal.has(tokens[0].Class) || g.joiner.has(tokens[0].Class)) && head <= lang.Ly
-		// "Don't commit, push or deploy" forbids all three, and must stay whole.
-		listed = listed || last.Mark == ',' && classesOf(last.tokens)&g.negation != 0 && classes&g.negation == 0 && !g.subject.has(head) && listsAlternatives(s.text[c.Start:])
-		trails := (last.Mark == ',' || last.Mark == '-') && g.trailer.has(head) && (c.EndsSentence() || !g.condition.has(head))
-		if (s.open || listed || trails) && last.Mark != ':' {
+		if s.continues(last, c, tokens) {
 			start := to - len(tokens) - len(last.tokens)
 			if s.open {
-				last.main, s.open = len(last.tokens), false
+				last.main = len(last.tokens)
+				s.open = false
 			}
-			last.End, last.Mark, last.tokens = c.End, c.Mark, s.tokens[start:to]
+			last.End, last.Mark = c.End, c.Mark
+			last.tokens = s.tokens[start:to]
 			return
 		}
 	}
@@ -107,20 +106,83 @@ func (s *sentence) addPart(c lang.Clause, from, to int) {
 	}
 }
 
+// continues reports whether the clause c, which has these tokens, belongs to the part before it.
+func (s *sentence) continues(last *candidate, c lang.Clause, tokens []lang.Token) bool {
+	switch {
+	case last.Mark == ':':
+		return false
+	case s.open:
+		return true
+	case last.Mark == ',':
+		return s.g.isBareItem(tokens) || s.sharesNegation(last, c, tokens) || s.g.trails(c, tokens)
+	case last.Mark == '-':
+		return s.g.trails(c, tokens)
+	}
+	return false
+}
+
+// isBareItem reports whether tokens are a few words without a verb, as in a list of things.
+func (g *grammar) isBareItem(tokens []lang.Token) bool {
+	const maxItemTokens = 4
+	if len(tokens) > maxItemTokens {
+		return false
+	}
+	words := tokens
+	if len(words) > 1 && g.joiner.has(words[0].Class) {
+		words = words[1:]
+	}
+	headIsUnlisted := g.head(tokens)[0].Class <= lang.Ly // the classes up to Ly are shapes of words
+	return classesOf(words)&g.verbal == 0 && headIsUnlisted
+}
+
+// sharesNegation reports whether the negation in last reaches c. "Don't commit, push
+// or deploy" forbids all three, and must stay whole.
+func (s *sentence) sharesNegation(last *candidate, c lang.Clause, tokens []lang.Token) bool {
+	g := s.g
+	if classesOf(last.tokens)&g.negation == 0 {
+		return false
+	}
+	standsAlone := classesOf(tokens)&g.negation != 0 || g.subject.has(g.head(tokens)[0].Class)
+	return !standsAlone && listsAlternatives(s.text[c.Start:])
+}
+
+// trails reports whether c only qualifies the clause before it, as "until I say so" does.
+// A condition in the middle of a sentence belongs to the clause after it instead.
+func (g *grammar) trails(c lang.Clause, tokens []lang.Token) bool {
+	head := g.head(tokens)[0].Class
+	return g.trailer.has(head) && (c.EndsSentence() || !g.condition.has(head))
+}
+
 // listsAlternatives reports whether text starts with a few short items that end in "or".
 func listsAlternatives(text string) bool {
+	const (
+		maxListBytes   = 120
+		maxItemWords   = 3
+		maxChineseItem = 8 * len("字") // Chinese has no spaces, so its "or" is inside the first word
+	)
 	words := 0
-	for word := range strings.FieldsSeq(text[:min(len(text), 120)]) {
-		switch words++; {
-		case word == "or" || word == "nor" || words == 1 && strings.Contains(word[:min(len(word), 24)], "或"):
+	for word := range strings.FieldsSeq(text[:min(len(text), maxListBytes)]) {
+		words++
+		hasChineseOr := words == 1 && strings.Contains(word[:min(len(word), maxChineseItem)], "或")
+		switch {
+		case word == "or" || word == "nor" || hasChineseOr:
 			return true
-		case words > 3 || strings.ContainsAny(word[len(word)-1:], ".!?;:"):
+		case words > maxItemWords || strings.ContainsAny(word[len(word)-1:], ".!?;:"):
 			return false
 		case strings.HasSuffix(word, ","):
 			words = 0
 		}
 	}
 	return false
+}
+
+// startsQuestion reports whether part i would start the question if the sentence were one.
+// A question starts at its question word, or takes in the clause before a tag such as "right?".
+func (s *sentence) startsQuestion(i int) bool {
+	const maxTagTokens = 2
+	last := len(s.parts) - 1
+	precedesTag := i == last-1 && len(s.parts[last].tokens) <= maxTagTokens
+	return i == last || precedesTag || s.g.asks.has(s.g.head(s.parts[i].tokens)[0].Class)
 }
 
 // flush yields the parts of the sentence that end closes, and starts another.
@@ -136,9 +198,7 @@ func (s *sentence) flush(end lang.Clause, yield func(*candidate) bool) bool {
 		c := &s.parts[i]
 		c.lead |= s.headingClasses
 		c.forbidden = s.headingForbids && c.first && c.Heading != (lang.Span{})
-		// A question starts at its question word, or takes in the clause before a tag such as "right?".
-		asking = asking || g.asks.has(g.head(c.tokens)[0].Class) || i == len(s.parts)-1 ||
-			i == len(s.parts)-2 && len(s.parts[i+1].tokens) <= 2
+		asking = asking || s.startsQuestion(i)
 		c.question = end.Mark == '?' && asking
 		c.introduces = c.Mark == ':' && i == len(s.parts)-1
 		c.long = len(s.text) > longMessage

@@ -40,7 +40,10 @@ const (
 )
 
 var (
-	flagNames = [...]string{"clause", "question", "long", "introduces", "word", "forbidden", "after-rule", "item", "first", "wordy", "chinese", "conditional", "aside"}
+	flagNames = [...]string{
+		"clause", "question", "long", "introduces", "word", "forbidden", "after-rule",
+		"item", "first", "wordy", "chinese", "conditional", "aside",
+	}
 	kindNames = [...]string{"is", "has", "head", "zh", "lead"}
 )
 
@@ -74,13 +77,19 @@ func (g *grammar) feature(name string) (feature, bool) {
 	return base + feature(a*maxClasses+b), a >= 0 && b >= 0
 }
 
-// maxPairs keeps a rambling clause from winning by its length.
-const maxPairs = 12
+const (
+	// maxPairs keeps a rambling clause from winning by its length.
+	maxPairs = 12
+	// A clause of more tokens than this is wordy.
+	wordyTokens = 18
+	// firstCJKByte is the lowest byte that starts a Chinese or Japanese character in UTF-8.
+	firstCJKByte = 0xe3
+)
 
 // appendFeatures appends the cues of c. afterRule says that a rule precedes it.
 func (g *grammar) appendFeatures(fs []feature, text string, c *candidate, afterRule bool) []feature {
 	classes, main := classesOf(c.tokens), g.head(c.tokens[c.main:])
-	chinese := slices.ContainsFunc(c.tokens, func(t lang.Token) bool { return text[t.Start] >= 0xe3 })
+	chinese := slices.ContainsFunc(c.tokens, func(t lang.Token) bool { return text[t.Start] >= firstCJKByte })
 	for f, on := range [...]bool{
 		isClause:      true,
 		isQuestion:    c.question,
@@ -91,7 +100,7 @@ func (g *grammar) appendFeatures(fs []feature, text string, c *candidate, afterR
 		isAfterRule:   afterRule,
 		isItem:        c.Item,
 		isFirst:       c.first,
-		isWordy:       len(c.tokens) > 18,
+		isWordy:       len(c.tokens) > wordyTokens,
 		isChinese:     chinese,
 		isConditional: c.main > 0,
 		isAside:       c.Mark == ')',

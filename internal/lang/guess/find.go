@@ -58,9 +58,11 @@ func (m *Model) Find(text string) []lang.Span {
 		for _, f := range fs {
 			score += m.weights[f]
 		}
-		if afterRule = score > 0 && g.admits(text, c); afterRule {
+		isRule := score > 0 && g.admits(text, c)
+		if isRule {
 			rules = append(rules, c.Span)
 		}
+		afterRule = isRule
 	}
 	return rules
 }

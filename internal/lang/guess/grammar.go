@@ -58,6 +58,8 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 	}
 	const forbids = "never dont forbid mustnot "
 	const command = forbids + "always noneed ensure keep prefer use only "
+	const verbal = command + "must should need cannot stop conduct act task want unwanted lets request " +
+		"wh aux past muse says i ill we you it because and filler no please han lift"
 	return &grammar{
 		Lexicon:   l,
 		opener:    of("filler please and lets henceforth"),
@@ -66,7 +68,7 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 		subject:   of(command + "please lets i we you request"),
 		condition: of("if until whenever"),
 		trailer:   of("until not instead or"),
-		verbal:    of(command + "must should need cannot stop conduct act task want unwanted lets request wh aux past muse says i ill we you it because and filler no please han lift"),
+		verbal:    of(verbal),
 		negation:  of(forbids + "noneed cannot no not stop unwanted"),
 		leadIn:    of("filler please and henceforth ensure rule number"),
 		reason:    of("because"),
