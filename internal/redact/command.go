@@ -64,7 +64,13 @@ func (m *search) commands() {
 	}
 }
 
-func endsCommand(c byte) bool { return c == '|' || c == ';' || c == '&' || c == '\n' || c == '`' }
+func endsCommand(c byte) bool {
+	switch c {
+	case '|', ';', '&', '\n', '`':
+		return true
+	}
+	return false
+}
 
 // wordEnd keeps a quoted word whole. A quoted command is split, so that its own words are seen.
 func (m *search) wordEnd(i int) int {
@@ -130,7 +136,11 @@ func (m *search) command(words, piped []span) {
 		}
 		isSudo = program == "sudo" || isSudo && strings.HasPrefix(text, "-")
 		// Further along a pipeline's command, such a word is an argument, as in "grep -i -n -r login".
-		mayBeProgram := piped == nil && hasHereText || piped != nil && n < 4 && !isFilter(m.of(words[0]))
+		mayBeProgram := hasHereText
+		if piped != nil {
+			const maxLeadingWords = 4
+			mayBeProgram = n < maxLeadingWords && !isFilter(m.of(words[0]))
+		}
 		readsPassword = readsPassword || mayBeProgram && program == text && isReader(text)
 	}
 	if readsPassword {
@@ -140,11 +150,13 @@ func (m *search) command(words, piped []span) {
 
 // withoutOpening drops the quotes and brackets before a word.
 func withoutOpening(word string) string {
-	for word != "" && (word[0] == '"' || word[0] == '\'' || word[0] == '(' || word[0] == '$') {
+	for word != "" && isOpening(word[0]) {
 		word = word[1:]
 	}
 	return word
 }
+
+func isOpening(c byte) bool { return c == '"' || c == '\'' || c == '(' || c == '$' }
 
 func programName(path string) string {
 	start := len(path)
@@ -205,7 +217,9 @@ func (m *search) userAndPassword(i int) {
 	}
 	user, secret := text[:n], text[n+1:]
 	isOwner := user == secret || isNumber(user) && isNumber(secret)
-	isOther := m.at(v.from) == '-' || strings.ContainsAny(user, "/+ ") || isPath(secret) || m.at(i-1) == 'a' && !looksChosen(secret)
+	// Many programs have an option -a, so its value must look like a password.
+	isDoubtful := m.at(i-1) == 'a' && !looksChosen(secret)
+	isOther := m.at(v.from) == '-' || strings.ContainsAny(user, "/+ ") || isPath(secret) || isDoubtful
 	switch {
 	case text[n] == ',' && !looksChosen(secret): // a list
 	case secret == "" && looksIssued(user):

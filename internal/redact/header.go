@@ -1,6 +1,9 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // authorization masks what follows the scheme of a header, whatever the scheme.
 func (m *search) authorization(i int) {
@@ -43,4 +46,4 @@ func (m *search) cookies(i int) {
 	}
 }
 
-func isCookieName(r rune) bool { return r == '.' || r < 0x80 && isNameByte(byte(r)) }
+func isCookieName(r rune) bool { return r == '.' || r < utf8.RuneSelf && isNameByte(byte(r)) }

@@ -4,7 +4,8 @@ import "strings"
 
 // maskHomes writes ~ for home, and for any folder where systems keep homes.
 func maskHomes(s, home string) string {
-	if home = strings.TrimRight(home, `/\`); len(home) > 3 {
+	home = strings.TrimRight(home, `/\`)
+	if len(home) > len(`C:\`) { // a home as short as a root would match too much
 		s = maskFolder(s, home, false)
 	}
 	for _, parent := range [...]string{"/home/", "/Users/", `\Users\`, `\users\`, `\\Users\\`} {
@@ -23,12 +24,14 @@ func maskFolder(s, folder string, child bool) string {
 			return out.String() + s
 		}
 		start, n := withoutDrive(before, folder), tokenEnd(after, 0)
+		isHome := n == 0 // the folder's name ends here, unlike /root in /rootfs
 		if child {
 			apart := start == "" && out.Len() == 0 || strings.HasSuffix(start, `"`) || strings.HasSuffix(start, "'")
-			n = nameLength(after, start != before || folder[0] == '\\', apart)
+			isWindows := start != before || folder[0] == '\\'
+			n = nameLength(after, isWindows, apart)
+			isHome = n > 0
 		}
-		inPath := start != "" && (tokenEnd(start, len(start)-1) == len(start) || strings.HasSuffix(start, ".") || strings.HasSuffix(start, "~"))
-		if inPath || child == (n == 0) {
+		if !isHome || endsInPath(start) {
 			out.WriteString(before + folder)
 			s = after
 		} else {
@@ -38,6 +41,14 @@ func maskFolder(s, folder string, child bool) string {
 	}
 }
 
+// endsInPath reports whether a slash after s would continue a path, as in src/home or ./home.
+func endsInPath(s string) bool {
+	if s == "" {
+		return false
+	}
+	return tokenEnd(s, len(s)-1) == len(s) || strings.HasSuffix(s, ".") || strings.HasSuffix(s, "~")
+}
+
 // withoutDrive cuts a drive from the end of s: C:, or /c and /mnt/c as Git Bash and
 // WSL spell it before /Users.
 func withoutDrive(s, folder string) string {
@@ -45,7 +56,7 @@ func withoutDrive(s, folder string) string {
 	case i < 0:
 	case s[i+1] == ':' && tokenEnd(s, i) > i && (i == 0 || tokenEnd(s, i-1) < i):
 		return s[:i]
-	case s[i] == '/' && s[i+1]-'a' < 26 && folder == "/Users/":
+	case s[i] == '/' && isLower(s[i+1]) && folder == "/Users/":
 		return strings.TrimSuffix(s[:i], "/mnt")
 	}
 	return s
@@ -64,11 +75,15 @@ func nameLength(s string, windows, apart bool) int {
 	if end < 0 && len(s) < maxName {
 		end = len(s)
 	}
-	if !windows || n == 0 || end <= n || end < len(s) && strings.IndexByte(":;,)", s[end]) >= 0 {
+	hasMoreWords := windows && n > 0 && end > n
+	if !hasMoreWords {
 		return n
 	}
+	endsAsProse := end < len(s) && strings.IndexByte(":;,)", s[end]) >= 0
+	isCommand := strings.ContainsAny(s[n:end], "&|<>=$")
 	last := s[strings.LastIndexByte(s[:end], ' ')+1 : end]
-	if last != "" && last[0] >= 'A' && (apart || last[0]-'a' >= 26) && !strings.ContainsAny(s[n:end], "&|<>=$") {
+	endsInName := last != "" && last[0] >= 'A' && (apart || !isLower(last[0]))
+	if endsInName && !endsAsProse && !isCommand {
 		return end
 	}
 	return n

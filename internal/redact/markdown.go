@@ -36,6 +36,8 @@ func markdown(line, unsafe string) string {
 	var out strings.Builder
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
+		case isLetter(c), c == ' ': // most of a line, and never markup
+			out.WriteByte(c)
 		case c == '`':
 			fence, span := spanAt(line[i:])
 			isLive := strings.ContainsAny(span, "<[") && liveMarkup().MatchString(span)
@@ -52,11 +54,7 @@ func markdown(line, unsafe string) string {
 			out.WriteString("&gt;")
 		case c == '&':
 			out.WriteString("&amp;")
-		case strings.IndexByte(`\*_[]|~#$@`, c) >= 0,
-			c == ':' && strings.HasPrefix(line[i:], "://"), // these two would become links
-			c == '.' && strings.HasSuffix(line[:i], "www"),
-			i == 0 && strings.IndexByte("-+=", c) >= 0, // and these two a list
-			(c == '.' || c == ')') && i < 10 && i > 0 && strings.Trim(line[:i], "0123456789") == "":
+		case strings.IndexByte(`\*_[]|~#$@`, c) >= 0, makesLink(line, i), makesList(line, i):
 			out.WriteByte('\\')
 			fallthrough
 		default:
@@ -64,4 +62,27 @@ func markdown(line, unsafe string) string {
 		}
 	}
 	return out.String()
+}
+
+// makesLink reports whether line[i] is the mark by which a renderer knows a bare address.
+func makesLink(line string, i int) bool {
+	switch line[i] {
+	case ':':
+		return strings.HasPrefix(line[i:], "://")
+	case '.':
+		return strings.HasSuffix(line[:i], "www")
+	}
+	return false
+}
+
+// makesList reports whether line[i] would make the line a list item or a heading's underline.
+func makesList(line string, i int) bool {
+	const maxDigits = 9 // of an item's number in CommonMark
+	switch line[i] {
+	case '-', '+', '=':
+		return i == 0
+	case '.', ')':
+		return i > 0 && i <= maxDigits && strings.Trim(line[:i], "0123456789") == ""
+	}
+	return false
 }

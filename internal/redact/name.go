@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // namedValues finds the values that follow the names of credentials.
@@ -126,7 +127,7 @@ func (m *search) afterName(name span, sure meaning) {
 		}
 	case isSpace(m.at(name.to)) || m.at(name.to) == '\'':
 		m.sentence(name, sure)
-	case m.at(name.to) >= 0x80:
+	case m.at(name.to) >= utf8.RuneSelf:
 		m.chineseValue(name.to, sure)
 	}
 }
@@ -224,7 +225,8 @@ func (m *search) assigned(v span, sure meaning) {
 
 // isMixed reports whether s has digits among its letters or marks, which names seldom do.
 func isMixed(s string) bool {
-	return len(s) >= 8 && looksChosen(s) && (countSwitches(s) >= 2 || strings.ContainsAny(s, "!@#%^*"))
+	const minLength = 8
+	return len(s) >= minLength && looksChosen(s) && (countSwitches(s) >= 2 || strings.ContainsAny(s, "!@#%^*"))
 }
 
 // identifiedBy reads SQL's IDENTIFIED [WITH plugin] BY 'password'.

@@ -36,14 +36,23 @@ func (m *search) sentence(name span, sure meaning) {
 			(isNext || linked && sure == password) && looksChosen(text):
 			m.assigned(v, sure)
 			return
-		case isNext && sure == password && (linked || m.isSetting(name)) && m.isLastWord(v):
+		case isNext && sure == password && m.isPlainPassword(name, v, linked):
 			m.mask(v)
 			return
 		}
-		linked = classOf(text) == "link" || m.at(v.to) == ':' || linked && (text == "now" || text == "just")
-		isOwnedBy = isOwnedBy || n == 0 && (text == "for" || text == "of" || text == "on")
+		keepsLink := text == "now" || text == "just" // as in "is now x"
+		linked = classOf(text) == "link" || m.at(v.to) == ':' || linked && keepsLink
+		if n == 0 {
+			isOwnedBy = text == "for" || text == "of" || text == "on"
+		}
 		i = m.skip(v.to, ":")
 	}
+}
+
+// isPlainPassword reports whether v is a password by its place alone, though it may look
+// like any word: it ends a clause such as "the password is x" or "DB_PASSWORD x".
+func (m *search) isPlainPassword(name, v span, linked bool) bool {
+	return (linked || m.isSetting(name)) && m.isLastWord(v)
 }
 
 // isSetting reports whether a name is a variable or a directive rather than an English word.
@@ -62,9 +71,11 @@ func (m *search) isSetting(name span) bool {
 
 // isLastWord reports whether v ends its clause and is no word that describes a password.
 func (m *search) isLastWord(v span) bool {
+	const minLength = 4
 	text := m.of(v)
-	describes := classOf(text) != "" || strings.HasSuffix(text, "ed") || strings.HasSuffix(text, "ing")
-	if describes || len(text) < 4 || isPath(text) || isCode(text) || strings.HasSuffix(text, "ly") {
+	isInflected := strings.HasSuffix(text, "ed") || strings.HasSuffix(text, "ing") || strings.HasSuffix(text, "ly")
+	describes := isInflected || classOf(text) != ""
+	if describes || len(text) < minLength || isPathOrCode(text) {
 		return false
 	}
 	next, _ := m.value(m.skip(v.to, spaces))

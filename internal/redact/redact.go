@@ -45,9 +45,10 @@ func Clip(s string, n int) string {
 // First returns the first n characters of s.
 func First(s string, n int) string {
 	for i := range s {
-		if n--; n < 0 {
+		if n <= 0 {
 			return s[:i]
 		}
+		n--
 	}
 	return s
 }
@@ -65,11 +66,11 @@ func Line(s string) string {
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
 		switch {
-		case r == 0x1B:
+		case r == '\x1b':
 			size = escapeLength(s)
 		case unicode.IsSpace(r):
 			space = out.Len() > 0
-		case r < 0x20 || r >= 0x7F && (r < 0xA0 || unicode.Is(unicode.Cf, r) && r != '\u200d'):
+		case r < ' ', r > '~' && isInvisible(r): // dropped; testing the range first spares ASCII the call
 		default:
 			if space {
 				out.WriteByte(' ')
@@ -80,6 +81,12 @@ func Line(s string) string {
 		s = s[size:]
 	}
 	return out.String()
+}
+
+// isInvisible reports whether r is a control character or a mark that only formats text.
+func isInvisible(r rune) bool {
+	const joiner = '\u200d' // kept, as it holds the parts of an emoji together
+	return unicode.IsControl(r) || unicode.Is(unicode.Cf, r) && r != joiner
 }
 
 // isPlainLine reports whether s is printable ASCII with single spaces between its words.

@@ -96,8 +96,10 @@ func isBase64(s string) bool {
 }
 
 func hasVendorPrefix(token string) bool {
-	for n := 3; n <= 11 && n+8 <= len(token); n++ {
-		mayEndPrefix := n == 4 || token[n-1] == '_' || token[n-1] == '-'
+	const minPrefix, maxPrefix, minRest = 3, 11, 8
+	for n := minPrefix; n <= maxPrefix && n+minRest <= len(token); n++ {
+		// A prefix ends in a separator, or has four letters and none.
+		mayEndPrefix := n == len("AKIA") || token[n-1] == '_' || token[n-1] == '-'
 		if !mayEndPrefix || secretWords()[token[:n]] != "prefix" {
 			continue
 		}

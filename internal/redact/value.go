@@ -80,8 +80,9 @@ func isPath(s string) bool {
 	if len(s) > 2 && (s[1:3] == `:\` || s[1:3] == ":/") {
 		return true
 	}
+	const maxExtension = 5
 	extension := strings.TrimPrefix(path.Ext(s), ".")
-	return extension != "" && len(extension) <= 5 && isWord(extension) && !strings.ContainsAny(s, "@!#")
+	return extension != "" && len(extension) <= maxExtension && isWord(extension) && !strings.ContainsAny(s, "@!#")
 }
 
 func isWord(s string) bool {
@@ -98,9 +99,11 @@ func isCode(s string) bool {
 	return strings.IndexByte("([<", s[end]) >= 0 || strings.IndexByte(".?:", s[end]) >= 0 && !hasDigit(s)
 }
 
+func isPathOrCode(s string) bool { return isPath(s) || isCode(s) }
+
 // looksChosen reports whether s could be a password and is no ordinary word, path or number.
 func looksChosen(s string) bool {
-	if len(s) < minPassword || s[0] == '-' || isPath(s) || isCode(s) || strings.ContainsAny(s, spaces) {
+	if len(s) < minPassword || s[0] == '-' || isPathOrCode(s) || strings.ContainsAny(s, spaces) {
 		return false
 	}
 	if strings.ContainsAny(s[1:len(s)-1], "!@#$%^&*") {
@@ -114,7 +117,9 @@ func isPhrase(s string) bool {
 	parts := strings.FieldsFunc(s, func(r rune) bool { return strings.ContainsRune("-_/.:=,", r) })
 	for _, part := range parts {
 		word := strings.TrimRight(part, "0123456789")
-		if hasDigit(word) && len(part) > len("k8s") || len(part)-len(word) > 4 {
+		hasDigitsInside := hasDigit(word) && len(part) > len("k8s")
+		endsInLongNumber := len(part)-len(word) > len("2024")
+		if hasDigitsInside || endsInLongNumber {
 			return false
 		}
 	}
