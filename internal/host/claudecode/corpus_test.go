@@ -154,28 +154,7 @@ func TestPublicLogs(t *testing.T) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	var logs [][]byte
-	size := 0
-	for _, path := range corpus.Glob(b, "corpus/public/claude-code", "*.gz") {
-		logs = append(logs, corpus.Unpack(b, path))
-		size += len(logs[len(logs)-1])
-	}
-	b.SetBytes(int64(size))
-	b.ReportAllocs()
-	for b.Loop() {
-		for _, data := range logs {
-			log, err := host.OpenStream(bytes.NewReader(data), Format{})
-			if err != nil {
-				b.Fatal(err)
-			}
-			for event, err := range log.Events() {
-				if event == nil && err == nil {
-					b.Fatal("neither an event nor an issue")
-				}
-			}
-			log.Close()
-		}
-	}
+	hosttest.ReadCorpus(b, "corpus/public/claude-code", Format{})
 }
 
 func count(b bool) int {

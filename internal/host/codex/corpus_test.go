@@ -1,7 +1,6 @@
 package codex_test
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -228,25 +227,5 @@ func TestPublished(t *testing.T) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	var logs [][]byte
-	var size int64
-	for _, path := range corpus.Glob(b, "corpus/public/codex", "*.gz") {
-		text := corpus.Unpack(b, path)
-		logs, size = append(logs, text), size+int64(len(text))
-	}
-	b.SetBytes(size)
-	for b.Loop() {
-		for _, text := range logs {
-			log, err := host.OpenStream(bytes.NewReader(text), codex.Format{})
-			if err != nil {
-				b.Fatal(err)
-			}
-			for event, err := range log.Events() {
-				if event == nil && err == nil {
-					b.Fatal("neither an event nor an issue")
-				}
-			}
-			log.Close()
-		}
-	}
+	hosttest.ReadCorpus(b, "corpus/public/codex", codex.Format{})
 }

@@ -79,12 +79,7 @@ func Replay(tb testing.TB, env cli.Env, host hook.Host, mode guard.Mode, traffic
 		_, inside, _ := strings.Cut(recorded, "/.")
 		_, inside, _ = strings.Cut(inside, "/")
 		path := filepath.Join(env.Home, "host", inside)
-		if whole, err := os.ReadFile(filepath.Join(filepath.Dir(traffic), "home", inside)); err == nil && run.Transcript.Lines > 0 {
-			lines := slices.Collect(bytes.Lines(whole))
-			if os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, bytes.Join(lines[:min(run.Transcript.Lines, len(lines))], nil), 0o600) != nil {
-				tb.Fatalf("cannot write %s", path)
-			}
-		}
+		copyLines(tb, filepath.Join(filepath.Dir(traffic), "home", inside), path, run.Transcript.Lines)
 		run.Stdin["transcript_path"], _ = json.Marshal(path)
 		run.Stdin["cwd"], _ = json.Marshal(env.Cwd)
 		payload, _ := json.Marshal(run.Stdin)
@@ -115,4 +110,21 @@ func Outline(replies []Reply) string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// copyLines writes the first n lines of a recorded transcript to another path, as the
+// host had them when it ran a hook. It writes nothing if there were none.
+func copyLines(tb testing.TB, from, to string, n int) {
+	tb.Helper()
+	whole, err := os.ReadFile(from)
+	if err != nil || n <= 0 {
+		return
+	}
+	lines := slices.Collect(bytes.Lines(whole))
+	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
+		tb.Fatal(err)
+	}
+	if err := os.WriteFile(to, bytes.Join(lines[:min(n, len(lines))], nil), 0o600); err != nil {
+		tb.Fatal(err)
+	}
 }
