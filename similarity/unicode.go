@@ -104,8 +104,12 @@ func find(slots []slot, pair slot) *slot {
 // decodeCJK decodes a first character from U+1000 to U+CFFF, which is most of Chinese,
 // Japanese and Korean, or returns no width. Unlike the general decoder it is inlined.
 func decodeCJK(s string) (r rune, width int) {
-	if len(s) < 3 || s[0] < 0xe1 || s[0] > 0xec || s[1]&0xc0 != 0x80 || s[2]&0xc0 != 0x80 {
+	const size, firstLead, lastLead = 3, 0xe1, 0xec
+	if len(s) < size || s[0] < firstLead || s[0] > lastLead {
 		return 0, 0
 	}
-	return rune(s[0]&0x0f)<<12 | rune(s[1]&0x3f)<<6 | rune(s[2]&0x3f), 3
+	if s[1]&0xc0 != 0x80 || s[2]&0xc0 != 0x80 { // both must be continuation bytes, 10xxxxxx
+		return 0, 0
+	}
+	return rune(s[0]&0x0f)<<12 | rune(s[1]&0x3f)<<6 | rune(s[2]&0x3f), size
 }

@@ -19,6 +19,9 @@ import (
 // ErrCorrupt is the error for data that [Save] did not write.
 var ErrCorrupt = errors.New("the saved state is damaged or from another version")
 
+// hashSize is the number of bytes in a saved hash.
+const hashSize = 8
+
 // A Codec writes the values that it is shown, or overwrites them with what it
 // reads.
 type Codec struct {
@@ -37,12 +40,16 @@ func Save(name string, code func(*Codec)) []byte {
 
 // Load reverses [Save]. After an error the values may be partly overwritten.
 func Load(name string, data []byte, code func(*Codec)) error {
-	n := len(data) - 8
-	if n < len(name) || string(data[:len(name)]) != name || digest.Of(string(data[:n])) != binary.LittleEndian.Uint64(data[n:]) {
+	n := len(data) - hashSize
+	if n < len(name) || string(data[:len(name)]) != name {
+		return ErrCorrupt
+	}
+	if checksum := binary.LittleEndian.Uint64(data[n:]); checksum != digest.Of(string(data[:n])) {
 		return ErrCorrupt
 	}
 	c := &Codec{data: data[len(name):n], loading: true}
-	if code(c); c.failed || len(c.data) > 0 {
+	code(c)
+	if c.failed || len(c.data) > 0 {
 		return ErrCorrupt
 	}
 	return nil
@@ -78,8 +85,10 @@ func Number[T ~int | ~uint8](c *Codec, v *T) {
 		return
 	}
 	n, size := binary.Varint(c.data)
-	if *v = T(n); size <= 0 {
-		size = -1
+	*v = T(n)
+	if size <= 0 { // the number is cut short or too large
+		c.fail()
+		return
 	}
 	c.take(size)
 }
@@ -89,7 +98,7 @@ func (c *Codec) Hashes(values ...*uint64) {
 	for _, v := range values {
 		if !c.loading {
 			c.data = binary.LittleEndian.AppendUint64(c.data, *v)
-		} else if b := c.take(8); b != nil {
+		} else if b := c.take(hashSize); b != nil {
 			*v = binary.LittleEndian.Uint64(b)
 		}
 	}
@@ -119,7 +128,8 @@ func (c *Codec) Strings(values ...*string) {
 // Text codes a text of any type.
 func Text[T ~string](c *Codec, v *T) {
 	n := len(*v)
-	if Number(c, &n); c.loading {
+	Number(c, &n)
+	if c.loading {
 		*v = T(c.take(n))
 	} else {
 		c.data = append(c.data, *v...)
@@ -129,8 +139,10 @@ func Text[T ~string](c *Codec, v *T) {
 // Slice codes a list whose items take at least a byte each.
 func Slice[T any](c *Codec, list *[]T, code func(*Codec, *T)) {
 	n := len(*list)
-	if Number(c, &n); c.loading {
-		if *list = nil; n < 0 || n > len(c.data) {
+	Number(c, &n)
+	if c.loading {
+		*list = nil
+		if n < 0 || n > len(c.data) {
 			c.fail()
 		} else if n > 0 {
 			*list = make([]T, n)

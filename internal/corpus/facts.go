@@ -32,9 +32,11 @@ func Facts(tb testing.TB) []Fact {
 	for _, row := range rows[1:] {
 		fact := Fact{row[0], Path(tb, "corpus/public/"+row[0]), map[string]int{}}
 		for i, cell := range row[1:] {
-			if fact.Counts[rows[0][i+1]], err = strconv.Atoi(cell); err != nil {
+			count, err := strconv.Atoi(cell)
+			if err != nil {
 				tb.Fatal(err)
 			}
+			fact.Counts[rows[0][i+1]] = count
 		}
 		facts = append(facts, fact)
 	}

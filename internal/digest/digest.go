@@ -14,6 +14,9 @@ const (
 	k1 = 0x243F6A8885A308D3
 )
 
+// wordSize is the number of bytes that [Word] reads.
+const wordSize = 8
+
 // Mix returns the hash of a followed by b.
 func Mix(a, b uint64) uint64 {
 	hi, lo := bits.Mul64(a^k0, b^k1)
@@ -29,11 +32,11 @@ func OfBytes(b []byte) uint64 { return Of(unsafe.String(unsafe.SliceData(b), len
 // Add returns the hash of what h stands for, followed by s.
 func Add(h uint64, s string) uint64 {
 	h = Mix(h, uint64(len(s)))
-	for ; len(s) >= 16; s = s[16:] {
-		h = Mix(h^Word(s), Word(s[8:]))
+	for ; len(s) >= 2*wordSize; s = s[2*wordSize:] {
+		h = Mix(h^Word(s), Word(s[wordSize:]))
 	}
-	if len(s) >= 8 {
-		return Mix(Mix(h^Word(s), Word(s[len(s)-8:])), 0)
+	if len(s) >= wordSize { // the two words may overlap
+		return Mix(Mix(h^Word(s), Word(s[len(s)-wordSize:])), 0)
 	}
 	var tail uint64
 	for i := range len(s) {

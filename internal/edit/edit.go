@@ -116,7 +116,8 @@ func appendLines(hashes []uint64, text string) []uint64 {
 		if len(hashes) == maxLines {
 			break
 		}
-		if line = strings.TrimSpace(line); len(line) >= minLine {
+		line = strings.TrimSpace(line)
+		if len(line) >= minLine {
 			hashes = append(hashes, digest.Of(line))
 		}
 	}

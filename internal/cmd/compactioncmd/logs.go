@@ -35,8 +35,11 @@ func isProject(env cli.Env, args []string) bool {
 
 // isFolder is false of a session's ID, although a host may have a folder of that name.
 func isFolder(env cli.Env, name string) bool {
+	if name == "last" || name == "-" || name == "" { // these always stand for one log
+		return false
+	}
 	info, err := os.Stat(env.Path(name))
-	if err != nil || !info.IsDir() || name == "last" || name == "-" || name == "" {
+	if err != nil || !info.IsDir() {
 		return false
 	}
 	log, err := sessions.Finder{Env: env}.Open(name)

@@ -67,15 +67,17 @@ type agents struct {
 	guards map[string]*guard.Guard
 }
 
-func (a agents) observe(event waymark.Event) (_ []guard.Notice, err error) {
+func (a agents) observe(event waymark.Event) ([]guard.Notice, error) {
 	agent := event.Where().Agent
 	if a.guards[agent] == nil {
 		if len(a.guards) == maxAgents {
 			maps.DeleteFunc(a.guards, func(name string, _ *guard.Guard) bool { return name != "" })
 		}
-		if a.guards[agent], err = guard.New(a.header, guard.Warn, a.cfg); err != nil {
+		g, err := guard.New(a.header, guard.Warn, a.cfg)
+		if err != nil {
 			return nil, err
 		}
+		a.guards[agent] = g
 	}
 	return a.guards[agent].Observe(event)
 }

@@ -96,10 +96,12 @@ func (row listed) words(l i18n.Language) string {
 }
 
 func sizeWords(bytes int64) string {
+	// From these sizes on, the smaller unit would be rounded up to 1000.
+	const minGB, minMB = 999_950_000, 999_001
 	switch {
-	case bytes >= 999_950_000:
+	case bytes >= minGB:
 		return fmt.Sprintf("%.1f GB", float64(bytes)/1e9)
-	case bytes > 999_000:
+	case bytes >= minMB:
 		return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 	}
 	return fmt.Sprintf("%d kB", (bytes+999)/1000)

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/host"
@@ -46,12 +45,13 @@ func parse(args []string) (*options, error) {
 	o.BoolVar(&o.diff, "diff", false, "")
 	o.BoolVar(&o.all, "all", false, "")
 	err := o.Parse(args)
-	modes := len(slices.DeleteFunc([]bool{o.JSON, o.markdown, o.html, o.rules, o.diff, o.export != ""}, func(set bool) bool { return !set }))
+	modes := o.countModes()
 	exports, project, show := o.export != "", o.Arg(0) == "project", o.Arg(0) == "show"
+	const minShowArgs, maxShowArgs = 2, 3 // show itself, perhaps a session, and what to show
 	switch {
 	case err != nil || o.Help:
 		return o, err
-	case show && (o.NArg() < 2 || o.NArg() > 3 || o.Arg(o.NArg()-1) == ""):
+	case show && (o.NArg() < minShowArgs || o.NArg() > maxShowArgs || o.Arg(o.NArg()-1) == ""):
 		return o, errors.New("expected show [SESSION] FINDING-ID | SEQ | CALL-ID")
 	case o.all && o.Arg(0) != "list":
 		return o, errors.New("--all goes with list")
@@ -67,6 +67,17 @@ func parse(args []string) (*options, error) {
 		return o, private.CheckReportName(o.export)
 	}
 	return o, nil
+}
+
+// countModes returns how many of the flags that choose the output are set.
+func (o *options) countModes() int {
+	n := 0
+	for _, isSet := range []bool{o.JSON, o.markdown, o.html, o.rules, o.diff, o.export != ""} {
+		if isSet {
+			n++
+		}
+	}
+	return n
 }
 
 func run(env cli.Env) error {

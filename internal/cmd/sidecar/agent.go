@@ -45,7 +45,8 @@ func (a *agent) read(record rawjson.Value, past bool) {
 		a.Places.OwnLines = true
 	}
 	a.seq = seq
-	if a.lines++; past {
+	a.lines++
+	if past {
 		a.past = a.lines
 	}
 	a.reader.Read(jsonl.Record{Value: record, Line: a.lines}, &a.out)

@@ -117,7 +117,8 @@ func (s *server) start(row rawjson.Value) reply {
 // find admits a session and returns its agent, or nil if it is not held.
 func (s *server) find(record rawjson.Value, open bool) (*agent, waymark.Header, error) {
 	header, match, err := dsh.Format{}.Recognize(record)
-	if err = cmp.Or(s.inactive, err); err == nil && match != format.Begins {
+	err = cmp.Or(s.inactive, err)
+	if err == nil && match != format.Begins {
 		err = errors.New("a request has no session header")
 	}
 	if err == nil {
@@ -129,11 +130,13 @@ func (s *server) find(record rawjson.Value, open bool) (*agent, waymark.Header, 
 	}
 	a := s.agents[header.ID]
 	if open {
-		if a, err = s.open(header, record); err != nil {
+		a, err = s.open(header, record)
+		if err != nil {
 			return nil, header, err
 		}
 	}
-	if s.requests++; a != nil {
+	s.requests++
+	if a != nil {
 		a.used = s.requests
 		if root := s.agents[a.root]; root != nil && root != a {
 			root.used = s.requests
@@ -182,9 +185,10 @@ func (s *server) survive(id int, discard func()) {
 }
 
 func (s *server) send(id int, r reply) {
-	if r.ID = id; id == 0 && r.Console == "" {
+	if id == 0 && r.Console == "" { // no one waits for it, and it has nothing to show
 		return
 	}
+	r.ID = id
 	s.output.Lock()
 	defer s.output.Unlock()
 	_ = json.NewEncoder(s.env.Stdout).Encode(r) // if dsh has gone, the input ends too

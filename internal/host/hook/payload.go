@@ -83,7 +83,8 @@ func wholeMembers(start []byte) []byte {
 	end := decoder.InputOffset()
 	for err == nil {
 		end = decoder.InputOffset()
-		if _, err = decoder.Token(); err == nil {
+		_, err = decoder.Token() // the member's name
+		if err == nil {
 			err = decoder.Decode(new(json.RawMessage))
 		}
 	}

@@ -34,7 +34,8 @@ func blame(path string) map[string]time.Time {
 	isShallow := strings.TrimSpace(git(dir, "rev-parse", "--is-shallow-repository")) == "true"
 	dates := map[string]time.Time{}
 	var date time.Time
-	for line := range strings.Lines(git(dir, "blame", "--no-textconv", "--line-porcelain", "-w", "-M", "HEAD", "--", name)) {
+	blamed := git(dir, "blame", "--no-textconv", "--line-porcelain", "-w", "-M", "HEAD", "--", name)
+	for line := range strings.Lines(blamed) {
 		switch key, value, _ := strings.Cut(strings.TrimSpace(line), " "); {
 		case line[0] == '\t':
 			dates[strings.TrimSpace(line)] = date

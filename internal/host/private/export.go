@@ -38,13 +38,14 @@ func Export(cwd, name string, report []byte) (string, error) {
 
 // CheckReportName accepts a plain .md file name that is valid on every system.
 func CheckReportName(name string) error {
+	const maxNameBytes = 255
 	odd := func(r rune) bool { return !unicode.IsPrint(r) || strings.ContainsRune(`/\:*?"<>|`, r) }
 	isPlain := utf8.ValidString(name) && !strings.ContainsFunc(name, odd)
 	switch {
 	case !isPlain || !strings.HasSuffix(name, ".md") || strings.ContainsAny(name[:1], ".- "):
 		return fmt.Errorf("cannot export to %q: give a plain name that ends in .md, such as review.md", name)
-	case len(name) > 255:
-		return errors.New("cannot export: the name is longer than 255 bytes")
+	case len(name) > maxNameBytes:
+		return fmt.Errorf("cannot export: the name is longer than %d bytes", maxNameBytes)
 	case isDevice(name):
 		return fmt.Errorf("cannot export to %q: Windows reserves that name", name)
 	}

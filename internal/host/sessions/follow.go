@@ -37,7 +37,8 @@ func (f *Followed) Events() iter.Seq[waymark.Event] {
 		for raw, err := range f.Log.Events() {
 			var event waymark.Event
 			if err == nil {
-				if event, err = sequence.Next(raw); err != nil {
+				event, err = sequence.Next(raw)
+				if err != nil {
 					err = waymark.Issue{Line: raw.Where().Line, Message: "skipped: " + err.Error(), Skipped: true}
 				}
 			}

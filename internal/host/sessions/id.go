@@ -35,7 +35,8 @@ func (f Finder) OpenID(prefix string) (*host.Log, error) {
 		}
 		return nil, errNoSession
 	}
-	switch matches, err = admitted(matches); {
+	matches, err = admitted(matches)
+	switch {
 	case err != nil:
 		return nil, err
 	case len(matches) == 0:
@@ -75,7 +76,8 @@ func (a ambiguous) Details() (lines []string) {
 		if i == maxCandidates {
 			return append(lines, fmt.Sprintf("and %d more", len(a.matches)-i))
 		}
-		lines = append(lines, fmt.Sprintf("%s (%s, %s) %s", e.Header.ID, e.Header.Host, e.Header.Created.Format(time.RFC3339), e.Path))
+		created := e.Header.Created.Format(time.RFC3339)
+		lines = append(lines, fmt.Sprintf("%s (%s, %s) %s", e.Header.ID, e.Header.Host, created, e.Path))
 	}
 	return lines
 }

@@ -75,8 +75,10 @@ func (f Finder) openCurrent() (*host.Log, error) {
 	if err != nil {
 		return nil, err
 	}
-	if entries = exactly(entries, ids...); len(entries) == 0 {
-		return nil, fmt.Errorf("the current session, %s, has no log that can be read: give last, a session id or a file", strings.Join(ids, " or "))
+	entries = exactly(entries, ids...)
+	if len(entries) == 0 {
+		return nil, fmt.Errorf("the current session, %s, has no log that can be read: give last, a session id or a file",
+			strings.Join(ids, " or "))
 	}
 	return host.Open(entries[0].Path, entries[0].store)
 }

@@ -23,7 +23,8 @@ func Estimate(table, text string) int {
 		// byte, so the processor overlaps the rest. The first two bytes of s are
 		// already weighed.
 		shape, s := c.shape, text
-		for ; len(s) > 8; s = s[6:] {
+		const bytesPerLoad, triplesPerLoad = 8, 6
+		for ; len(s) > bytesPerLoad; s = s[triplesPerLoad:] {
 			word := load(s)
 			shape = nextShape(shape, byte(word>>16))
 			weigh(shape, uint32(word))
