@@ -29,7 +29,7 @@ func (p *Pass) brief(tool, subject string) string {
 	if isLongPath {
 		subject = withoutFolders(subject)
 	}
-	return redact.Call(p.excerpt(tool), redact.Clip(subject, briefCall))
+	return callName(p.excerpt(tool), redact.Clip(subject, briefCall))
 }
 
 // mainPart masks a command, and leaves out the change of folder or the comment that it

@@ -1,7 +1,10 @@
 package retro
 
 import (
+	"strings"
+
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -59,4 +62,12 @@ type Finding struct {
 }
 
 // name returns the subject of a finding as a sentence gives it.
-func (f *Finding) name() string { return redact.Call(f.Tool, f.Subject) }
+func (f *Finding) name() string { return callName(f.Tool, f.Subject) }
+
+// callName quotes the subject of a call, after its tool unless it is a command line.
+func callName(tool, subject string) string {
+	if subject == tool || strings.Contains(subject, " ") && !attempt.Looks(tool) {
+		return redact.Code(subject)
+	}
+	return tool + " " + redact.Code(subject)
+}

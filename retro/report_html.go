@@ -170,7 +170,7 @@ func (p sessionPage) output(_ int, o Output) {
 	if m := p.Timeline.moment(o.Seq); m != nil {
 		subject = redact.Clip(m.Subject, maxExcerpt) // it names the calls of a script
 	}
-	p.put(`<div>{prose}</div>`, redact.Call(o.Tool, subject))
+	p.put(`<div>{prose}</div>`, callName(o.Tool, subject))
 	p.placeLink(p.Timeline, o.Evidence)
 }
 

@@ -55,7 +55,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 			source = l.Text("reported")
 		}
 		at := where(l, []waymark.Evidence{o.Evidence}, 1)
-		m.row(i18n.Number(o.Tokens), percent(o.Share), source, redact.Call(o.Tool, o.Subject), at)
+		m.row(i18n.Number(o.Tokens), percent(o.Share), source, callName(o.Tool, o.Subject), at)
 	}
 	if len(r.Verification) > 0 {
 		m.heading(2, checksSection.title(l))

@@ -141,7 +141,7 @@ func (p textPage) outputs() {
 			flag = " · " + hugeOutputID + l.Text(" huge")
 			huge--
 		}
-		call, at := redact.Call(o.Tool, redact.Clip(o.Subject, maxSubject)), where(l, []waymark.Evidence{o.Evidence}, 1)
+		call, at := callName(o.Tool, redact.Clip(o.Subject, maxSubject)), where(l, []waymark.Evidence{o.Evidence}, 1)
 		p.line("  %7s %5s  %s · %s%s", i18n.Number(o.Tokens), percent(o.Share), call, at, flag)
 	})
 	p.more(huge)

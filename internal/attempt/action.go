@@ -152,6 +152,12 @@ func commandLine(command rawjson.Value) string {
 	return shell.Join(argv)
 }
 
+// Looks reports whether a tool, by its name, reads or searches.
+func Looks(tool string) bool {
+	kind := kindByName(tool)
+	return kind == waymark.Read || kind == waymark.Inspect
+}
+
 // KeepsNotes reports whether a tool only records the agent's own plans.
 func KeepsNotes(tool string) bool {
 	// A "task" by itself may be a subagent or a job, so these are known by their whole names.

@@ -17,10 +17,22 @@ func (p Project) Excerpt(s string, n int) string {
 	s = HeadWords(s, 4*n+1024)
 	if root := strings.TrimRight(p.Root, `/\`); len(root) > 1 {
 		for _, root := range [...]string{root, strings.ReplaceAll(root, `\`, "/")} {
-			s = withoutRoot(strings.TrimPrefix(s, "cd "+root+" && "), root)
+			s = withoutRoot(withoutMoveTo(s, root), root)
 		}
 	}
 	return Clip(p.Text(s), n)
+}
+
+// withoutMoveTo drops an opening "cd root" from a command line.
+func withoutMoveTo(line, root string) string {
+	if rest, found := strings.CutPrefix(line, "cd "+root); found {
+		for _, separator := range [...]string{" && ", "; ", "\n"} {
+			if command, found := strings.CutPrefix(rest, separator); found {
+				return command
+			}
+		}
+	}
+	return line
 }
 
 // withoutRoot makes each path that starts with root relative to it.

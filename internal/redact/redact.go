@@ -132,11 +132,3 @@ func Code(line string) string {
 	}
 	return fence + line + fence
 }
-
-// Call quotes the subject of a call, after its tool unless it is a command line.
-func Call(tool, subject string) string {
-	if subject == tool || strings.Contains(subject, " ") {
-		return Code(subject)
-	}
-	return tool + " " + Code(subject)
-}
