@@ -85,4 +85,3 @@ func (f Finder) Under(roots []string, unreadable func(path string, err error)) (
 	}
 	return paths, err
 }
-
