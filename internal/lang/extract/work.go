@@ -67,8 +67,7 @@ func (c *clause) prefersWork(in setting) bool {
 	case ws.has(phase | product), ws.has(once) && !isSoftened:
 		return false
 	case ws.has(language):
-		spoken := ws.has(reply) || ws.has(work|ship) && head.is(use|add|work|ship) || head.is(use) && len(body) <= 4
-		return spoken && !ws.has(handles|pointer|task|be)
+		return choosesLanguage(body) && !ws.has(handles|pointer|task|be)
 	case head.shows(stays):
 		return ws.has(work) && !ws.has(until|me)
 	case ws.has(pointer | destroy):
@@ -93,6 +92,16 @@ func (c *clause) prefersWork(in setting) bool {
 	}
 	isOfAll := head.is(every) || c.chinese && (ws.has(every) || ws.at(ws.index(must)+1).is(add) && !in.afterOrder)
 	return ws.has(must) && ws.has(ship|work) && isOfAll && !ws.has(report|me)
+}
+
+// choosesLanguage reports whether an order that names a language is about replies, or about
+// what is written in the work.
+func choosesLanguage(body words) bool {
+	const bareChoice = 4 // words, as in "use British spelling"
+	head := body.at(0)
+	isSpoken := body.has(reply) || head.is(ask) && body.at(1).is(language)
+	isWritten := body.has(work|ship) && head.is(use|add|work|ship)
+	return isSpoken || isWritten || head.is(use) && len(body) <= bareChoice
 }
 
 // setsCadence reports whether an order says how often to do a thing: "commit often", or in Chinese
