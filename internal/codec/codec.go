@@ -22,6 +22,10 @@ var ErrCorrupt = errors.New("the saved state is damaged or from another version"
 // hashSize is the number of bytes in a saved hash.
 const hashSize = 8
 
+// usualSize is room for most states. In a short process, memory costs only where it is
+// written, and a buffer that grows is written several times over.
+const usualSize = 64 << 10
+
 // A Codec writes the values that it is shown, or overwrites them with what it
 // reads.
 type Codec struct {
@@ -33,9 +37,9 @@ type Codec struct {
 // Save returns the values that code shows it, under a name that says what they
 // are and in which version.
 func Save(name string, code func(*Codec)) []byte {
-	c := &Codec{data: append(make([]byte, 0, 4096), name...)}
+	c := &Codec{data: append(make([]byte, 0, usualSize), name...)}
 	code(c)
-	return binary.LittleEndian.AppendUint64(c.data, digest.Of(string(c.data)))
+	return binary.LittleEndian.AppendUint64(c.data, digest.OfBytes(c.data))
 }
 
 // Load reverses [Save]. After an error the values may be partly overwritten.
@@ -44,7 +48,7 @@ func Load(name string, data []byte, code func(*Codec)) error {
 	if n < len(name) || string(data[:len(name)]) != name {
 		return ErrCorrupt
 	}
-	if checksum := binary.LittleEndian.Uint64(data[n:]); checksum != digest.Of(string(data[:n])) {
+	if checksum := binary.LittleEndian.Uint64(data[n:]); checksum != digest.OfBytes(data[:n]) {
 		return ErrCorrupt
 	}
 	c := &Codec{data: data[len(name):n], loading: true}
@@ -136,6 +140,17 @@ func Text[T ~string](c *Codec, v *T) {
 	}
 }
 
+// Bytes codes bytes, which when loaded are a part of the data.
+func (c *Codec) Bytes(v *[]byte) {
+	n := len(*v)
+	Number(c, &n)
+	if c.loading {
+		*v = slices.Clip(c.take(n))
+	} else {
+		c.data = append(c.data, *v...)
+	}
+}
+
 // Slice codes a list whose items take at least a byte each.
 func Slice[T any](c *Codec, list *[]T, code func(*Codec, *T)) {
 	n := len(*list)
@@ -177,15 +192,14 @@ type Saver interface {
 // Nested codes a value of another package. After an error in saving, loading fails.
 func Nested(c *Codec, v Saver) error {
 	if c.loading {
-		var size int
-		Number(c, &size)
-		err := v.UnmarshalBinary(c.take(size))
+		var data []byte
+		c.Bytes(&data)
+		err := v.UnmarshalBinary(data)
 		c.failed = c.failed || err != nil
 		return err
 	}
 	data, err := v.MarshalBinary()
-	c.Ints(new(len(data)))
-	c.data = append(c.data, data...)
+	c.Bytes(&data)
 	return err
 }
 

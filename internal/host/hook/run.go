@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/waymark/waymark/compaction"
 	"github.com/waymark/waymark/guard"
 	"github.com/waymark/waymark/internal/host"
 	"github.com/waymark/waymark/internal/host/cli"
@@ -79,6 +80,9 @@ func Run(env cli.Env, o Options) {
 	start := time.Now()
 	// A prompt must be known before the time can run out, or it could not be postponed.
 	err := safely(r.receive)
+	if r.event == promptEvent {
+		go func() { _ = safely(loadWordLists) }() // the work itself would meet the same fault
+	}
 	answer, inTime := within(max(patience-time.Since(start), leastWait), func() reply { return r.answer(err) })
 	if p := r.unsaved.Load(); p != nil {
 		p.postpone(env)
@@ -96,6 +100,15 @@ func Run(env cli.Env, o Options) {
 	} else if answer != (reply{}) {
 		_ = json.NewEncoder(env.Stdout).Encode(answer)
 	}
+}
+
+// loadWordLists has the lists that a prompt needs parsed while the state is being read,
+// which takes about as long. Whatever needs one first parses it, and the other waits.
+func loadWordLists() error {
+	const rule = "Never push."
+	compaction.Extract(rule)
+	compaction.Verify(rule, rule, compaction.DefaultConfig())
+	return nil
 }
 
 // within leaves work running if it takes longer than limit.

@@ -46,12 +46,13 @@ type saved struct {
 	transcript   string     // the path that the latest payload gave
 	asked        question
 	memory       string
-	contents     string
+	contents     []byte
 }
 
 func (s *saved) code(c *codec.Codec) {
 	c.Strings(&s.id.session, &s.id.agent, &s.host, &s.project, &s.config, &s.lang)
-	c.Strings(&s.transcript, &s.memory, &s.contents)
+	c.Strings(&s.transcript, &s.memory)
+	c.Bytes(&s.contents)
 	codec.Text(c, &s.flag)
 	c.Bools(&s.follows, &s.chosen)
 	c.Hashes(&s.asked.payload, &s.asked.answerer)
@@ -123,7 +124,7 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 	if o.Plugin && (damage != nil || a.wasDamaged) && !firstFailure(env, id, errors.New("unreadable state")) {
 		return errOtherRelease
 	}
-	if parent.contents != "" {
+	if len(parent.contents) > 0 {
 		if err := a.follow(env, o, parent); err != nil {
 			return err
 		}
@@ -132,7 +133,7 @@ func update(env cli.Env, o Options, id agentID, cwd string, change func(*agent) 
 		return err
 	}
 	file.transcript, file.chosen, file.asked = a.transcript, a.chosen, a.asked
-	file.memory, file.contents = string(a.memory), string(codec.Save("", a.Code))
+	file.memory, file.contents = string(a.memory), codec.Save("", a.Code)
 	if after := codec.Save(stateName, file.code); !bytes.Equal(before, after) {
 		if err := dir.ReplaceCache(id.file()+stateSuffix, after); err != nil {
 			return fmt.Errorf("cannot keep state: %w", err)
@@ -174,10 +175,10 @@ func restore(env cli.Env, o Options, file saved) (*agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	if file.contents == "" {
+	if len(file.contents) == 0 {
 		err = session.Guard().SetDelivery(start.Delivery)
-	} else if damage := codec.Load("", []byte(file.contents), session.Code); damage != nil {
-		file.contents, file.memory, file.chosen = "", "", false
+	} else if damage := codec.Load("", file.contents, session.Code); damage != nil {
+		file.contents, file.memory, file.chosen = nil, "", false
 		a, err := restore(env, o, file)
 		if err == nil {
 			a.wasDamaged = true

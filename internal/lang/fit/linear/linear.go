@@ -15,7 +15,7 @@ type Weights map[string]float64
 
 // Parse reads pairs of a name and a weight. A line that starts with # is a comment.
 func Parse(text string) (Weights, error) {
-	w := Weights{}
+	w := make(Weights, strings.Count(text, "\n"))
 	for line := range strings.Lines(text) {
 		if line[0] == '#' {
 			continue
