@@ -142,7 +142,8 @@ func excerpt(file string, first, last int) waymark.Excerpt {
 // isDescription reports whether key is a shell tool's note to the user, which
 // the model rewords freely.
 func isDescription(key rawjson.Value) bool {
-	return key.Is("description") || key.Is("justification") || key.Is("explanation")
+	word := string(key.Word())
+	return word == "description" || word == "justification" || word == "explanation"
 }
 
 // isIncidental reports whether key says why or how patiently a call is made,

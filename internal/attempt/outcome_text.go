@@ -113,10 +113,11 @@ func saysRunning(text string) bool {
 // A part of a path or of a name is no word.
 func hasPhrase(text, class string) bool {
 	phrases, previous := outcomePhrases(), ""
+	pair := make([]byte, 0, 64)
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), endsWord) {
 		bare := strings.TrimRight(word, ".")
-		isPath := strings.Contains(bare, "/")
-		if !isPath && (phrases[bare] == class || phrases[previous+"+"+bare] == class) {
+		pair = append(append(append(pair[:0], previous...), '+'), bare...)
+		if phrases[bare] == class || phrases[string(pair)] == class {
 			return true
 		}
 		previous = word // with its full stop, so that no phrase spans two sentences

@@ -100,7 +100,7 @@ func (r *reader) read(text string) {
 	for part, rest := range [...]string{head, tail} {
 		for rest != "" {
 			var line string
-			line, rest, _ = strings.Cut(rest, "\n")
+			line, rest = cutLine(rest)
 			isOuter := r.lines == 0 || part == 1 && len(rest) < footer
 			r.readLine(strings.TrimSpace(withoutLineNumber(line)), isShort || isOuter)
 		}
@@ -109,6 +109,14 @@ func (r *reader) read(text string) {
 		r.readWhole(middle)
 	}
 	r.isBrief = r.lines <= briefLines && len(text) <= briefBytes
+}
+
+// cutLine is [strings.Cut] at a line break, less its search for a longer separator.
+func cutLine(text string) (line, rest string) {
+	if i := strings.IndexByte(text, '\n'); i >= 0 {
+		return text[:i], text[i+1:]
+	}
+	return text, ""
 }
 
 // readWhole counts a text or an image as one line.

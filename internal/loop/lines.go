@@ -23,14 +23,15 @@ type lineMemory struct {
 func (m *lineMemory) see(hash uint64) (before int) {
 	key := uint32(hash) &^ countMask
 	bucket := m.bucket(key)
-	i := 0
-	for i < linesPerBucket-1 && bucket[i]&^countMask != key {
-		i++
+	// Each entry moves down into the place of the next, until that is the key's own.
+	var moved uint32
+	for i, entry := range bucket {
+		bucket[i], moved = moved, entry
+		if entry&^countMask == key {
+			before = int(entry & countMask)
+			break
+		}
 	}
-	if bucket[i]&^countMask == key {
-		before = int(bucket[i] & countMask)
-	}
-	copy(bucket[1:i+1], bucket[:i])
 	bucket[0] = key | uint32(min(before+1, countMask))
 	return before
 }

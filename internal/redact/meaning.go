@@ -59,25 +59,36 @@ func endsNameWord(name string, i int) bool {
 	return i+1 == len(name) || !isLower(name[i+1]) && (!isUpper(name[i]) || !isUpper(name[i+1]))
 }
 
-// endings has a bit for the last two letters of each word that can mean a credential.
-var endings = sync.OnceValue(func() *[32]uint32 {
-	var bits [32]uint32
+// letters is what a byte is divided by to number it. A letter has one remainder in either case.
+const letters = 32
+
+// endings has a bit for the last three letters of each word that can mean a credential.
+var endings = sync.OnceValue(func() *[letters][letters]uint32 {
+	var bits [letters][letters]uint32
 	for word, class := range secretWords() {
-		if class == "password" || class == "credential" || class == "weak" {
-			bits[word[len(word)-2]%32] |= 1 << (word[len(word)-1] % 32)
+		if class != "password" && class != "credential" && class != "weak" {
+			continue
+		}
+		last := len(word) - 1
+		for first := range byte(letters) {
+			if last < 2 || first == word[last-2]%letters { // anything may precede a word of two letters
+				bits[first][word[last-1]%letters] |= 1 << (word[last] % letters)
+			}
 		}
 	}
 	return &bits
 })
 
-// mayMeanCredential spares most names the lookup of their words. Letters of either case
-// have the same remainder.
+// mayMeanCredential spares most names the lookup of their words.
 func mayMeanCredential(name string) bool {
 	bits := endings()
-	for i := 1; i < len(name); i++ {
-		if bits[name[i-1]%32]&(1<<(name[i]%32)) != 0 && endsNameWord(name, i) {
+	var first, second byte
+	for i := range len(name) {
+		third := name[i] % letters
+		if bits[first][second]&(1<<third) != 0 && endsNameWord(name, i) {
 			return true
 		}
+		first, second = second, third
 	}
 	return false
 }
