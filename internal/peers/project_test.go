@@ -13,9 +13,9 @@ import (
 	"github.com/waymark/waymark/internal/corpus"
 )
 
-// unpack lays the published logs of Claude Code and Codex out in a home, as the hosts do.
-func unpack(b *testing.B, home string) (size int64) {
-	for i, path := range slices.Concat(corpus.Glob(b, "corpus/public", "c*/*.gz"), corpus.Glob(b, "corpus/projects", "*/*.gz")) {
+// unpack lays logs of Claude Code and Codex out in a home, as the hosts do.
+func unpack(b *testing.B, home string, logs []string) (size int64) {
+	for i, path := range logs {
 		text := corpus.Unpack(b, path)
 		name := fmt.Sprintf("00000000-0000-4000-8000-%012d.jsonl", i)
 		if first, _, _ := strings.Cut(string(text), "\n"); strings.Contains(first, `"session_meta"`) {
@@ -37,13 +37,18 @@ func unpack(b *testing.B, home string) (size int64) {
 //
 //	npm install ccusage@20.0.24 @ccusage/ccusage-linux-x64@20.0.24 codeburn@0.9.15
 func BenchmarkProject(b *testing.B) {
+	b.Run("public", func(b *testing.B) { compare(b, corpus.Glob(b, "corpus/public", "c*/*.gz")) })
+	b.Run("projects", func(b *testing.B) { compare(b, corpus.Glob(b, "corpus/projects", "*/*.gz")) })
+}
+
+func compare(b *testing.B, logs []string) {
 	modules := filepath.Join(os.Getenv("WAYMARK_PEERS"), "node_modules")
 	ccusage := filepath.Join(modules, "@ccusage/ccusage-linux-x64/bin/ccusage")
 	if err := os.Chmod(ccusage, 0o755); err != nil {
 		b.Skip("the peers are not installed: ", err)
 	}
 	home, retro := b.TempDir(), filepath.Join(b.TempDir(), "retro")
-	size := unpack(b, home)
+	size := unpack(b, home, logs)
 	if out, err := exec.Command("go", "build", "-C", "../..", "-o", retro, "./examples/retro").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
