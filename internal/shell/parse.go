@@ -19,6 +19,13 @@ func Parse(line string) Line {
 	return p.parse(line)
 }
 
+// split is [Parser.split] with a parser that is kept.
+func split(line string, d dialect) (nodes []node, ok bool) {
+	p, _ := parsers.Get().(*Parser)
+	defer parsers.Put(p)
+	return p.split(line, d)
+}
+
 // parsers are kept because a new one allocates more than most lines need.
 var parsers = sync.Pool{New: func() any { return new(Parser) }}
 

@@ -13,7 +13,7 @@ const mainImportance = 4
 
 // Steps returns the steps of a line in order, without those that only print or change folder.
 func Steps(line string) []Step {
-	nodes, _ := new(Parser).split(line, posix)
+	nodes, _ := split(line, posix)
 	return appendSteps(nil, nodes)
 }
 
