@@ -81,7 +81,7 @@ func TestVerdictAccuracy(t *testing.T) {
 	t.Run("shared", func(t *testing.T) {
 		scoreVerdicts(t, corpus.Path(t, "eval/summaries.jsonl"), corpus.Path(t, "eval/constraints-retention.jsonl"))
 	})
-	for _, set := range []string{"a", "b", "c", "d", "e"} {
+	for _, set := range []string{"a", "b", "c", "d", "e", "f"} {
 		t.Run(set, func(t *testing.T) {
 			scoreVerdicts(t, "testdata/keep-"+set+"-summaries.jsonl", "testdata/keep-"+set+"-retention.jsonl")
 		})
