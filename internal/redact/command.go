@@ -40,7 +40,7 @@ func passwordOption(program string) string {
 // commands finds the passwords that are passed or piped to programs. The text may be
 // a sentence or a cut line, so it is split into words rather than parsed.
 func (m *search) commands() {
-	if !strings.ContainsAny(m.text, spaces) { // a path, most often
+	if isLoneArgument(m.text) { // a path, most often
 		return
 	}
 	var piped []span
@@ -62,6 +62,11 @@ func (m *search) commands() {
 			i--
 		}
 	}
+}
+
+// isLoneArgument reports whether a text is one word and no option, which may hold its own value.
+func isLoneArgument(text string) bool {
+	return !strings.ContainsAny(text, spaces+"\f\v|;&`") && !strings.HasPrefix(withoutOpening(text), "-")
 }
 
 func endsCommand(c byte) bool {
