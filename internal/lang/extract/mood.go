@@ -22,7 +22,7 @@ func (s *sentence) judge(in setting) {
 		case c.words.has(says) && !c.words.has(forbids|me|lasting), c.words.has(muse) && c.mark == ':':
 			return // the rest is reported speech
 		case mayBeRule && !introducesList && c.isRule(in):
-			c.mood = rule
+			c.mood, in.afterRule = rule, true
 		case c.isOrder():
 			c.mood, in.afterOrder = order, true
 		}

@@ -12,6 +12,7 @@ type setting struct {
 	beforeShip  bool // "Before you push," or "If unsure,"
 	inDoubt     bool // "If you have questions,"
 	afterOrder  bool // a one-off order came first
+	afterRule   bool // a rule did, which a one-off order may carry out
 	midReport   bool // the clause before is a statement, and no mark ends it
 	afterReport bool // so did a statement, which "no X" then goes on with
 }
@@ -67,7 +68,9 @@ func (c *clause) destroysOnce(in setting) bool {
 	// 一律 is "every one" as well as "every time".
 	isEveryOne := c.chinese && !in.lasts && !ws.has(henceforth|when|before)
 	isThatOne := ws.at(at+1).is(article) && !ws.has(always|when|before)
-	return ws.has(pointer|once) || isEveryOne || isThatOne
+	// "From now on, use pnpm, delete package-lock.json" deletes it once.
+	clearsTheWay := in.afterRule && ws.has(name) && !ws.has(lasting|when|before)
+	return ws.has(pointer|once) || isEveryOne || isThatOne || clearsTheWay
 }
 
 // specifies reports whether the duty at a word is laid on the product or its users.

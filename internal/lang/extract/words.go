@@ -108,6 +108,8 @@ const (
 	plural
 	light
 	cadence
+	portions
+	grain
 	stays
 	operates
 	doubt
@@ -119,8 +121,8 @@ const (
 	numeral
 )
 
-const traitNames = `about contrasts limits objects formal other back several plural light cadence stays operates
-	doubt bound states particle toward`
+const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
+	stays operates doubt bound states particle toward`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {

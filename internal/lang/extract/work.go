@@ -1,5 +1,7 @@
 package extract
 
+import "slices"
+
 // forbidsWork reports whether a prohibition is about how to work, given the words
 // before and after its negation.
 func (c *clause) forbidsWork(lead, rest words) bool {
@@ -60,7 +62,7 @@ func (c *clause) prefersWork(in setting) bool {
 	body := ws.skip(opener | you | must | should)
 	head := body.at(0)
 	isSoftened := c.isCasualOrder && precedesShipping(ws, true) // 一下 is no "once" in "提交前跑一下"
-	isHabit := ws.has(before|first) || in.beforeShip || in.inDoubt || c.chinese && (ws.has(every) || ws.show(doubt))
+	isHabit := ws.has(before|first) || in.beforeShip || in.inDoubt || c.chinese && c.asksEachTime()
 	switch {
 	case ws.has(ask) && isHabit && (c.chinese || head.is(ask|task|scoping)):
 		return true
@@ -69,7 +71,7 @@ func (c *clause) prefersWork(in setting) bool {
 	case ws.has(language):
 		return choosesLanguage(body) && !ws.has(handles|pointer|task|be)
 	case head.shows(stays):
-		return ws.has(work) && !ws.has(until|me)
+		return ws.has(work) && !ws.has(until|me|and)
 	case ws.has(pointer | destroy):
 		return false
 	case ws.has(be):
@@ -87,11 +89,23 @@ func (c *clause) prefersWork(in setting) bool {
 	case c.chinese && ws.at(ws.index(must)+1).is(change|use) && ws.has(must):
 		return true // "只能修改…"
 	case head.is(use):
-		isBare := head.isPlainVerb() && !ws.has(article)
-		return isBare && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
+		isBare := head.isPlainVerb() && !ws.has(article) && len(body) <= shortOrder
+		isSweep := ws.show(toward) && ws.has(every) // "use gh to close all PRs"
+		return isBare && !isSweep && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
 	}
 	isOfAll := head.is(every) || c.chinese && (ws.has(every) || ws.at(ws.index(must)+1).is(add) && !in.afterOrder)
 	return ws.has(must) && ws.has(ship|work) && isOfAll && !ws.has(report|me)
+}
+
+// asksEachTime reports whether a Chinese clause has the user asked in every case, or in doubt.
+// After an order, as in "delete them all and tell me", it only calls for a report.
+func (c *clause) asksEachTime() bool {
+	ws := c.words
+	lead := ws[:max(ws.index(ask), 0)]
+	if lead.has(destroy) && !lead.has(must|should) {
+		return false
+	}
+	return ws.has(every) || lead.show(doubt) && !lead.has(verb) && !c.isCasualOrder
 }
 
 // choosesLanguage reports whether an order that names a language is about replies, or about
@@ -107,15 +121,21 @@ func choosesLanguage(body words) bool {
 // setsCadence reports whether an order says how often to do a thing: "commit often", or in Chinese
 // "in small steps" or "when each phase is done".
 func setsCadence(body words, chinese bool) bool {
-	if body.has(report | me | task | name) {
+	at := body.index(ship)
+	if at < 0 || body.has(report|me|task) {
 		return false
 	}
-	if !chinese {
-		return body.at(0).isPlainVerb() && body.show(cadence)
+	namesJob := slices.ContainsFunc(body[at+1:], func(w word) bool {
+		return w.is(every|name|unlisted) && !w.shows(portions)
+	})
+	if namesJob && body.show(portions) {
+		return false // "upgrade React incrementally"
 	}
-	at := body.index(ship)
+	if !chinese {
+		return body[0].isPlainVerb() && body.show(cadence|portions)
+	}
 	isAfterEach := at > 0 && body[0].is(every) && body[:at].has(when)
-	return isAfterEach || body.at(at-1).shows(cadence)
+	return !body.has(name) && (isAfterEach || body.at(at-1).shows(cadence|portions))
 }
 
 // setsManner reports whether an order says how all commits, pull requests or subagents are
@@ -130,14 +150,16 @@ func setsManner(body words) bool {
 		return false
 	}
 	hasComplement := body.at(1).shows(plural) && len(body) > 2 && !body[2].shows(toward) && !body.has(article)
-	hasAdjective := body.at(1).is(unlisted) && body.at(2).shows(plural) && (len(body) == 3 || body[3].is(prep))
+	// "Make dummy commits on main" is one job, so only a size may go on to a place.
+	isGeneral := len(body) == 3 || body.at(1).shows(grain) && body.at(3).is(prep)
+	hasAdjective := body.at(1).is(unlisted) && body.at(2).shows(plural) && isGeneral
 	switch head := body.at(0); {
 	case head.is(add | run):
 		return hasComplement || hasAdjective
 	case head.shows(light): // "do separate commits", but not "list recent commits"
 		return hasAdjective && body[2].is(ship)
 	case head.is(use): // "use worktrees for your agents"
-		return body.last().shows(plural) && body.has(prep)
+		return body.last().shows(plural) && body.has(prep) && !body[1].is(ship)
 	}
 	return false
 }
