@@ -107,10 +107,7 @@ func (r *ProjectReport) WriteMarkdown(w io.Writer) error {
 		return errNilWrite
 	}
 	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
-	m.line("# %s\n\n%s\n", redact.Markdown(r.title()), redact.Markdown(r.headline()))
-	for _, fact := range r.facts() {
-		m.item(fact)
-	}
+	m.opening(r.title(), r.headline(), r.facts())
 	m.waste(r)
 	for i, n := range r.Lessons {
 		m.heading(2, l.Text("Lesson ")+strconv.Itoa(i+1))

@@ -15,6 +15,13 @@ import (
 // A markdown page escapes all that it is given.
 type markdown struct{ page }
 
+func (m markdown) opening(title, headline string, facts []string) {
+	m.line("# %s\n\n%s\n", redact.Markdown(title), redact.Markdown(headline))
+	for _, fact := range facts {
+		m.item(fact)
+	}
+}
+
 func (m markdown) heading(level int, text string) {
 	m.line("\n%s %s\n", strings.Repeat("#", level), redact.Markdown(text))
 }
@@ -39,10 +46,7 @@ func (r *Report) WriteMarkdown(w io.Writer) error {
 		return errNilWrite
 	}
 	m, l := markdown{page{bufio.NewWriter(w)}}, r.Language
-	m.line("# %s\n\n%s\n", redact.Markdown(r.title()), redact.Markdown(r.headline()))
-	for _, fact := range r.facts() {
-		m.item(fact)
-	}
+	m.opening(r.title(), r.headline(), r.facts())
 	m.findings(r)
 	m.commands(r)
 	if len(r.TopOutputs) > 0 {
