@@ -70,7 +70,10 @@ func (c *clause) destroysOnce(in setting) bool {
 	isThatOne := ws.at(at+1).is(article) && !ws.has(always|when|before)
 	// "From now on, use pnpm, delete package-lock.json" deletes it once.
 	clearsTheWay := in.afterRule && ws.has(name) && !ws.has(lasting|when|before)
-	return ws.has(pointer|once) || isEveryOne || isThatOne || clearsTheWay
+	// "Going forward, delete staging" names no kind of thing that could come again.
+	isBare := ws.head().is(destroy) && (c.chinese || at == len(ws)-2)
+	namesOneThing := isBare && !ws.has(always|when|before|every|inflected)
+	return ws.has(pointer|once) || isEveryOne || isThatOne || clearsTheWay || namesOneThing
 }
 
 // specifies reports whether the duty at a word is laid on the product or its users.
