@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/shell"
 	"github.com/waymark/waymark/internal/wordlist"
@@ -27,9 +28,9 @@ func kindByName(tool string) waymark.ActionKind {
 	words, found := toolWords(), waymark.Other
 	word := make([]byte, 0, 32)
 	for i := range len(tool) {
-		if c, next := tool[i], at(tool, i+1); isLetter(c) {
+		if c, next := tool[i], at(tool, i+1); ascii.IsLetter(c) {
 			word = append(word, c|lowerCaseBit)
-			if isLower(next) || isUpper(c) && isUpper(next) {
+			if ascii.IsLower(next) || ascii.IsUpper(c) && ascii.IsUpper(next) {
 				continue // the word goes on
 			}
 		}

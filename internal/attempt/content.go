@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 )
 
@@ -27,7 +28,7 @@ func withoutNumber(line string, number int) string {
 	for at(line, i) == ' ' {
 		i++
 	}
-	for ; isDigit(at(line, i)) && n <= number; i++ {
+	for ; ascii.IsDigit(at(line, i)) && n <= number; i++ {
 		n = n*10 + int(line[i]-'0')
 	}
 	if n != number {

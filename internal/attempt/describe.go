@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
@@ -131,7 +132,7 @@ func (j *Joiner) describeShell(o *open, dir string) {
 func looksLikeFile(arg string) bool {
 	const maxExtension = len(".swift")
 	ext := path.Ext(arg)
-	named := len(ext) > 1 && len(ext) <= maxExtension && isLetter(ext[1]) || strings.Contains(arg, "/")
+	named := len(ext) > 1 && len(ext) <= maxExtension && ascii.IsLetter(ext[1]) || strings.Contains(arg, "/")
 	return named && arg[0] != '-' && !strings.ContainsAny(arg, " \n=(*:")
 }
 

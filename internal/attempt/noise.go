@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/wordlist"
 )
@@ -90,7 +91,7 @@ func noiseEnd(s string, start int) int {
 		yearDigits = 4
 		portDigits = 5
 	)
-	digitsEnd := span(s, start, isDigit)
+	digitsEnd := span(s, start, ascii.IsDigit)
 	wordEnd := span(s, digitsEnd, isAlnum)
 	digits, before := digitsEnd-start, at(s, start-1)
 	switch {
@@ -143,17 +144,17 @@ func isTimeOfDay(s string, start, digits int) bool {
 	if digits == 1 {
 		return fits(s, start, "9:99:99")
 	}
-	return digits == 2 && fits(s, start, "99:99") && !isDigit(at(s, start+len("99:99")))
+	return digits == 2 && fits(s, start, "99:99") && !ascii.IsDigit(at(s, start+len("99:99")))
 }
 
 // durationEnd reads "0.31s", "5 seconds" or "1m2.5s".
 func durationEnd(s string, i int) (end int) {
-	for isDigit(at(s, i)) {
+	for ascii.IsDigit(at(s, i)) {
 		i = span(s, i, isDecimal)
 		if at(s, i) == ' ' {
 			i++
 		}
-		unit := span(s, i, isLetter)
+		unit := span(s, i, ascii.IsLetter)
 		if at(s, i) >= utf8.RuneSelf {
 			unit = chineseUnitEnd(s, i)
 		}
@@ -162,7 +163,7 @@ func durationEnd(s string, i int) (end int) {
 		}
 		i, end = unit, unit
 	}
-	if isDigit(at(s, end)) { // part of a name, such as 3s4x
+	if ascii.IsDigit(at(s, end)) { // part of a name, such as 3s4x
 		return 0
 	}
 	return end
@@ -186,7 +187,7 @@ func isLabelled(s string, start int) bool {
 		class, _ = wordBefore(s, i)
 		return class == "label" || class == "id"
 	}
-	return class == "label" || class == "unit" && fits(s, i-1, "_ms") && !isDigit(at(s, i-2))
+	return class == "label" || class == "unit" && fits(s, i-1, "_ms") && !ascii.IsDigit(at(s, i-2))
 }
 
 // wordBefore returns the class and the start of the word that ends a few
@@ -199,7 +200,7 @@ func wordBefore(s string, i int) (class string, start int) {
 	}
 	var buffer [maxWord]byte
 	n := len(buffer)
-	for start = end; n > 0 && isLetter(at(s, start-1)); start-- {
+	for start = end; n > 0 && ascii.IsLetter(at(s, start-1)); start-- {
 		n--
 		buffer[n] = s[start-1] | lowerCaseBit
 	}
@@ -213,7 +214,7 @@ func wordBefore(s string, i int) (class string, start int) {
 // isCount reports whether the number that ends at i counts something, as in
 // "process 3 files": it has one or two digits, and a plural follows.
 func isCount(s string, i int) bool {
-	return at(s, i) == ' ' && !isDigit(at(s, i-3)) && at(s, span(s, i+1, isLetter)-1) == 's'
+	return at(s, i) == ' ' && !ascii.IsDigit(at(s, i-3)) && at(s, span(s, i+1, ascii.IsLetter)-1) == 's'
 }
 
 // isHost reports whether s ends in localhost or an IP address.
@@ -222,5 +223,5 @@ func isHost(s string) bool {
 		return true
 	}
 	const lastTwoParts = len("9.255.255")
-	return isDigit(at(s, len(s)-1)) && strings.Count(s[max(len(s)-lastTwoParts, 0):], ".") >= 2
+	return ascii.IsDigit(at(s, len(s)-1)) && strings.Count(s[max(len(s)-lastTwoParts, 0):], ".") >= 2
 }

@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/waymark/waymark/internal/ascii"
+	"github.com/waymark/waymark/internal/linecut"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -28,10 +30,10 @@ func statedExitCode(text string, onlyShows bool) (code int, ok bool) {
 			return codeInObject(object, onlyShows)
 		}
 	}
-	if code, ok := codeInFrame(text, onlyShows, cutFirstLine); ok {
+	if code, ok := codeInFrame(text, onlyShows, linecut.First); ok {
 		return code, true
 	}
-	return codeInFrame(text, onlyShows, cutLastLine)
+	return codeInFrame(text, onlyShows, linecut.Last)
 }
 
 // codeInObject reads {"stdout":"...","exit_code":1}. The code may be one level down.
@@ -78,21 +80,11 @@ func codeInFrame(text string, onlyShows bool, cut func(string) (line, rest strin
 	return 0, false
 }
 
-func cutFirstLine(text string) (line, rest string) {
-	line, rest, _ = strings.Cut(text, "\n")
-	return line, rest
-}
-
-func cutLastLine(text string) (line, rest string) {
-	i := strings.LastIndexByte(text, '\n')
-	return text[i+1:], text[:max(i, 0)]
-}
-
 // isField reports whether a line starts with a capitalised label, as "Wall time: 2 s" does.
 func isField(line string) bool {
 	label, _, found := strings.Cut(line, ":")
-	isWords := span(label, 0, func(c byte) bool { return isLetter(c) || c == ' ' }) == len(label)
-	return found && isWords && isUpper(at(label, 0))
+	isWords := span(label, 0, func(c byte) bool { return ascii.IsLetter(c) || c == ' ' }) == len(label)
+	return found && isWords && ascii.IsUpper(at(label, 0))
 }
 
 // codeInLine reads a line such as "Exit code: 1", "[exit 1]" or "<returncode>0</returncode>".

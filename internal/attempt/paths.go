@@ -3,6 +3,8 @@ package attempt
 import (
 	"path"
 	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // Paths in a log are those of the machine that wrote it, so they are handled as
@@ -21,7 +23,7 @@ func cleanPath(p string) string {
 	return p
 }
 
-func hasDrive(p string) bool { return len(p) >= 2 && p[1] == ':' && isLetter(p[0]) }
+func hasDrive(p string) bool { return len(p) >= 2 && p[1] == ':' && ascii.IsLetter(p[0]) }
 
 // Resolve returns p as seen from the clean directory dir.
 func Resolve(dir, p string) string {

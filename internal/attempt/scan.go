@@ -3,6 +3,7 @@ package attempt
 import (
 	"math/bits"
 
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 )
 
@@ -29,7 +30,7 @@ func nextDigit(s string, i int) int {
 			return i + bits.TrailingZeros64(digits)/8
 		}
 	}
-	for i < len(s) && !isDigit(s[i]) {
+	for i < len(s) && !ascii.IsDigit(s[i]) {
 		i++
 	}
 	return i
@@ -42,7 +43,7 @@ func fits(s string, i int, shape string) bool {
 		var ok bool
 		switch c := at(s, i+k); shape[k] {
 		case '9':
-			ok = isDigit(c)
+			ok = ascii.IsDigit(c)
 		case 'x':
 			ok = isHex(c)
 		case '_':
@@ -73,13 +74,9 @@ func span(s string, i int, in func(byte) bool) int {
 	return i
 }
 
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isLower(c byte) bool    { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool    { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool   { return (c|lowerCaseBit)-'a' <= 'z'-'a' }
-func isHex(c byte) bool      { return isDigit(c) || (c|lowerCaseBit)-'a' <= 'f'-'a' }
-func isAlnum(c byte) bool    { return isDigit(c) || isLetter(c) }
-func isDecimal(c byte) bool  { return isDigit(c) || c == '.' }
+func isHex(c byte) bool      { return ascii.IsDigit(c) || (c|lowerCaseBit)-'a' <= 'f'-'a' }
+func isAlnum(c byte) bool    { return ascii.IsDigit(c) || ascii.IsLetter(c) }
+func isDecimal(c byte) bool  { return ascii.IsDigit(c) || c == '.' }
 func isNameByte(c byte) bool { return isAlnum(c) || c == '-' || c == '_' || c == '.' }
 
 func isClock(c byte) bool {

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // RuneAt returns the character at text[i] in its plain width, so that "，" is ",", and
@@ -106,7 +108,7 @@ func isNumeral(r rune) bool { return r >= '0' && r <= '9' }
 // isLetter reports whether r may be part of a word in a script with spaces.
 func isLetter(r rune) bool {
 	if r < utf8.RuneSelf {
-		return isLower(byte(r) | lowerCaseBit)
+		return ascii.IsLetter(byte(r))
 	}
 	isVariationSelector := r >= '\ufe00' && r <= '\ufe0f' // the second half of an emoji
 	return !IsIdeograph(r) && !isVariationSelector && (unicode.IsLetter(r) || unicode.IsMark(r))

@@ -3,6 +3,8 @@ package lang
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // markAt returns the mark that ends a clause at text[i], or 0, and the size of what is there.
@@ -79,7 +81,7 @@ func bracketAt(text string, i int) (mark byte, size int) {
 	touchesWord := i > 0 && !followsSpace(text, i)
 	if n := strings.IndexByte(text[i:min(len(text), i+maxAside)], ')'); n > 0 {
 		rest := text[i+n+1:]
-		clauseGoesOn := len(rest) > 1 && rest[0] == ' ' && isLower(rest[1])
+		clauseGoesOn := len(rest) > 1 && rest[0] == ' ' && ascii.IsLower(rest[1])
 		if touchesWord || clauseGoesOn {
 			return 0, n + 1
 		}

@@ -3,6 +3,8 @@ package lang
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/anyof"
 )
 
 // A block is the pasted passage that a line may be inside.
@@ -40,13 +42,13 @@ func (b *block) pasted(line string) bool {
 	return isMachineLine(text)
 }
 
-func startsDiff(line string) bool { return hasPrefix(line, "@@ ", "diff --git ") }
+func startsDiff(line string) bool { return anyof.Starts(line, "@@ ", "diff --git ") }
 
-func continuesDiff(line string) bool { return hasPrefix(line, "+", "-", " ", `\`, "index ") }
+func continuesDiff(line string) bool { return anyof.Starts(line, "+", "-", " ", `\`, "index ") }
 
 // openFence returns the fence that a line starts with and does not close, or "".
 func openFence(text string) string {
-	if !hasPrefix(text, "```", "~~~", `"""`) {
+	if !anyof.Starts(text, "```", "~~~", `"""`) {
 		return ""
 	}
 	fence := leadingRun(text)
@@ -94,7 +96,7 @@ func hasMachinePrefix(text string) bool {
 	if drawsBox || strings.ContainsRune(">|{}❯⏺⎿✗✖⚠➜›", first) {
 		return true
 	}
-	return hasPrefix(text, "$ ", "//", "/*", "<!--", "+\t", "--- ", "+++ ", "=== ",
+	return anyof.Starts(text, "$ ", "//", "/*", "<!--", "+\t", "--- ", "+++ ", "=== ",
 		`(use "git `, `File "`, "Traceback ", "npm ERR", "npm WARN", "npm warn", "E   ")
 }
 

@@ -3,6 +3,8 @@ package lang
 import (
 	"strings"
 	"unicode"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // A Piece is the smallest unit of a text: a run of letters, a number or one ideograph.
@@ -74,7 +76,7 @@ func (s *Scanner) scan(p *Piece) {
 		s.at++
 		p.Gap, touches = Space, false
 	}
-	if !touches && s.at < len(s.text) && isLower(s.text[s.at]) { // and the commonest piece
+	if !touches && s.at < len(s.text) && ascii.IsLower(s.text[s.at]) { // and the commonest piece
 		p.Span = Span{s.at, endOfLetters(s.text, s.at)}
 		p.Kind, p.Gap = Letters, p.Gap|s.quoted
 		s.at, s.last = p.End, Letters
@@ -136,7 +138,7 @@ func (s *Scanner) endOf(kind Kind, i int) int {
 
 func endOfLetters(text string, i int) int {
 	for {
-		for i < len(text) && isLower(text[i]) {
+		for i < len(text) && ascii.IsLower(text[i]) {
 			i++
 		}
 		if i == len(text) || text[i] == ' ' {

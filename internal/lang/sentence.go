@@ -3,6 +3,8 @@ package lang
 import (
 	"iter"
 	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 const (
@@ -78,7 +80,7 @@ func (s *Sentence) goesOn(text string, next Clause) bool {
 		return false
 	}
 	gap := strings.TrimSpace(text[last.End:next.Start])
-	isWrapped := isLower(text[next.Start]) && last.End-lineStart(text, last.End) >= wrapColumn
+	isWrapped := ascii.IsLower(text[next.Start]) && last.End-lineStart(text, last.End) >= wrapColumn
 	return gap == "," || gap == "，" || isWrapped
 }
 

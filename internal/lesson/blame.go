@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -64,12 +65,12 @@ func (v invocation) suspicion(line string, a *waymark.Attempt) (score int) {
 func speaksOf(line, program string) bool {
 	_, subject, _ := strings.Cut(line, ": ")
 	isSubject := strings.HasSuffix(line, ": "+program) || strings.HasPrefix(subject, program+" ")
-	return isSubject || mentions(line, program) && containsAny(line, program+": ", program+" : ")
+	return isSubject || mentions(line, program) && anyof.In(line, program+": ", program+" : ")
 }
 
 // gitStepOf returns the step of "git add && git commit" that an error is from.
 func gitStepOf(line string) string {
-	if containsAny(line, "paths are ignored", "pathspec") {
+	if anyof.In(line, "paths are ignored", "pathspec") {
 		return "git add"
 	}
 	return "git commit"

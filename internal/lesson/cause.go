@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -86,8 +87,8 @@ var (
 
 // isProgress reports whether a line is that of a passing test, or of a log at a level below errors.
 func isProgress(line string) bool {
-	return containsAny(line, "(pass) ", "--- PASS", " PASSED", "... ok", "..Passed", ")Skipped", "=== RUN") ||
-		containsAny(line, "DEBUG ", "INFO ", "Warning: ") || strings.HasPrefix(line, "info ")
+	return anyof.In(line, "(pass) ", "--- PASS", " PASSED", "... ok", "..Passed", ")Skipped", "=== RUN") ||
+		anyof.In(line, "DEBUG ", "INFO ", "Warning: ") || strings.HasPrefix(line, "info ")
 }
 
 // hasErrorLabel reports whether a message follows a label such as "fatal:", "KeyError:" or "error TS2304:".

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/waymark/waymark/internal/anyof"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -112,7 +114,7 @@ func (d *diagnosis) add(line string) {
 
 // isTestResult reports whether a line is a runner's mark and the name of one test.
 func isTestResult(line string) bool {
-	return containsAny(line, "(pass) ", "(fail) ", "--- PASS", " PASSED", "... ok")
+	return anyof.In(line, "(pass) ", "(fail) ", "--- PASS", " PASSED", "... ok")
 }
 
 // isAside reports whether a line tells of no failure, whatever words it has: it shows
@@ -120,8 +122,8 @@ func isTestResult(line string) bool {
 // before every command.
 func isAside(line string) bool {
 	file, _, _ := strings.Cut(line, ":")
-	isFromStartup := containsAny(file, "/shell-snapshots/", "/shell_snapshots/", "/.bash", "/.zsh", "/.zprofile", "/.profile")
-	return isSource(line) || isFromStartup || containsAny(line, "✓", "✔", "⚠")
+	isFromStartup := anyof.In(file, "/shell-snapshots/", "/shell_snapshots/", "/.bash", "/.zsh", "/.zprofile", "/.profile")
+	return isSource(line) || isFromStartup || anyof.In(line, "✓", "✔", "⚠")
 }
 
 // countsFailures matches the summary of a build or a test run.
@@ -143,5 +145,5 @@ func isPlace(line string) bool {
 	}
 	ending := place[dot+1:]
 	i := strings.IndexAny(ending, ":(")
-	return i > 0 && isLetter(ending[0]) && i+1 < len(ending) && isDigit(ending[i+1])
+	return i > 0 && ascii.IsLetter(ending[0]) && i+1 < len(ending) && ascii.IsDigit(ending[i+1])
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/shell"
@@ -96,7 +97,7 @@ func (c *Collector) leftBehind(a *waymark.Attempt) string {
 		return ""
 	}
 	for line := range ends(a.Result.Text, briefBytes, briefBytes) {
-		if !containsAny(line, "o such file or directory", "did not match any file", "没有那个文件") {
+		if !anyof.In(line, "o such file or directory", "did not match any file", "没有那个文件") {
 			continue
 		}
 		for _, command := range shell.Parse(a.Call.Action.Command).Commands {

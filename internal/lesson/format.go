@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 )
 
 // This file knows checks that fail on layout alone, and the hooks that run them.
@@ -57,7 +58,7 @@ var isHookID = oneOf(`[\w.-]{2,40}`)
 // hookTroubles returns the failed hooks of a run of pre-commit, whatever its exit code.
 // A hook that reports on the code is left out.
 func (c *Collector) hookTroubles(a *waymark.Attempt) (found []*trouble, ran bool) {
-	runsHooks := containsAny(a.Subject, "commit", "prek") && !a.Inspects
+	runsHooks := anyof.In(a.Subject, "commit", "prek") && !a.Inspects
 	if !runsHooks || !strings.Contains(a.Result.Text, hookMark) {
 		return nil, false
 	}

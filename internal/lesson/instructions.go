@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/compaction"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/lang"
@@ -256,7 +257,11 @@ func mentions(line, word string) bool {
 // mentionAt returns where a line has the word as it is spelt, or -1.
 func mentionAt(line, word string) int {
 	inName := func(i int) bool {
-		return i >= 0 && i < len(line) && (isLetter(line[i]) || isDigit(line[i]) || line[i] == '_' || line[i] == '-')
+		if i < 0 || i >= len(line) {
+			return false
+		}
+		c := line[i]
+		return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' || c == '-'
 	}
 	for end := 0; word != ""; {
 		i := strings.Index(line[end:], word)

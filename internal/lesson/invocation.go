@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 )
@@ -46,7 +47,7 @@ func (c *Collector) invocations(a *waymark.Attempt) []invocation {
 }
 
 func leavesSandbox(args string) bool {
-	return containsAny(args, "require_escalated", "with_escalated_permissions", "dangerouslyDisableSandbox")
+	return anyof.In(args, "require_escalated", "with_escalated_permissions", "dangerouslyDisableSandbox")
 }
 
 // invocationsIn returns the masked invocations of a command line. Each has the variables

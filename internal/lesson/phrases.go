@@ -11,10 +11,10 @@ import (
 	"bytes"
 	_ "embed"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/wordlist"
 )
 
@@ -84,13 +84,13 @@ func classify(text string) (found class, at int) {
 	var lower [maxLine]byte // of ASCII alone, so that places stay the same
 	line := lower[:copy(lower[:], text)]
 	for i, c := range line {
-		if isLetter(c) {
+		if ascii.IsLetter(c) {
 			line[i] |= 0x20
 		}
 	}
 	table, at := phrases(), -1
 	for i := 0; i+3 <= len(line); i++ {
-		isInsideWord := i > 0 && isLetter(line[i]) && isLetter(line[i-1])
+		isInsideWord := i > 0 && ascii.IsLetter(line[i]) && ascii.IsLetter(line[i-1])
 		if isInsideWord {
 			continue
 		}
@@ -131,10 +131,3 @@ func containing(patterns ...string) func(string) bool {
 func oneOf(patterns ...string) func(string) bool {
 	return containing(`^(?:` + strings.Join(patterns, "|") + `)$`)
 }
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func isLetter(c byte) bool { return c|0x20-'a' < 26 }
-func isDigit(c byte) bool  { return c-'0' < 10 }

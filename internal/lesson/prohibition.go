@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/shell"
 )
 
@@ -86,7 +87,7 @@ func runs(line string, words []string) bool {
 			}
 			rest = rest[1:]
 		}
-		namesSubcommand := len(rest) > 0 && isLetter(rest[0][0]) && command.Wrappers == nil
+		namesSubcommand := len(rest) > 0 && ascii.IsLetter(rest[0][0]) && command.Wrappers == nil
 		isOtherSubcommand := namesSubcommand && slices.Index(args, rest[0]) != 0
 		return !isOtherSubcommand && !slices.ContainsFunc(rest, func(word string) bool {
 			return word != command.Name && !slices.Contains(args, word)

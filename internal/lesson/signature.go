@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // This file gives an error the signature that it has whenever the same thing goes wrong.
@@ -145,7 +146,7 @@ func general(line string) string {
 func varies(word string) bool {
 	digits := 0
 	for i := range len(word) {
-		if isDigit(word[i]) {
+		if ascii.IsDigit(word[i]) {
 			digits++
 		}
 	}

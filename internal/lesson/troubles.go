@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/redact"
@@ -207,7 +208,7 @@ func (c *Collector) strayFiles(a *waymark.Attempt, d diagnosis) []*trouble {
 		return nil
 	}
 	for line := range ends(a.Result.Text, headBytes, tailBytes) {
-		if !containsAny(line, ".test.", ".spec.", "_test.", "/test_") {
+		if !anyof.In(line, ".test.", ".spec.", "_test.", "/test_") {
 			continue
 		}
 		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(" ()'\"", r) }) {

@@ -4,8 +4,10 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/linecut"
 )
 
 const (
@@ -100,7 +102,7 @@ func (r *reader) read(text string) {
 	for part, rest := range [...]string{head, tail} {
 		for rest != "" {
 			var line string
-			line, rest = cutLine(rest)
+			line, rest = linecut.First(rest)
 			isOuter := r.lines == 0 || part == 1 && len(rest) < footer
 			r.readLine(strings.TrimSpace(withoutLineNumber(line)), isShort || isOuter)
 		}
@@ -109,14 +111,6 @@ func (r *reader) read(text string) {
 		r.readWhole(middle)
 	}
 	r.isBrief = r.lines <= briefLines && len(text) <= briefBytes
-}
-
-// cutLine is [strings.Cut] at a line break, less its search for a longer separator.
-func cutLine(text string) (line, rest string) {
-	if i := strings.IndexByte(text, '\n'); i >= 0 {
-		return text[:i], text[i+1:]
-	}
-	return text, ""
 }
 
 // readWhole counts a text or an image as one line.
@@ -201,7 +195,7 @@ func withoutLineNumber(line string) string {
 		start++
 	}
 	end := start
-	for end < len(line) && isDigit(line[end]) {
+	for end < len(line) && ascii.IsDigit(line[end]) {
 		end++
 	}
 	if end == start {

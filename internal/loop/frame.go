@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/linecut"
 )
 
 const (
@@ -53,13 +54,13 @@ func (l frameLine) matches(other frameLine) bool {
 type cutter func(text string) (line, rest string)
 
 func cutFirstLine(text string) (line, rest string) {
-	line, rest, _ = strings.Cut(text, "\n")
+	line, rest = linecut.First(text)
 	return line, strings.TrimSpace(rest)
 }
 
 func cutLastLine(text string) (line, rest string) {
-	start := strings.LastIndexByte(text, '\n') + 1
-	return text[start:], strings.TrimSpace(text[:start])
+	line, rest = linecut.Last(text)
+	return line, strings.TrimSpace(rest)
 }
 
 // strip returns a text without the frame, or the very same text if it has none.

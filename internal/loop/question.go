@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/latest"
 )
@@ -57,10 +58,10 @@ func (q *question) read(text string) {
 // lastNumber returns the last number in a text that has one. A very long one wraps round.
 func lastNumber(text string) (number int) {
 	i := len(text) - 1
-	for !isDigit(text[i]) {
+	for !ascii.IsDigit(text[i]) {
 		i--
 	}
-	for unit := 1; i >= 0 && isDigit(text[i]); i, unit = i-1, unit*10 {
+	for unit := 1; i >= 0 && ascii.IsDigit(text[i]); i, unit = i-1, unit*10 {
 		number += unit * int(text[i]-'0')
 	}
 	return number

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 const (
@@ -56,7 +57,7 @@ func RequestIn(event waymark.Event) (r Request) {
 			r.hopesForNothing = true
 		}
 		number = 0
-		if digits := cmp.Or(class, word); isDigit(digits[0]) {
+		if digits := cmp.Or(class, word); ascii.IsDigit(digits[0]) {
 			number, _ = strconv.Atoi(digits)
 		}
 	}

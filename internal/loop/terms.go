@@ -3,6 +3,7 @@ package loop
 import (
 	"math/bits"
 
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 )
 
@@ -111,11 +112,9 @@ func isMostlyFigures(text string) bool {
 	return lead >= 0
 }
 
-func isDigit(c byte) bool { return c-'0' < 10 }
-
 func hasDigit(text string) bool {
 	for i := range len(text) {
-		if isDigit(text[i]) {
+		if ascii.IsDigit(text[i]) {
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/wordlist"
 )
 
@@ -90,7 +91,7 @@ func hasMeasure(line string) bool {
 	for word := range words(line) {
 		i++
 		switch {
-		case isDigit(word[0]):
+		case ascii.IsDigit(word[0]):
 			number = i
 		case strings.Contains(wordClasses()[word], "measure"):
 			measure = i

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
+)
 
 const endsAddress = spaces + "\"'`<>"
 
@@ -84,7 +88,7 @@ func (m *search) connectionString(word span) {
 	}
 	isSocket := strings.HasPrefix(host, "tcp(") || strings.HasPrefix(host, "unix(") || host[0] == '/'
 	_, port, _ := strings.Cut(host, ":")
-	hasPort := port != "" && isDigit(port[0])
+	hasPort := port != "" && ascii.IsDigit(port[0])
 	isPackageOrMail := user == "npm" || user == "jsr" || user == "mailto"
 	if isSocket || !isPackageOrMail && (looksChosen(password) || hasPort) {
 		name := strings.LastIndexAny(user, "=(") + 1

@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
+)
 
 // maskHomes writes ~ for home, and for any folder where systems keep homes.
 func maskHomes(s, home string) string {
@@ -56,7 +60,7 @@ func withoutDrive(s, folder string) string {
 	case i < 0:
 	case s[i+1] == ':' && tokenEnd(s, i) > i && (i == 0 || tokenEnd(s, i-1) < i):
 		return s[:i]
-	case s[i] == '/' && isLower(s[i+1]) && folder == "/Users/":
+	case s[i] == '/' && ascii.IsLower(s[i+1]) && folder == "/Users/":
 		return strings.TrimSuffix(s[:i], "/mnt")
 	}
 	return s
@@ -82,7 +86,7 @@ func nameLength(s string, windows, apart bool) int {
 	endsAsProse := end < len(s) && strings.IndexByte(":;,)", s[end]) >= 0
 	isCommand := strings.ContainsAny(s[n:end], "&|<>=$")
 	last := s[strings.LastIndexByte(s[:end], ' ')+1 : end]
-	endsInName := last != "" && last[0] >= 'A' && (apart || !isLower(last[0]))
+	endsInName := last != "" && last[0] >= 'A' && (apart || !ascii.IsLower(last[0]))
 	if endsInName && !endsAsProse && !isCommand {
 		return end
 	}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // Markdown returns a line that renders as itself, in a paragraph or a list. Only a code
@@ -36,7 +38,7 @@ func markdown(line, unsafe string) string {
 	var out strings.Builder
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
-		case isLetter(c), c == ' ': // most of a line, and never markup
+		case ascii.IsLetter(c), c == ' ': // most of a line, and never markup
 			out.WriteByte(c)
 		case c == '`':
 			fence, span := spanAt(line[i:])

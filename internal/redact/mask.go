@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/wordlist"
 )
 
@@ -105,19 +106,15 @@ func (m *search) skip(i int, set string) int {
 
 func classOf(word string) string { return secretWords()[strings.ToLower(word)] }
 
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
-func isUpper(c byte) bool  { return c >= 'A' && c <= 'Z' }
-func isLower(c byte) bool  { return c >= 'a' && c <= 'z' }
-func isLetter(c byte) bool { return isUpper(c) || isLower(c) }
-func isSpace(c byte) bool  { return c == ' ' || c >= '\t' && c <= '\r' }
-func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '`' }
+func isSpace(c byte) bool { return c == ' ' || c >= '\t' && c <= '\r' }
+func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 
 func isNameByte(c byte) bool { return nameBytes[c] }
 
 // nameBytes is a table because every byte of every text is looked up, more than once.
 var nameBytes = func() (table [256]bool) {
 	for c := range byte(utf8.RuneSelf) {
-		table[c] = isLetter(c) || isDigit(c) || c == '_' || c == '-'
+		table[c] = ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' || c == '-'
 	}
 	return table
 }()

@@ -3,6 +3,8 @@ package redact
 import (
 	"strings"
 	"sync"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // A meaning is how surely a name stands for a credential.
@@ -23,7 +25,7 @@ func meaningOf(name string) meaning {
 	}
 	result, previous := ordinary, ""
 	for i, count := 0, 0; i < len(name); i++ {
-		if !isLetter(name[i]) {
+		if !ascii.IsLetter(name[i]) {
 			continue
 		}
 		start := i
@@ -56,7 +58,7 @@ func meaningOf(name string) meaning {
 
 // endsNameWord reports whether the letter at i is the last of a word in a name.
 func endsNameWord(name string, i int) bool {
-	return i+1 == len(name) || !isLower(name[i+1]) && (!isUpper(name[i]) || !isUpper(name[i+1]))
+	return i+1 == len(name) || !ascii.IsLower(name[i+1]) && (!ascii.IsUpper(name[i]) || !ascii.IsUpper(name[i+1]))
 }
 
 // letters is what a byte is divided by to number it. A letter has one remainder in either case.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // namedValues finds the values that follow the names of credentials.
@@ -207,7 +209,7 @@ func isShellVariable(name string) bool { return !strings.ContainsFunc(name, unic
 func (m *search) followsWord(i int) bool {
 	before := m.behind(i)
 	word := strings.TrimSuffix(before, " ")
-	return word != before && word != "" && isLetter(word[len(word)-1])
+	return word != before && word != "" && ascii.IsLetter(word[len(word)-1])
 }
 
 // assigned masks a value that was given to a name.

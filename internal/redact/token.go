@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
+)
 
 // privateKeys finds armoured keys, even if one end is cut off.
 func (m *search) privateKeys() {
@@ -142,12 +146,12 @@ func isHash(s string) bool { return len(strings.TrimRight(s, "0123456789abcdefAB
 func countSwitches(s string) (n int) {
 	for i := 1; i < len(s); i++ {
 		previous, c := s[i-1], s[i]
-		isCapitalised := isUpper(c) && i+2 < len(s) && isWord(s[i+1:i+3])
+		isCapitalised := ascii.IsUpper(c) && i+2 < len(s) && isWord(s[i+1:i+3])
 		startsWord := isCapitalised && strings.ContainsAny(s[i:i+3], "aeiou")
 		switch {
-		case isDigit(previous) != isDigit(c):
+		case ascii.IsDigit(previous) != ascii.IsDigit(c):
 			n++
-		case isLower(previous) && isUpper(c) && !startsWord:
+		case ascii.IsLower(previous) && ascii.IsUpper(c) && !startsWord:
 			n += 2
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 const (
@@ -59,7 +61,7 @@ func (m *search) isPlaceholder(v span) bool {
 	case '$':
 		name := s[1:tokenEnd(s, 1)]
 		oneCase := name == strings.ToUpper(name) || name == strings.ToLower(name)
-		isHash := len(s) > 2 && isDigit(s[1]) // $2b$..., unlike the argument $2
+		isHash := len(s) > 2 && ascii.IsDigit(s[1]) // $2b$..., unlike the argument $2
 		isExpanded := m.at(v.from-1) != '\''
 		return oneCase && !isHash || isExpanded && !hasDigit(name)
 	case '{', '<':

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 const (
@@ -244,7 +246,7 @@ func unescape(s string, quoted bool) string {
 	if !strings.Contains(s, `\`) {
 		return s
 	}
-	isPath := hasDrivePath(s[:min(3, len(s))]) || len(s) > 2 && s[:2] == `\\` && isLetter(s[2])
+	isPath := hasDrivePath(s[:min(3, len(s))]) || len(s) > 2 && s[:2] == `\\` && ascii.IsLetter(s[2])
 	out := make([]byte, 0, len(s))
 	for i := 0; i < len(s); i++ {
 		if s[i] == '\\' && i+1 < len(s) {

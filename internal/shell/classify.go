@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
+)
 
 // class is what the table says about a program with its arguments.
 type class struct {
@@ -55,7 +59,7 @@ func classify(name string, args []string) class {
 				}
 				settled = c.subcommand(arg, i)
 			}
-		case c.traits&builds != 0 && arg != "" && isDigit(arg[0]): // make -j 4
+		case c.traits&builds != 0 && arg != "" && ascii.IsDigit(arg[0]): // make -j 4
 		case !settled && arg != "" && arg[0] != '+' && !isAssignment(arg):
 			settled = c.subcommand(arg, i)
 			if c.traits&namesScript != 0 {
@@ -245,9 +249,9 @@ func task(name string) traits {
 }
 
 func continuesWord(before, c byte) bool {
-	isInWord := isLetter(before) || isDigit(before)
-	startsHump := isUpper(c) && !isUpper(before)
-	return isInWord && (isDigit(c) || isLetter(c) && !startsHump)
+	isInWord := ascii.IsLetter(before) || ascii.IsDigit(before)
+	startsHump := ascii.IsUpper(c) && !ascii.IsUpper(before)
+	return isInWord && (ascii.IsDigit(c) || ascii.IsLetter(c) && !startsHump)
 }
 
 func (t traits) checkKind() CheckKind {
@@ -265,7 +269,7 @@ func (t traits) checkKind() CheckKind {
 // editsInPlace reports whether arg holds the flag -i, and not as a part of the value of a
 // capital flag such as -Ilib.
 func editsInPlace(arg string) bool {
-	return hasShortFlag(arg, 'i') && (!isUpper(arg[1]) || arg[1] == 'E')
+	return hasShortFlag(arg, 'i') && (!ascii.IsUpper(arg[1]) || arg[1] == 'E')
 }
 
 // precedesMethod reports whether the argument after arg is an HTTP method.

@@ -4,6 +4,9 @@ import (
 	_ "embed"
 	"strings"
 	"sync"
+
+	"github.com/waymark/waymark/internal/anyof"
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 //go:embed failures.txt
@@ -45,9 +48,9 @@ func ReportsFailure(output string) bool {
 			verbose = true
 		case line == "PASS" || strings.HasPrefix(line, "ok  "):
 			verbose = false
-		case line == "FAIL" || hasAnyPrefix(line, []string{"--- FAIL", "FAIL\t", "panic: "}):
+		case line == "FAIL" || anyof.Starts(line, "--- FAIL", "FAIL\t", "panic: "):
 			return true
-		case verbose || hasAnyPrefix(line, p.passes) || strings.HasSuffix(line, " 0 remaining)."):
+		case verbose || anyof.Starts(line, p.passes...) || strings.HasSuffix(line, " 0 remaining)."):
 		case p.match(line) || !indented && isGoDiagnostic(line):
 			return true
 		}
@@ -61,7 +64,7 @@ func (p *failurePhrases) match(line string) bool {
 			return true
 		}
 	}
-	return hasAnyPrefix(line, p.starts) || p.countsFailures(line)
+	return anyof.Starts(line, p.starts...) || p.countsFailures(line)
 }
 
 // countsFailures reports whether line is a summary with a count above zero, as
@@ -75,7 +78,7 @@ func (p *failurePhrases) countsFailures(line string) bool {
 			continue
 		}
 		before := strings.TrimRight(line[:i], " ")
-		for i < len(line) && isDigit(line[i]) {
+		for i < len(line) && ascii.IsDigit(line[i]) {
 			i++
 		}
 		for _, label := range [...]string{"Failures:", "Failed:", ", Errors:", "# fail", "ℹ fail"} {
@@ -84,7 +87,7 @@ func (p *failurePhrases) countsFailures(line string) bool {
 			}
 		}
 		// In prose, such as "retries after 3 failures", a word leads up to the count.
-		if before != "" && isLetter(before[len(before)-1]) && !isSummaryLabel(before) {
+		if before != "" && ascii.IsLetter(before[len(before)-1]) && !isSummaryLabel(before) {
 			continue
 		}
 		for _, noun := range p.counted {
@@ -109,7 +112,7 @@ func endsCount(rest string) bool {
 	if rest == "" || rest[0] != ' ' {
 		return rest == "" || strings.IndexByte(",.;:)", rest[0]) >= 0
 	}
-	return !isLetter(rest[1]) || hasAnyPrefix(rest, []string{" in ", " out of ", " generated"})
+	return !ascii.IsLetter(rest[1]) || anyof.Starts(rest, " in ", " out of ", " generated")
 }
 
 // isGoDiagnostic reports whether line starts like a.go:3:7: as the compiler,

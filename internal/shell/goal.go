@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // maxGoalWord keeps free text and tokens out of a goal.
@@ -94,7 +96,7 @@ func goalWords(command Command, c class) []string {
 
 func isSubcommand(word string) bool {
 	const letters = "abcdefghijklmnopqrstuvwxyz0123456789:_-"
-	return word != "" && len(word) <= maxGoalWord && isLetter(word[0]) && strings.Trim(word, letters) == ""
+	return word != "" && len(word) <= maxGoalWord && ascii.IsLetter(word[0]) && strings.Trim(word, letters) == ""
 }
 
 func isScriptFile(word string) bool {

@@ -3,6 +3,8 @@ package shell
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // Join returns the command line for argv. For a POSIX shell that is given only
@@ -29,7 +31,7 @@ func Join(argv []string) string {
 
 // needsQuotes reports whether a byte may mean more to the shell than itself.
 func needsQuotes(c byte) bool {
-	isWord := c >= utf8.RuneSelf || isLetter(c) || isDigit(c)
+	isWord := c >= utf8.RuneSelf || ascii.IsLetter(c) || ascii.IsDigit(c)
 	return !isWord && strings.IndexByte("%+,-./:=@^_~", c) < 0
 }
 

@@ -1,6 +1,10 @@
 package shell
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
+)
 
 // isPowerShell reports whether a script has, outside quotes and where a command
 // starts, something that only PowerShell has.
@@ -51,15 +55,15 @@ func startsPowerShell(s string) bool {
 
 // isCmdlet reports whether s starts like Verb-Noun.
 func isCmdlet(s string) bool {
-	if !isUpper(s[0]) {
+	if !ascii.IsUpper(s[0]) {
 		return false
 	}
 	i := 1
-	for i < len(s) && isLetter(s[i]) {
+	for i < len(s) && ascii.IsLetter(s[i]) {
 		i++
 	}
-	isVerb := i > 2 && !isUpper(s[1])
-	return isVerb && i+1 < len(s) && s[i] == '-' && isUpper(s[i+1])
+	isVerb := i > 2 && !ascii.IsUpper(s[1])
+	return isVerb && i+1 < len(s) && s[i] == '-' && ascii.IsUpper(s[i+1])
 }
 
 // windowsPunctuation reads what separates words on Windows. Brackets only end
@@ -184,7 +188,7 @@ func (n *node) dropExpression() {
 			n.shape = opaque // a method call can do anything
 		case quoted && len(n.words) == 1:
 			n.words = []string{"echo", first}
-		case first[0] == '$' || first[0] == '-' || isDigit(first[0]):
+		case first[0] == '$' || first[0] == '-' || ascii.IsDigit(first[0]):
 			n.words = nil
 		}
 	}

@@ -3,6 +3,8 @@ package shell
 import (
 	"slices"
 	"strings"
+
+	"github.com/waymark/waymark/internal/ascii"
 )
 
 // span is a range of lines, with the conventions of Read.
@@ -197,7 +199,7 @@ func endView(tail bool, args []string) (view, bool) {
 			count = args[i]
 		case strings.HasPrefix(arg, "-n"), strings.HasPrefix(arg, "--lines="):
 			count = strings.TrimPrefix(arg[2:], "lines=")
-		case isDigit(arg[1]):
+		case ascii.IsDigit(arg[1]):
 			count = arg[1:]
 		case arg != "-q" && arg != "-v" && arg != "--":
 			return v, false

@@ -3,27 +3,17 @@ package shell
 import (
 	"strconv"
 	"strings"
+
+	"github.com/waymark/waymark/internal/anyof"
+	"github.com/waymark/waymark/internal/ascii"
 )
 
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool { return isUpper(c &^ 0x20) }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isFlag(s string) bool { return len(s) > 1 && s[0] == '-' }
-
-// hasAnyPrefix needs s and the prefixes to be non-empty.
-func hasAnyPrefix(s string, prefixes []string) bool {
-	for _, prefix := range prefixes {
-		if s[0] == prefix[0] && strings.HasPrefix(s, prefix) {
-			return true
-		}
-	}
-	return false
-}
 
 // isName reports whether s can name a variable.
 func isName(s string) bool {
 	for i := range len(s) {
-		if !isLetter(s[i]) && s[i] != '_' && (i == 0 || !isDigit(s[i])) {
+		if !ascii.IsLetter(s[i]) && s[i] != '_' && (i == 0 || !ascii.IsDigit(s[i])) {
 			return false
 		}
 	}
@@ -38,7 +28,7 @@ func isAssignment(s string) bool {
 // number parses a decimal count that is small enough to add to another.
 func number(s string) (int, bool) {
 	const maxDigits = 9
-	if s == "" || len(s) > maxDigits || !isDigit(s[0]) {
+	if s == "" || len(s) > maxDigits || !ascii.IsDigit(s[0]) {
 		return 0, false
 	}
 	n, err := strconv.Atoi(s)
@@ -50,7 +40,7 @@ func hasShortFlag(arg string, letter byte) bool {
 	if !isFlag(arg) {
 		return false
 	}
-	for i := 1; i < len(arg) && (isLetter(arg[i]) || isDigit(arg[i])); i++ {
+	for i := 1; i < len(arg) && (ascii.IsLetter(arg[i]) || ascii.IsDigit(arg[i])); i++ {
 		if arg[i] == letter {
 			return true
 		}
@@ -60,7 +50,7 @@ func hasShortFlag(arg string, letter byte) bool {
 
 func hasDrivePath(s string) bool {
 	i := strings.Index(s, `:\`)
-	return i > 0 && isLetter(s[i-1]) && (i == 1 || !isLetter(s[i-2]))
+	return i > 0 && ascii.IsLetter(s[i-1]) && (i == 1 || !ascii.IsLetter(s[i-2]))
 }
 
 // baseName returns the last element of a POSIX or Windows path, without .exe.
@@ -102,5 +92,5 @@ func isFile(path string) bool {
 	case "", "-", "{}", "$null", "nul", "NUL":
 		return false
 	}
-	return !hasAnyPrefix(path, []string{"/dev/", ">(", "<(", "Env:", "env:"})
+	return !anyof.Starts(path, "/dev/", ">(", "<(", "Env:", "env:")
 }

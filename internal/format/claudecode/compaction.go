@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/rawjson"
 )
 
@@ -109,7 +110,7 @@ func (r *reader) dropBoundary() {
 // pass on the summariser's analysis, which then stays.
 func StripSummary(text string) string {
 	text = strings.TrimSpace(text)
-	if hasAnyPrefix(text, "<analysis>", "<summary>") {
+	if anyof.Starts(text, "<analysis>", "<summary>") {
 		if _, rest, ok := strings.Cut(text, "</analysis>"); ok {
 			text = rest
 		}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -18,7 +19,7 @@ type slashCommand struct {
 }
 
 func (r *reader) noteCommand(rec *record, blocks []string) {
-	if len(blocks) > 0 && hasAnyPrefix(blocks[0], "<command-name>", "<command-message>") {
+	if len(blocks) > 0 && anyof.Starts(blocks[0], "<command-name>", "<command-message>") {
 		r.command = slashCommand{digest.OfBytes(rec.uuid.Word()), strings.TrimPrefix(element(blocks[0], "command-name"), "/")}
 	}
 }

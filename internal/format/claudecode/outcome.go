@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/shell"
 )
 
@@ -40,12 +41,12 @@ func classifySuccess(tool string, result *waymark.ToolResult) {
 		if element(status, "status") != "completed" {
 			result.Outcome = waymark.Unknown
 		}
-	case hasAnyPrefix(text, "Command running in background", "Command did not complete within its",
+	case anyof.Starts(text, "Command running in background", "Command did not complete within its",
 		"Command was manually backgrounded", "Async agent launched"):
 		// The rest names the job and its output file, which differ at each call.
 		result.Outcome, result.Text = waymark.Unknown, cutAtAny(text, " with ID", " (ID", "\n")
 	case tool == "Read" || tool == "":
-		result.Unchanged = hasAnyPrefix(text, "File unchanged since last read", "Wasted call")
+		result.Unchanged = anyof.Starts(text, "File unchanged since last read", "Wasted call")
 	}
 }
 
@@ -63,13 +64,13 @@ func classifyError(tool string, result *waymark.ToolResult) {
 	line, _, _ := strings.Cut(text, "\n")
 	switch {
 	case strings.HasPrefix(line, rejection) && strings.Contains(line, "this call was stopped while running"),
-		hasAnyPrefix(line, interruptMark, "Interrupted by user", "The user doesn't want to take this action right now"):
+		anyof.Starts(line, interruptMark, "Interrupted by user", "The user doesn't want to take this action right now"):
 		result.Outcome, result.ByUser = waymark.Interrupted, true
-	case hasAnyPrefix(line, rejection, "User chose to stay in plan mode", "User rejected", "User declined"):
+	case anyof.Starts(line, rejection, "User chose to stay in plan mode", "User rejected", "User declined"):
 		result.Outcome, result.ByUser = waymark.Denied, true
 	case isRefusal(line), fromHost && strings.HasPrefix(line, "Blocked: "):
 		result.Outcome = waymark.Denied
-	case hasAnyPrefix(line, timeout, "Command was aborted", "Sibling tool call errored", "Cancelled: "),
+	case anyof.Starts(line, timeout, "Command was aborted", "Sibling tool call errored", "Cancelled: "),
 		!fromHost && !isShell(tool) && strings.Contains(line, " timed out"):
 		result.Outcome = waymark.Interrupted
 	default:
@@ -80,7 +81,7 @@ func classifyError(tool string, result *waymark.ToolResult) {
 // isRefusal reports whether the first line of an error comes from a rule, a
 // hook or the classifier of auto mode.
 func isRefusal(line string) bool {
-	return hasAnyPrefix(line,
+	return anyof.Starts(line,
 		"Permission to use ", "Permission to read ", "Permission to edit ", "Permission for this ",
 		"PreToolUse:", "Hook PreToolUse:", "Claude requested permissions to ",
 		"This command requires approval", "This Bash command contains multiple operations") ||

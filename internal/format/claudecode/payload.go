@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -43,8 +44,8 @@ func readsAsError(tool, shown string) bool {
 		return true
 	case tool == "Read" && strings.HasPrefix(shown, "File does not exist"):
 		return true
-	case hasAnyPrefix(shown, "Permission ", "PreToolUse:"):
+	case anyof.Starts(shown, "Permission ", "PreToolUse:"):
 		return isRefusal(cutAtAny(shown, "\n"))
 	}
-	return hasAnyPrefix(shown, "<tool_use_error>", rejection, interruptMark)
+	return anyof.Starts(shown, "<tool_use_error>", rejection, interruptMark)
 }

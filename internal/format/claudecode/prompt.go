@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/format"
 )
 
@@ -32,7 +33,7 @@ func parsePrompt(text string) prompt {
 		return prompt{injected: text, boundary: waymark.Interruption}
 	case strings.HasPrefix(words, "<bash-input>"):
 		return prompt{injected: text, boundary: userCommand}
-	case hasAnyPrefix(words, "<command-name>", "<command-message>", "<command-args>"):
+	case anyof.Starts(words, "<command-name>", "<command-message>", "<command-args>"):
 		if name := strings.TrimPrefix(element(words, "command-name"), "/"); name == "compact" || name == "waymark" {
 			return prompt{injected: text} // the arguments are for the summariser, or for Waymark
 		}
@@ -53,7 +54,7 @@ func isRelayed(text string) bool {
 	if event, _, ok := strings.Cut(text, " hook feedback:"); ok && !strings.ContainsAny(event, " \n") {
 		return true
 	}
-	return hasAnyPrefix(text,
+	return anyof.Starts(text,
 		"<local-command-", "<bash-std", "<bash-notification", "<task-notification", "<agent-notification",
 		"<teammate-message", "<user-prompt-submit-hook", "<session-start-hook", "<ci-monitor-event", "<channel ",
 		summaryOpening, "Implement the following plan:", "Caveat: The messages below", "Stop hook feedback",
@@ -65,13 +66,4 @@ func element(text, tag string) string {
 	_, rest, _ := strings.Cut(text, "<"+tag+">")
 	content, _, _ := strings.Cut(rest, "</"+tag+">")
 	return strings.TrimSpace(content)
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(text, prefix) {
-			return true
-		}
-	}
-	return false
 }

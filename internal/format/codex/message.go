@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -193,11 +194,7 @@ func (r *reader) instruct(text string, given waymark.Instructions) {
 
 // isImageTag reports whether text is one of the parts that enclose an image.
 func isImageTag(text string) bool {
-	return hasPrefix(text, "<image>", "<image name=", "</image>") && strings.IndexByte(text, '>') == len(text)-1
-}
-
-func hasPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+	return anyof.Starts(text, "<image>", "<image name=", "</image>") && strings.IndexByte(text, '>') == len(text)-1
 }
 
 func firstLine(text string) string {

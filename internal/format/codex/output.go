@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/shell"
 )
@@ -24,9 +25,9 @@ func (r *reader) parseOutput(texts []string, kind callKind) output {
 	shown := strings.Join(texts, "\n")
 	out := output{ToolResult: waymark.ToolResult{Text: shown, Outcome: waymark.Success}}
 	switch {
-	case hasPrefix(shown, "Script completed\n", "Script failed\n", "Script running with ", "Script terminated\n"):
+	case anyof.Starts(shown, "Script completed\n", "Script failed\n", "Script running with ", "Script terminated\n"):
 		out.parseScript(texts)
-	case hasPrefix(shown, "Chunk ID: ", "Exit code: ", "Wall time: "),
+	case anyof.Starts(shown, "Chunk ID: ", "Exit code: ", "Wall time: "),
 		kind != otherCall && strings.HasPrefix(shown, "Command: "):
 		out.parseHeader()
 	case kind == commandCall && strings.HasPrefix(shown, `{"output":`):
@@ -142,20 +143,20 @@ func readError(result *waymark.ToolResult, text string) bool {
 		result.Outcome, result.ByUser = waymark.Interrupted, text != "aborted"
 	case strings.HasPrefix(text, "command timed out"):
 		result.Outcome = waymark.Interrupted
-	case hasPrefix(text, "exec command rejected by user", "patch rejected by user", "rejected by user",
+	case anyof.Starts(text, "exec command rejected by user", "patch rejected by user", "rejected by user",
 		"user rejected MCP", "user cancelled MCP"):
 		result.Outcome, result.ByUser = waymark.Denied, true
-	case hasPrefix(text, "Command blocked by ", "Tool call blocked by ", "patch rejected",
+	case anyof.Starts(text, "Command blocked by ", "Tool call blocked by ", "patch rejected",
 		"failed in sandbox", "approval policy is ", "This action was rejected"):
 		result.Outcome = waymark.Denied
-	case hasPrefix(text, "exec_command failed", "write_stdin failed", "execution error"):
+	case anyof.Starts(text, "exec_command failed", "write_stdin failed", "execution error"):
 		result.Outcome = waymark.Failure
 		if contains(text, "Rejected(", "Sandbox(Denied", "SandboxDenied") {
 			result.Outcome, result.ByUser = waymark.Denied, strings.Contains(text, "rejected by user")
 		} else if contains(text, "Sandbox(Timeout", "Sandbox(Signal") {
 			result.Outcome = waymark.Interrupted
 		}
-	case hasPrefix(text, "apply_patch verification failed", "unsupported call: ", "unsupported custom tool call: ",
+	case anyof.Starts(text, "apply_patch verification failed", "unsupported call: ", "unsupported custom tool call: ",
 		"failed to parse function arguments", "collab spawn failed", "Full-history forked agents inherit",
 		"tool call error", "unable to locate image"):
 		result.Outcome = waymark.Failure

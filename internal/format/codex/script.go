@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/rawjson"
 )
@@ -175,7 +176,7 @@ func findCulprit(sites []site, results []output, thrown string) int {
 	}
 	var suspects []int
 	for i, at := range sites {
-		named := !hasPrefix(thrown, execTool, patchTool, stdinTool) || strings.HasPrefix(thrown, at.tool) ||
+		named := !anyof.Starts(thrown, execTool, patchTool, stdinTool) || strings.HasPrefix(thrown, at.tool) ||
 			strings.HasPrefix(thrown, patchTool) && at.patchesByShell()
 		if named && !at.logged && results[i].Outcome == "" {
 			suspects = append(suspects, i)
@@ -227,7 +228,7 @@ func (r *reader) printedResults(text string, showsExit bool) (results []output) 
 	if strings.HasPrefix(text, "Warning: truncated output") {
 		_, text, _ = strings.Cut(text, "\n\n")
 	}
-	if !hasPrefix(text, "{", "[") {
+	if !anyof.Starts(text, "{", "[") {
 		return nil
 	}
 	root, _ := r.inner.Parse([]byte(text))

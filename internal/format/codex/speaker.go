@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/format"
 	"github.com/waymark/waymark/internal/latest"
@@ -61,7 +62,7 @@ func cutEditorContext(text string) (context, request string) {
 
 // isInjected reports whether all of text is Codex's own, or another agent's.
 func isInjected(text string) bool {
-	return isScheduled(text) || hasPrefix(strings.TrimSpace(text),
+	return isScheduled(text) || anyof.Starts(strings.TrimSpace(text),
 		"# AGENTS.md instructions", "<environment_context", "<user_instructions", "<user_shell_command",
 		"<turn_aborted", "<subagent_notification", "<skill>", "<user_action", "<recommended_plugins", "<hook_prompt",
 		"<codex_", "<realtime_delegation", summaryPreface,

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
+	"github.com/waymark/waymark/internal/linecut"
 	"github.com/waymark/waymark/internal/shell"
 )
 
@@ -55,20 +57,20 @@ func readShell(result *waymark.ToolResult, killedAsOne bool) (job string) {
 // cutStatus removes the markers. The last has no newline after it, which tells
 // it from the same words in a command's output.
 func cutStatus(text string) (output string, st status) {
-	if rest, line := cutLastLine(text); isReset(line) {
+	if line, rest := linecut.Last(text); isReset(line) {
 		text, st.reset = rest, true
 		st.stopped = strings.HasPrefix(text, "Your command timed out after ")
 	}
 	for strings.HasSuffix(text, "]") {
-		rest, line := cutLastLine(text)
+		line, rest := linecut.Last(text)
 		code := exitCode(line, "[exit code: ", "[Command finished with exit code ", "[shell exited: code ")
 		isLast := st == status{reset: st.reset}
 		switch {
 		case code != nil && isLast:
 			st.exit = code
 		case line == "[shell exited]" && isLast:
-		case hasAnyPrefix(line, "[timed out after ", "[Command timed out", "[stopped: "),
-			hasAnyPrefix(line, "[killed by signal: ", "[shell killed by signal: "):
+		case anyof.Starts(line, "[timed out after ", "[Command timed out", "[stopped: "),
+			anyof.Starts(line, "[killed by signal: ", "[shell killed by signal: "):
 			st.stopped = true
 		case strings.HasPrefix(line, "[sandbox: escalation "):
 		case strings.HasPrefix(line, "[sandbox: ") && strings.Contains(line, " denied"):
@@ -135,7 +137,7 @@ func streams(text string) string {
 
 func withoutTruncationNotice(stream string) string {
 	if strings.HasSuffix(stream, "]") {
-		if rest, line := cutLastLine(stream); strings.HasPrefix(line, "[output truncated; ") {
+		if line, rest := linecut.Last(stream); strings.HasPrefix(line, "[output truncated; ") {
 			return rest
 		}
 	}
@@ -145,7 +147,7 @@ func withoutTruncationNotice(stream string) string {
 // readPoll reads the result of job_output. The poll worked however the job did.
 // The status stays in the text, since a change in it is news.
 func readPoll(result *waymark.ToolResult) {
-	_, line := cutLastLine(result.Text)
+	line, _ := linecut.Last(result.Text)
 	if !strings.HasPrefix(line, "[status: ") {
 		return
 	}

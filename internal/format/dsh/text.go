@@ -1,15 +1,16 @@
 package dsh
 
 import (
-	"slices"
 	"strings"
+
+	"github.com/waymark/waymark/internal/linecut"
 )
 
 // withoutSpillNotice removes the note on where the whole of a long result is
 // stored, which names another file each time.
 func withoutSpillNotice(text string) string {
 	if strings.HasSuffix(text, ")") {
-		rest, line := cutLastLine(text)
+		line, rest := linecut.Last(text)
 		if strings.HasPrefix(line, "(Omitted ") && strings.Contains(line, " stored at: ") {
 			return strings.TrimSuffix(rest, "\n")
 		}
@@ -27,7 +28,7 @@ func fileLines(text string) string {
 	if !opened {
 		return text
 	}
-	if rest, footer := cutLastLine(body); strings.HasPrefix(footer, "(") {
+	if footer, rest := linecut.Last(body); strings.HasPrefix(footer, "(") {
 		return rest
 	}
 	return body
@@ -41,22 +42,9 @@ func viewedLines(text string) string {
 	return text
 }
 
-func cutLastLine(text string) (rest, line string) {
-	i := strings.LastIndexByte(text, '\n')
-	return text[:max(i, 0)], text[i+1:]
-}
-
 func joinLines(a, b string) string {
 	if a == "" || b == "" {
 		return a + b
 	}
 	return a + "\n" + b
-}
-
-func hasAnyPrefix(s string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s, prefix) })
-}
-
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
