@@ -13,18 +13,21 @@ type alignment struct {
 	first, end int32   // the passage
 	own        int32   // where its own sentence starts, after the one that it refers to
 	at         []int32 // for each term, or -1
+	answers    []int32 // for each token of the passage, how many terms it answers to
 	covered    float64
 }
 
 // align finds the terms of a rule in sentence s, and in the one before if s has a pronoun.
 func (x *Index) align(r *Rule, s int32) alignment {
-	a := alignment{x: x, rule: r, at: make([]int32, len(r.terms))}
+	a := alignment{x: x, rule: r}
 	a.own, a.end = x.extent(s)
 	a.first, a.end = a.own, min(a.end, a.own+maxSentence)
 	if x.sentences[s].roles.has(pronoun) && x.tokens[a.own].gap&lang.Newline == 0 {
 		previous, _ := x.extent(s - 1)
 		a.first = max(previous, a.own-maxSentence)
 	}
+	both := make([]int32, len(r.terms)+int(a.end-a.first)) // in one allocation
+	a.at, a.answers = both[:len(r.terms)], both[len(r.terms):]
 	for n, e := range r.terms {
 		meaning, best := r.text.tokens[e.token].meaning, 0.0
 		for i := a.first; i < a.end; i++ {
@@ -39,6 +42,8 @@ func (x *Index) align(r *Rule, s int32) alignment {
 		a.covered += best * e.weight
 		if best < 1 {
 			a.at[n] = -1
+		} else {
+			a.answers[a.at[n]-a.first]++
 		}
 	}
 	a.alignPivot()
@@ -85,15 +90,15 @@ func (a *alignment) isWithout(i int32) bool {
 
 // gated reports whether one clause says "not until" and the other "only after".
 func (a *alignment) gated(got *clause) bool {
-	negative, positive, tokens := a.rule.roles, a.sentence().roles, a.x.tokens[a.own:a.end]
+	negative, positive := a.rule.roles, a.sentence().roles
 	if got.negated {
-		negative, positive, tokens = positive, negative, a.rule.text.tokens
+		negative, positive = positive, negative
 	}
 	merelyPermits := positive.has(permit) && !positive.has(only)
 	if !negative.has(limit|exception) || positive.has(limit|not) || merelyPermits {
 		return false
 	}
-	return slices.ContainsFunc(tokens, func(k token) bool { return k.roles.has(only) || k.meaning == meansBefore })
+	return positive.has(only | prior)
 }
 
 // sentence returns the passage's own sentence.
@@ -103,12 +108,20 @@ func (a *alignment) sentence() *sentence { return &a.x.sentences[a.x.clauseAt(a.
 // term. One must.
 func (a *alignment) span() (first, last int32) {
 	first = a.end
-	for _, i := range a.at {
-		if i >= a.own {
-			first, last = min(first, i), max(last, i)
+	for i := a.own; i < a.end; i++ {
+		if a.termsAt(i) > 0 {
+			first, last = min(first, i), i
 		}
 	}
 	return first, last
+}
+
+// termsAt returns how many terms token i of the text answers to.
+func (a *alignment) termsAt(i int32) int32 {
+	if i < a.first || i >= a.end {
+		return 0
+	}
+	return a.answers[i-a.first]
 }
 
 // isComplete reports whether the passage has every term.
@@ -116,7 +129,7 @@ func (a *alignment) isComplete() bool { return !slices.Contains(a.at, -1) }
 
 // isNew reports whether token i of the passage is content that the rule lacks.
 func (a *alignment) isNew(i int32) bool {
-	return a.x.tokens[i].isContent() && !slices.Contains(a.at, i)
+	return a.x.tokens[i].isContent() && a.termsAt(i) == 0
 }
 
 // hasNew reports whether one of the tokens from first up to end is new.

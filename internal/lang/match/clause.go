@@ -155,6 +155,9 @@ func (t *Text) namesOnlyRules(first, end int32) bool {
 	return true
 }
 
+// maxTopics is how many clauses may lead up to an order.
+const maxTopics = 16
+
 // relate applies what the clause c, with its own roles, shares with those before
 // it in the sentence.
 func (t *Text) relate(c *clause, own role, before []clause) {
@@ -178,7 +181,7 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 	}
 	isBareOrder := own.has(not|rule|permit) && c.content < 2*word && !t.spells(c.first, "not")
 	if isBareOrder { // "X belongs to Y, do not edit"
-		for i := range before {
+		for i := max(len(before)-maxTopics, 0); i < len(before); i++ {
 			if !before[i].roles.has(not | permit | strong) {
 				before[i].topic = true
 			}

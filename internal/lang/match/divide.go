@@ -12,6 +12,7 @@ type sentence struct {
 	heading    int32 // the sentence that it stands under, or itself
 	roles      role
 	asks       bool
+	binds      bool // it has a word of duty or leave
 }
 
 // A heading lends its sense to the items under it.
@@ -149,6 +150,8 @@ func (t *Text) sentence(first, end int32, lead heading) heading {
 		c.topic = c.topic || opensWithPlace && !own.has(not|rule)
 		t.relate(&c, own, t.clauses[s.first:])
 		s.roles |= c.roles
+		// "All" alone is no word of duty, as in "and they all passed".
+		s.binds = s.binds || c.roles.has(strong|permit) || c.roles&(rule|universal) == rule
 		t.clauses = append(t.clauses, c)
 	}
 	s.end = int32(len(t.clauses))

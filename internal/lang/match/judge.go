@@ -72,19 +72,11 @@ func (a *alignment) tellsOfOneTime(roles role) bool {
 	wanted := a.rule.roles
 	isAccount := wanted&(past|rule|not) == past
 	isHabit := roles.has(universal) && !roles.has(dated)
-	if isAccount || isHabit || a.x.binds(a.sentence()) {
+	if isAccount || isHabit || a.sentence().binds {
 		return false
 	}
 	isStep := roles.has(agenda) && wanted.has(universal|strong) && !roles.has(not|weak)
 	return roles.has(past|history) || isStep
-}
-
-// binds reports whether a sentence has a word of duty or leave. "All" alone is none, as in
-// "and they all passed".
-func (t *Text) binds(s *sentence) bool {
-	return slices.ContainsFunc(t.clauses[s.first:s.end], func(c clause) bool {
-		return c.roles.has(strong|permit) || c.roles&(rule|universal) == rule
-	})
 }
 
 // sharesOneWord reports whether a longer sentence merely has a word of the rule in it.

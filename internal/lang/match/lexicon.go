@@ -61,13 +61,14 @@ const (
 	idle                         // before a noun, leaves nothing out
 	grade                        // an adjective of one ideograph
 	thing                        // a noun too general to be content, which a modifier may still narrow
+	prior                        // "before"
 	void                         // of a clause: it says that some rule no longer holds
 )
 
 const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after
 	past dated contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda
 	once change plain article reason adversative reports means direction list boundless occasion undo grants
-	meta idle grade thing`
+	meta idle grade thing prior`
 
 // has reports whether r includes one of the given roles.
 func (r role) has(some role) bool { return r&some != 0 }
@@ -138,12 +139,7 @@ var (
 	meansBranch, meansTools          = meaningOf("branch"), meaningOf("tools")
 )
 
-// opposites maps a meaning to the one that reverses it.
-var opposites = sync.OnceValue(func() map[uint64]uint64 {
-	table := map[uint64]uint64{}
-	for _, pair := range [...][2]string{{"before", "after"}, {"most", "least"}, {"enable", "disable"}} {
-		a, b := meaningOf(pair[0]), meaningOf(pair[1])
-		table[a], table[b] = b, a
-	}
-	return table
-})
+// opposites is the meanings that reverse each other.
+var opposites = [...][2]uint64{
+	{meansBefore, meansAfter}, {meaningOf("most"), meaningOf("least")}, {meaningOf("enable"), meaningOf("disable")},
+}

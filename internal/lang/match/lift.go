@@ -13,7 +13,7 @@ func (r *Rule) IsHold() bool {
 		return true
 	}
 	// 我同意之前不要推送
-	return r.roles&(not|strong) == not && r.text.scripts[han] > 0 && slices.Contains(r.Topics(), meansBefore)
+	return r.roles&(not|strong) == not && r.text.scripts[han] > 0 && r.roles.has(prior)
 }
 
 // Proceeds reports whether a message tells the agent to go ahead with whatever was

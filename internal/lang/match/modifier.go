@@ -19,8 +19,8 @@ type site struct {
 func (a *alignment) remodified() bool {
 	r := a.rule
 	isMissing := func(i int32) bool {
-		n := slices.IndexFunc(r.terms, func(e term) bool { return e.token == i })
-		return n >= 0 && a.at[n] < 0 && !a.isInHeading(i)
+		n, isTerm := slices.BinarySearchFunc(r.terms, i, func(e term, i int32) int { return int(e.token - i) })
+		return isTerm && a.at[n] < 0 && !a.isInHeading(i)
 	}
 	first, last := a.span()
 	// Where words are both missing and new, one may stand for the other.

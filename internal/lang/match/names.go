@@ -69,7 +69,8 @@ func (t *Text) followsMeans(i int32) bool { return t.tokens[t.neighbour(i, -1)].
 // and the rest of a listed phrase. At the edge of the clause it returns i.
 func (t *Text) neighbour(i, side int32) int32 {
 	c := t.clauseAt(i)
-	for j := i + side; j >= c.first && j < c.end; j += side {
+	first, end := max(c.first, i-maxScope), min(c.end, i+maxScope)
+	for j := i + side; j >= first && j < end; j += side {
 		k := &t.tokens[j]
 		if !k.roles.has(article) && (k.roles != filler || !k.ideograph) {
 			return j

@@ -6,18 +6,27 @@ import "slices"
 func (a *alignment) reversed() bool {
 	for n, e := range a.rule.terms {
 		i := a.at[n]
-		if i < 0 && a.hasOpposite(n) || i >= 0 && a.rule.text.side(e.token)*a.x.side(i) < 0 {
+		if i >= 0 && a.rule.text.side(e.token)*a.x.side(i) < 0 {
+			return true
+		}
+	}
+	for _, pair := range opposites {
+		if a.trades(pair[0], pair[1]) || a.trades(pair[1], pair[0]) {
 			return true
 		}
 	}
 	return a.movedOutside() || a.stepOrder().reversed || a.swapped() || a.crossed()
 }
 
-// hasOpposite reports whether the passage has the opposite of term n, as "after" is of
-// "before", and the rule has not.
-func (a *alignment) hasOpposite(n int) bool {
-	other, ok := opposites()[a.rule.token(n).meaning]
-	return ok && a.x.find(other, a.own, a.end) >= 0 && !slices.Contains(a.rule.Topics(), other)
+// trades reports whether the passage lacks one meaning of the rule and has another, which
+// the rule has not.
+func (a *alignment) trades(one, other uint64) bool {
+	for n, i := range a.at {
+		if i < 0 && a.rule.token(n).meaning == one {
+			return a.x.find(other, a.own, a.end) >= 0 && !slices.Contains(a.rule.Topics(), other)
+		}
+	}
+	return false
 }
 
 // side is -1 if token i is a number that is an upper bound, 1 if it is a lower one,
@@ -51,7 +60,7 @@ func (a *alignment) swapped() bool {
 	r, t := a.rule, a.rule.text
 	for n, e := range r.terms {
 		link := t.neighbour(e.token, -1)
-		if a.at[n] < a.own {
+		if a.at[n] < a.own || a.termsAt(a.at[n]) > 1 {
 			continue
 		}
 		for m := 0; r.terms[m].token < link; m++ {
@@ -81,10 +90,7 @@ func (a *alignment) crossed() bool {
 	if slices.IsSortedFunc(inRule, byPlace) {
 		return false
 	}
-	inRule = slices.DeleteFunc(inRule, func(n int) bool {
-		isShared := slices.Contains(a.at[:n], a.at[n])
-		return isShared || !a.isOnce(n)
-	})
+	inRule = slices.DeleteFunc(inRule, func(n int) bool { return !a.isOnce(n) })
 	inPassage := slices.SortedFunc(slices.Values(inRule), byPlace)
 	nextInRule, beforeInRule, nextInPassage := map[int]int{}, map[int]int{}, map[int]int{}
 	for k := 1; k < len(inRule); k++ {
@@ -111,6 +117,9 @@ func (t *Text) links(i, next int32) bool {
 // isOnce reports whether term n can be told from the others: the rule and the passage have
 // its meaning, or its pair of ideographs, once each.
 func (a *alignment) isOnce(n int) bool {
+	if a.termsAt(a.at[n]) != 1 {
+		return false // which spares a long rule from being read again for each of its terms
+	}
 	want := a.rule.token(n)
 	count := func(tokens []token) (n int) {
 		for _, k := range tokens {

@@ -72,6 +72,7 @@ func (a *alignment) alignPivot() {
 		}
 		if order := a.stepOrder(); order.kept {
 			a.at[n] = order.pivot
+			a.answers[order.pivot-a.first]++
 			a.covered += e.weight
 		}
 		return

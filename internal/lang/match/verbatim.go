@@ -72,7 +72,7 @@ func (x *Index) context(r *Rule, first, last int32) Relation {
 		return Same // a hedge or a scope is then the user's own, and no work of the summary
 	}
 	added := (x.clauseAt(first).roles | x.clauseAt(last).roles) &^ r.roles
-	isAccount := added.has(dated) && !r.roles.has(not|rule) && !x.binds(&x.sentences[x.clauseAt(first).sentence])
+	isAccount := added.has(dated) && !r.roles.has(not|rule) && !x.sentences[x.clauseAt(first).sentence].binds
 	if isAccount {
 		return Unrelated
 	}
