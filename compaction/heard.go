@@ -2,12 +2,12 @@ package compaction
 
 import (
 	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/attempt"
 	"github.com/waymark/waymark/internal/codec"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/lang"
@@ -50,7 +50,7 @@ func (h *heard) observe(event waymark.Event) {
 		}
 	case waymark.ToolCall:
 		h.partial = h.partial || !h.opened && e.Agent == "" // the request came before the log starts
-		if asksUser(e) {
+		if attempt.AsksUser(e.Tool) {
 			h.add(e.Args) // the user may pick these words, or approve them, with a key
 			h.assented = true
 		}
@@ -66,13 +66,6 @@ func (h *heard) hearHuman(message waymark.UserMessage) {
 	h.nonASCII = h.nonASCII || hasNonASCIILetters(message.Text)
 	h.assented = h.assented || mayAssent(message.Text, h.human)
 	h.human = true
-}
-
-// asksUser reports whether a call puts a question or a plan before the user.
-func asksUser(call waymark.ToolCall) bool {
-	tool := strings.ToLower(call.Tool)
-	return strings.HasPrefix(tool, "ask") || slices.ContainsFunc([]string{"user", "question", "planmode", "plan_mode"},
-		func(part string) bool { return strings.Contains(tool, part) })
 }
 
 // isUseful reports whether words that it does not hold can be said to be nobody's.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark"
+	"github.com/waymark/waymark/internal/anyof"
 	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/shell"
@@ -163,6 +164,12 @@ func Looks(tool string) bool {
 func KeepsNotes(tool string) bool {
 	// A "task" by itself may be a subagent or a job, so these are known by their whole names.
 	return tool == "TaskCreate" || tool == "TaskUpdate" || kindByName(tool) == note
+}
+
+// AsksUser reports whether a tool, by its name, puts a question or a plan before the user.
+func AsksUser(tool string) bool {
+	name := strings.ToLower(tool)
+	return strings.HasPrefix(name, "ask") || anyof.In(name, "_ask", "user", "question", "planmode", "plan_mode")
 }
 
 // Delegates reports whether a tool starts a subagent.

@@ -30,9 +30,6 @@ func isPending(a *waymark.Attempt) bool {
 	return isPoll(a) || len(a.Result.Text) <= longestStatus && hasClass(a.Result.Text, "pending")
 }
 
-// asksUser reports whether a wait is for a person, who may well give one answer many times.
-func asksUser(a *waymark.Attempt) bool { return hasClass(a.Call.Tool, "ask") }
-
 // isPoll reports whether an attempt asks after a job that has not finished.
 func isPoll(a *waymark.Attempt) bool {
 	text := a.Result.Text

@@ -175,7 +175,8 @@ func (d *Progress) waitsWithReason(s *step) bool {
 	if !s.Waits {
 		return blocked(s.Attempt)
 	}
-	isRoutine := s.endsLap && s.isOld() && !d.isAwaiting && !asksUser(s.Attempt)
+	// A person may well give one answer many times.
+	isRoutine := s.endsLap && s.isOld() && !d.isAwaiting && !attempt.AsksUser(s.Call.Tool)
 	if isRoutine {
 		d.now.waits++
 		s.waited = true
