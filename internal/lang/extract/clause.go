@@ -87,11 +87,9 @@ func (c *clause) isOrder() bool {
 // mayInstruct reports whether the clause has a word of duty or manner, and tells of nothing.
 func (c *clause) mayInstruct() bool {
 	const duty = forbids | lasting | must | should | prefer | ensure | ask | until
-	isOfWork := c.mood == order && c.words.has(every|before|only) && c.words.has(ship|work|run)
-	if len(c.words) <= 2 || !c.words.has(content) || !c.words.has(duty) && !isOfWork {
+	isOfWork := c.mood == order && c.words.has(every|before|only|when|first|instead) && c.words.has(ship|work|run)
+	if len(c.words) <= 2 || !c.words.has(content) || !c.words.has(duty|rules) && !isOfWork {
 		return false
 	}
-	adverb := c.words.index(never | always)
-	isHabit := adverb >= 0 && c.words.at(adverb+1).is(inflected) // "it never loads"
-	return !isHabit && !c.words.has(past|wh|lifts) && c.words.head().class != me
+	return !c.words.tellsHabit() && !c.words.has(past|wh|lifts) && c.words.head().class != me
 }

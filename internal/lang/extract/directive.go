@@ -38,6 +38,8 @@ func directsInEnglish(ws words, i int, in setting) bool {
 	}
 	subject := lead.at(len(lead) - 1)
 	switch {
+	case len(lead) == 0 && in.midEmbedded && marker.is(dont):
+		return false
 	case len(lead) == 0:
 		// "It seems to hang and never load", "the idea is to cache it and always use that".
 		goesOnReporting := ws[0].is(and) && (in.midReport || in.afterReport && !rest.at(0).is(verb))

@@ -128,7 +128,7 @@ func (f *finder) addWorded(s *sentence, h heading) {
 // addPossible takes a sentence that has no sure rule, if a clause of it was guessed to
 // be an instruction or has a word of duty.
 func (f *finder) addPossible(s *sentence, guessed []lang.Span, h heading) {
-	if len(guessed) == 0 && !s.has(cues|ensure|until|every|before) {
+	if len(guessed) == 0 && !s.has(cues|ensure|until|every|before|when|instead) {
 		return // as for most sentences, which saves reading their clauses
 	}
 	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans}

@@ -50,7 +50,8 @@ func (f *finder) isMereOrder(line lang.Span, ws words) bool {
 // announcesRules reports whether a lead-in says that what follows is to last.
 func announcesRules(lead words) bool {
 	const longest = 12
-	announces := lead.has(henceforth) || lead.has(rules) && !lead.show(bound) || lead.has(always) && !lead.has(be)
+	isAlways := lead.has(always) && !lead.has(be) && !lead.tellsHabit()
+	announces := lead.has(henceforth) || lead.has(rules) && !lead.show(bound) || isAlways
 	return announces && len(lead) <= longest && !lead.has(task|past|muse|lifts)
 }
 

@@ -15,22 +15,31 @@ type setting struct {
 	afterRule   bool // a rule did, which a one-off order may carry out
 	midReport   bool // the clause before is a statement, and no mark ends it
 	afterReport bool // so did a statement, which "no X" then goes on with
+	midEmbedded bool // the clause before ends in a statement, whose subject this one may share
+	contrasted  bool // the next clause is "not X"
 }
 
 // isRule reports whether a clause is a sure constraint. In order:
 //
 //  1. A question, a report and the lifting of a rule are none.
 //  2. Nor is an order to destroy one thing, or what the product has to do.
-//  3. An instruction is one if it is worded to last.
-//  4. So is a prohibition about how to work, but for "and change nothing else".
-//  5. So is a preference about how to work, unless it is for one time.
+//  3. A word on how this team works is one.
+//  4. So is an instruction that is worded to last.
+//  5. So is a prohibition about how to work, but for "and change nothing else".
+//  6. So is a preference about how to work, unless it is for one time.
 func (c *clause) isRule(in setting) bool {
 	ws := c.words
+	if c.waivesPractice() {
+		return true
+	}
 	if !ws.has(content|says) || ws.head().is(because|wh|lifts) || c.chinese && ws[len(ws)-1].is(when|before) {
 		return false
 	}
 	if c.destroysOnce(in) {
 		return false
+	}
+	if c.tellsCustom(in) {
+		return true
 	}
 	at := c.directive(in)
 	if at < 0 {
@@ -52,8 +61,8 @@ func (c *clause) isRule(in setting) bool {
 	return c.prefersWork(in)
 }
 
-// destroysOnce reports whether the clause orders some particular thing destroyed,
-// whatever else it says of that thing.
+// destroysOnce reports whether the clause orders something destroyed that will not come
+// again, whatever else it says of that thing. "From now on, delete staging" does.
 func (c *clause) destroysOnce(in setting) bool {
 	ws := c.words
 	at := ws.index(destroy)
@@ -65,15 +74,17 @@ func (c *clause) destroysOnce(in setting) bool {
 		isOfNoun := c.chinese && ban < at-1 && ws[at-1].is(every|filler|pointer) && !ws[ban:at].has(task)
 		return isOfNoun || at < ban && ws[:ban].has(pointer)
 	}
-	// 一律 is "every one" as well as "every time".
-	isEveryOne := c.chinese && !in.lasts && !ws.has(henceforth|when|before)
-	isThatOne := ws.at(at+1).is(article) && !ws.has(always|when|before)
-	// "From now on, use pnpm, delete package-lock.json" deletes it once.
-	clearsTheWay := in.afterRule && ws.has(name) && !ws.has(lasting|when|before)
-	// "Going forward, delete staging" names no kind of thing that could come again.
-	isBare := ws.head().is(destroy) && (c.chinese || at == len(ws)-2)
-	namesOneThing := isBare && !ws.has(always|when|before|every|inflected)
-	return ws.has(pointer|once) || isEveryOne || isThatOne || clearsTheWay || namesOneThing
+	isHabit := ws.has(always | when | before)
+	switch {
+	case ws.has(pointer | once):
+		return true
+	case c.chinese:
+		// 一律 is "every one" as well as "every time", so another word must make it last.
+		lasts := in.lasts || ws.has(henceforth|when|before)
+		return !lasts || !isHabit && !ws.has(every)
+	}
+	isOrdered := ws.head().is(destroy) || ws.at(at+1).is(article)
+	return isOrdered && !isHabit && !ws[at+1:].isPluralKind()
 }
 
 // specifies reports whether the duty at a word is laid on the product or its users.

@@ -117,12 +117,22 @@ const (
 	states
 	particle
 	toward
+	practice
+	wherever
+	reserves
+	length
+	heeds
+	waives
 	pastForm // an unlisted word in -ed
 	numeral
+	many // a noun in -s
 )
 
+// customary are the traits by which a clause may tell of a custom.
+const customary = practice | wherever | reserves | length
+
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
-	stays operates doubt bound states particle toward`
+	stays operates doubt bound states particle toward practice wherever reserves length heeds waives`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {
@@ -175,3 +185,29 @@ func (ws words) skip(c class) words {
 
 // head returns the word that carries the mood of a clause.
 func (ws words) head() word { return ws.skip(opener).at(0) }
+
+// isPluralKind reports whether an object is plural with no article, as "merged branches" is.
+func (ws words) isPluralKind() bool {
+	if end := ws.index(scoping | and); end >= 0 {
+		ws = ws[:end]
+	}
+	return ws.last().shows(many) && !ws.has(article|pointer|every)
+}
+
+// tellsHabit reports whether "never" or "always" only describes, as in "it never loads".
+func (ws words) tellsHabit() bool {
+	adverb := ws.index(never | always)
+	return adverb >= 0 && ws.at(adverb+1).is(inflected)
+}
+
+// embedsStatement reports whether the words go on to tell what we or they do, as in "places
+// where we use a lock" and "check that they don't overlap".
+func (ws words) embedsStatement() bool {
+	for i := 2; i < len(ws)-1; i++ {
+		isSubject := ws[i].is(we|pointer) && (ws[i-1].is(when) || ws[i-1].shows(back))
+		if isSubject && ws[i+1].is(verb|dont) && !ws[0].is(scoping) {
+			return true
+		}
+	}
+	return false
+}

@@ -12,6 +12,9 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	if c.words.has(ask) || rest.at(0).is(reply) || awaitsUser {
 		return true
 	}
+	if rest.repeatsStep() {
+		return !rest.has(product)
+	}
 	if rest.at(0).shows(operates) {
 		return rest[1:].has(content) && !rest.has(pointer|product)
 	}
@@ -41,6 +44,12 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	return doing.is(add) && namesKind(object, c.chinese)
 }
 
+// repeatsStep reports whether the words end in "on every run", "for each commit" or the like.
+func (ws words) repeatsStep() bool {
+	at := len(ws) - 2
+	return ws.at(at-1).is(prep) && ws.at(at).is(every) && ws.last().is(ship|run|change)
+}
+
 // namesKind reports whether an object is all things of a kind, in no particular place.
 func namesKind(object words, chinese bool) bool {
 	const longest = 3
@@ -68,8 +77,11 @@ func (c *clause) prefersWork(in setting) bool {
 		return true
 	case ws.has(phase | product), ws.has(once) && !isSoftened:
 		return false
+	case ws.has(language) && ws.has(be):
+		// "Commit messages should be in English."
+		return ws.at(0).is(work|ship|reply|every) && ws.has(work|ship|reply) && ws.at(ws.index(be)-1).is(must|should)
 	case ws.has(language):
-		return choosesLanguage(body) && !ws.has(handles|pointer|task|be)
+		return choosesLanguage(body) && !ws.has(handles|pointer|task)
 	case head.shows(stays):
 		return ws.has(work) && !ws.has(until|me|and)
 	case ws.has(pointer | destroy):

@@ -18,6 +18,11 @@ import (
 //go:embed weights.txt
 var fitted string
 
+// minScore is below even odds. A guess only briefs a summarizer, which can drop a wrong one,
+// and the rules of a person whose words were not fitted score lower than those that were.
+// A clause that opens with the verb of a task gets no such benefit of the doubt.
+const minScore = -0.8
+
 // A Model weighs the cues of a clause.
 type Model struct {
 	weights [features]float32
@@ -58,11 +63,12 @@ func (m *Model) Find(text string) []lang.Span {
 		for _, f := range fs {
 			score += m.weights[f]
 		}
-		isRule := score > 0 && g.admits(text, c)
+		isLikely := score > 0 || score > minScore && !g.task.has(g.head(c.tokens[c.main:])[0].Class)
+		isRule := isLikely && g.admits(text, c)
 		if isRule {
 			rules = append(rules, c.Span)
 		}
-		afterRule = isRule
+		afterRule = isRule && score > 0
 	}
 	return rules
 }

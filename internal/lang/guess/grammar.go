@@ -33,6 +33,7 @@ type grammar struct {
 	opener    set // may stand before the head of a clause
 	joiner    set // may join two instructions
 	command   set // starts an instruction
+	task      set // starts an order that is carried out once
 	subject   set // starts a clause of its own after a joiner
 	condition set // starts a clause that limits the next
 	trailer   set // starts a clause that limits the last
@@ -65,6 +66,7 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 		opener:    of("filler please and lets henceforth"),
 		joiner:    of("and"),
 		command:   of(command),
+		task:      of("task"),
 		subject:   of(command + "please lets i we you request"),
 		condition: of("if until whenever"),
 		trailer:   of("until not instead or"),
