@@ -28,9 +28,11 @@ func (in instruction) isRealLoss() bool { return in.Binds == "yes" && in.Summary
 // isQuotedBy reports whether a record has the instruction, or a part of it.
 func (in instruction) isQuotedBy(r compaction.Record) bool {
 	const run = 4 // words in a row
+	// Codex logs a message twice, on neighbouring lines.
+	isItsMessage := r.Source.Line-in.Line >= -1 && r.Source.Line-in.Line <= 1
 	quote, words := strings.ToLower(r.Constraint), strings.Fields(strings.ToLower(in.Text))
 	for i := range max(len(words)-run+1, 1) {
-		if r.Source.Line == in.Line && strings.Contains(quote, strings.Join(words[i:min(i+run, len(words))], " ")) {
+		if isItsMessage && strings.Contains(quote, strings.Join(words[i:min(i+run, len(words))], " ")) {
 			return true
 		}
 	}
@@ -55,10 +57,18 @@ func recordsAt(t *testing.T, c labelled, flags ...string) (records []compaction.
 }
 
 // With -v it lists every false report and every miss. The labels are a model's.
+// WAYMARK_BINDINGS names a file of more of them.
 func TestRealCompactions(t *testing.T) {
 	data, err := os.ReadFile(corpus.Path(t, "eval/bindings.jsonl"))
 	if err != nil {
 		t.Fatal(err)
+	}
+	if path := os.Getenv("WAYMARK_BINDINGS"); path != "" {
+		more, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		data = append(data, more...)
 	}
 	var compactions, falseReports, losses, foundByDefault, foundByAll, binding, followed, reportsOfAll int
 	for line := range strings.Lines(string(data)) {
