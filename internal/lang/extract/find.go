@@ -134,7 +134,8 @@ func (f *finder) addPossible(s *sentence, guessed []lang.Span, h heading) {
 	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans}
 	for _, c := range s.clauses {
 		r.Destroys = r.Destroys || c.mood == order && c.words.has(destroy)
-		if len(guessed) == 0 && c.mood != question && c.mark != ':' && c.mayInstruct() {
+		instructs := c.mood != question && c.mayInstruct() || c.asksForAnotherWay()
+		if len(guessed) == 0 && c.mark != ':' && instructs {
 			r.Core = append(r.Core, c.Span)
 		}
 	}

@@ -20,6 +20,8 @@ func TestWhatIsPossible(t *testing.T) {
 		"Run all the migrations.":                                                possible,
 		"Sorting must stay stable.":                                              possible,
 		"The dialog must never close.":                                           possible,
+		"Can we not commit the notes?":                                           possible,
+		"Can we commit the notes?":                                               none,
 		"Fix all the typos.":                                                     none,
 		"All tests are green.":                                                   none,
 		"I must fix the dialog.":                                                 none,
