@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
 	"github.com/waymark/waymark/internal/ascii"
@@ -67,6 +68,24 @@ func AppendFolded(spelling []byte, word string) []byte {
 	}
 	return spelling
 }
+
+// Composed returns text with each accent joined to its letter. Chinese has none, and to
+// pass over it here is several times as fast.
+func Composed(text string) string {
+	for _, r := range text {
+		if r >= firstAccent && !unicode.Is(chinese, r) {
+			return norm.NFC.String(text)
+		}
+	}
+	return text
+}
+
+const firstAccent = 0x300
+
+// chinese is the common characters and marks.
+var chinese = &unicode.RangeTable{R16: []unicode.Range16{
+	{Lo: '、', Hi: '】', Stride: 1}, {Lo: '一', Hi: '鿿', Stride: 1}, {Lo: '！', Hi: '～', Stride: 1},
+}}
 
 // The constants of the FNV hash.
 const (
