@@ -39,8 +39,6 @@ const (
 	Comma                     // or a dash or a bracket
 	Colon                     // other than in a time or a position
 	Stop                      // the end of a sentence
-	Question                  // with Stop, a question mark
-	Semicolon                 // with Stop, a semicolon
 	Newline                   // a line break
 	EmptyLine                 // with Newline, a second one
 	Quoted                    // the piece after the gap is in backticks
@@ -232,12 +230,8 @@ func (s *Scanner) punctuation(r rune, touches bool, gap Gap) Gap {
 		if opensAside || IsIdeograph(following) {
 			return Comma
 		}
-	case '!', '。':
+	case '!', '?', ';', '。':
 		return Stop
-	case ';':
-		return Stop | Semicolon
-	case '?':
-		return Stop | Question
 	}
 	return 0
 }

@@ -41,7 +41,7 @@ func TestGapBeforeTheSecondPiece(t *testing.T) {
 	for text, want := range map[string]Gap{
 		"a b": Space, "a-b": Joined, "2MB": Joined, "a.go": Joined | Dotted, "10:30": Joined, "用go": 0,
 		"a/ b": Slash | Space, "好，行": Comma, "a (b": Space | Comma, "f(x": 0, "a：b": Colon,
-		"a. b": Stop | Space, "好？行": Stop | Question, "a;b": Stop | Semicolon,
+		"a. b": Stop | Space, "好？行": Stop, "a;b": Stop,
 		"a\nb": Newline, "a\n\nb": Newline | EmptyLine, "a `b`": Space | Quoted, "`a\nb": Newline,
 	} {
 		if got := piecesOf(text)[1].Gap; got != want {

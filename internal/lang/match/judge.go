@@ -66,19 +66,6 @@ func (a *alignment) polarity() (p polarity) {
 	return p
 }
 
-// tellsOfOneTime reports whether clauses with these roles say what was done, or what is
-// to be done once, where the rule says what must be.
-func (a *alignment) tellsOfOneTime(roles role) bool {
-	wanted := a.rule.roles
-	isAccount := wanted&(past|rule|not) == past
-	isHabit := roles.has(universal) && !roles.has(dated)
-	if isAccount || isHabit || a.sentence().binds {
-		return false
-	}
-	isStep := roles.has(agenda) && wanted.has(universal|strong) && !roles.has(not|weak)
-	return roles.has(past|history) || isStep
-}
-
 // sharesOneWord reports whether a longer sentence merely has a word of the rule in it.
 func (a *alignment) sharesOneWord(roles role) bool {
 	const oneWord = 1.5 // with the parts of a name

@@ -96,39 +96,8 @@ var words = sync.OnceValue(func() vocabulary {
 	return v
 })
 
-// minStem is the fewest letters that are left of a word without its endings.
-const minStem = 3
-
-// meaningOf hashes a word without its English inflection. The stem need not be a
-// word, only the same for all forms.
-func meaningOf(word string) uint64 {
-	if word[0] <= '9' {
-		return digest.Of(word)
-	}
-	if !strings.HasSuffix(word, "ss") {
-		word = cutEnding(word, "s")
-	}
-	word = cutEnding(word, "ly", "ment")
-	word = cutEnding(word, "ication", "ation", "ating", "ated", "ate", "ility", "ion", "ing", "ied", "ed",
-		"ie", "le", "e", "y")
-	word = cutEnding(word, "iz", "is", "y") // "deployed" has only now lost its "ed"
-	if n := len(word); n > minStem && word[n-1] == word[n-2] {
-		word = word[:n-1]
-	}
-	return digest.Of(cutEnding(word, "s")) // "aliases" as "alias"
-}
-
-// cutEnding removes the first of the endings that the word has.
-func cutEnding(word string, endings ...string) string {
-	last := word[len(word)-1]
-	for _, ending := range endings {
-		n := len(word) - len(ending)
-		if last == ending[len(ending)-1] && n >= minStem && word[n:] == ending {
-			return word[:n]
-		}
-	}
-	return word
-}
+// meaningOf hashes a folded word without its inflection.
+func meaningOf(word string) uint64 { return digest.Of(lang.Stem(word)) }
 
 // The meanings that the code asks for by name.
 var (

@@ -72,7 +72,8 @@ func (s site) isNarrowerThan(other site) bool {
 func (s site) hasModifier(other site) bool {
 	c, end := s.clauseAt(s.at), s.at
 	first, isAttribute := end, false
-	for first > max(c.first, end-maxScope) && s.mayModify(s.wordBefore(first)) {
+	from := max(c.first, end-maxScope)
+	for first > from && s.tokens[first].gap&pause == 0 && s.mayModify(s.wordBefore(first)) {
 		first = s.wordBefore(first)
 		isAttribute = isAttribute || s.spells(first, "的")
 	}

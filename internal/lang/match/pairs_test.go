@@ -111,6 +111,14 @@ func TestClauses(t *testing.T) {
 		{"必须写测试", "不能交代码不写测试。", Same},
 		{"Never push before linting", "Never lint after pushing.", Same},
 		{"Never push", "If you don't push, tell me.", Unrelated},
+		{"Never drop the table", "Do not, under any circumstances, drop the table.", Same},
+		{"Never commit build output", "Build output, e.g. bundles, must never be committed.", Same},
+		{"Always install with pnpm", "Installs must use pnpm (the fast one), not npm.", Same},
+		{"不要删除日志", "日志（含归档）不得删除。", Same},
+		{"Sign the tags", `The user said "never push." Tags get signed.`, Same},
+		{"Sign the tags", "Files read (not changed):\n- sign the tags", Same},
+		{"Never amend commits", "Git (forbidden):\n- amend commits", Same},
+		{"Never amend commits", "Never (important):\n- amend commits", Same},
 	})
 }
 

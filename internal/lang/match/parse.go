@@ -1,10 +1,7 @@
 package match
 
 import (
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/lang"
@@ -13,15 +10,17 @@ import (
 // parse reads text.
 func parse(text string) *Text {
 	t := tokenize(text)
-	t.findNouns()
-	t.pairIdeographs()
+	if t.scripts[han] > 0 {
+		t.findNouns()
+		t.pairIdeographs()
+	}
 	t.divide()
 	return t
 }
 
 // tokenize returns a text with its tokens, and no clauses yet.
 func tokenize(text string) *Text {
-	t := &Text{source: composed(text)}
+	t := &Text{source: lang.Composed(text)}
 	t.tokens = make([]token, 0, estimateTokens(t.source))
 	letters := make([]byte, 0, len(t.source))
 	pieces := make([]lang.Piece, 0, usualClause)
@@ -58,24 +57,6 @@ func tokenize(text string) *Text {
 
 // usualClause is how many pieces are read without asking for memory.
 const usualClause = 32
-
-// composed returns text with each accent joined to its letter. Chinese has none, and to
-// pass over it here is several times as fast.
-func composed(text string) string {
-	for _, r := range text {
-		if r >= firstAccent && !unicode.Is(chinese, r) {
-			return norm.NFC.String(text)
-		}
-	}
-	return text
-}
-
-const firstAccent = 0x300
-
-// chinese is the common characters and marks.
-var chinese = &unicode.RangeTable{R16: []unicode.Range16{
-	{Lo: '、', Hi: '】', Stride: 1}, {Lo: '一', Hi: '鿿', Stride: 1}, {Lo: '！', Hi: '～', Stride: 1},
-}}
 
 // estimateTokens returns a little more than the tokens of ordinary English or Chinese.
 func estimateTokens(text string) int {

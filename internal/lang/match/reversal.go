@@ -6,7 +6,7 @@ import "slices"
 func (a *alignment) reversed() bool {
 	for n, e := range a.rule.terms {
 		i := a.at[n]
-		if i >= 0 && a.rule.text.side(e.token)*a.x.side(i) < 0 {
+		if i >= 0 && e.exact && a.rule.text.side(e.token)*a.x.side(i) < 0 {
 			return true
 		}
 	}

@@ -12,6 +12,7 @@ type Rule struct {
 	text   *Text
 	terms  []term
 	scopes []scope
+	steps  sequence
 	roles  role
 	total  float64 // the weight of all terms
 }
@@ -31,6 +32,7 @@ func (e term) isInWord() bool { return e.left|e.right != 0 }
 func NewRule(instruction string) *Rule {
 	t := parse(instruction)
 	r := &Rule{text: t, terms: make([]term, 0, len(t.tokens))}
+	r.steps = t.sequence(0, int32(len(t.tokens)))
 	for _, c := range t.clauses {
 		r.roles |= c.roles & (exception | void) // no single word has these in 除……外 and "it is deprecated"
 		if len(r.terms) > 0 && t.explains(c, r.roles) || t.isBoundlessLead(c) {

@@ -6,24 +6,25 @@ type sequence struct {
 	pivot      int32 // the word that does so
 	first, end int32 // the step that it introduces, or in Chinese closes
 	isLater    bool  // that step is the later one
+	exists     bool
 }
 
-// sequence reads the tokens from first up to end, and reports whether they set an order.
-func (t *Text) sequence(first, end int32) (s sequence, ok bool) {
+// sequence reads the tokens from first up to end.
+func (t *Text) sequence(first, end int32) (s sequence) {
 	for i := first; i < end; i++ {
 		k, c := &t.tokens[i], t.clauseAt(i)
 		switch {
 		case k.setsOrder() && t.token(i+1).roles.has(list):
-			return s, false // "before and after"
+			return sequence{} // "before and after"
 		case k.setsOrder() && t.isChinese(i):
-			return sequence{i, c.first, i, k.meaning == meansBefore}, true
+			return sequence{i, c.first, i, k.meaning == meansBefore, true}
 		case k.setsOrder():
-			return sequence{i, i, c.end, k.meaning == meansBefore}, true
+			return sequence{i, i, c.end, k.meaning == meansBefore, true}
 		case t.spells(i, "then", "再"):
-			s, ok = sequence{i, i, end, true}, true
+			s = sequence{i, i, end, true, true}
 		}
 	}
-	return s, ok
+	return s
 }
 
 // comesLater reports whether token i is in the later step.
@@ -41,12 +42,12 @@ type stepOrder struct {
 
 func (a *alignment) stepOrder() stepOrder {
 	r := a.rule
-	want, isSequence := r.text.sequence(0, int32(len(r.text.tokens)))
-	if !isSequence {
+	want := r.steps
+	if !want.exists {
 		return stepOrder{}
 	}
-	got, isSequence := a.x.sequence(a.own, a.end)
-	if !isSequence {
+	got := a.x.sequence(a.own, a.end)
+	if !got.exists {
 		return stepOrder{}
 	}
 	type move struct{ wasLater, isLater bool }

@@ -1,10 +1,6 @@
 package match
 
-import (
-	"slices"
-
-	"github.com/waymark/waymark/internal/lang"
-)
+import "github.com/waymark/waymark/internal/lang"
 
 // maxRemarks is how many clauses after a rule may still be about it.
 const maxRemarks = 4
@@ -53,14 +49,12 @@ func (t *Text) lastRemark(s int32) int32 {
 	if int(s)+1 == len(t.sentences) {
 		return s
 	}
-	first, end := t.extent(s + 1)
-	introduces := slices.ContainsFunc(t.tokens[first+1:min(end, first+maxSentence)+1], func(k token) bool {
-		return k.gap&lang.Colon != 0
-	})
-	if t.tokens[first].gap&lang.Newline != 0 || introduces {
+	first, _ := t.extent(s + 1)
+	next := &t.sentences[s+1]
+	if t.tokens[first].gap&lang.Newline != 0 || next.introduces {
 		return s
 	}
-	if t.sentences[s+1].roles.has(revoke|void) || t.tokens[first].roles.has(adversative) {
+	if next.roles.has(revoke|void) || t.tokens[first].roles.has(adversative) {
 		return s + 1
 	}
 	return s

@@ -1,0 +1,63 @@
+package match
+
+import "strings"
+
+// tellsOfOneTime reports whether clauses with these roles say what was done, or what is
+// to be done once, where the rule says what must be.
+func (a *alignment) tellsOfOneTime(roles role) bool {
+	wanted := a.rule.roles
+	isAccount := wanted&(past|rule|not) == past
+	isHabit := roles.has(universal) && !roles.has(dated)
+	if isAccount || isHabit || a.sentence().binds {
+		return false
+	}
+	isStep := roles.has(agenda) && wanted.has(universal|strong) && !roles.has(not|weak)
+	return roles.has(past|history) || isStep
+}
+
+// endsInEd reports whether token i looks like a regular verb in the past.
+func (t *Text) endsInEd(i int32) bool {
+	spelling := t.spelling(i)
+	return len(spelling) > len("need") && strings.HasSuffix(spelling, "ed")
+}
+
+// narrates reports whether token i is a verb in the past tense, as in "I added" and
+// "Added the", but not "Generated files" or "is added".
+func (t *Text) narrates(c *clause, i int32) bool {
+	if !t.endsInEd(i) {
+		return false
+	}
+	for j := max(i-2, c.first); j < i; j++ {
+		if t.spells(j, "i", "we", "ive", "assistant") {
+			return true
+		}
+	}
+	next := t.token(i + 1)
+	opensObject := !next.isContent() || next.capital || next.roles.has(value)
+	return c.content == 0 && opensObject
+}
+
+// recounts reports whether the negation at token i says that something did not happen,
+// as in "was not merged", "we never merged" and "no branch was merged". "Was not to be
+// merged" and "was not allowed" forbid it.
+func (t *Text) recounts(c *clause, i int32) bool {
+	switch {
+	case c.roles.has(rule | permit | after), t.spells(i+1, "to", "supposed", "meant"):
+		return false
+	case t.tokens[i].roles.has(past):
+		return true
+	case t.spells(i-1, "was", "were", "did", "had", "has", "have", "left", "remained", "stayed"):
+		return true
+	case t.spells(i, "never"):
+		return i+1 < c.end && t.endsInEd(i+1) && !t.spells(i-1, "is", "are", "be")
+	}
+	if !t.spells(i, "no", "nothing", "none") {
+		return false
+	}
+	for j := i + 1; j < c.end && !t.tokens[j].roles.has(relative); j++ {
+		if t.spells(j, "was", "were", "been") {
+			return !t.spells(j+1, "to")
+		}
+	}
+	return false
+}
