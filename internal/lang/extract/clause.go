@@ -73,6 +73,9 @@ func (c *clause) isOrder() bool {
 		return false
 	}
 	ws := c.words.skip(opener | once | only | you | must | should)
+	if ws.at(0).is(we) && ws.at(1).is(must|should) && ws.at(2).is(destroy) {
+		return true
+	}
 	if c.chinese {
 		return !ws.has(forbids) && (ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
 	}

@@ -81,9 +81,6 @@ func appendWords(ws words, text string, span lang.Span) words {
 				w.class |= inflected
 			}
 		}
-		if w.is(work|ship|reply|document|inflected) && strings.HasSuffix(spelling, "s") {
-			w.traits |= many
-		}
 		seen |= w.class
 		ws = append(ws, w)
 	}

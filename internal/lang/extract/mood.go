@@ -8,7 +8,7 @@ const cues = forbids | lasting | must | should | no | alone | prefer | ask | lan
 func (s *sentence) judge(in setting) {
 	clauses, mark := s.clauses, s.mark
 	// Most sentences have no cue, and judging them in full would only take time.
-	mayBeRule := s.has(cues) || s.words.show(plural|stays|customary) || in != setting{}
+	mayBeRule := s.has(cues) || s.words.show(plural|stays|practice|length) || in != setting{}
 	asking := false
 	for i := range clauses {
 		c := &clauses[i]
@@ -16,7 +16,7 @@ func (s *sentence) judge(in setting) {
 		isLast := i == len(clauses)-1 || i == len(clauses)-2 && len(clauses[i+1].words) <= 2
 		asking = asking || mark == '?' && (isLast || c.words.has(wh) || c.words.head().is(be|should))
 		introducesList := c.mark == ':' && i == len(clauses)-1 && (c.words.has(pointer|below) || len(c.words) <= 3)
-		in.contrasted = i+1 < len(clauses) && clauses[i+1].words.at(0).is(instead)
+		in.isLast = i == len(clauses)-1
 		switch {
 		case asking:
 			c.mood = question

@@ -16,20 +16,20 @@ type setting struct {
 	midReport   bool // the clause before is a statement, and no mark ends it
 	afterReport bool // so did a statement, which "no X" then goes on with
 	midEmbedded bool // the clause before ends in a statement, whose subject this one may share
-	contrasted  bool // the next clause is "not X"
+	isLast      bool // the sentence ends with this clause
 }
 
 // isRule reports whether a clause is a sure constraint. In order:
 //
-//  1. A question, a report and the lifting of a rule are none.
-//  2. Nor is an order to destroy one thing, or what the product has to do.
-//  3. A word on how this team works is one.
-//  4. So is an instruction that is worded to last.
+//  1. A bare word on how this team works is one.
+//  2. A question, a report and the lifting of a rule are none.
+//  3. Nor is an order to destroy one thing, or what the product has to do.
+//  4. An instruction is one if it is worded to last.
 //  5. So is a prohibition about how to work, but for "and change nothing else".
 //  6. So is a preference about how to work, unless it is for one time.
 func (c *clause) isRule(in setting) bool {
 	ws := c.words
-	if c.waivesPractice() {
+	if c.tellsCustom(in) {
 		return true
 	}
 	if !ws.has(content|says) || ws.head().is(because|wh|lifts) || c.chinese && ws[len(ws)-1].is(when|before) {
@@ -37,9 +37,6 @@ func (c *clause) isRule(in setting) bool {
 	}
 	if c.destroysOnce(in) {
 		return false
-	}
-	if c.tellsCustom(in) {
-		return true
 	}
 	at := c.directive(in)
 	if at < 0 {
@@ -78,13 +75,15 @@ func (c *clause) destroysOnce(in setting) bool {
 	switch {
 	case ws.has(pointer | once):
 		return true
+	case in.afterRule && !ws.has(when|before|henceforth):
+		return true // "from now on use pnpm, delete the old lock files" clears the way
 	case c.chinese:
 		// 一律 is "every one" as well as "every time", so another word must make it last.
 		lasts := in.lasts || ws.has(henceforth|when|before)
-		return !lasts || !isHabit && !ws.has(every)
+		return !lasts || !isHabit && !ws.has(every|must|should)
 	}
-	isOrdered := ws.head().is(destroy) || ws.at(at+1).is(article)
-	return isOrdered && !isHabit && !ws[at+1:].isPluralKind()
+	isOrdered := ws.skip(opener|we|you|must|should).at(0).is(destroy) || ws.at(at+1).is(article)
+	return isOrdered && !isHabit && !ws[at+1:].describesSort()
 }
 
 // specifies reports whether the duty at a word is laid on the product or its users.
@@ -140,7 +139,7 @@ func (c *clause) isPlainRule(in setting) bool {
 	case ws.has(wh|past|muse) && !ws.has(ask) && !body.at(0).is(verb) || body.at(0).is(me) && !ws.has(ask):
 		return false
 	case body.at(0).is(no):
-		isBan := body.has(work|ship) && len(body) <= shortOrder || lasts
+		isBan := body.has(work|ship) && len(body) <= shortOrder && !body.has(and) || lasts
 		namesThing := body.at(1).is(content) && !body[1].shows(toward)
 		return isBan && namesThing && !in.afterReport && !ws.has(be|past|pointer|product|article)
 	case ws.has(alone):

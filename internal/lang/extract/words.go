@@ -118,21 +118,15 @@ const (
 	particle
 	toward
 	practice
-	wherever
-	reserves
 	length
 	heeds
 	waives
 	pastForm // an unlisted word in -ed
 	numeral
-	many // a noun in -s
 )
 
-// customary are the traits by which a clause may tell of a custom.
-const customary = practice | wherever | reserves | length
-
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
-	stays operates doubt bound states particle toward practice wherever reserves length heeds waives`
+	stays operates doubt bound states particle toward practice length heeds waives`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {
@@ -186,12 +180,13 @@ func (ws words) skip(c class) words {
 // head returns the word that carries the mood of a clause.
 func (ws words) head() word { return ws.skip(opener).at(0) }
 
-// isPluralKind reports whether an object is plural with no article, as "merged branches" is.
-func (ws words) isPluralKind() bool {
+// describesSort reports whether an object picks things by what they are like, as "merged
+// branches" and "any dead code" do. "Tests" and "prod tables" name what is there now.
+func (ws words) describesSort() bool {
 	if end := ws.index(scoping | and); end >= 0 {
 		ws = ws[:end]
 	}
-	return ws.last().shows(many) && !ws.has(article|pointer|every)
+	return len(ws) >= 2 && ws[0].is(unlisted|inflected|name|every) && !ws.has(article)
 }
 
 // tellsHabit reports whether "never" or "always" only describes, as in "it never loads".

@@ -12,9 +12,6 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 	if c.words.has(ask) || rest.at(0).is(reply) || awaitsUser {
 		return true
 	}
-	if rest.repeatsStep() {
-		return !rest.has(product)
-	}
 	if rest.at(0).shows(operates) {
 		return rest[1:].has(content) && !rest.has(pointer|product)
 	}
@@ -42,12 +39,6 @@ func (c *clause) forbidsWork(lead, rest words) bool {
 		return object.has(content) && !object.at(0).is(article|pointer)
 	}
 	return doing.is(add) && namesKind(object, c.chinese)
-}
-
-// repeatsStep reports whether the words end in "on every run", "for each commit" or the like.
-func (ws words) repeatsStep() bool {
-	at := len(ws) - 2
-	return ws.at(at-1).is(prep) && ws.at(at).is(every) && ws.last().is(ship|run|change)
 }
 
 // namesKind reports whether an object is all things of a kind, in no particular place.
@@ -102,8 +93,9 @@ func (c *clause) prefersWork(in setting) bool {
 		return true // "只能修改…"
 	case head.is(use):
 		isBare := head.isPlainVerb() && !ws.has(article) && len(body) <= shortOrder
-		isSweep := ws.show(toward) && ws.has(every) // "use gh to close all PRs"
-		return isBare && !isSweep && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
+		// "Use gh to close all PRs", "use pnpm to install lodash".
+		isOneJob := ws.show(toward) && (ws.has(every) || ws.has(ship) && ws.last().is(unlisted|name))
+		return isBare && !isOneJob && (ws.has(instead) || ws.has(every|only) || !c.chinese && ws.has(work|ship))
 	}
 	isOfAll := head.is(every) || c.chinese && (ws.has(every) || ws.at(ws.index(must)+1).is(add) && !in.afterOrder)
 	return ws.has(must) && ws.has(ship|work) && isOfAll && !ws.has(report|me)
