@@ -176,15 +176,27 @@ func splitEnds(text string) (head, middle, tail string) {
 	if len(text) <= 2*endBytes && strings.Count(text, "\n") <= 2*endLines {
 		return "", "", text
 	}
-	start, end := 0, len(text)
-	for range endLines {
-		start += strings.IndexByte(text[start:min(endBytes, end)], '\n') + 1
-		from := max(start, len(text)-endBytes)
-		if n := strings.LastIndexByte(text[from:end], '\n'); n >= 0 {
-			end = from + n
-		}
+	start := afterLine(text[:min(endBytes, len(text))], endLines)
+	end := max(start, len(text)-endBytes)
+	// The tail starts at a line end. Searching forward for it is much the faster.
+	last := text[end:]
+	if breaks := strings.Count(last, "\n"); breaks > 0 {
+		end += afterLine(last, max(breaks-endLines, 0)+1) - 1
+	} else {
+		end = len(text)
 	}
 	return text[:start], text[start:end], text[end:]
+}
+
+// afterLine returns the offset after the nth line end of a text, or after the last if it has fewer.
+func afterLine(text string, n int) (offset int) {
+	if n > 1 && strings.Count(text, "\n") <= n {
+		return strings.LastIndexByte(text, '\n') + 1
+	}
+	for range n {
+		offset += strings.IndexByte(text[offset:], '\n') + 1
+	}
+	return offset
 }
 
 // withoutLineNumber drops the number that a viewer puts before a line, which changes for
