@@ -93,7 +93,7 @@ func (j *Joiner) describe(call waymark.ToolCall) *open {
 }
 
 func (j *Joiner) describeShell(o *open, dir string) {
-	line := j.shell.Parse(o.Call.Action.Command)
+	line := shell.Parse(o.Call.Action.Command)
 	o.Changes, o.Inspects = line.Effect == shell.Changes, line.Effect == shell.Inspects
 	o.Waits, o.Idle, o.Writes = line.Waits, line.Idle, resolveAll(dir, line.Writes)
 	o.question = questionOf(line)

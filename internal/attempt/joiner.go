@@ -14,7 +14,6 @@ import (
 	"github.com/waymark/waymark/internal/latest"
 	"github.com/waymark/waymark/internal/rawjson"
 	"github.com/waymark/waymark/internal/redact"
-	"github.com/waymark/waymark/internal/shell"
 )
 
 // A Joiner follows the calls of one agent.
@@ -27,7 +26,6 @@ type Joiner struct {
 	settings  Options
 	temporary []string // the temporary prefixes, longest first
 	parser    rawjson.Parser
-	shell     shell.Parser
 	scratch   []byte
 	spare     *open // the latest to be closed, which the next call reuses
 

@@ -19,7 +19,7 @@ func TestEveryFieldOfAJoinerIsSaved(t *testing.T) {
 		Unsaved: map[string]string{
 			"Joiner.Lean": setting, "Joiner.settings": setting, "Joiner.temporary": setting, "Joiner.budget": setting,
 			"Joiner.parser": cache, "Joiner.scratch": cache, "Joiner.spare": cache,
-			"Joiner.shell": cache, "Joiner.held": cache, "Joiner.byID": cache,
+			"Joiner.held": cache, "Joiner.byID": cache,
 			"Joiner.waiting": "a linked list cannot be filled; the next test has its items",
 		},
 	})

@@ -3,70 +3,19 @@ package shell
 import (
 	"slices"
 	"strings"
-	"sync"
-
-	"mvdan.cc/sh/v3/syntax"
 )
 
 // maxDir bounds a directory in bytes, so that a run of cd commands takes linear space.
 const maxDir = 1024
 
-// Parse says what line does. A line that cannot be parsed gives the zero Line.
-// Parse is safe for concurrent use.
-func Parse(line string) Line {
-	p, _ := parsers.Get().(*Parser)
-	defer parsers.Put(p)
-	return p.parse(line)
-}
-
-// split is [Parser.split] with a parser that is kept.
-func split(line string, d dialect) (nodes []node, ok bool) {
-	p, _ := parsers.Get().(*Parser)
-	defer parsers.Put(p)
-	return p.split(line, d)
-}
-
-// parsers are kept because a new one allocates more than most lines need.
-var parsers = sync.Pool{New: func() any { return new(Parser) }}
-
-// A Parser reuses its buffers from line to line. The zero value is ready, and is not safe
-// for concurrent use.
-type Parser struct {
-	bash *syntax.Parser
-	// An agent often runs one command several times in a row.
-	latest string
-	parsed Line
-}
-
-// maxRemembered bounds the bytes of the line that a Parser keeps.
-const maxRemembered = 1024
-
-// Parse is the package's [Parse]. The caller must not change the slices of the result.
-func (p *Parser) Parse(line string) Line {
-	if line == "" || len(line) > maxRemembered {
-		return p.parse(line)
-	}
-	if line != p.latest {
-		p.latest, p.parsed = line, p.parse(line)
-	}
-	return p.parsed
-}
-
-func (p *Parser) parse(line string) Line {
-	nodes, ok := p.split(line, posix)
-	if !ok {
-		return Line{}
-	}
-	return analyze(nodes)
-}
-
 // analysis gathers a Line while it walks the nodes.
 type analysis struct {
 	Line
 	scope
-	seen     traits // the effects of all commands
-	busy     bool   // something does more than print literal text
-	nonRead  bool   // something does more than read
+	parser   *parser // of the scripts that shells are given
+	seen     traits  // the effects of all commands
+	busy     bool    // something does more than print literal text
+	nonRead  bool    // something does more than read
 	tooLarge bool
 }
 
@@ -88,8 +37,8 @@ const (
 	failure
 )
 
-func analyze(nodes []node) Line {
-	var a analysis
+func (p *parser) analyze(nodes []node) Line {
+	a := analysis{parser: p}
 	s := a.list(nodes)
 	if a.tooLarge {
 		return Line{}

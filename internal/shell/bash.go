@@ -37,7 +37,7 @@ type lowering struct {
 	tooDeep bool
 }
 
-func (p *Parser) parseBash(src string) (nodes []node, ok bool) {
+func (p *parser) parseBash(src string) (nodes []node, ok bool) {
 	// The parser's positions are not reliable for every malformed input.
 	defer func() {
 		if recover() != nil {

@@ -102,11 +102,11 @@ func TestTableIsWellFormed(t *testing.T) {
 }
 
 func TestAParserKeepsNothingOfTheLineBefore(t *testing.T) {
-	var reused Parser
 	rapid.Check(t, func(t *rapid.T) {
 		line := strings.Join(rapid.SliceOfN(rapid.SampledFrom(fragments), 0, 8).Draw(t, "parts"), " ")
 		for range 2 {
-			if diff := cmp.Diff(Parse(line), reused.Parse(line)); diff != "" {
+			Steps(line)
+			if diff := cmp.Diff(new(parser).parse(line).line, Parse(line)); diff != "" {
 				t.Fatal(diff)
 			}
 		}

@@ -69,7 +69,7 @@ const (
 )
 
 // split turns a script into nodes.
-func (p *Parser) split(script string, d dialect) ([]node, bool) {
+func (p *parser) split(script string, d dialect) ([]node, bool) {
 	if len(script) > maxScript || len(script) > maxCommand && !strings.Contains(script[:maxCommand], "<<") {
 		return nil, false
 	}

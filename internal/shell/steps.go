@@ -13,21 +13,23 @@ const mainImportance = 4
 
 // Steps returns the steps of a line in order, without those that only print or change folder.
 func Steps(line string) []Step {
-	nodes, _ := split(line, posix)
-	return appendSteps(nil, nodes)
+	nodes := parse(line).nodes
+	p, _ := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	return p.appendSteps(nil, nodes)
 }
 
-func appendSteps(steps []Step, nodes []node) []Step {
+func (p *parser) appendSteps(steps []Step, nodes []node) []Step {
 	var step Step
 	highest := printing
 	for i, n := range nodes {
-		steps = appendSteps(steps, n.body)
+		steps = p.appendSteps(steps, n.body)
 		if len(n.words) == 0 {
-			steps = appendSteps(steps, n.subs)
+			steps = p.appendSteps(steps, n.subs)
 		}
 		if n.shape == simple && len(n.words) > 0 {
 			n.subs = nil // they only supply arguments
-			l := analyze([]node{n})
+			l := p.analyze([]node{n})
 			for _, command := range l.Commands {
 				if rank := importance(command, classify(command.Name, command.Args)); rank > highest {
 					step, highest = Step{n.text, l.Goal(), rank >= mainImportance}, rank

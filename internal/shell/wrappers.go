@@ -58,7 +58,7 @@ func (a *analysis) nested(cmd Command, t traits, stdin string) (status, bool) {
 	if !ok || a.shells >= maxShells {
 		return 0, false
 	}
-	nodes, ok := split(script, d)
+	nodes, ok := a.parser.split(script, d)
 	if !ok {
 		return 0, false
 	}
