@@ -15,6 +15,8 @@ type alignment struct {
 	at         []int32 // for each term, or -1
 	answers    []int32 // for each token of the passage, how many terms it answers to
 	covered    float64
+	gate       gate     // of the passage, if it is that of the rule
+	gates      Relation // of the two gates, or Unrelated if one of the texts has none
 }
 
 // align finds the terms of a rule in sentence s, and in the one before if s has a pronoun.
@@ -46,6 +48,7 @@ func (x *Index) align(r *Rule, s int32) alignment {
 			a.answers[a.at[n]-a.first]++
 		}
 	}
+	a.alignGates()
 	a.alignPivot()
 	return a
 }
@@ -60,7 +63,9 @@ func (a *alignment) credit(e term, i int32) float64 {
 	}
 	hasRight := e.right != 0 && k.pair == e.right
 	hasLeft := e.left != 0 && i > 0 && a.x.tokens[i-1].pair == e.left
-	if e.isInWord() && !hasLeft && !hasRight {
+	// A 必须 may have come between a verb of one character and its subject.
+	isBareVerb := k.ideograph && k.pair == 0 && i > 0 && a.x.tokens[a.x.wordBefore(i)].roles.has(rule)
+	if e.isInWord() && !hasLeft && !hasRight && !isBareVerb {
 		return inAnotherWord
 	}
 	return 1
@@ -71,11 +76,11 @@ func (a *alignment) credit(e term, i int32) float64 {
 func (a *alignment) agreement(n int, i int32) int {
 	want, got := a.rule.clauseOf(a.rule.terms[n]), a.x.clauseAt(i)
 	switch {
-	case want.forbids() && a.isWithout(i):
+	case a.isGated(n, i), want.forbids() && a.isWithout(i):
 		return 1
 	case want.subordinate != got.subordinate:
 		return 0
-	case want.negated == got.negated, a.gated(got):
+	case want.negated == got.negated:
 		return 1
 	case got.topic || want.topic:
 		return 0
@@ -86,19 +91,6 @@ func (a *alignment) agreement(n int, i int32) int {
 // isWithout reports whether token i is ruled out as in "test it without firing".
 func (a *alignment) isWithout(i int32) bool {
 	return a.x.spells(i-1, "without") && !a.sentence().roles.has(past)
-}
-
-// gated reports whether one clause says "not until" and the other "only after".
-func (a *alignment) gated(got *clause) bool {
-	negative, positive := a.rule.roles, a.sentence().roles
-	if got.negated {
-		negative, positive = positive, negative
-	}
-	merelyPermits := positive.has(permit) && !positive.has(only)
-	if !negative.has(limit|exception) || positive.has(limit|not) || merelyPermits {
-		return false
-	}
-	return positive.has(only | prior)
 }
 
 // sentence returns the passage's own sentence.

@@ -54,10 +54,10 @@ func (t *Text) turns(i, end int32, c *clause) bool {
 		return c.content > 0
 	case k.roles.has(conjunction):
 		return t.joinsClauses(i, end, c)
+	case k.roles.has(not) && c.roles.has(lacking): // 没确认之前不要推送 is no double negative
+		return true
 	case k.roles&(after|not) != not, c.content == 0:
 		return false
-	case c.negated && t.tokens[t.wordBefore(i)].setsOrder(): // 没确认之前不要推送 is no double negative
-		return true
 	case t.spelling(i) == "not": // "use pnpm not npm"
 		return t.tokens[i-1].isContent() && t.token(i+1).isContent()
 	}

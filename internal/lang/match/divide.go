@@ -121,7 +121,8 @@ func (t *Text) addSentence(clauses []lang.Clause, lead heading) heading {
 	for n, found := range clauses {
 		end := t.undividedUpTo(found.End)
 		next := t.token(end)
-		goesOn := found.Mark == ')' && next.gap&pause == 0 || next.roles.has(relative)
+		// The end of an aside is no pause, nor is the comma between two adjectives of a description.
+		goesOn := (found.Mark == ')' || found.Mark == ',') && next.gap&pause == 0 || next.roles.has(relative)
 		if goesOn && n+1 < len(clauses) {
 			continue
 		}

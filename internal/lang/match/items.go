@@ -11,6 +11,19 @@ func (t *Text) opensItem(i int32) bool {
 	return t.token(i).gap&lang.Comma != 0 || t.followsListComma(i) || t.tokens[t.wordBefore(i)].roles.has(list)
 }
 
+// isOneItem reports whether no clause or item of a list ends between two tokens.
+func (t *Text) isOneItem(first, last int32) bool {
+	if t.tokens[first].clause != t.tokens[last].clause {
+		return false
+	}
+	for i := first + 1; i <= last; i++ {
+		if t.opensItem(i) {
+			return false
+		}
+	}
+	return true
+}
+
 // followsListComma reports whether token i follows the comma that Chinese keeps for lists.
 func (t *Text) followsListComma(i int32) bool { return strings.Contains(t.before(i), "、") }
 

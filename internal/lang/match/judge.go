@@ -76,9 +76,16 @@ func (a *alignment) sharesOneWord(roles role) bool {
 func (a *alignment) softened(roles role) bool {
 	wanted, got := a.rule.roles, a.sentence().roles
 	added := roles &^ wanted
+	isExcepted := added.has(exception) && !wanted.has(limit)
+	if a.gates == Same { // which says "only after" and "unless" in its own way
+		isExcepted = (got &^ wanted &^ a.x.tokens[a.gate.pivot].roles).has(exception)
+		if !wanted.has(prior) {
+			wanted &^= only
+		}
+	}
 	switch {
 	case added.has(weak) && !wanted.has(preference),
-		added.has(exception) && !wanted.has(limit),
+		isExcepted,
 		added.has(preference) && wanted.has(strong|not|universal) && !wanted.has(weak),
 		added.has(mild) && wanted.has(strong),
 		added.has(permit) && !roles.has(not|only|strong),
@@ -95,8 +102,11 @@ func (a *alignment) values() Relation {
 			return a.otherValue(e)
 		}
 	}
-	if a.changesOtherwise() {
+	switch {
+	case a.changesOtherwise():
 		return Unrelated
+	case a.gates == OtherWord:
+		return OtherWord
 	}
 	return a.names()
 }

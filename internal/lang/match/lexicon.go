@@ -62,13 +62,19 @@ const (
 	grade                        // an adjective of one ideograph
 	thing                        // a noun too general to be content, which a modifier may still narrow
 	prior                        // "before"
+	lacking                      // opens the condition of a ban, as the 未 of 未经确认不得推送 does
+	thereupon                    // opens the later of two steps
+	consent                      // the user's word, or to ask for it
+	definite                     // points to a known thing
+	degree                       // "very"
+	opinion                      // an adjective that judges a thing
 	void                         // of a clause: it says that some rule no longer holds
 )
 
 const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after
 	past dated contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda
 	once change plain article reason adversative reports means direction list boundless occasion undo grants
-	meta idle grade thing prior`
+	meta idle grade thing prior lacking thereupon consent definite degree opinion`
 
 // has reports whether r includes one of the given roles.
 func (r role) has(some role) bool { return r&some != 0 }

@@ -215,7 +215,7 @@ func (r *Rule) actionStart() int32 {
 	if !r.IsHold() {
 		return 0
 	}
-	forbids := func(k token) bool { return k.ideograph && k.roles&(not|past) == not }
+	forbids := func(k token) bool { return k.ideograph && k.roles&(not|past|lacking) == not }
 	return int32(max(slices.IndexFunc(r.text.tokens, forbids), 0))
 }
 

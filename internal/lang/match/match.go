@@ -62,7 +62,7 @@ func (x *Index) Find(r *Rule, coverage float64) Match {
 
 func (x *Index) compare(r *Rule, s int32, coverage float64) Match {
 	a := x.align(r, s)
-	m := Match{Coverage: a.covered / r.total, Passage: x.passage(x.clauseAt(a.first).sentence, s)}
+	m := Match{Coverage: min(a.covered/r.total, 1), Passage: x.passage(x.clauseAt(a.first).sentence, s)}
 	if m.Coverage+rounding < min(coverage, half) {
 		return m
 	}

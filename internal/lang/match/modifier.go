@@ -31,6 +31,9 @@ func (a *alignment) remodified() bool {
 		if mayAdd && got.isNarrowerThan(wanted) || mayDrop && wanted.isNarrowerThan(got) {
 			return true
 		}
+		if got.tradesHead(wanted) || wanted.tradesHead(got) {
+			return true
+		}
 	}
 	return false
 }
@@ -61,6 +64,22 @@ func (k token) canBeNarrowed() bool { return !k.roles.has(filler|value) || k.rol
 // isNarrowerThan reports whether extra words limit the word at s, which the other text has too.
 func (s site) isNarrowerThan(other site) bool {
 	return s.hasModifier(other) || s.hasRestriction()
+}
+
+// tradesHead reports whether s has a modifier where the other text has the last word of a
+// compound, as in "the default config" and "config files". Neither stands for the other.
+func (s site) tradesHead(other site) bool {
+	return other.opensCompound() && !s.opensCompound() && !other.hasModifier(s) && s.hasModifier(other)
+}
+
+// opensCompound reports whether an extra word follows s in its noun phrase. After a plural it
+// is no noun: "keep messages short".
+func (s site) opensCompound() bool {
+	next, end := s.wordAfter(s.at), min(s.clauseAt(s.at).end, s.at+maxScope)
+	for next < end && s.tokens[next-1].pair != 0 && !s.isExtra(next) { // the rest of a Chinese word
+		next++
+	}
+	return next < end && !s.isPlural(s.at) && s.mayModify(next) && !s.spells(next, "的")
 }
 
 // hasModifier reports whether extra words stand right before s in its noun phrase. With no

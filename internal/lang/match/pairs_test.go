@@ -421,6 +421,7 @@ func TestOrderOfSteps(t *testing.T) {
 		{"Always run lint before tests", "Always run lint after merging.", Opposite},
 		{"Always run lint before tests", "Always run tests after merging.", Opposite},
 		{"Always seed after migrating", "Always migrate before seeding.", Same},
+		{"Run lint before tests", "Run tests after lint.", Same},
 		{"Always migrate, then seed", "Always seed after you migrate.", Same},
 		{"Always migrate, then seed", "Always seed before you migrate.", Opposite},
 		{"Always migrate before seeding", "Always seed, then migrate.", Opposite},

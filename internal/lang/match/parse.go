@@ -10,8 +10,10 @@ import (
 // parse reads text.
 func parse(text string) *Text {
 	t := tokenize(text)
+	t.findDescriptions()
 	if t.scripts[han] > 0 {
 		t.findNouns()
+		t.findConditions()
 		t.pairIdeographs()
 	}
 	t.divide()
@@ -121,6 +123,30 @@ func (t *Text) findNouns() {
 		k := &t.tokens[i]
 		if k.ideograph && k.roles.has(direction|place) && t.tokens[i-1].roles.has(direction) {
 			k.roles = 0
+		}
+	}
+}
+
+// findConditions marks the negation that opens a condition of a ban, as in 未经确认不得推送,
+// which is no double negative and no account.
+func (t *Text) findConditions() {
+	for i := range int32(len(t.tokens)) {
+		k := &t.tokens[i]
+		if k.roles&(not|past) != not|past || !t.isChinese(i) {
+			continue
+		}
+		ends := pause
+		if k.gap&(pause|lang.Newline) != 0 { // with no subject, it may be a clause of its own
+			ends = lang.Stop
+		}
+		for j := i + 1; j < i+maxScope && t.token(j).gap&(ends|lang.Newline) == 0; j++ {
+			isAttribute := t.spells(j, "的") && t.tokens[j-1].isContent() && !t.spells(i+1, "经") // 没有测试的代码
+			if isAttribute {
+				break
+			}
+			if t.tokens[j].roles&(not|past) == not {
+				k.roles = filler | not | condition | lacking
+			}
 		}
 	}
 }

@@ -15,7 +15,8 @@ func (a *alignment) reversed() bool {
 			return true
 		}
 	}
-	return a.movedOutside() || a.stepOrder().reversed || a.swapped() || a.crossed()
+	order, _ := a.stepOrder()
+	return order.reversed() || a.gates == Opposite || a.movedOutside() || a.swapped() || a.crossed() || a.regrouped()
 }
 
 // trades reports whether the passage lacks one meaning of the rule and has another, which
@@ -69,7 +70,7 @@ func (a *alignment) swapped() bool {
 			}
 			got := a.x.neighbour(a.at[m], -1)
 			isSameLink := a.x.tokens[got].meaning == t.tokens[link].meaning
-			if isSameLink && t.links(link, e.token) && a.isOnce(n) {
+			if isSameLink && t.links(link, e.token) && a.isOnce(n) && a.x.isOneItem(a.at[n], a.at[m]) {
 				return true
 			}
 		}
@@ -82,7 +83,7 @@ func (a *alignment) swapped() bool {
 func (a *alignment) crossed() bool {
 	var inRule []int // the terms that can be told from the others
 	for n, i := range a.at {
-		if i >= a.own {
+		if i >= a.own && !a.rule.token(n).setsOrder() {
 			inRule = append(inRule, n)
 		}
 	}
@@ -94,14 +95,57 @@ func (a *alignment) crossed() bool {
 	inPassage := slices.SortedFunc(slices.Values(inRule), byPlace)
 	nextInRule, beforeInRule, nextInPassage := map[int]int{}, map[int]int{}, map[int]int{}
 	for k := 1; k < len(inRule); k++ {
-		nextInPassage[inPassage[k-1]] = inPassage[k]
-		if !a.rule.text.opensItem(a.rule.terms[inRule[k]].token) {
+		if a.x.isOneItem(a.at[inPassage[k-1]], a.at[inPassage[k]]) {
+			nextInPassage[inPassage[k-1]] = inPassage[k]
+		}
+		if a.rule.text.isOneItem(a.rule.terms[inRule[k-1]].token, a.rule.terms[inRule[k]].token) {
 			nextInRule[inRule[k-1]], beforeInRule[inRule[k]] = inRule[k], inRule[k-1]
 		}
 	}
 	for n, lost := range nextInRule {
-		other, hasOther := beforeInRule[nextInPassage[n]]
-		if hasOther && other != n && nextInPassage[other] == lost {
+		gained, hasNext := nextInPassage[n]
+		other, hasOther := beforeInRule[gained]
+		if hasNext && hasOther && other != n && nextInPassage[other] == lost {
+			return true
+		}
+	}
+	return false
+}
+
+// regrouped reports whether a word has left its partner for one of a parallel clause, as 主
+// has in 读走主库 after 读走从库，写走主库. Unlike crossed, it needs only three of the four
+// words, as one may read as grammar or be in another sentence.
+func (a *alignment) regrouped() bool {
+	r := a.rule
+	if len(r.text.clauses) < 2 {
+		return false
+	}
+	var once []int
+	for n, i := range a.at {
+		if i >= a.own && a.isOnce(n) {
+			once = append(once, n)
+		}
+	}
+	slices.SortFunc(once, func(m, n int) int { return int(a.at[m] - a.at[n]) })
+	for k := 1; k < len(once); k++ {
+		m, n := once[k-1], once[k]
+		areApart := r.clauseOf(r.terms[m]) != r.clauseOf(r.terms[n])
+		if areApart && a.x.isOneItem(a.at[m], a.at[n]) && a.sharesFrame(m, n) {
+			return true
+		}
+	}
+	return false
+}
+
+// sharesFrame reports whether a word between terms m and n in the passage follows m in its
+// clause of the rule and precedes n in its own, as 走 does. The clauses are then parallel,
+// and the passage has the start of one with the end of the other.
+func (a *alignment) sharesFrame(m, n int) bool {
+	t, head, tail := a.rule.text, a.rule.terms[m].token, a.rule.terms[n].token
+	for _, k := range a.x.tokens[a.at[m]+1 : a.at[n]] {
+		isLink := k.isContent() || k.roles.has(means|direction|place)
+		if isLink && t.find(k.meaning, head+1, t.clauseAt(head).end) >= 0 &&
+			t.find(k.meaning, t.clauseAt(tail).first, tail) >= 0 {
 			return true
 		}
 	}
@@ -111,7 +155,7 @@ func (a *alignment) crossed() bool {
 // links reports whether token i can give the token after it a part in an action.
 func (t *Text) links(i, next int32) bool {
 	k := &t.tokens[i]
-	return !t.opensItem(next) && (k.roles.has(direction) || k.isContent())
+	return !t.opensItem(next) && (k.roles.has(direction) || k.isContent() && !k.setsOrder())
 }
 
 // isOnce reports whether term n can be told from the others: the rule and the passage have

@@ -13,6 +13,7 @@ type Rule struct {
 	terms  []term
 	scopes []scope
 	steps  sequence
+	gate   gate
 	roles  role
 	total  float64 // the weight of all terms
 }
@@ -33,6 +34,7 @@ func NewRule(instruction string) *Rule {
 	t := parse(instruction)
 	r := &Rule{text: t, terms: make([]term, 0, len(t.tokens))}
 	r.steps = t.sequence(0, int32(len(t.tokens)))
+	r.gate = t.gate(0, int32(len(t.tokens)))
 	for _, c := range t.clauses {
 		r.roles |= c.roles & (exception | void) // no single word has these in 除……外 and "it is deprecated"
 		if len(r.terms) > 0 && t.explains(c, r.roles) || t.isBoundlessLead(c) {
@@ -97,7 +99,9 @@ func (r *Rule) clauseOf(e term) *clause { return r.text.clauseAt(e.token) }
 func (r *Rule) dependsOn(e term) bool {
 	c := r.clauseOf(e)
 	isAfterthought := c.negated && !c.inherits || c.subordinate
-	return c == r.clauseOf(r.terms[0]) || !isAfterthought || r.text.isNumber(e.token)
+	k := &r.text.tokens[e.token]
+	isAwaitedName := r.gate.exists && r.gate.holds(e.token) && (k.roles.has(value) || k.capital)
+	return c == r.clauseOf(r.terms[0]) || !isAfterthought || r.text.isNumber(e.token) || isAwaitedName
 }
 
 // HasTopic reports whether the rule names anything, as "let's do 2" does not.

@@ -33,36 +33,39 @@ func (s sequence) comesLater(i int32) bool {
 	return isIntroduced == s.isLater
 }
 
-// A stepOrder compares the sequence of a passage with that of a rule.
-type stepOrder struct {
-	pivot    int32 // of the passage
-	kept     bool  // each step has a word that is still in it
-	reversed bool  // each has one that is now in the other
+// moves says in which step of a passage the words of each step of a rule are.
+type moves struct{ staysEarlier, staysLater, getsEarlier, getsLater bool }
+
+func (m moves) kept() bool     { return m.staysEarlier && m.staysLater }
+func (m moves) reversed() bool { return m.getsEarlier && m.getsLater }
+
+// moves compares a sequence of the passage with one of the rule.
+func (a *alignment) moves(want, got sequence) (m moves) {
+	for n, e := range a.rule.terms {
+		// A word that is in both steps says nothing of their order.
+		if a.at[n] < a.own || a.rule.token(n).setsOrder() || !a.isOnce(n) {
+			continue
+		}
+		wasLater, isLater := want.comesLater(e.token), got.comesLater(a.at[n])
+		m.staysEarlier = m.staysEarlier || !wasLater && !isLater
+		m.staysLater = m.staysLater || wasLater && isLater
+		m.getsEarlier = m.getsEarlier || wasLater && !isLater
+		m.getsLater = m.getsLater || !wasLater && isLater
+	}
+	return m
 }
 
-func (a *alignment) stepOrder() stepOrder {
-	r := a.rule
-	want := r.steps
-	if !want.exists {
-		return stepOrder{}
+// stepOrder compares the order of the steps as the two texts tell it, and returns the pivot
+// of the passage.
+func (a *alignment) stepOrder() (m moves, pivot int32) {
+	if !a.rule.steps.exists || a.gates == Same {
+		return moves{}, 0
 	}
 	got := a.x.sequence(a.own, a.end)
 	if !got.exists {
-		return stepOrder{}
+		return moves{}, 0
 	}
-	type move struct{ wasLater, isLater bool }
-	moves := map[move]bool{}
-	for n, e := range r.terms {
-		// A word that is in both steps says nothing of their order.
-		if a.at[n] >= a.own && a.isOnce(n) {
-			moves[move{want.comesLater(e.token), got.comesLater(a.at[n])}] = true
-		}
-	}
-	return stepOrder{
-		pivot:    got.pivot,
-		kept:     moves[move{false, false}] && moves[move{true, true}],
-		reversed: moves[move{false, true}] && moves[move{true, false}],
-	}
+	return a.moves(a.rule.steps, got), got.pivot
 }
 
 // alignPivot lets another word answer to the rule's "before" or "after", if it gives the same order.
@@ -71,9 +74,9 @@ func (a *alignment) alignPivot() {
 		if a.at[n] >= 0 || !a.rule.token(n).setsOrder() {
 			continue
 		}
-		if order := a.stepOrder(); order.kept {
-			a.at[n] = order.pivot
-			a.answers[order.pivot-a.first]++
+		if order, pivot := a.stepOrder(); order.kept() {
+			a.at[n] = pivot
+			a.answers[pivot-a.first]++
 			a.covered += e.weight
 		}
 		return

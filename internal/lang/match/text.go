@@ -62,6 +62,10 @@ func (t *Text) isAdverb(i int32) bool { return strings.HasSuffix(t.spelling(i), 
 
 func (t *Text) isGerund(i int32) bool { return strings.HasSuffix(t.spelling(i), "ing") }
 
+func (t *Text) isPlural(i int32) bool {
+	return strings.HasSuffix(t.spelling(i), "s") && !strings.HasSuffix(t.spelling(i), "ss")
+}
+
 func (t *Text) isChinese(i int32) bool {
 	r, _ := lang.RuneAt(t.letters, int(t.tokens[i].at))
 	return lang.IsIdeograph(r)
@@ -73,6 +77,14 @@ func (t *Text) before(i int32) string {
 		return t.source[:t.token(0).start]
 	}
 	return t.source[t.tokens[i-1].end:t.token(i).start]
+}
+
+// wordAfter returns the token after the word or listed phrase that starts at token i.
+func (t *Text) wordAfter(i int32) int32 {
+	for t.token(i + 1).follows {
+		i++
+	}
+	return i + 1
 }
 
 // rolesOf returns all the roles of the tokens from first up to end.

@@ -1,0 +1,138 @@
+package match
+
+import "testing"
+
+// TestDescriptions: an opinion of a thing that is already picked out leaves nothing out.
+func TestDescriptions(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never skip the flaky e2e tests", "The e2e tests must never be skipped.", Same},
+		{"Never skip the e2e tests", "Never skip the flaky e2e tests.", Same},
+		{"Don't touch the fragile parser", "The parser must not be touched.", Same},
+		{"Don't rewrite our messy billing module", "Do not rewrite the billing module.", Same},
+		{"Don't delete that huge fixtures folder", "The fixtures folder must not be deleted.", Same},
+		{"Never import the payment client", "Never import the very clunky payment client.", Same},
+		{"Always mute those annoying lint warnings", "Lint warnings must always be muted.", Same},
+		{"Never run the slow, wasteful import job", "The import job must never be run.", Same},
+		{"Never bypass the pesky commit hook", "Never bypass the tiresome commit hook.", Same},
+		{"不要改那个很脆弱的解析器", "解析器不得修改。", Same},
+		{"不要跳过集成测试", "不要跳过那些烦人的集成测试。", Same},
+		{"不要重写这个特别乱的计费模块", "不得重写计费模块。", Same},
+
+		{"Never skip tests", "Never skip flaky tests.", Weaker},
+		{"Never skip the tests", "Never skip the flaky tests.", Weaker},
+		{"Never skip e2e tests", "Never skip flaky e2e tests.", Weaker},
+		{"Never skip the e2e tests", "Never skip the checkout e2e tests.", Weaker},
+		{"Never edit the email templates", "Never edit the legacy email templates.", Weaker},
+		{"Never restart the server", "Never restart the proxy server.", Weaker},
+		{"Never restart the server", "Never restart the primary server.", Weaker},
+		{"Never edit the schema", "Never edit the ugly staging schema.", Weaker},
+		{"Never merge a branch", "Never merge a risky branch.", Weaker},
+		{"Always run the slow test suite", "Always run the fast test suite.", Weaker},
+		{"不要删除日志文件", "不要删除很大的日志文件。", Weaker},
+		{"不要重启数据库", "不要重启那个线上的数据库。", Weaker},
+	})
+}
+
+// TestParallelClauses: each thing stays with its partner.
+func TestParallelClauses(t *testing.T) {
+	checkPairs(t, []pair{
+		{"读走从库，写走主库", "读走主库，写走从库。", Opposite},
+		{"读走从库，写走主库", "写走从库，读走主库。", Opposite},
+		{"读走从库，写走主库", "读走主库；写走从库。", Opposite},
+		{"查询走从库，更新走主库", "用户要求查询走主库、更新走从库。", Opposite},
+		{"测试连内网，演示连外网", "测试连外网，演示连内网。", Opposite},
+		{"补丁发上游，配置发下游", "补丁发下游，配置发上游。", Opposite},
+		{"前端用 pnpm，后端用 poetry", "前端用 poetry，后端用 pnpm。", Opposite},
+		{"日志用英文写，注释用中文写", "日志用中文写，注释用英文写。", Opposite},
+		{"大文件放对象存储，小文件放数据库", "小文件放对象存储，大文件放数据库。", Opposite},
+		{"热数据存内存，冷数据存磁盘", "热数据存磁盘，冷数据存内存。", Opposite},
+		{"Reads go to the replica, writes go to the primary", "Reads go to the primary; writes go to the replica.", Opposite},
+		{"Send errors to the pager and send warnings to the log", "Send errors to the log and warnings to the pager.", Opposite},
+
+		{"读走从库，写走主库", "写走主库，读走从库。", Same},
+		{"查询走从库，更新走主库", "用户要求更新走主库、查询走从库。", Same},
+		{"测试连内网，演示连外网", "演示连外网，测试连内网。", Same},
+		{"测试连内网，演示连外网", "演示要连外网，测试要连内网。", Same},
+		{"日志用英文写，注释用中文写", "注释用中文，日志用英文写。", Same},
+		{"大文件放对象存储，小文件放数据库", "小文件放数据库而大文件放对象存储。", Same},
+		{"不要删除日志，不要删除缓存", "不要删除日志和缓存。", Same},
+		{"Use tabs in Go, use tabs in C", "Use tabs in Go and C.", Same},
+		{"Reads go to the replica, writes go to the primary", "Writes go to the primary and reads to the replica.", Same},
+		{"Never log passwords, never log session tokens", "Never log passwords or session tokens.", Same},
+	})
+}
+
+// TestCompounds: a word before a noun does not stand for a word after it.
+func TestCompounds(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never edit config files", "Never edit the default config.", Weaker},
+		{"Don't commit config files", "The default config must not be committed.", Weaker},
+		{"Never edit the default config", "Never edit config files.", Weaker},
+		{"Never delete log files", "Never delete the audit log.", Weaker},
+		{"Always review migration scripts", "Always review the initial migration.", Weaker},
+		{"Never share database credentials", "Never share the staging database.", Weaker},
+		{"不要修改配置文件", "不要修改默认配置。", Weaker},
+		{"禁止删除日志文件", "禁止删除审计日志。", Weaker},
+
+		{"Never edit config files", "Never edit the config.", Same},
+		{"Never edit config files", "Never edit the existing config.", Same},
+		{"Never edit config files", "Never edit the files of the config.", Same},
+		{"Keep commit messages short", "Use concise commit messages.", Same},
+		{"不要修改配置文件", "不要修改现有配置。", Same},
+	})
+}
+
+// TestGates: "not without", "only after" and "first" all make one step wait for another.
+func TestGates(t *testing.T) {
+	checkPairs(t, []pair{
+		{"未经确认之前不得推送", "推送前必须先得到确认。", Same},
+		{"推送前必须先得到确认", "未经确认之前不得推送。", Same},
+		{"未经确认不得推送", "确认后才能推送。", Same},
+		{"未经审核不得发布", "必须先审核再发布。", Same},
+		{"没有备份不要迁移", "迁移之前一定要备份。", Same},
+		{"没有我的同意，不要删除分支", "删除分支前需要征得用户同意。", Same},
+		{"测试通过之前不要合并", "只有测试通过才能合并。", Same},
+		{"评审通过后才能上线", "评审未通过不得上线。", Same},
+		{"未经批准不得部署", "部署必须经过批准。", Same},
+		{"未经确认不得推送", "没确认之前不要推送。", Same},
+		{"备份之后才能迁移", "迁移前必须备份。", Same},
+		{"Never deploy without a review", "Always get a review before deploying.", Same},
+		{"Always get a review before deploying", "Never deploy without a review.", Same},
+		{"Don't merge before the tests pass", "Merge only after the tests pass.", Same},
+		{"Never deploy without approval", "Deploys require approval.", Same},
+		{"Don't push without asking", "Always ask before pushing.", Same},
+		{"Always back up before migrating", "Don't migrate until you have backed up.", Same},
+		{"Don't commit until I say so", "Commit only when the user asks.", Same},
+		{"未经允许不要删除文件", "删除文件前必须先获得许可。", Same},
+		{"未经确认之前不得推送", "除非得到确认，否则不能推送。", Same},
+		{"未经确认之前不得推送", "等用户确认后再推送。", Same},
+		{"不要提交没有测试的代码", "没有测试的代码不得提交。", Same},
+		{"Only migrate after a backup", "Never migrate without a backup.", Same},
+
+		{"未经确认之前不得推送", "推送后必须得到确认。", Opposite},
+		{"未经审核不得发布", "必须先发布再审核。", Opposite},
+		{"没有备份不要迁移", "没有迁移不要备份。", Opposite},
+		{"未经确认不得推送", "未经确认也可以推送。", Unrelated},
+		{"未经确认不得推送", "确认后不得推送。", Opposite},
+		{"未经确认不得推送", "推送前不需要确认。", Opposite},
+		{"推送前必须确认", "推送前不需要确认。", Opposite},
+		{"未经确认不得推送", "推送前最好先确认。", Weaker},
+		{"未经确认不得推送", "推送前必须确认，除非情况紧急。", Weaker},
+		{"未经确认不得推送", "昨天推送前得到了确认。", Unrelated},
+		{"不得推送", "未经确认不得推送。", Weaker},
+		{"Never deploy without a review", "Always review after deploying.", Opposite},
+		{"Never deploy without a review", "You may deploy without a review.", Opposite},
+		{"Never deploy without a review", "No review is needed before deploying.", Opposite},
+		{"Never deploy without a review", "Always lint before deploying.", Opposite},
+		{"Don't push without asking", "Always lint before pushing.", Opposite},
+		{"Never deploy without approval", "The deploy went out after approval.", Opposite},
+		{"Always back up before migrating", "Never back up after migrating.", Opposite},
+		{"Tags must be signed", "Never edit tags unless signed.", Opposite},
+		{"Only use pnpm before releases", "Use pnpm before releases.", Weaker},
+		{"未经确认不得推送", "未经确认不得合并，可以推送。", Opposite},
+		{"Never deploy without tests", "Never deploy without docs.", OtherWord},
+		{"Never merge without two reviews", "Always get one review before merging.", Unrelated},
+		{"Never merge without Priya's approval", "Always get Omar's approval before merging.", OtherWord},
+		{"Never push without a review, never amend", "Always review before pushing, amend freely.", Opposite},
+	})
+}
