@@ -14,6 +14,9 @@ func Stem(word string) string {
 	if last := word[len(word)-1]; word[0] <= '9' || last >= utf8.RuneSelf {
 		return word
 	}
+	if len(word) <= minStem {
+		return word
+	}
 	if !strings.HasSuffix(word, "ss") {
 		word = cutEnding(word, "s")
 	}
