@@ -55,7 +55,7 @@ func BenchmarkVerifyGrowth(b *testing.B) {
 			run("summary-and-many", func() {
 				summary := compaction.NewSummary(huge)
 				for i := range size / bytesPerConstraint {
-					summary.Verify(fmt.Sprintf("%s %s", text.restated, strings.Repeat("so ", i%3)), compaction.DefaultConfig())
+					summary.Verify(text.restated+strings.Repeat(" So.", i%3), compaction.DefaultConfig())
 				}
 			})
 		}

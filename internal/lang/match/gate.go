@@ -101,8 +101,11 @@ func (g gate) holds(i int32) bool {
 func (t *Text) awaitsConsent(g gate) bool {
 	first, end := min(g.first, g.main.first), max(g.end, g.main.end)
 	for i := first; i < min(end, first+maxSentence); i++ {
+		if g.comesLater(i) {
+			continue
+		}
 		isUser := !g.isLater && (t.tokens[i].roles.has(reports) || t.spells(i, "i", "我")) // "until I say so"
-		if !g.comesLater(i) && (t.tokens[i].roles.has(consent) || isUser) {
+		if isUser || t.tokens[i].roles.has(consent) {
 			return true
 		}
 	}

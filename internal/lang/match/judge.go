@@ -97,10 +97,8 @@ func (a *alignment) softened(roles role) bool {
 
 // values checks the words of the rule that the passage lacks.
 func (a *alignment) values() Relation {
-	for n, e := range a.rule.terms {
-		if a.at[n] < 0 && e.exact && a.rule.dependsOn(e) {
-			return a.otherValue(e)
-		}
+	if e, ok := a.missingValue(); ok {
+		return a.otherValue(e)
 	}
 	switch {
 	case a.changesOtherwise():
@@ -109,6 +107,16 @@ func (a *alignment) values() Relation {
 		return OtherWord
 	}
 	return a.names()
+}
+
+// missingValue returns the first value that the rule depends on and the passage lacks.
+func (a *alignment) missingValue() (term, bool) {
+	for n, e := range a.rule.terms {
+		if a.at[n] < 0 && e.exact && a.rule.dependsOn(e) {
+			return e, true
+		}
+	}
+	return term{}, false
 }
 
 // otherValue says whether the passage has anything in the place of a value that it lacks.

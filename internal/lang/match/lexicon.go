@@ -71,9 +71,9 @@ const (
 	void                         // of a clause: it says that some rule no longer holds
 )
 
-const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild after
-	past dated contrast condition exception limit hold weak preference permit revoke proceed foreign value history agenda
-	once change plain article reason adversative reports means direction list boundless occasion undo grants
+const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild
+	after past dated contrast condition exception limit hold weak preference permit revoke proceed foreign value history
+	agenda once change plain article reason adversative reports means direction list boundless occasion undo grants
 	meta idle grade thing prior lacking thereupon consent definite degree opinion`
 
 // has reports whether r includes one of the given roles.

@@ -48,7 +48,11 @@ func (x *Index) Find(r *Rule, coverage float64) Match {
 		if best.Relation == Same && !mayWithdraw {
 			continue
 		}
-		m := x.compare(r, s, coverage)
+		a := x.align(r, s)
+		if _, lacksValue := a.missingValue(); lacksValue && !mayWithdraw && a.coverage() <= best.Coverage {
+			continue // it can neither give the rule nor be the closest
+		}
+		m := a.match(coverage)
 		if mayWithdraw && m.Coverage >= withdrawal && m.Relation == Opposite {
 			return m
 		}
@@ -60,9 +64,13 @@ func (x *Index) Find(r *Rule, coverage float64) Match {
 	return best
 }
 
-func (x *Index) compare(r *Rule, s int32, coverage float64) Match {
-	a := x.align(r, s)
-	m := Match{Coverage: min(a.covered/r.total, 1), Passage: x.passage(x.clauseAt(a.first).sentence, s)}
+// coverage returns the share of the rule's content that the passage has.
+func (a *alignment) coverage() float64 { return min(a.covered/a.rule.total, 1) }
+
+// match judges the passage, which needs the given coverage to give the rule.
+func (a *alignment) match(coverage float64) Match {
+	x, s := a.x, a.x.clauseAt(a.own).sentence
+	m := Match{Coverage: a.coverage(), Passage: x.passage(x.clauseAt(a.first).sentence, s)}
 	if m.Coverage+rounding < min(coverage, half) {
 		return m
 	}

@@ -166,8 +166,8 @@ func (a *alignment) isOnce(n int) bool {
 	}
 	want := a.rule.token(n)
 	count := func(tokens []token) (n int) {
-		for _, k := range tokens {
-			if k.meaning == want.meaning && k.pair == want.pair {
+		for i := range tokens {
+			if tokens[i].meaning == want.meaning && tokens[i].pair == want.pair {
 				n++
 			}
 		}

@@ -42,15 +42,20 @@ func (m moves) reversed() bool { return m.getsEarlier && m.getsLater }
 // moves compares a sequence of the passage with one of the rule.
 func (a *alignment) moves(want, got sequence) (m moves) {
 	for n, e := range a.rule.terms {
-		// A word that is in both steps says nothing of their order.
-		if a.at[n] < a.own || a.rule.token(n).setsOrder() || !a.isOnce(n) {
+		if a.at[n] < a.own {
 			continue
 		}
-		wasLater, isLater := want.comesLater(e.token), got.comesLater(a.at[n])
-		m.staysEarlier = m.staysEarlier || !wasLater && !isLater
-		m.staysLater = m.staysLater || wasLater && isLater
-		m.getsEarlier = m.getsEarlier || wasLater && !isLater
-		m.getsLater = m.getsLater || !wasLater && isLater
+		seen := &m.staysEarlier
+		switch wasLater, isLater := want.comesLater(e.token), got.comesLater(a.at[n]); {
+		case wasLater && isLater:
+			seen = &m.staysLater
+		case wasLater:
+			seen = &m.getsEarlier
+		case isLater:
+			seen = &m.getsLater
+		}
+		// A word that is in both steps says nothing of their order.
+		*seen = *seen || !a.rule.token(n).setsOrder() && a.isOnce(n)
 	}
 	return m
 }
