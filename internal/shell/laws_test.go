@@ -68,7 +68,7 @@ func TestJoin(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		args := rapid.SliceOfN(rapid.StringMatching(`[ -~é\n]{0,8}`), 1, 4).Draw(t, "args")
 		got := Parse(Join(append([]string{"frob"}, args...))).Commands
-		if diff := cmp.Diff([]Command{{Name: "frob", Args: args}}, got); diff != "" {
+		if diff := cmp.Diff([]Command{{Name: "frob", Args: args, Launch: []string{"frob"}}}, got); diff != "" {
 			t.Fatal(diff)
 		}
 	})

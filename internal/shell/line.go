@@ -38,6 +38,8 @@ type Command struct {
 	Env []string
 	// Wrappers holds the names peeled off, outermost first.
 	Wrappers []string
+	// Launch holds the words up to the program's own, such as "uv run bin/pytest".
+	Launch []string
 	// Dir is where an earlier cd in the line went, or "".
 	Dir string
 	// Substituted is set inside $(…), and Piped in a later stage of a pipeline.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 // each checks one property of the lines that are listed under each wanted value.
@@ -36,7 +37,7 @@ func TestCommands(t *testing.T) {
 		`cmd /c dir "C:\a\"`:            {{Name: "dir", Args: []string{`C:\a\`}, Wrappers: []string{"cmd"}}},
 		`& "C:\Program Files\x.exe" -a`: {{Name: "x", Args: []string{"-a"}}},
 	} {
-		if diff := cmp.Diff(want, Parse(line).Commands); diff != "" {
+		if diff := cmp.Diff(want, Parse(line).Commands, cmpopts.IgnoreFields(Command{}, "Launch")); diff != "" {
 			t.Errorf("%q (-want +got):\n%s", line, diff)
 		}
 	}
@@ -168,5 +169,18 @@ func BenchmarkParse(b *testing.B) {
 				Parse(line)
 			}
 		})
+	}
+}
+
+func TestLaunch(t *testing.T) {
+	for line, want := range map[string][]string{
+		"A=1 ./gradlew test":           {"./gradlew"},
+		"uv run --extra dev pytest -q": {"uv", "run", "--extra", "dev", "pytest"},
+		"mise x hk -- hk check":        {"mise", "x", "hk", "--", "hk"},
+		"bash -c 'env/bin/pip list'":   {"env/bin/pip"},
+	} {
+		if diff := cmp.Diff(want, Parse(line).Commands[0].Launch); diff != "" {
+			t.Errorf("%q (-want +got):\n%s", line, diff)
+		}
 	}
 }

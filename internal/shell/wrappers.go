@@ -29,6 +29,7 @@ func (a *analysis) unwrap(n *node) (Command, class) {
 		}
 		if c.traits&wraps == 0 || len(cmd.Wrappers) >= maxWrappers {
 			c.traits |= inherited
+			cmd.Launch = slices.Clip(n.words[:len(n.words)-len(cmd.Args)])
 			if len(cmd.Args) == 0 {
 				cmd.Args = nil
 			}
