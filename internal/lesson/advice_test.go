@@ -72,7 +72,7 @@ func TestWaysOfWritingACure(t *testing.T) {
 		{"python a.py", noModule, `.\env\Scripts\python.exe a.py`, "Use `.\\env\\Scripts\\python.exe` instead of `python`."},
 		{"python a.py", "Python was not found; run without arguments", "py a.py", own + "use `py` instead of `python`."},
 		{"npm install", noScripts, "npm.cmd install", own + "use `npm.cmd` instead of `npm`."},
-		{"mvn test", "bash: mvn: command not found", "./mvnw test", own + "use `./mvnw` instead of `mvn`."},
+		{"mvn test", "bash: mvn: command not found", "./mvnw test", "Use `./mvnw` instead of `mvn`."},
 		{"npm test", noPackage, "npm --prefix web test", "Run `npm test` in `web`."},
 		{"make test", "make: *** 没有规则可制作目标“test”。 停止。", "make -C api test", "Run `make test` in `api`."},
 		{"ls --icons", `ls: 未识别的选项 "--icons"`, "ls", "Run `ls` without `--icons`."},

@@ -26,7 +26,6 @@ func TestALongSessionLeavesBoundedNotes(t *testing.T) {
 		run(fmt.Sprint("./seed ", i), waymark.Success, "")
 	}
 	for i := range maxTroubles {
-		c.open = nil // the search for cures is not what is tested
 		c.add(&trouble{signature: fmt.Sprint(i)}, &waymark.Attempt{})
 	}
 	for range maxSayings + 1 {

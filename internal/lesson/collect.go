@@ -22,6 +22,7 @@ const (
 	maxDeeds     = 1000
 	maxDeedBytes = 200
 	maxRunning   = 16
+	maxLatest    = 32
 	maxPath      = 1024 // bytes; each folder of a path is hashed
 )
 
@@ -58,9 +59,16 @@ type trouble struct {
 	rewriter string // the hook that changed files
 	reminder bool   // the refused call was let through when it was made again
 
-	failed invocation
-	cure   []change
-	then   *invocation // in which the cure was seen
+	refused uint64 // the fingerprint of the call, if a hook stopped it
+
+	line           []invocation // all those of the call
+	failed         invocation
+	cure           []change
+	then           *invocation // in which the cure was seen
+	passedByChance bool        // the same command then worked, with nothing done between
+
+	failure *waymark.Attempt // of an unexplained trouble, until its episode ends
+	from    start
 }
 
 // Notes are what a [Collector] keeps of a session.
@@ -75,16 +83,24 @@ type Notes struct {
 // A Collector follows one agent.
 type Collector struct {
 	Notes
-	counts  map[string]int
-	open    []*search
-	running []waymark.Attempt
-	folder  string       // where the last cd left the shell
-	calls   []invocation // of the present attempt, or nil until they are needed
+	counts   map[string]int
+	detector tries.Detector
+	uncured  []*trouble // the latest, whose episodes may go on
+	steps    []step     // the latest
+	editedAt int        // the seq of the latest edit by a tool
+	hasTask  bool       // the user has spoken
+	running  []waymark.Attempt
+	folder   string       // where the last cd left the shell
+	calls    []invocation // of the present attempt, or nil until they are needed
 }
 
 // NewCollector returns a collector for an agent that works in project.
 func NewCollector(project redact.Project) *Collector {
-	return &Collector{Notes: Notes{project: project, worked: map[uint64]bool{}}, counts: map[string]int{}}
+	return &Collector{
+		Notes:    Notes{project: project, worked: map[uint64]bool{}},
+		counts:   map[string]int{},
+		detector: tries.Detector{OnlyFailures: true},
+	}
 }
 
 // Attempt takes the agent's next attempt.
@@ -105,7 +121,10 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 	case a.Outcome == waymark.Failure:
 		found = c.toolTroubles(a)
 	}
-	c.lookForCures(a, found)
+	if episode := c.detector.Take(a, c.verdictOn(a, found)); episode != nil {
+		c.noteCures(episode, a, found)
+	}
+	c.noteStep(a)
 	worked := found == nil && hasWorked(a)
 	if worked && len(c.worked) < maxWorked {
 		c.succeeded(a)
@@ -122,20 +141,36 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 func hasFailed(a *waymark.Attempt) bool { return a.Outcome == waymark.Failure || tries.Failed(a) }
 func hasWorked(a *waymark.Attempt) bool { return attempt.Finished(a) && !tries.Failed(a) }
 
-// add keeps a trouble of an attempt, and begins the search for its cure.
-func (c *Collector) add(t *trouble, a *waymark.Attempt) {
-	if c.counts[t.signature] >= perSignature || len(c.troubles) >= maxTroubles {
-		return
+func (c *Collector) noteStep(a *waymark.Attempt) {
+	switch isCommand := a.Call.Action.Kind == waymark.Shell; {
+	case isCommand && !tries.Browses(a) && len(c.uncured) > 0:
+		s := step{redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a), a.Evidence().Seq}
+		c.steps = latest.Append(c.steps, s, maxLatest)
+	case !isCommand && tries.Edits(a):
+		c.editedAt = a.Evidence().Seq
 	}
+}
+
+// add takes a trouble of an attempt, to wait for the end of its episode.
+func (c *Collector) add(t *trouble, a *waymark.Attempt) {
 	t.at, t.time = a.Evidence(), cmp.Or(a.Result.Time, a.Call.Time)
 	t.call = copyKey(a.Call.ID, a.Call.Time, a.Exact)
+	if a.Outcome == waymark.Denied {
+		t.refused = a.Exact
+	}
+	if t.isUnexplained() || c.keep(t) {
+		c.uncured = latest.Append(c.uncured, t, maxLatest)
+	}
+}
+
+// keep reports whether there was room for a trouble in the notes.
+func (c *Collector) keep(t *trouble) bool {
+	if c.counts[t.signature] >= perSignature || len(c.troubles) >= maxTroubles {
+		return false
+	}
 	c.counts[t.signature]++
 	c.troubles = append(c.troubles, t)
-	s := &search{trouble: t, patience: cureWindow, first: c.stepOf(a)}
-	if a.Outcome == waymark.Denied {
-		s.refused = a.Exact
-	}
-	c.open = append(c.open, s)
+	return true
 }
 
 // copyKey identifies a call across forks and resumed copies. A host's own IDs are
@@ -200,7 +235,7 @@ func (c *Collector) noteDeed(a *waymark.Attempt, worked bool) {
 
 func (c *Collector) succeeded(a *waymark.Attempt) {
 	if a.Call.Action.Kind == waymark.Shell {
-		c.worked[c.commandKey(a)] = true
+		c.worked[commandKey(a)] = true
 	}
 	for _, read := range a.Reads {
 		c.exists(read.Path)
@@ -226,7 +261,7 @@ func wholeRead(path string) uint64 { return digest.Add(1, path) }
 
 // commandKey is equal for a command line wherever the project is checked out, and
 // however its output is trimmed.
-func (c *Collector) commandKey(a *waymark.Attempt) uint64 {
+func commandKey(a *waymark.Attempt) uint64 {
 	line := a.Subject
 	if strings.HasPrefix(line, "cd ") {
 		_, line, _ = strings.Cut(line, " && ")

@@ -1,19 +1,15 @@
 package lesson
 
 import (
-	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/waymark/waymark"
-	"github.com/waymark/waymark/internal/attempt"
-	"github.com/waymark/waymark/internal/redact"
+	"github.com/waymark/waymark/internal/shell"
 	"github.com/waymark/waymark/internal/tries"
 )
 
-// cureWindow is how many later calls of the same sort are searched for a cure.
-const cureWindow = 8
+// This file says what differs between a try that failed and the one that ended its episode.
 
 // A change is one way in which a call that worked differs from the one that failed.
 type change struct {
@@ -36,152 +32,142 @@ const (
 	inParts    // the file was read in ranges
 )
 
-// A search follows the calls after a trouble, until one shows its cure.
-type search struct {
-	*trouble
-	patience  int    // how many more calls may hold the cure
-	first     step   // the line that failed, whose commands are no new steps when they run again
-	steps     []step // the lines since, that may have changed something
-	disturbed bool   // a file has been edited since
-	refused   uint64 // the fingerprint of the call, if a hook stopped it
-}
-
-// lookForCures shows an attempt, with its troubles, to the troubles that have no cure yet.
-func (c *Collector) lookForCures(a *waymark.Attempt, troubles []*trouble) {
-	c.open = slices.DeleteFunc(c.open, func(t *search) bool { return c.endsSearch(t, a, troubles) })
-}
-
-// endsSearch notes what an attempt shows of a cure, and reports whether there is no more to look for.
-func (c *Collector) endsSearch(t *search, a *waymark.Attempt, troubles []*trouble) bool {
-	if t.refused == a.Exact && attempt.Finished(a) {
-		t.reminder = true
-		return true
-	}
-	isAboutPath := t.kind == MissingPath || t.kind == RefusedRead
-	switch {
-	case isAboutPath:
-		t.cure = c.pathCure(t.trouble, a)
-	case a.Call.Action.Kind != waymark.Shell:
-		t.disturbed = t.disturbed || tries.Edits(a)
-		return false
-	case t.hasKnownCure():
-		t.cure = c.knownCure(t.trouble, a, troubles)
-	case t.mayBeRetriedBy(a) && c.findNextTry(t, a, troubles):
-		return true
-	case !a.Inspects:
-		t.steps = append(t.steps, c.stepOf(a))
-	}
-	t.patience--
-	return t.cure != nil || t.patience == 0
-}
-
-// A step is a command line between two tries. Few are ever looked into, so it is not parsed.
+// A step is a command line that may have changed something. Few are ever looked into, so it is not parsed.
 type step struct {
 	line string // not masked
 	from start
+	seq  int
 }
 
-func (c *Collector) stepOf(a *waymark.Attempt) step {
-	return step{redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a)}
-}
-
-// mayBeRetriedBy spares most commands from being parsed. Any program may stand in for one that is missing.
-func (t *trouble) mayBeRetriedBy(a *waymark.Attempt) bool {
-	return t.class&noProgram != 0 || strings.Contains(a.Call.Action.Command, withoutVersion(t.failed.name()))
-}
-
-func (t *trouble) hasKnownCure() bool {
-	return t.quirk != nil || t.rewriter != "" || t.class&unformatted != 0
-}
-
-// knownCure returns the cure in a later command, for a trouble that can have only one.
-func (c *Collector) knownCure(t *trouble, a *waymark.Attempt, troubles []*trouble) []change {
-	command := a.Call.Action.Command
-	if !t.isGoneFrom(a, troubles) {
-		return nil
+// verdictOn tells the detector what an attempt with these troubles was a try at, and how it ended.
+func (c *Collector) verdictOn(a *waymark.Attempt, troubles []*trouble) tries.Verdict {
+	v := tries.Judge(a)
+	if troubles == nil {
+		v.Worked = hasWorked(a)
+		if slices.ContainsFunc(c.uncured, (*trouble).isAboutLayout) && formatCure(c.invocations(a)) != nil {
+			v.Goal = layoutMark
+		}
+		return v
 	}
+	t := troubles[0]
+	v.Failed, v.Worked = true, false
+	v.IsAboutWording = t.quirk != nil || t.rejected.word != ""
 	switch {
+	case t.isAboutPath():
+		v.Sought = t.command
+	case t.isAboutLayout():
+		v.Goal, v.IsAboutWording = layoutMark, true // any formatter is the next try
+	case a.Call.Action.Kind == waymark.Shell && t.quirk == nil && !t.isUnexplained():
+		v.Goal = t.failed.verb
+	}
+	return v
+}
+
+// noteCures takes the latest try of an episode, and notes the cure of each trouble that it is past.
+// A check that now reports on the code is past an error that kept it from running.
+func (c *Collector) noteCures(e *tries.Episode, a *waymark.Attempt, troubles []*trouble) {
+	reportsOnCode := a.Checks != nil && a.Outcome == waymark.Failure && (troubles == nil || troubles[0].isUnexplained())
+	c.uncured = slices.DeleteFunc(c.uncured, func(t *trouble) bool {
+		isOfEpisode := slices.ContainsFunc(e.Tries, func(try tries.Try) bool { return try.Seq == t.at.Seq })
+		isPast := isOfEpisode && (e.Worked || reportsOnCode && !t.isUnexplained())
+		if isPast {
+			c.noteCure(t, a)
+		}
+		return isPast
+	})
+}
+
+func (c *Collector) noteCure(t *trouble, ending *waymark.Attempt) {
+	switch {
+	case t.refused == ending.Exact:
+		t.reminder = true
+	case t.isAboutPath():
+		t.cure = c.pathCure(t, ending)
 	case t.quirk != nil:
-		if t.quirk.cures(command) {
-			return []change{{avoided, ""}}
+		if t.quirk.cures(ending.Call.Action.Command) {
+			t.cure = []change{{avoided, ""}}
 		}
 	case t.rewriter != "":
-		if strings.Contains(command, t.failed.verb) {
-			return []change{{redone, t.rewriter}}
-		}
+		t.cure = []change{{redone, t.rewriter}}
+	case t.isAboutLayout():
+		t.cure = formatCure(c.invocations(ending))
+	case t.isUnexplained():
+		c.explainByEnding(t, ending)
 	default:
-		for _, v := range c.invocations(a) {
-			if step := v.formatStep(); step != "" {
-				return []change{{after, step}}
-			}
+		c.compareTries(t, ending)
+	}
+}
+
+// stepsSince returns the commands that ran after a trouble.
+func (c *Collector) stepsSince(t *trouble) (calls []invocation) {
+	for _, s := range c.steps {
+		if s.seq > t.at.Seq {
+			calls = append(calls, invocationsIn(s.line, s.from, c.project)...)
 		}
 	}
-	return nil
+	return calls
 }
 
-// isGoneFrom reports whether an attempt ran to its end without the trouble. It need not
-// have passed, as a cured check may well go on to fail on the code.
-func (t *trouble) isGoneFrom(a *waymark.Attempt, troubles []*trouble) bool {
-	isVerdict := a.Checks != nil && troubles == nil
-	ranThrough := a.Outcome != waymark.Interrupted && (isVerdict || !tries.Failed(a))
-	return ranThrough && !t.recursIn(troubles)
-}
-
-func (t *trouble) recursIn(troubles []*trouble) bool {
-	return slices.ContainsFunc(troubles, func(other *trouble) bool { return other.signature == t.signature })
-}
-
-// findNextTry looks among the calls of an attempt for the try that worked, and notes how
-// it differs.
-func (c *Collector) findNextTry(t *search, a *waymark.Attempt, troubles []*trouble) bool {
-	if !t.isGoneFrom(a, troubles) {
-		return false
+// compareTries finds the command of the ending that stands for the failed one, and notes how it differs.
+func (c *Collector) compareTries(t *trouble, ending *waymark.Attempt) {
+	calls := c.invocations(ending)
+	if t.failed.checks(shell.Lint) && c.editedAt < t.at.Seq {
+		if cure := formatCure(append(c.stepsSince(t), calls...)); cure != nil {
+			t.cure, t.signature = cure, layoutMark
+			t.class |= unformatted
+			return
+		}
 	}
-	calls := c.invocations(a)
 	for i, v := range calls {
-		if changes := t.rejected.cure(t.failed, v, a); changes != nil {
+		if changes := t.rejected.cure(t.failed, v, ending); changes != nil {
 			t.cure, t.then = changes, &v
-			return true
+			return
 		}
-		if changes, isTry := t.changesIn(v); isTry && t.servesAsWell(v, changes) {
-			if v.unconfined && !t.failed.unconfined {
-				changes = append(changes, change{unconfined, ""})
-			}
-			t.cure, t.then = t.credit(changes, calls[:i], c.project), &v
-			return true
+		changes, isTry := t.changesIn(v)
+		isOnOtherFiles := slices.ContainsFunc(changes, func(c change) bool {
+			return c.how == dropped && c.isOperand() && slices.Contains(t.failed.args(), c.word)
+		})
+		if !isTry || isOnOtherFiles && ending.Outcome == waymark.Failure {
+			continue
 		}
+		if v.unconfined && !t.failed.unconfined {
+			changes = append(changes, change{unconfined, ""})
+		}
+		if c.editedAt < t.at.Seq { // or there is no telling what made the difference
+			t.credit(v, changes, append(c.stepsSince(t), calls[:i]...))
+		}
+		return
 	}
-	return false
+	if t.rejected.word != "" && t.rejected.list == "" && len(calls) > 0 { // the line did without that command
+		t.cure, t.then = []change{{dropped, t.rejected.word}}, &calls[0]
+	}
 }
 
-// credit returns what made the difference: the changes to the command, or the steps
-// before the same command. With both, or with an edit, there is no telling.
-func (t *search) credit(changes []change, earlierInLine []invocation, project redact.Project) []change {
-	if t.disturbed {
-		return nil
-	}
-	var between []invocation
-	for _, s := range t.steps {
-		between = append(between, invocationsIn(s.line, s.from, project)...)
-	}
-	between = slices.DeleteFunc(append(between, earlierInLine...), func(v invocation) bool {
-		_, isTry := t.changesIn(v)
-		return isTry || v.onlyReads()
-	})
-	first := invocationsIn(t.first.line, t.first.from, project)
+// credit notes what made the difference: the changes to the command, or the new steps
+// before the same command. With both there is no telling, and with neither it was chance.
+func (t *trouble) credit(later invocation, changes []change, between []invocation) {
 	var steps []string
 	for _, v := range between {
-		if !slices.ContainsFunc(first, func(other invocation) bool { return slices.Equal(other.words, v.words) }) {
-			steps = append(steps, v.String())
+		_, isTry := t.changesIn(v)
+		ranBefore := slices.ContainsFunc(t.line, func(other invocation) bool {
+			return slices.Equal(other.words, v.words) && other.dir == v.dir
+		})
+		switch {
+		case isTry || ranBefore:
+		case v.onlyReads() && !(changes == nil && v.checks(shell.Build)): // beside a change, a build is mostly another check
+		case v.dir != "" && v.dir != later.dir:
+			steps = append(steps, "(cd "+v.dir+" && "+v.typed()+")")
+		default:
+			steps = append(steps, v.typed())
 		}
 	}
+	t.then = &later
 	switch {
-	case changes != nil && steps != nil:
-		return nil
-	case steps != nil:
-		return []change{{after, strings.Join(slices.Compact(steps), " && ")}}
+	case steps == nil:
+		t.cure, t.passedByChance = changes, changes == nil
+	case changes == nil:
+		t.cure = []change{{after, strings.Join(slices.Compact(steps), " && ")}}
 	}
-	return changes
 }
 
 // changesIn returns how a later invocation differs, if it is a try at the same thing.
@@ -205,25 +191,14 @@ func (t *trouble) isMisnamed(later invocation) bool {
 	return namesTask && strings.Contains(later.verb, task)
 }
 
-// servesAsWell reports whether a later invocation is about the same files, however it
-// spells their folders. One that is about others shows nothing by passing.
-func (t *trouble) servesAsWell(later invocation, changes []change) bool {
-	return !slices.ContainsFunc(t.failed.args(), func(arg string) bool {
-		isDropped := !strings.HasPrefix(arg, "-") && slices.Contains(changes, change{dropped, arg})
-		isSame := func(word string) bool { return path.Base(word) == path.Base(arg) }
-		return isDropped && !slices.ContainsFunc(later.words, isSame)
-	})
-}
-
 // difference compares two invocations, if they have the same purpose.
 func difference(failed, later invocation) (changes []change, same bool) {
 	switch {
-	case areVersions(failed.starter(), later.starter()):
-		return []change{{instead, later.starter()}}, true
-	case later.verb != failed.verb:
-		return anotherProgram(failed, later)
+	case !tries.IsSameGoal(failed.verb, later.verb) && !isBuildWrapper(failed.name()+" "+later.name()):
+		return nil, false
 	case startsAnotherWay(failed, later):
-		return []change{{instead, later.launch}}, true
+		_, come := launches(failed, later)
+		return []change{{instead, come}}, true
 	}
 	changes = slices.Concat(onlyIn(failed.words, later.words, dropped), onlyIn(later.words, failed.words, added))
 	if later.dir != failed.dir {
@@ -232,13 +207,28 @@ func difference(failed, later invocation) (changes []change, same bool) {
 	return changes, true
 }
 
-// anotherProgram is the difference if another program was given the same arguments.
-func anotherProgram(failed, later invocation) (changes []change, same bool) {
-	if len(failed.args()) == 0 || !slices.Equal(failed.args(), later.args()) {
-		return nil, false
+// launches returns the words in which the starts of two invocations differ. Of "python -m pytest"
+// and "py -3 -m pytest" they are "python" and "py -3".
+func launches(failed, later invocation) (gone, come string) {
+	before, now := strings.Fields(failed.launch), strings.Fields(later.launch)
+	if later.hasLongerName(failed) {
+		now = append(now, later.args()[0])
 	}
-	return []change{{instead, cmp.Or(later.launch, later.name())}}, true
+	if failed.hasLongerName(later) {
+		before = append(before, failed.args()[0])
+	}
+	for len(before) > 1 && len(now) > 1 && before[len(before)-1] == now[len(now)-1] && isInterpreter(programOf(before[0])) {
+		before, now = before[:len(before)-1], now[:len(now)-1]
+	}
+	return strings.Join(before, " "), strings.Join(now, " ")
 }
+
+// hasLongerName reports whether the first argument is a part of the name that another invocation has in one word.
+func (v invocation) hasLongerName(other invocation) bool {
+	return len(v.args()) > 0 && (isVersionOption(v.args()[0]) || other.name() == v.name()+"-"+v.args()[0])
+}
+
+var isVersionOption = oneOf(`-\d(\.\d+)?`)
 
 // onlyIn returns a change for each of these words that is not among the others.
 func onlyIn(these, others []string, how how) (changes []change) {
@@ -251,16 +241,12 @@ func onlyIn(these, others []string, how how) (changes []change) {
 	return changes
 }
 
-// startsAnotherWay reports whether a later invocation gives the same program a runner,
-// an interpreter or a path that the failed one lacked.
+// startsAnotherWay reports whether a later invocation has another program, or gives the same
+// one a runner, an interpreter or a path that the failed one lacked.
 func startsAnotherWay(failed, later invocation) bool {
+	onlyDropsRunner := later.launch == failed.name()
 	areKnown := later.launch != "" && failed.launch != ""
-	return areKnown && later.launch != failed.launch && later.launch != later.name() && later.dir == failed.dir
-}
-
-// areVersions reports whether two names are of one interpreter, as python and python3.
-func areVersions(a, b string) bool {
-	return a != b && withoutVersion(a) == withoutVersion(b) && isInterpreter(a)
+	return areKnown && later.launch != failed.launch && !onlyDropsRunner && later.dir == failed.dir
 }
 
 func withoutVersion(program string) string { return strings.TrimRight(program, "0123456789.") }

@@ -28,15 +28,15 @@ func TestWhichLaterCallShowsTheCure(t *testing.T) {
 		step rt.Step
 		want string
 	}{
-		"soon after":      {all(failed, rt.Times(7, works("ls")), cure.Prints("")), runner},
-		"long after":      {all(failed, rt.Times(8, works("ls")), cure.Prints("")), ""},
+		"soon after":      {all(failed, rt.Times(10, works("ls")), cure.Prints("")), runner},
+		"long after":      {all(failed, rt.Times(11, works("ls")), cure.Prints("")), ""},
 		"the tests ran":   {all(failed, cure.Fails("1 failed, 3 passed")), runner},
 		"another error":   {all(failed, cure.Fails("error: permission denied")), ""},
 		"a failed script": {all(sh("./seed").Fails(noModule), sh("uv run ./seed").Fails("")), ""},
 		"it was stopped":  {all(failed, cure.Ends(waymark.Interrupted, "")), ""},
 		"a try between": {
 			all(sh("./seed").Fails(noModule), sh("./seed -x").Fails(""), works("PYTHONPATH=src ./seed")),
-			"Run `seed` with `PYTHONPATH=src`.",
+			"Run `./seed` with `PYTHONPATH=src`.",
 		},
 		"it recurs behind a pipe": {all(failed, sh("TZ=UTC pytest | tail").Prints(noModule), cure.Prints("")), runner},
 		"the same folder":         {episode("go vet", "go: cannot find main module", "GO111MODULE=off go vet"), ""},
@@ -45,9 +45,9 @@ func TestWhichLaterCallShowsTheCure(t *testing.T) {
 		"other files": {
 			episode("pytest a.py", noModule, "PYTHONPATH=src pytest b.py, uv run pytest a.py"), runner,
 		},
-		"another folder":    {episode("pytest", noModule, "cd api && uv run pytest"), ""},
-		"an unclear launch": {episode("pytest", noModule, "ls;pytest"), ""},
-		"an unclear start":  {episode("ls;pytest", noModule, "uv run pytest"), ""},
+		"another folder":  {episode("pytest", noModule, "cd api && uv run pytest"), ""},
+		"chance":          {episode("pytest", noModule, "ls;pytest"), ""},
+		"a later command": {episode("ls;pytest", noModule, "uv run pytest"), runner},
 		"no arguments": {
 			episode("tox", "zsh: command not found: tox", "pwd, uv run tox"),
 			"On this machine: use `uv run tox` instead of `tox`.",

@@ -83,7 +83,7 @@ func diagnoseEnds(output string, head, tail int) (d diagnosis) {
 			line = cmp.Or(line[strings.LastIndexByte(line, '}')+1:], line)
 		}
 		if isTestResult(line) {
-			d.seen |= verdict | passing // the tests ran, so what follows is their verdict
+			d.seen |= verdict | testsRan // the tests ran, so what follows is their verdict
 		} else if len(line) <= maxLine && !isAside(line) {
 			d.add(line)
 		}

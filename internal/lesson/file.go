@@ -8,12 +8,11 @@ import (
 	"github.com/waymark/waymark/internal/attempt"
 )
 
-// This file finds the read that served for one that failed.
+// This file says whether the read that ended an episode served for the one that failed.
+
+func (t *trouble) isAboutPath() bool { return t.kind == MissingPath || t.kind == RefusedRead }
 
 func (c *Collector) pathCure(t *trouble, a *waymark.Attempt) []change {
-	if !hasWorked(a) {
-		return nil
-	}
 	for _, read := range a.Reads {
 		file := attempt.Relative(c.project.Root, read.Path)
 		switch {

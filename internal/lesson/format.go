@@ -51,6 +51,21 @@ func (v invocation) formatStep() string {
 	return ""
 }
 
+// layoutMark is the signature of every check that fails on layout, and the goal of every formatter.
+const layoutMark = "unformatted"
+
+func (t *trouble) isAboutLayout() bool { return t.class&unformatted != 0 }
+
+// formatCure returns the first of some invocations that formats code, as a step to take.
+func formatCure(calls []invocation) []change {
+	for _, v := range calls {
+		if step := v.formatStep(); step != "" {
+			return []change{{after, step}}
+		}
+	}
+	return nil
+}
+
 const hookMark = "- hook id: "
 
 var isHookID = oneOf(`[\w.-]{2,40}`)

@@ -5,27 +5,37 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/shell"
+	"github.com/waymark/waymark/internal/tries"
 )
 
 // This file lists, by class, the cures that are known to be harmless. Whatever it does
 // not know is never advice.
 
+const buildPart = `( -r| -q| (--filter|-F|--workspace|-w|-p|-pl)[ =][\w@/.-]+)*`
+
 var (
 	isInterpreter = oneOf(`python[\d.]*|py|node|bun|ruby|perl|php|bash|sh|zsh|pwsh`)
 	// A runner starts a program in the project's own environment.
 	isRunner = oneOf(
-		`(uv|poetry|pipenv|pdm|hatch) run`, `(bundle|pnpm|npm|yarn) exec`, `npx|bunx|pnpm|yarn`,
-		`mise (x|exec)( [\w@.-]+)? --`, `\S*python[\d.]*(\.exe)? -m`, `bash|sh|zsh`,
+		`(uv|poetry|pipenv|pdm|hatch) run( --(extra|group) [\w-]+| --all-extras| --dev)*`, `conda run (-n|--name) [\w.-]+`,
+		`(bundle|pnpm|npm|yarn|composer) exec`, `npx|bunx|pnpm|yarn`, `mise (x|exec)( [\w@.-]+)? --`,
+		`\S*(python[\d.]*(\.exe)?|py( -[\d.]+)?) -m`, `bash|sh|zsh`,
 	)
-	// A preparation installs what the project declares, or builds it.
-	isPreparation = oneOf(
-		`(npm|pnpm|yarn|bun|bundle|poetry|composer|mise) (install|ci|i)( --frozen-lockfile| --immutable)?`,
-		`uv sync( --dev| --all-extras)?|go mod download|cargo fetch|dotnet restore`,
-		`(uv )?pip3? install (-r [\w./-]+\.txt|-e \.)`,
-		`(npm|pnpm|yarn|bun|make|just|task|mise|cargo|go|dotnet)( run)? `+
-			`(build|compile|generate|codegen)( \.| \./\.\.\.| --all)?`,
+	// An installation fetches only what the project declares.
+	isInstallation = oneOf(
+		`(npm|pnpm|yarn|bun|bundle|poetry|composer|mise|pod) (install|ci|i)( --frozen-lockfile| --immutable)?`,
+		`uv sync( --dev| --all-extras| --(extra|group) [\w-]+)*`, `(uv )?pip3? install (-r [\w./-]+\.txt|-e \.)`,
+		`go mod download|cargo fetch|dotnet restore|(flutter|dart) pub get|mix deps\.get`,
 	)
-	isActivation = oneOf(`(source|\.) [\w./-]*env/(bin|Scripts)/activate`)
+	// A build is a build tool, the part of the project that it is to work on, and a task that only makes files.
+	isBuild = oneOf(
+		`(npx |bunx |\./)?(npm|pnpm|yarn|bun|turbo|make|just|task|mise|cargo|go|dotnet|mvnw?|gradlew?|swift|mix|prisma|buf|` +
+			`(flutter pub|dart) run build_runner)` + buildPart + `( run)? (:[\w:-]+:)?(build|compile|assemble|generate|codegen)` +
+			buildPart + `( \.| \./\.\.\.| --all)?`,
+	)
+	// These tools build what they test, so it was not their build that let the tests pass.
+	buildsAnyway = containing(`^(go|cargo|mvnw?|gradlew?|dotnet|swift|mix), .*\b(build|compile|assemble)\b`)
+	isActivation = oneOf(`(source|\.) [\w./-]*env/(bin|Scripts)/activate`, `conda activate [\w.-]+`, `nvm use( [\d.]+)?`)
 	// A project keeps a script that fetches and starts its build tool.
 	isBuildWrapper = oneOf(`mvn mvnw|gradle gradlew`)
 	// These variables say where a language finds its code, or how text is encoded.
@@ -40,21 +50,47 @@ var (
 	isCheckTask = oneOf(`((tests?|unit|lint|checks?|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
 	// A task of one of these names only builds the documentation.
 	isDocsTask = oneOf(`(npm|pnpm|yarn|bun|make|just|task|mise)( run)? (docs?|html|docs:build|build:docs)`)
-	// These options choose what is built, checked or shown.
-	isSelector = oneOf(
-		`--?(lib|bins?|tags|features|all-features|project|package|workspace|manifest-path|target|json|encoding|pcre2)(=.+)?`,
-	)
-	// These of them add to it. The others may just leave out the part that fails.
-	isWidening = oneOf(`--?(tags|features|all-features|workspace|manifest-path|encoding|pcre2)(=.+)?`)
+	// These options add to what is built, checked or shown.
+	isWidening = oneOf(`--?(tags|features|all-features|am|also-make|encoding|pcre2)(=.+)?`)
+	// These say where the code is.
+	isPlaceOption = oneOf(`--(workspace|manifest-path)(=.+)?`)
+	// These may just leave out the part that fails.
+	isNarrowing = oneOf(`--?(lib|bins?|project|package|target|json)(=.+)?`)
 	// Even within a harmless class, a word may be about a safeguard.
 	touchesSafeguard = oneOf(
 		`(?i).*(skip|ignore|disable|hook|husky|verif|secur|cert|ssl|tls|force|lock|frozen|strict|check|dry|git_).*`,
 	)
 )
 
+func isSelector(word string) bool {
+	return isWidening(word) || isPlaceOption(word) || isNarrowing(word)
+}
+
+// isPreparation reports whether each of some steps installs, builds or enters an environment.
+func isPreparation(steps string) bool {
+	for step := range strings.SplitSeq(steps, " && ") {
+		step = strings.TrimSuffix(step, ")")
+		entersFolder := strings.HasPrefix(step, "(cd ") && step != "(cd "+outside
+		if !entersFolder && !isInstallation(step) && !isBuild(step) && !isActivation(step) {
+			return false
+		}
+	}
+	return true
+}
+
 func (v invocation) parsed() shell.Line { return shell.Parse(strings.Join(v.words[v.program:], " ")) }
 
-func (v invocation) onlyReads() bool { return v.parsed().Effect == shell.Inspects }
+// asksProgram matches the ending of a command that only asks a program about itself, whatever the program.
+var asksProgram = containing(` (--?version|--help|list|info|doctor)$`)
+
+func (v invocation) onlyReads() bool {
+	effect := v.parsed().Effect
+	return effect == shell.Inspects || effect == shell.Unknown && asksProgram(v.String())
+}
+
+func (v invocation) checks(kind shell.CheckKind) bool {
+	return slices.ContainsFunc(v.parsed().Checks, func(c shell.Check) bool { return c.Kind == kind })
+}
 
 // onlyChecks reports whether the invocation does nothing but build, check or read.
 func (v invocation) onlyChecks() bool {
@@ -78,14 +114,15 @@ func (n *Lesson) allows(c change) bool {
 	failed := n.example.failed
 	switch c.how {
 	case inDir:
-		return failed.onlyChecks() && c.word != outside && !n.isCircumstance()
+		// Without a cause, the other folder may just have other tests.
+		return failed.onlyChecks() && c.word != outside && !n.isCircumstance() && !n.isKnownByEnding()
 	case avoided:
 		return true
 	case swapped:
 		return !touchesSafeguard(c.word) || n.example.rejected.list != ""
 	case after:
-		prepares := isPreparation(c.word) || isActivation(c.word)
-		return prepares && !n.isCircumstance() || n.example.class&unformatted != 0
+		isNeedless := buildsAnyway(failed.name() + ", " + c.word)
+		return isPreparation(c.word) && !isNeedless && !n.isCircumstance() || n.example.class&unformatted != 0
 	case instead:
 		return n.allowsProgram(c.word)
 	case added:
@@ -105,21 +142,31 @@ func (n *Lesson) isCircumstance() bool { return n.class&(machine|noProgram) == m
 // an interpreter, and the right name of a task that only checks.
 func (n *Lesson) allowsProgram(launch string) bool {
 	failed, words := n.example.failed, strings.Fields(launch)
-	program := programOf(words[len(words)-1])
-	runner := strings.Join(words[:len(words)-1], " ")
-	if n.class&telling == 0 {
+	if !n.isNoChance {
 		return false // nothing says that the way of starting it was at fault
 	}
-	if areVersions(failed.starter(), launch) || launch == failed.launch+".cmd" {
+	if isRespelling(n.replaced(), launch) {
 		return true
 	}
+	program := programOf(words[len(words)-1])
+	runner := strings.Join(words[:len(words)-1], " ")
 	areInterpreters := isInterpreter(program) && isInterpreter(failed.name())
 	if program == failed.name() || areInterpreters || isBuildWrapper(failed.name()+" "+program) {
 		// Another copy of a program may get round an alias or a wrapper that guards it.
 		isOtherCopy := runner == "" && (isInterpreter(program) || failed.onlyChecks())
 		return (isOtherCopy || isRunner(runner)) && !touchesSafeguard(failed.launcher())
 	}
-	return words[0] == failed.name() && invocation{words: words}.onlyChecks() && isCheckTask(program)
+	isOtherTask := words[0] == failed.name() && n.class&setup != 0 // or it may just leave out what fails
+	return isOtherTask && invocation{words: words}.onlyChecks() && isCheckTask(program)
+}
+
+// isRespelling reports whether two launches are the names of one program on different systems:
+// python and py -3, pip and pip3, npm and npm.cmd, docker-compose and docker compose.
+func isRespelling(gone, come string) bool {
+	name, option, _ := strings.Cut(come, " ")
+	hasVersions := isInterpreter(gone) || isPythonProgram(gone)
+	isOtherVersion := hasVersions && tries.IsSameGoal(gone, name) && (option == "" || isVersionOption(option))
+	return isOtherVersion || come == gone+".cmd" || strings.Replace(come, " ", "-", 1) == strings.Replace(gone, " ", "-", 1)
 }
 
 func (n *Lesson) allowsAdding(word string) bool {
@@ -130,7 +177,8 @@ func (n *Lesson) allowsAdding(word string) bool {
 		return false
 	case word[0] == '-':
 		askedFor := mentions(n.Error, strings.TrimLeft(name, "-")) || mentions(n.Error, name)
-		return failed.onlyChecks() && isSelector(word) && (askedFor || isWidening(word))
+		hasCause := !n.isKnownByEnding() && (isPlaceOption(word) || isNarrowing(word) && askedFor)
+		return failed.onlyChecks() && (isWidening(word) || hasCause)
 	case assigns:
 		askedFor := mentions(n.Error, name) && isLocalValue(value)
 		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb)
@@ -146,7 +194,7 @@ func (n *Lesson) allowsDropping(word string) bool {
 		return true // it is a field that does not exist
 	}
 	selectsNothing := isSelector(word) && strings.Contains(n.Error, " "+strings.TrimLeft(word, "-"))
-	isAtFault := selectsNothing || word == n.example.rejected.word || n.class&telling != 0 && n.dropsWrapper(word)
+	isAtFault := selectsNothing || word == n.example.rejected.word || n.isNoChance && n.dropsWrapper(word)
 	return isAtFault && failed.onlyChecks() && !touchesSafeguard(word)
 }
 

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -212,7 +213,12 @@ func (n *Lesson) Corrected(line string, isCode bool) string {
 	if at < 0 || at > 0 && line[at-1] == '/' {
 		return ""
 	}
-	return line[:at] + cure[0] + line[at+len(wrong):]
+	// The mistake may come again in a later code span.
+	rest := line[at+len(wrong):]
+	if end := strings.IndexByte(rest, '`') + 1; end > 0 && !isCode && !warnsOf(rest, wrong) {
+		rest = rest[:end] + cmp.Or(n.Corrected(rest[end:], false), rest[end:])
+	}
+	return line[:at] + cure[0] + rest
 }
 
 var (

@@ -135,8 +135,8 @@ func TestTheLineThatCausesTroubleIsCorrected(t *testing.T) {
 		{moved, "See `web/ci.yml`.", ""},
 		{variable, "Test with `pytest`.", ""},
 	} {
-		got := gather(t, test.step, test.step, test.step).Report(retro.Instructions{Text: test.line}).Lessons[0].Instruction
-		if got == nil || got.Corrected != test.want {
+		got := gather(t, test.step, test.step, test.step).Report(retro.Instructions{Text: test.line}).Lessons[0].Causes
+		if len(got) != 1 || got[0].Corrected != test.want {
 			t.Errorf("%s: got %+v, want %q", test.line, got, test.want)
 		}
 	}

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,15 +36,19 @@ func toolInvocation(name string) invocation { return invocation{words: []string{
 
 // invocations returns those of the present attempt, which is parsed once.
 func (c *Collector) invocations(a *waymark.Attempt) []invocation {
-	if c.calls != nil {
-		return c.calls
-	}
-	c.calls = invocationsIn(redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a), c.project)
-	unconfined := leavesSandbox(a.Call.Args)
-	for i := range c.calls {
-		c.calls[i].unconfined = unconfined
+	if c.calls == nil {
+		c.calls = invocationsOf(a, c.startOf(a), c.project)
 	}
 	return c.calls
+}
+
+func invocationsOf(a *waymark.Attempt, from start, project redact.Project) []invocation {
+	calls := invocationsIn(redact.Head(a.Call.Action.Command, maxLineBytes), from, project)
+	unconfined := leavesSandbox(a.Call.Args)
+	for i := range calls {
+		calls[i].unconfined = unconfined
+	}
+	return calls
 }
 
 func leavesSandbox(args string) bool {
@@ -53,7 +58,7 @@ func leavesSandbox(args string) bool {
 // invocationsIn returns the masked invocations of a command line. Each has the variables
 // that the line exports.
 func invocationsIn(line string, from start, project redact.Project) (list []invocation) {
-	typed, exported := strings.Fields(line), powerShellVariables(line)
+	exported := powerShellVariables(line)
 	commands := shell.Parse(line).Commands
 	for _, command := range commands[:min(len(commands), maxCommands)] {
 		switch command.Name {
@@ -64,7 +69,7 @@ func invocationsIn(line string, from start, project redact.Project) (list []invo
 			command.Name = programOf(command.Name)
 			command.Env = slices.Concat(exported[:min(len(exported), maxWords)], command.Env)
 			command = withFolder(asScript(command))
-			v := invocationOf(command, typed, project)
+			v := invocationOf(command, project)
 			v.dir = project.Text(from.folderOf(command, project.Root))
 			list = append(list, v)
 		}
@@ -84,7 +89,7 @@ func powerShellVariables(line string) (variables []string) {
 	return variables
 }
 
-func invocationOf(command shell.Command, typed []string, project redact.Project) invocation {
+func invocationOf(command shell.Command, project redact.Project) invocation {
 	words := slices.DeleteFunc(slices.Concat(command.Env, command.Wrappers), isPlumbing)
 	program := len(words)
 	words = append(words, command.Name)
@@ -102,7 +107,8 @@ func invocationOf(command shell.Command, typed []string, project redact.Project)
 		return toolInvocation(project.Excerpt(command.Name, maxWordBytes))
 	}
 	alone := shell.Line{Commands: []shell.Command{{Name: masked[program], Args: masked[program+1:]}}}
-	return invocation{words: masked, program: program, verb: alone.Goal(), launch: project.Text(launchOf(command, typed))}
+	launch := project.Text(launchOf(command))
+	return invocation{words: masked, program: program, verb: alone.Goal(), launch: launch}
 }
 
 // isPlumbing reports whether a wrapper makes no difference to how a command ends.
@@ -150,6 +156,7 @@ func (v invocation) String() string {
 func asScript(command shell.Command) shell.Command {
 	if isShell(command.Name) && len(command.Args) > 0 && !strings.HasPrefix(command.Args[0], "-") {
 		command.Wrappers = append(slices.Clip(command.Wrappers), command.Name)
+		command.Launch = append(command.Launch, command.Args[0])
 		command.Name, command.Args = programOf(command.Args[0]), command.Args[1:]
 	}
 	return command
@@ -164,35 +171,25 @@ func programOf(word string) string {
 	return name
 }
 
-// launchOf returns the words of a line from a command's runner to its program, or "".
-func launchOf(command shell.Command, words []string) string {
-	const longestLaunch = 6
-	start := slices.IndexFunc(words, func(word string) bool {
+// launchOf returns the words from a command's runner to its program.
+func launchOf(command shell.Command) string {
+	start := slices.IndexFunc(command.Launch, func(word string) bool {
 		name := programOf(word)
-		isRunner := !isPlumbing(name) || isShell(name)
-		return name == command.Name || isRunner && slices.Contains(command.Wrappers, name)
+		return slices.Contains(command.Wrappers, name) && (!isPlumbing(name) || isShell(name))
 	})
 	if start < 0 {
-		return ""
+		start = len(command.Launch) - 1
 	}
-	words = words[start:min(len(words), start+longestLaunch)]
-	for end, word := range words {
-		launch := strings.Join(words[:end+1], " ")
-		if programOf(word) == command.Name && !namesTool(launch) {
-			return launch
-		}
-	}
-	return ""
+	return redact.Clip(strings.Join(command.Launch[start:], " "), maxWordBytes)
 }
 
-// namesTool matches the start of "mise x hk -- hk", whose program is yet to come.
-var namesTool = oneOf(`mise (x|exec) [^- ]\S*`)
+// typed returns the invocation as one would type it, with its variables and its runner.
+func (v invocation) typed() string {
+	variables := slices.DeleteFunc(slices.Clone(v.words[:v.program]), func(word string) bool {
+		return !strings.Contains(word, "=")
+	})
+	return invocation{words: slices.Concat(variables, []string{cmp.Or(v.launch, v.name())}, v.args())}.String()
+}
 
 // launcher returns the runner and the folder by which the program was started.
 func (v invocation) launcher() string { return strings.TrimSuffix(v.launch, v.name()) }
-
-// starter returns the first word of the launch: python, in "python -m unittest".
-func (v invocation) starter() string {
-	first, _, _ := strings.Cut(v.launch, " ")
-	return first
-}

@@ -46,16 +46,17 @@ type Lesson struct {
 	First, Last    time.Time
 	Occurrences    []Occurrence // one a session, in order
 
-	signature string
-	own       []string // its line in each language, made when it is first compared
-	isRule    bool     // a request that may be a line
-	isProven  bool     // its cure is harmless, and is what made the difference
-	example   *trouble
-	class     class
-	cure      []change
-	details   []string
-	seen      []seen
-	places    map[place]bool // of seen, made when another lesson is compared with it
+	signature  string
+	own        []string // its line in each language, made when it is first compared
+	isRule     bool     // a request that may be a line
+	isNoChance bool     // the error says that the call could not work, or three sessions ended it with the cure
+	isProven   bool     // its cure is harmless, and is what made the difference
+	example    *trouble
+	class      class
+	cure       []change
+	details    []string
+	seen       []seen
+	places     map[place]bool // of seen, made when another lesson is compared with it
 }
 
 // A place is a call, or a sentence of a message.
@@ -98,6 +99,7 @@ func Learn(logs []*Log) (lessons []*Lesson) {
 	for _, n := range lessons {
 		n.isProven = n.isHarmless() && h.proves(n)
 	}
+	lessons = slices.DeleteFunc(lessons, func(n *Lesson) bool { return n.isKnownByEnding() && !n.isProven })
 	lessons = h.mergePythons(lessons)
 	slices.SortStableFunc(lessons, byUse)
 	var kept []*Lesson
@@ -130,7 +132,8 @@ func (h history) group() map[string][]seen {
 		}
 	}
 	mergeMissing(groups)
-	h.mergeRare(groups)
+	h.mergeRare(groups, (*trouble).widerSignature)
+	h.mergeRare(groups, (*trouble).endingSignature)
 	h.groupSayings(groups)
 	for _, group := range groups {
 		slices.SortStableFunc(group, func(a, b seen) int { return a.log - b.log })
@@ -199,8 +202,8 @@ func (h history) describe(n *Lesson) {
 		n.Error = general(n.Error)
 	}
 	n.Error = redact.Clip(n.Error, maxError)
-	isForEveryCheckout := slices.Concat(n.words(after), n.words(inDir)) != nil && n.isHarmless() // as an install is
-	n.Personal = n.class&machine != 0 && !isForEveryCheckout || slices.ContainsFunc(n.words(dropped), n.dropsWrapper)
+	n.isNoChance = n.class&telling != 0 || h.alwaysTookCure(n)
+	n.Personal = n.isPersonal()
 }
 
 // agreed returns what two sessions or more have, the commonest first.

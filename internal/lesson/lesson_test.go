@@ -47,7 +47,7 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"pytest t/", noModule, "PYTHONPATH=src pytest t/", "Run `pytest` with `PYTHONPATH=src`."},
 		{"go test ./a/b", "build constraints exclude all Go files in a/b", "go test -tags=e2e ./a/b",
 			"Run `go test ./a/b` with `-tags=e2e`."},
-		{"./seed", noModule, "PYTHONPATH=src ./seed", "Run `seed` with `PYTHONPATH=src`."},
+		{"./seed", noModule, "PYTHONPATH=src ./seed", "Run `./seed` with `PYTHONPATH=src`."},
 		{"pytest", "error: DB_NAME is not set", "DB_NAME=test pytest", "Run `pytest` with `DB_NAME=test`."},
 		{"go test", "matched no packages", "go test -tags e2e", "Run `go test` with `-tags e2e`."},
 		{"python a.py", noModule, "env/bin/python a.py", "Use `env/bin/python` instead of `python`."},
@@ -95,7 +95,6 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"pytest", noModule, "ls", ""},
 		{"ruff check --fix", "no configuration file", "cd api && ruff check --fix", ""},
 		{"cargo build --locked", "error: unexpected argument '--locked'", "cargo build", ""},
-		{"pytest", "error: stale", "uv run pytest", ""},
 		{"bin/secure/pytest", noModule, "uv run pytest", ""},
 		{"python a.py", "zsh: command not found: python", "uv run wipe a.py", ""},
 		{"tidy a.py", "zsh: command not found: tidy", "python a.py", ""},
@@ -109,7 +108,6 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"pytest", noModule, "pytest smoke", ""},
 		{"pytest", "error: DB_PORT is not set", "DB_PORT=5432 pytest --target 7", ""},
 		{"OFFLINE=1 pytest", noModule, "pytest", ""},
-		{"rtk go vet", "error: stale", "go vet", ""},
 		{"cargo test --lib", "error: stale", "cargo test", ""},
 		{"cargo test --doc", "error: no doc targets found", "cargo test", ""},
 		{"git push --atomic", "error: unknown option '--atomic'", "git push", ""},
@@ -173,6 +171,7 @@ func TestALineNeedsProof(t *testing.T) {
 	runner := episode("python a.py", noModule, "uv run python a.py")
 	field := episode("gh pr view --json votes", `Unknown JSON field: "votes"`, "gh pr view --json body")
 	place := episode("go test ./a/b", "build constraints exclude all Go files in a/b", "go test -tags=e2e ./a/b")
+	stale := episode("./check", "error: stale", "make build, ./check")
 	moved := func(missing, read string) rt.Step {
 		return all(rt.Read(missing).Fails("File does not exist."), rt.Read(read).Prints("x"))
 	}
@@ -214,13 +213,14 @@ func TestALineNeedsProof(t *testing.T) {
 		},
 		"a place not to blame": {episode("pytest t/a", noModule, "PYTHONPATH=src pytest t/a"), works("pytest t/b"), false},
 
-		"an edit between":   {all(sh("pytest").Fails(noModule), edit, works("uv run pytest")), nil, false},
-		"an edit and step":  {all(sh("pytest").Fails(noModule), edit, works("uv sync"), works("pytest")), nil, false},
-		"a step between":    {episode("pytest", noModule, "pip install app, PYTHONPATH=src pytest"), nil, false},
-		"a look between":    {episode("pytest", noModule, "ls src, PYTHONPATH=src pytest"), nil, true},
-		"the same steps":    {episode("make gen && pytest", noModule, "make gen && uv run pytest"), nil, true},
-		"an unknown reason": {episode("./check", "error: stale", "make build, ./check"), nil, false},
-		"a formatter asked": {episode("cargo fmt --check", "Diff in /a.rs:1:", "cargo fmt"), nil, false},
+		"an edit between":     {all(sh("pytest").Fails(noModule), edit, works("uv run pytest")), nil, false},
+		"an edit and step":    {all(sh("pytest").Fails(noModule), edit, works("uv sync"), works("pytest")), nil, false},
+		"a step between":      {episode("pytest", noModule, "pip install app, PYTHONPATH=src pytest"), nil, false},
+		"a look between":      {episode("pytest", noModule, "ls src, PYTHONPATH=src pytest"), nil, true},
+		"the same steps":      {episode("make gen && pytest", noModule, "make gen && uv run pytest"), nil, true},
+		"an unknown reason":   {stale, nil, true},
+		"it passes by chance": {stale, episode("./check", "error: stale", "./check"), false},
+		"a formatter asked":   {episode("cargo fmt --check", "Diff in /a.rs:1:", "cargo fmt"), nil, false},
 
 		"another ending": {moved("conf/a.yml", "conf/a.yaml"), nil, true},
 		"a deeper file":  {moved("src/db.ts", "src/lib/db.ts"), nil, true},

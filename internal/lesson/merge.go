@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -26,12 +27,16 @@ func mergeMissing(groups map[string][]seen) {
 }
 
 // mergeRare regroups the troubles that are too rare by themselves under a wider signature.
-func (h history) mergeRare(groups map[string][]seen) {
+func (h history) mergeRare(groups map[string][]seen, widen func(*trouble) string) {
 	for _, signature := range slices.Sorted(maps.Keys(groups)) {
 		group := groups[signature]
-		if wider := group[0].widerSignature(); wider != "" && h.sessionsOf(group) < minSessions {
-			groups[wider] = append(groups[wider], group...)
-			delete(groups, signature)
+		if h.sessionsOf(group) >= minSessions {
+			continue
+		}
+		delete(groups, signature)
+		for _, s := range group {
+			wider := cmp.Or(widen(s.trouble), signature)
+			groups[wider] = append(groups[wider], s)
 		}
 	}
 }
@@ -42,6 +47,7 @@ var quotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // command that differ in what they quote.
 func (t *trouble) widerSignature() string {
 	switch {
+	case t.isUnexplained():
 	case t.kind == RefusedRead && strings.Contains(t.command, "/"):
 		return string(RefusedRead) + " " + path.Dir(t.command) + "/"
 	case t.kind == Error && t.rejected.word == "" && quotation().MatchString(t.error) && !isInterpreter(t.failed.name()):

@@ -36,6 +36,8 @@ const (
 	noProgram
 	stray // this and the next are of whole words, for [is]
 	tally
+	testsRan // this and the next have no phrases
+	unexplained
 
 	telling = setup | machine
 	fault   = anError | missing | directory | tooLarge

@@ -19,17 +19,23 @@ func (h history) proves(n *Lesson) bool {
 	case n.example.then == nil:
 		return true
 	case n.cure[0].how == after:
-		return n.class&telling != 0 // or the step may have picked up what the task had changed
+		return n.isNoChance // or the step may have picked up what the task had changed
 	case n.example.rejected.word == "" && !slices.ContainsFunc(n.seen, n.madeNoOtherChange):
 		return false
 	}
 	return !slices.ContainsFunc(n.seen, n.failedDespiteCure) && !h.workedWithoutCure(n)
 }
 
+// alwaysTookCure reports whether three sessions got past a trouble by the whole cure, and none by merely trying again.
+func (h history) alwaysTookCure(n *Lesson) bool {
+	cured := slices.DeleteFunc(slices.Clone(n.seen), func(s seen) bool { return shared(n.cure, s.cure) < len(n.cure) })
+	isFlaky := slices.ContainsFunc(n.seen, func(s seen) bool { return s.passedByChance })
+	return n.cure != nil && !isFlaky && h.sessionsOf(cured) >= minSessions
+}
+
 func (n *Lesson) madeNoOtherChange(s seen) bool {
 	isOther := func(c change) bool {
-		isOperand := (c.how == added || c.how == dropped) && c.word[0] != '-' && !strings.Contains(c.word, "=")
-		return !isOperand && !slices.Contains(n.cure, c)
+		return !c.isOperand() && !slices.Contains(n.cure, c)
 	}
 	return shared(n.cure, s.cure) == len(n.cure) && !slices.ContainsFunc(s.cure, isOther)
 }

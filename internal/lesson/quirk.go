@@ -12,6 +12,7 @@ import (
 type quirk struct {
 	advice i18n.Message
 	says   func(line string) bool    // the line of the cause shows it
+	needs  func(command string) bool // if set, the command that failed must be of this form
 	cures  func(command string) bool // a command that worked is written so as to avoid it
 	covers func(line string) bool    // a line of the instructions gives the advice
 }
@@ -25,6 +26,7 @@ const (
 	useHereString i18n.Message = "PowerShell has no `<<` here-document: " +
 		"pipe a here-string (`@'` to `'@`) to the command"
 	dropTimeout      i18n.Message = "There is no `timeout` command, so leave it out"
+	giveSuffix       i18n.Message = "Write `sed -i ''` for `sed -i`, as the `sed` of macOS needs a suffix there"
 	useGlobOption    i18n.Message = "Give `rg` a folder and `-g PATTERN`, since the shell does not expand `*` in a path"
 	useAbsolutePaths i18n.Message = "The shell stays in the folder of the last `cd`, so use absolute paths"
 	giveEncoding     i18n.Message = "Run `Get-Content` with `-Encoding UTF8`, or it garbles text that is not ASCII"
@@ -55,6 +57,13 @@ var quirks = []*quirk{
 		advice: dropTimeout,
 		says:   containing(`not found: timeout$`, `\btimeout: (command not found|未找到命令)`), cures: lacking("timeout "),
 		covers: containing(`(?i)(\bno|\bnot|n.t|没有|不要).{0,12}\x60timeout\x60`),
+	},
+	{
+		advice: giveSuffix,
+		says:   containing(`^sed: \d+: "[^"\s]*[./]`), // it took the file for the script
+		cures:  containing(`\bsed( -E)? -i (''|"")`),
+		covers: containing(`\bsed -i (''|"")`),
+		needs:  containing(`\bsed( -E)? -i +([^'" ]|'[^']|"[^"])`),
 	},
 	{
 		advice: splitCommands,
@@ -88,9 +97,9 @@ var (
 )
 
 // quirkOf returns the quirk that explains a cause, or nil.
-func quirkOf(c cause) *quirk {
+func quirkOf(c cause, command string) *quirk {
 	for _, q := range quirks {
-		if c.class&machine != 0 && q.says(c.line) {
+		if c.class&machine != 0 && q.says(c.line) && (q.needs == nil || q.needs(command)) {
 			return q
 		}
 	}

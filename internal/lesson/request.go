@@ -51,12 +51,16 @@ func (c *Collector) Event(event waymark.Event) {
 			t.error = strings.Clone(c.project.Excerpt(strings.TrimRight(quote, `\ `), maxQuote))
 			t.call = copyKey("", message.Time, digest.Of(quote))
 			s.context = cmp.Or(s.context, whole)
+			if !c.hasTask && s.standing == ruleIfRepeated && setsTask(quote) {
+				s.context = digest.Of(text) // sessions that open alike are one task, set again
+			}
 			c.sayings = append(c.sayings, t)
 		}
 		if whole == 0 {
 			whole = digest.Of(text)
 		}
 	}
+	c.hasTask = true
 }
 
 // sayingOf also returns the words to quote, not masked.
@@ -88,11 +92,12 @@ func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.
 		s.topics = append(s.topics, "rule "+match.NewRule(rules[i].Quote.In(message)).Key())
 		s.standing = wordedToLast
 	case i >= 0 && rules[i].Term != extract.Open: // it is a hold, or for one task
+	case s.namesCheck(quote, slices.Concat(clauses...)):
+		s.standing = wordedToLast
 	case s.topics != nil && s.readsAsRule(quote, clauses, i >= 0):
 		s.standing = ruleIfRepeated
 	}
-	isFragment := len(slices.Concat(clauses...)) < 2 // as "in English" is
-	if s.standing != forOneTask && (isFragment || !isSafeAlone(quote)) {
+	if s.standing != forOneTask && (isFragment(quote, slices.Concat(clauses...)) || !isSafeAlone(quote)) {
 		s.standing = forOneTask
 	}
 	slices.Sort(s.topics)

@@ -24,7 +24,8 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 	for _, cause := range causes {
 		t := c.newTrouble(Error, a, cause.line)
 		t.class, t.error = cause.class, c.project.Excerpt(cause.core(), maxLine)
-		if t.sign(a, cause, d) && !t.recursIn(found) {
+		isSame := func(other *trouble) bool { return other.signature == t.signature }
+		if t.sign(a, cause, d) && !slices.ContainsFunc(found, isSame) {
 			found = append(found, t)
 		}
 	}
@@ -33,24 +34,28 @@ func (c *Collector) errorTroubles(a *waymark.Attempt, d diagnosis, admit bool) (
 
 // newTrouble returns a trouble of the call that a line of the output is about.
 func (c *Collector) newTrouble(kind Kind, a *waymark.Attempt, line string) *trouble {
-	failed := culprit(c.invocations(a), line, a)
-	return &trouble{kind: kind, failed: failed, command: failed.String(), attempt: c.commandKey(a)}
+	t := &trouble{kind: kind}
+	t.blame(c.invocations(a), line, a)
+	return t
+}
+
+func (t *trouble) blame(calls []invocation, line string, a *waymark.Attempt) {
+	t.line, t.failed = calls, culprit(calls, line, a)
+	t.command, t.attempt = t.failed.String(), commandKey(a)
 }
 
 // sign sets the signature of an error, and reports whether it may be a lesson.
 func (t *trouble) sign(a *waymark.Attempt, c cause, d diagnosis) bool {
-	if q := quirkOf(c); q != nil {
+	if q := quirkOf(c, a.Call.Action.Command); q != nil {
 		q.mark(t)
 		return true
 	}
 	t.signature = general(t.error)
 	verb, program := t.failed.verb, withoutVersion(t.failed.name())
-	if c.class&telling != 0 {
-		t.rejected = rejectionOf(t.failed, c.line)
-	}
+	t.rejected = rejectionOf(t.failed, c.line)
 	switch {
 	case c.class&unformatted != 0:
-		t.signature = "unformatted"
+		t.signature = layoutMark
 		return !t.failed.asksAboutLayout()
 	case t.rejected.word != "":
 		t.signature = "rejected " + verb + " " + t.rejected.word
@@ -63,7 +68,7 @@ func (t *trouble) sign(a *waymark.Attempt, c cause, d diagnosis) bool {
 	case strings.Contains(t.error, "HTTP 4"):
 		t.signature += " " + t.failed.endpoint()
 	case c.class&telling != 0: // it is the same whichever program met it
-	case c.class&(missing|directory) != 0 && a.Inspects && a.Checks == nil:
+	case c.class&(missing|directory) != 0 && (a.Inspects && a.Checks == nil || slices.Contains(probes, program)):
 		return false // a probe found nothing
 	case (verb == "git commit" || verb == "git push") && d.lines > briefLines:
 		t.kind, t.signature, t.details = Hook, verb+" "+t.signature, ruleNames(a.Result.Text)

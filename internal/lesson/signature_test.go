@@ -80,7 +80,7 @@ func TestWhereTheShellWasLeft(t *testing.T) {
 		"another error":      {all(enter, kept("cat doc/a.md").Fails("cat: doc/a.md: I/O error")), false},
 		"a shown log":        {all(enter, kept("cat doc/a.md").Prints(gone+strings.Repeat("\nx", 300))), false},
 	} {
-		step := all(rt.Read("doc/a.md").Prints("x"), test.step, kept("pwd").Prints(""))
+		step := all(rt.Read("doc/a.md").Prints("x"), test.step, kept("cat /e/shop/doc/a.md").Prints("x"))
 		if got := rules(t, step, step, step); strings.Contains(got, "absolute paths") != test.want {
 			t.Errorf("%s: got %q", name, got)
 		}

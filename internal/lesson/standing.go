@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/digest"
+	"github.com/waymark/waymark/internal/shell"
 )
 
 // This file says which of the user's sentences may be a line of the instructions.
@@ -16,7 +17,7 @@ type standing int
 const (
 	forOneTask     standing = iota // or it cannot be told, or is not safe
 	ruleIfRepeated                 // it reads as a rule, and repetition would show it to be one
-	wordedToLast
+	wordedToLast                   // or it names the command that checks any work
 )
 
 // lineTest returns a test of whether a sentence on one topic has been said enough to be a line.
@@ -58,6 +59,11 @@ func (h history) occasions(said []seen) int {
 var (
 	opensWithOccasion = containing(`(?i)^\W*(before|after|when(ever)?)\b`, `^[^,，]*[前后後时時][,，]`)
 	namesPurpose      = containing(`(?i)\b(for|to) \w`, `来|來`)
+	// "Use X to …" may be a whole task, which "use X for …" seldom is.
+	setsTask = containing(`(?i)^\W*(please )?use .* to \w`, `用.*[来來]`)
+	// A purpose with one particular thing, or a file, in it is that of a task. "The tests" are any task's.
+	namesOneThing = containing(`(?i)\b(for|to) .*(\b(the|our|my) [\w -]*[^\Ws]\W*$|\w\.[a-z]{1,4}\b)`)
+	saysToCheck   = containing(`(?i)\b(check|verify|validate|test|before|after)\b`, `检查|檢查|验证|驗證|完|前`)
 	// A sentence that goes on from another, or names a thing of the moment, is a step of one task.
 	isOneStep = containing(
 		`(?i)^\W*(first|then|next|now|also|and|but|so|ok(ay)?|yes)\b`, `^(然[后後]|再|接[着著]|现在|現在)`,
@@ -101,12 +107,32 @@ func (s *saying) readsAsRule(text string, clauses [][]term, isSure bool) bool {
 		applies = opensWithOccasion(order)
 		_, order, _ = strings.Cut(strings.Replace(order, "，", ",", 1), ",")
 	case first[0].role == "means":
-		applies = isSure || namesPurpose(order)
+		applies = (isSure || namesPurpose(order)) && !namesOneThing(order)
 	case isSure && (has(meansTopic) || has(workTopic+"commit")):
 		return opensWithBan(order) && !isOneStep(order)
 	}
 	return applies && !isOneStep(text) && !sendsWork(order)
 }
+
+// namesCheck reports whether a sentence says only which command checks the work, as in "check
+// with `make verify`". That holds for any task, where a bare "run `make verify`" is the next step.
+func (s *saying) namesCheck(text string, terms []term) bool {
+	free := slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return !t.isFree() })
+	if len(free) != 1 || s.question || !slices.Contains(s.topics, meansTopic+free[0].meaning) {
+		return false
+	}
+	command := free[0].meaning
+	line := shell.Parse(command)
+	isCommand := line.Checks != nil || strings.Contains(command, " ")
+	namesFile := strings.ContainsAny(strings.TrimSuffix(command, "./..."), "./")
+	isOrder := !hasRole(terms, "state") && !isOneStep(text) && saysToCheck(strings.Replace(text, command, "", 1))
+	return isOrder && isCommand && !namesFile && line.Effect != shell.Changes && !sendsWork(command)
+}
+
+// isFragment reports whether some terms leave out what they are about, as "in English" and "ask me first" do.
+func isFragment(quote string, terms []term) bool { return len(terms) < 2 || onlyAsksFirst(quote) }
+
+var onlyAsksFirst = oneOf(`(?i)\W*(but |and |please )*ask( me)? first\W*`)
 
 // isSafeAlone reports whether a rule can stand in a team's file: it needs no earlier
 // message to be understood, and does not order something destroyed or a safeguard lifted.

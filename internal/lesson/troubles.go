@@ -10,6 +10,7 @@ import (
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
+	"github.com/waymark/waymark/internal/tries"
 )
 
 // This file says which troubles one attempt shows.
@@ -21,7 +22,7 @@ func (c *Collector) toolTroubles(a *waymark.Attempt) []*trouble {
 		path = attempt.Relative(c.project.Root, paths[0])
 	}
 	switch {
-	case d.seen&passing != 0:
+	case d.seen&(passing|testsRan) != 0:
 		return nil
 	case path != "" && d.seen&tooLarge != 0:
 		return c.pathTrouble(RefusedRead, path, a.Result.Text)
@@ -80,8 +81,11 @@ func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
 		}
 	}
 	// A check's verdict is about the code, whatever errors it quotes.
-	admit := d.seen&passing == 0 && (a.Checks == nil || d.seen&verdict == 0)
-	return append(c.errorTroubles(a, d, admit), c.strayFiles(a, d)...)
+	admit := d.seen&(passing|testsRan) == 0 && (a.Checks == nil || d.seen&verdict == 0)
+	if found := append(c.errorTroubles(a, d, admit), c.strayFiles(a, d)...); found != nil {
+		return found
+	}
+	return c.unexplainedTrouble(a, d)
 }
 
 // hiddenTroubles finds what went wrong in a command that seemed to work.
@@ -91,7 +95,10 @@ func (c *Collector) hiddenTroubles(a *waymark.Attempt) []*trouble {
 	hasStatus := a.Outcome == waymark.Success && (code == nil || *code == 0)
 	switch {
 	case a.Checks != nil && (a.Checks[0].Hidden || !hasStatus):
-		return c.errorTroubles(a, diagnoseEnds(a.Result.Text, briefBytes, briefBytes), false)
+		d := diagnoseEnds(a.Result.Text, briefBytes, briefBytes)
+		if d.telling != nil || d.seen&(verdict|passing) != 0 {
+			return c.errorTroubles(a, d, false)
+		}
 	case hasStatus && (a.Reads != nil || !strings.ContainsAny(a.Subject, "|;\n")):
 		return nil
 	}
@@ -99,7 +106,7 @@ func (c *Collector) hiddenTroubles(a *waymark.Attempt) []*trouble {
 	if found, ok := c.missingPath(a, d); ok {
 		return found
 	}
-	return c.errorTroubles(a, d, false)
+	return c.errorTroubles(a, d, !tries.Browses(a))
 }
 
 func (c *Collector) quirkTrouble(q *quirk, line string, a *waymark.Attempt) []*trouble {
@@ -116,19 +123,34 @@ func complaints(a *waymark.Attempt) (d diagnosis) {
 	if strings.HasPrefix(text, "Unknown ") { // some programs do not name themselves
 		return diagnoseEnds(text, briefBytes, 0)
 	}
+	// A few lines from a command that shows no files are its own, signed or not.
+	isOwn := len(text) < briefBytes && !tries.Browses(a)
 	for line := range ends(text, briefBytes, briefBytes) {
-		speaker, _, _ := strings.Cut(line, ":")
-		speaker = strings.TrimSuffix(speaker[strings.LastIndexByte(speaker, '/')+1:], " ") // PowerShell leaves a space
-		if speaker == "" || strings.ContainsAny(speaker, ". ") {
-			continue
-		}
-		if isShell(speaker) || strings.Contains(a.Subject, speaker+" ") || speaker == "error" && len(text) < briefBytes {
+		speaker := speakerOf(line)
+		isSigned := speaker != "" && (isShell(speaker) || strings.Contains(a.Subject, speaker+" "))
+		if isSigned || speaker == "error" && len(text) < briefBytes || isOwn && opensWithFailure(line) {
 			said := diagnose(line)
 			d.telling = append(d.telling, said.telling...)
 			d.errors = append(d.errors, said.errors...)
 		}
 	}
 	return d
+}
+
+var opensWithFailure = containing(`(?i)^\[?(error|fatal|cannot|can't|could not|couldn't|unable to|failed to|HTTP 4\d\d)\b`, `^(错误|无法)`)
+
+// speakerOf returns the program that a line opens with, as in "cat: …", PowerShell's
+// "cat : …" and cmd's "'cat' …", or else "".
+func speakerOf(line string) string {
+	speaker, _, _ := strings.Cut(line, ":")
+	if quoted, ok := strings.CutPrefix(line, "'"); ok {
+		speaker, _, _ = strings.Cut(quoted, "' ")
+	}
+	speaker = strings.TrimSuffix(speaker[strings.LastIndexByte(speaker, '/')+1:], " ")
+	if strings.ContainsAny(speaker, ". ") {
+		return ""
+	}
+	return speaker
 }
 
 // probes are the programs that ask whether a file is there, or do not mind.

@@ -41,9 +41,9 @@ func (n *Lesson) Done() string {
 	case n.cure[0].how == after:
 		return n.cure[0].word
 	case n.words(inDir) != nil && then.dir != outside:
-		return "cd " + cmp.Or(then.dir, ".") + " && " + then.String()
+		return "cd " + cmp.Or(then.dir, ".") + " && " + then.typed()
 	default:
-		return then.String()
+		return then.typed()
 	}
 }
 
@@ -56,7 +56,7 @@ func (n *Lesson) change(l i18n.Language) string {
 		return l.Sprintf("Use %s", code(n.cure[0].word))
 	default:
 	}
-	verb, first := code(n.example.failed.verb), n.cure[0]
+	verb, first := code(n.verbOf(n.example.failed)), n.cure[0]
 	switch first.how {
 	case instead:
 		return l.Sprintf("Use %s instead of %s", code(first.word), code(n.replaced()))
@@ -98,24 +98,22 @@ func (n *Lesson) change(l i18n.Language) string {
 // replaced returns the program, or the task, that another one served for.
 func (n *Lesson) replaced() string {
 	failed := n.example.failed
-	if areVersions(failed.starter(), n.cure[0].word) {
-		return failed.starter()
-	}
-	if strings.HasPrefix(n.cure[0].word, failed.name()+" ") {
+	if n.cure[0].word == n.example.then.verb && n.example.then.launch == failed.launch {
 		return failed.verb
 	}
-	return cmp.Or(failed.launch, failed.name())
+	gone, _ := launches(failed, *n.example.then)
+	return gone
 }
 
 // verbs names the commands that failed, up to three of those that had the cure, or else failed twice.
 func (n *Lesson) verbs(l i18n.Language) string {
 	failed := n.example.failed
 	if place := n.place(); place != "" {
-		return code(failed.verb, place) // the trouble is with that one place
+		return code(n.verbOf(failed), place) // the trouble is with that one place
 	}
-	names, counts := []string{code(failed.verb)}, map[string]int{}
+	names, counts := []string{code(n.verbOf(failed))}, map[string]int{}
 	for _, s := range n.seen {
-		verb := code(s.failed.verb)
+		verb := code(n.verbOf(s.failed))
 		counts[verb]++
 		isShown := counts[verb] >= minAgreeing
 		if n.isProven {
@@ -126,6 +124,14 @@ func (n *Lesson) verbs(l i18n.Language) string {
 		}
 	}
 	return strings.Join(names, l.Text(" and "))
+}
+
+// verbOf names a command. In advice a script of the project keeps its path, so that it can be typed.
+func (n *Lesson) verbOf(v invocation) string {
+	if n.isProven && isInCheckout(v.launch) {
+		return v.launch + strings.TrimPrefix(v.verb, v.name())
+	}
+	return v.verb
 }
 
 // Line returns the line for AGENTS.md, or "" if the logs prove none.

@@ -156,6 +156,9 @@ func (m *aim) read(command string, runsTests bool) {
 	// What follows is a message or a script.
 	command, _, _ = strings.Cut(command, "$(")
 	words := strings.Fields(command)
+	for len(words) > 1 && strings.Contains(words[0], "=") { // a variable, before a program that may have a path
+		words = words[1:]
+	}
 	for i := 1; i < len(words); i++ {
 		word, before := strings.Trim(words[i], `"'^$`), words[i-1]
 		word, test, picksTest := strings.Cut(word, "::")

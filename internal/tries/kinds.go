@@ -1,7 +1,6 @@
 package tries
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -127,7 +126,7 @@ func ShellRefused(a *waymark.Attempt) bool {
 
 // Succeeded reports whether an attempt is a try that was seen to work.
 func Succeeded(a *waymark.Attempt) bool {
-	return IsWork(a) && a.Outcome == waymark.Success && isTry(a) && !Failed(a) && !hidesVerdict(a)
+	return IsWork(a) && Judge(a).Worked && !RanNothing(a)
 }
 
 // endsInError reports whether an output opens or closes with a program's complaint, which
@@ -169,14 +168,4 @@ func Browses(a *waymark.Attempt) bool {
 	}
 	isUtility := !strings.Contains(a.Goal, " ") && a.Goal != "curl"
 	return isUtility || strings.HasPrefix(a.Goal, "git ")
-}
-
-// goalOf names what an attempt is a try at. A tool for files has a goal for each file,
-// which is the same in another checkout.
-func goalOf(a *waymark.Attempt) string {
-	if len(a.Call.Action.Paths) > 0 && a.Call.Action.Kind != waymark.Inspect {
-		file := a.Call.Action.Paths[0]
-		return string(a.Call.Action.Kind) + " " + path.Join(path.Base(path.Dir(file)), path.Base(file))
-	}
-	return cmp.Or(a.Goal, a.Call.Tool)
 }

@@ -80,8 +80,10 @@ func (e *Episode) Last() Try { return e.Tries[len(e.Tries)-1] }
 
 // A Detector follows the attempts of one agent, in bounded memory.
 type Detector struct {
-	// Found is given each episode when it has ended.
+	// Found, if set, is given each episode when it has ended.
 	Found func(Episode)
+	// OnlyFailures leaves out the episodes that begin with a command that worked.
+	OnlyFailures bool
 	// IsScratch, if set, tells a temporary file. A command that writes only those makes no edit.
 	IsScratch func(file string) bool
 
@@ -95,6 +97,8 @@ type Detector struct {
 type run struct {
 	Episode
 	goal, check       string // of the latest try
+	sought            string // as in the verdict on the latest failure
+	isAboutWording    bool
 	file              string // that the first try was to edit
 	first, latest     int    // responses
 	failedIn          int    // the response of the latest failure
@@ -109,22 +113,28 @@ type run struct {
 
 // Attempt takes the next attempt.
 func (d *Detector) Attempt(a *waymark.Attempt) {
-	if !IsWork(a) {
-		return
+	if IsWork(a) {
+		d.Take(a, Judge(a))
 	}
+}
+
+// Take takes the next attempt at work with the caller's own verdict on it. It returns the episode
+// in which the attempt is a try, if any.
+func (d *Detector) Take(a *waymark.Attempt, v Verdict) (joined *Episode) {
 	d.closeIf(func(r *run) bool { return r.isOver(a, d.edits) })
 	for _, r := range d.open {
 		if r.Next == 0 && a.Response > r.first {
 			r.Next = a.Call.Seq
 		}
 	}
-	if isTry(a) {
-		d.try(a)
+	if isTry(a, v) {
+		joined = d.try(a, v)
 	}
 	d.noteRemedy(a)
 	if Edits(a) && !d.savesScratch(a) {
 		d.edit(a)
 	}
+	return joined
 }
 
 func (d *Detector) savesScratch(a *waymark.Attempt) bool {
@@ -164,53 +174,76 @@ func (d *Detector) Close() { d.closeIf(func(*run) bool { return true }) }
 
 // isTry leaves out what the user stopped, a call that was cancelled with another, a
 // poll that has no verdict yet, and a check that selects nothing.
-func isTry(a *waymark.Attempt) bool {
+func isTry(a *waymark.Attempt, v Verdict) bool {
 	if a.Call.Action.Kind == waymark.Wait && a.Call.Continues == "" {
 		return false
 	}
 	if RanNothing(a) {
 		return false
 	}
-	return Failed(a) || a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && a.Call.Continues == ""
+	ran := a.Outcome == waymark.Success || a.Outcome == waymark.Unknown && a.Call.Continues == ""
+	return v.Failed || v.Worked || ran
 }
 
-func (d *Detector) try(a *waymark.Attempt) {
-	goal := goalOf(a)
-	r := d.runOf(a, goal)
-	if r != nil && r.failing && !Failed(a) && !r.Need.IsMetBy(a) {
-		r.passedAside = r.passedAside || len(a.Checks) > 0 && Succeeded(a)
-		return
+func (d *Detector) try(a *waymark.Attempt, v Verdict) (joined *Episode) {
+	r := d.runOf(a, v)
+	if r != nil && r.failing && !v.Failed && !r.isMetBy(a) {
+		r.passedAside = r.passedAside || len(a.Checks) > 0 && v.Worked
+		return nil
 	}
 	if r == nil {
 		// A command that ran may turn out to be the first of several wordings.
-		mayBeReworded := a.Call.Action.Kind == waymark.Shell && !Browses(a)
-		if !Failed(a) && !mayBeReworded {
-			return
+		mayBeReworded := !d.OnlyFailures && a.Call.Action.Kind == waymark.Shell && !Browses(a)
+		if !v.Failed && !mayBeReworded {
+			return nil
 		}
-		r = d.begin(a, goal)
+		r = d.begin(a, v.Goal)
 	}
-	r.add(a, goal, d.edits)
+	r.add(a, v, d.edits)
+	return &r.Episode
 }
 
-func (d *Detector) runOf(a *waymark.Attempt, goal string) *run {
+func (d *Detector) runOf(a *waymark.Attempt, v Verdict) *run {
 	for _, r := range slices.Backward(d.open) {
-		sameCheck := r.check != "" && r.check == checkOf(a) && !r.isOtherLinter(a)
 		switch {
-		case r.failing && (r.goal == goal || r.Goal == goal || sameCheck):
+		case r.failing && r.isRetriedBy(a, v):
 			return r
 		case r.failing && r.file != "" && Edits(a) && slices.Contains(a.Writes, r.file):
 			if !strings.HasPrefix(a.Goal, "git ") { // which only puts the file back
 				return r // a command does what the tool for edits would not
 			}
-		case r.goal == goal && a.Call.Continues != "":
+		case r.goal == v.Goal && a.Call.Continues != "":
 			return r
-		case Failed(a) && (r.Count == 1 || r.Check != ""):
+		case v.Failed && (r.Count == 1 || r.Check != ""):
 			// One command that worked, or checks that passed, are no tries at what fails next.
-		case r.goal == goal && isRewording(r.Last().Subject, a.Subject, goal) && sharesTarget(r.Last(), a):
+		case r.goal == v.Goal && isRewording(r.Last().Subject, a.Subject, v.Goal) && sharesTarget(r.Last(), a):
 			return r
 		}
 	}
 	return nil
+}
+
+// isRetriedBy reports whether an attempt is another try at what failed:
+//
+//  1. After a file could not be read, it reads one of that name.
+//  2. It has the same goal, or runs the same kind of check.
+//  3. It runs the failed command on the way to another goal.
+func (r *run) isRetriedBy(a *waymark.Attempt, v Verdict) bool {
+	switch {
+	case r.sought != "":
+		return slices.ContainsFunc(a.Reads, func(read waymark.Excerpt) bool { return isNamesake(read.Path, r.sought) })
+	case IsSameGoal(r.goal, v.Goal) || r.Goal == v.Goal:
+		return true
+	case r.check != "" && r.check == checkOf(a) && !r.isOtherLinter(a):
+		return true
+	case r.isAboutWording && a.Goal == r.Last().Goal: // it may do without the command at fault
+		return true
+	}
+	return r.Kind == waymark.Shell && v.Worked && runsGoal(a.Call.Action.Command, r.goal)
+}
+
+func (r *run) isMetBy(a *waymark.Attempt) bool {
+	return r.isAboutWording || r.sought != "" || r.Need.IsMetBy(a)
 }
 
 // isOtherLinter reports whether an attempt lints with another tool than the latest try. A project
@@ -244,15 +277,15 @@ func (d *Detector) closeIf(isOver func(*run) bool) {
 		if !isOver(r) {
 			return false
 		}
-		if r.Count > 1 {
+		if r.Count > 1 && d.Found != nil {
 			d.Found(r.Episode)
 		}
 		return true
 	})
 }
 
-func (r *run) add(a *waymark.Attempt, goal string, edits int) {
-	failed := Failed(a)
+func (r *run) add(a *waymark.Attempt, v Verdict, edits int) {
+	goal, failed := v.Goal, v.Failed
 	isPoll := a.Call.Continues != ""
 	if r.Count == 0 || a.Response != r.latest && !isPoll {
 		r.Count++
@@ -273,8 +306,9 @@ func (r *run) add(a *waymark.Attempt, goal string, edits int) {
 		}
 		r.failing, r.Worked, r.failedIn = true, false, a.Response
 		r.Remedy, r.LastError = "", a.Result.Text
+		r.sought, r.isAboutWording = v.Sought, v.IsAboutWording
 		r.Need.add(a)
-	case a.Outcome == waymark.Success && a.Response != r.failedIn && !hidesVerdict(a):
+	case v.Worked && a.Response != r.failedIn:
 		r.failing, r.Worked = false, r.Failures > 0
 	default:
 		r.Worked = false
@@ -301,7 +335,7 @@ func (r *run) isOver(a *waymark.Attempt, edits int) bool {
 	between := a.Response - r.latest - 1
 	// Text that would not match twice takes a closer look at the file.
 	isStubbornEdit := r.Kind == waymark.Write && r.Failures > 1 && edits == r.editsNow
-	takesFixing := r.Kind == waymark.Shell && r.acts || isStubbornEdit
+	takesFixing := r.Kind == waymark.Shell && r.acts || isStubbornEdit || r.isAboutWording || r.sought != ""
 	// The log may not say how a retry ended. An agent that goes on to edit took it to have worked.
 	if r.movedOn {
 		return true

@@ -8,7 +8,25 @@ import (
 	"github.com/waymark/waymark"
 )
 
-// This file tells a check that passed from one that only did not fail.
+// This file says how a try ended. A check that did not fail has not always passed.
+
+// A Verdict says what an attempt was a try at, and how it ended. It may have neither failed nor worked.
+type Verdict struct {
+	Goal           string
+	Failed, Worked bool
+
+	// The rest is for a caller that knows why it failed.
+
+	Sought         string // the file that could not be read
+	IsAboutWording bool   // the fault is in how the command is written, whatever it is run on
+}
+
+// Judge returns the verdict that the outcome of an attempt gives.
+func Judge(a *waymark.Attempt) Verdict {
+	v := Verdict{Goal: goalOf(a), Failed: Failed(a)}
+	v.Worked = !v.Failed && a.Outcome == waymark.Success && !hidesVerdict(a)
+	return v
+}
 
 // maxEmptyRun is how many bytes a runner prints when it has nothing to run.
 const maxEmptyRun = 16 << 10

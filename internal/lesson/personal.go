@@ -1,0 +1,28 @@
+package lesson
+
+import "slices"
+
+// This file says whose a lesson is: the team's, or that of one machine.
+
+var (
+	isInCheckout    = oneOf(`(\./)?(vendor/bin/|node_modules/\.bin/|bin/)[\w.-]+`, `\./\w+`)
+	hasAbsolutePath = containing(`(^|[=:])(/|~|\$HOME|[A-Za-z]:\\)`)
+)
+
+// isPersonal goes by the cure where that tells, and otherwise by the error. A missing
+// program is one machine's trouble, unless every checkout needs the same install or script.
+func (n *Lesson) isPersonal() bool {
+	isOfMachine := n.class&machine != 0
+	if n.Kind != Error || n.cure == nil {
+		return isOfMachine
+	}
+	switch first := n.cure[0]; {
+	case slices.ContainsFunc(n.words(dropped), n.dropsWrapper), slices.ContainsFunc(n.words(added), hasAbsolutePath):
+		return true
+	case first.how == instead && (hasAbsolutePath(first.word) || isRespelling(n.replaced(), first.word)):
+		return true
+	case first.how == instead && isInCheckout(first.word), first.how == after, n.words(inDir) != nil:
+		return isOfMachine && !n.isHarmless()
+	}
+	return isOfMachine
+}
