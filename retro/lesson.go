@@ -1,6 +1,7 @@
 package retro
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 const (
 	maxLessonEvidence = 20
 	maxLineBytes      = 2000
+	maxCauses         = 100
 	maxBreaches       = 10
 	byteOrderMark     = "\ufeff"
 )
@@ -31,6 +33,9 @@ type Instructions struct {
 	Folder string
 	// Host is set for a file that only one host loads, such as the user's own for "codex".
 	Host string
+	// IgnoredBy is set for a file of the project that one host does not load, such as
+	// "claude-code" for an AGENTS.md beside a CLAUDE.md that does not import it.
+	IgnoredBy string
 	// Personal is set for one person's file, which the team does not share.
 	Personal bool
 	// ReadOnly is set if no patch can change it: it lies outside the checkout, could not be
@@ -40,13 +45,18 @@ type Instructions struct {
 
 // isLoadedIn reports whether a session's host loads the file. One that is not known may.
 func (f *Instructions) isLoadedIn(log *lesson.Log) bool {
-	return f.Host == "" || log.Host == "" || f.Host == log.Host
+	return log.Host == "" || (f.Host == "" || f.Host == log.Host) && f.IgnoredBy != log.Host
 }
 
-// bearsOn reports whether the file was loaded in the sessions that had a lesson's trouble.
+// bearsOn reports whether the file was loaded in at least half the sessions that had a lesson's trouble.
 func (f *Instructions) bearsOn(n *lesson.Lesson) bool {
-	onItsHost := slices.ContainsFunc(n.Occurrences, func(o lesson.Occurrence) bool { return f.isLoadedIn(o.Log) })
-	return onItsHost && (f.Folder == "" || n.Reaches(f.Folder))
+	loaded := 0
+	for _, o := range n.Occurrences {
+		if f.isLoadedIn(o.Log) {
+			loaded++
+		}
+	}
+	return loaded*2 >= len(n.Occurrences) && (f.Folder == "" || n.Reaches(f.Folder))
 }
 
 // A Breach is a prohibition of the instructions that the agent broke in two sessions or
@@ -104,9 +114,10 @@ func (f fileLine) shown(mask redact.Project) InstructionLine {
 // learn adds the lessons and the breaches to a report.
 func (p *Project) learn(r *ProjectReport, logs []*lesson.Log, files []Instructions) {
 	mask := redact.Project{Home: p.cfg.Home}
+	corrected := correctedLines{}
 	for _, n := range lesson.Learn(logs) {
 		described := describeLesson(n, p.cfg.Language, mask)
-		described.compare(n, logs, files, mask)
+		described.compare(n, logs, files, corrected, mask)
 		r.Lessons = append(r.Lessons, described)
 	}
 	r.Breaches = []Breach{}
@@ -150,13 +161,40 @@ func evidenceOf(occurrences []lesson.Occurrence, mask redact.Project) (evidence 
 	return evidence
 }
 
-// compare finds the line that bears most on the lesson, and says what came of it.
-func (d *Lesson) compare(n *lesson.Lesson, logs []*lesson.Log, files []Instructions, mask redact.Project) {
+// correctedLines holds the lines that lessons have corrected so far, since one line may cause several.
+type correctedLines map[linePlace]string
+
+type linePlace struct {
+	file   string
+	number int
+}
+
+// correct returns a line with the lesson's cure in place, or "". One person's cure stays out of the team's files.
+func (c correctedLines) correct(line fileLine, n *lesson.Lesson) string {
+	if n.Personal && !line.file.Personal {
+		return ""
+	}
+	place := linePlace{line.file.Name, line.number}
+	text := n.Corrected(cmp.Or(c[place], line.text), line.isCode)
+	c[place] = cmp.Or(text, c[place])
+	return text
+}
+
+// compare finds the lines that cause the lesson and the one that bears most on it, and says what came of that.
+func (d *Lesson) compare(n *lesson.Lesson, logs []*lesson.Log, files []Instructions, c correctedLines, mask redact.Project) {
 	loaded := slices.DeleteFunc(slices.Clone(files), func(f Instructions) bool { return !f.bearsOn(n) })
 	most, best := lesson.None, fileLine{}
 	for line := range linesOf(loaded) {
-		if bearing := n.Bearing(line.text, line.isCode); bearing > most {
+		bearing := n.Bearing(line.text, line.isCode)
+		if bearing > most {
 			most, best = bearing, line
+		}
+		if bearing == lesson.Causes && len(d.Causes) < maxCauses {
+			cause := line.shown(mask)
+			if d.Proposed {
+				cause.Corrected = c.correct(line, n)
+			}
+			d.Causes = append(d.Causes, cause)
 		}
 	}
 	if most == lesson.None {
@@ -168,9 +206,6 @@ func (d *Lesson) compare(n *lesson.Lesson, logs []*lesson.Log, files []Instructi
 	switch {
 	case most == lesson.Causes:
 		d.Standing = Caused
-		if d.Proposed {
-			shown.Corrected = n.Corrected(best.text, best.isCode)
-		}
 	case !added.IsZero() && n.Last.After(added):
 		d.Standing = StillHappening
 	default:

@@ -15,7 +15,7 @@ const patchContext = 3
 const patchNeeds = "it must be a plain file in the checkout, in UTF-8 (not UTF-16), with LF or CRLF line ends (not CR)"
 
 // Patch returns a patch for git apply, to be run in the project's top folder. It adds the
-// new lines to the team's file, and corrects a line that causes trouble. One person's
+// new lines to the team's file, and corrects the lines that cause trouble. One person's
 // lines go to that person's file in the checkout; with no such file they are returned as
 // left. The files must be those of the report. The patch is "" if there is nothing to
 // change, and it quotes the files unmasked, as it must.
@@ -33,15 +33,21 @@ func (r *ProjectReport) Patch(files ...Instructions) (patch string, left []strin
 	}
 	own := editNamed(edits, "CLAUDE.local.md")
 	for _, n := range r.Lessons {
+		uncorrected := 0
+		for _, cause := range n.Causes {
+			if !correct(edits, cause) {
+				uncorrected++
+			}
+		}
+		needsLine := n.Standing == New || n.Standing == Caused && uncorrected > 0
 		switch {
-		case !n.Proposed || n.Standing != New && n.Standing != Caused:
-		case correct(edits, n):
+		case !n.Proposed || !needsLine:
 		case !n.Personal && team.ReadOnly:
 			return "", nil, fmt.Errorf("no patch can change %s: %s", team.Name, patchNeeds)
 		case !n.Personal:
-			team.added = append(team.added, n.Text)
+			team.add(n.Text)
 		case own != nil && !own.ReadOnly:
-			own.added = append(own.added, n.Text)
+			own.add(n.Text)
 		default:
 			left = append(left, n.Text)
 		}
@@ -53,37 +59,33 @@ func (r *ProjectReport) Patch(files ...Instructions) (patch string, left []strin
 	return out.String(), left, nil
 }
 
-// teamFile returns the file that the host of most sessions reads. Claude Code reads
-// AGENTS.md only where CLAUDE.md links to it, and then there is one file, or imports it.
+// teamFile returns the file that the host of most sessions reads.
 func (r *ProjectReport) teamFile(edits []*fileEdit) *fileEdit {
 	agents := editNamed(edits, "AGENTS.md")
 	claude := cmp.Or(editNamed(edits, "CLAUDE.md"), editNamed(edits, ".claude/CLAUDE.md"))
-	isClaude := r.Hosts["claude-code"]*2 > r.Sessions
+	isMostOn := func(host string) bool { return r.Hosts[host]*2 > r.Sessions }
+	for _, edit := range []*fileEdit{agents, claude} {
+		if edit != nil && !isMostOn(edit.IgnoredBy) {
+			return edit
+		}
+	}
 	switch {
-	case claude != nil && (agents == nil || isClaude && !strings.Contains(claude.Text, "AGENTS.md")):
-		return claude
-	case agents != nil:
+	case agents != nil: // a new CLAUDE.md would hide it from the teammates who now load it
 		return agents
-	case isClaude:
+	case isMostOn("claude-code"):
 		return &fileEdit{Instructions: Instructions{Name: "CLAUDE.md"}, isNew: true}
 	}
 	return &fileEdit{Instructions: Instructions{Name: "AGENTS.md"}, isNew: true}
 }
 
-// correct changes the line that causes a lesson, and reports whether it could.
-func correct(edits []*fileEdit, n Lesson) bool {
-	if n.Instruction == nil || n.Instruction.Corrected == "" {
+// correct changes a line that causes a lesson, and reports whether it could.
+func correct(edits []*fileEdit, cause InstructionLine) bool {
+	edit, i := editNamed(edits, cause.File), cause.Line-1
+	if cause.Corrected == "" || edit == nil || edit.ReadOnly || i < 0 || i >= len(edit.old) {
 		return false
-	}
-	edit, i := editNamed(edits, n.Instruction.File), n.Instruction.Line-1
-	if edit == nil || edit.ReadOnly || n.Personal && !edit.Personal || i < 0 || i >= len(edit.old) {
-		return false
-	}
-	if edit.changed[i] != "" {
-		return false // another lesson has corrected it
 	}
 	old := edit.old[i]
-	edit.changed[i] = n.Instruction.Corrected + old[len(strings.TrimRight(old, "\r\n")):]
+	edit.changed[i] = cause.Corrected + old[len(strings.TrimRight(old, "\r\n")):]
 	if i == 0 && strings.HasPrefix(old, byteOrderMark) {
 		edit.changed[i] = byteOrderMark + edit.changed[i]
 	}
@@ -108,6 +110,13 @@ func editNamed(edits []*fileEdit, name string) *fileEdit {
 		return edits[i]
 	}
 	return nil
+}
+
+// add leaves out a line that is there already, in a file that the host did not load.
+func (e *fileEdit) add(line string) {
+	if !strings.Contains(e.Text, line) {
+		e.added = append(e.added, line)
+	}
 }
 
 // appended returns the lines to append, and gives the file's last line its end if it lacks one.

@@ -58,6 +58,31 @@ func TestAnotherHostsFileDoesNotCount(t *testing.T) {
 	}
 }
 
+func TestALineGoesToAFileThatTheHostLoads(t *testing.T) {
+	const line = "There is no `ci.yml`; the file is `ci.yaml`."
+	agents := retro.Instructions{Name: "AGENTS.md", Text: line, IgnoredBy: "claude-code"}
+	claude := retro.Instructions{Name: "CLAUDE.md", Text: "See AGENTS.md.", IgnoredBy: "codex"}
+	for _, test := range []struct {
+		host  string
+		files []retro.Instructions
+		want  string // the first line of the patch
+	}{
+		{"claude-code", []retro.Instructions{agents, claude}, "diff --git a/CLAUDE.md b/CLAUDE.md"},
+		{"claude-code", []retro.Instructions{agents}, ""},
+		{"codex", []retro.Instructions{agents, claude}, ""},
+		{"codex", []retro.Instructions{claude}, "diff --git a/AGENTS.md b/AGENTS.md"},
+	} {
+		sessions := thrice(noFile)
+		for i := range sessions {
+			sessions[i].Header.Host = test.host
+		}
+		patch, _, err := gather(sessions...).Report(test.files...).Patch(test.files...)
+		if got, _, _ := strings.Cut(patch, "\n"); got != test.want || err != nil {
+			t.Errorf("%s with %d files: got %q, %v", test.host, len(test.files), patch, err)
+		}
+	}
+}
+
 func TestGitAppliesThePatch(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("there is no git")
@@ -68,14 +93,25 @@ func TestGitAppliesThePatch(t *testing.T) {
 	const runner = "- Use `uv run pytest` instead of `pytest`."
 	type files = map[string]string
 	for name, test := range map[string]struct{ before, after files }{
-		"no file":    {files{}, files{"AGENTS.md": line + "\n" + runner + "\n"}},
-		"empty":      {files{"CLAUDE.md": ""}, files{"CLAUDE.md": line + "\n" + runner + "\n"}},
-		"CRLF":       {files{"AGENTS.md": "\ufeff# A\r\nb"}, files{"AGENTS.md": "\ufeff# A\r\nb\r\n\r\n" + line + "\r\n" + runner + "\r\n"}},
-		"stars":      {files{"AGENTS.md": "*" + line[1:] + "\n"}, files{"AGENTS.md": "*" + line[1:] + "\n*" + runner[1:] + "\n"}},
-		"BOM":        {files{"AGENTS.md": "\ufeffSee `ci.yml`.\n" + runner}, files{"AGENTS.md": "\ufeffSee `ci.yaml`.\n" + runner}},
-		"two hunks":  {files{"AGENTS.md": "Run `pytest -q`.\n" + filler}, files{"AGENTS.md": "Run `uv run pytest -q`.\n" + filler + "\n" + line + "\n"}},
-		"last line":  {files{"a b.md": runner + "\nSee `ci.yml`."}, files{"a b.md": runner + "\nSee `ci.yaml`."}},
-		"one's own":  {files{"AGENTS.md": line + "\n", "CLAUDE.local.md": runner + "\n"}, files{"CLAUDE.local.md": runner + "\n" + own}},
+		"no file":   {files{}, files{"AGENTS.md": line + "\n" + runner + "\n"}},
+		"empty":     {files{"CLAUDE.md": ""}, files{"CLAUDE.md": line + "\n" + runner + "\n"}},
+		"CRLF":      {files{"AGENTS.md": "\ufeff# A\r\nb"}, files{"AGENTS.md": "\ufeff# A\r\nb\r\n\r\n" + line + "\r\n" + runner + "\r\n"}},
+		"stars":     {files{"AGENTS.md": "*" + line[1:] + "\n"}, files{"AGENTS.md": "*" + line[1:] + "\n*" + runner[1:] + "\n"}},
+		"BOM":       {files{"AGENTS.md": "\ufeffSee `ci.yml`.\n" + runner}, files{"AGENTS.md": "\ufeffSee `ci.yaml`.\n" + runner}},
+		"two hunks": {files{"AGENTS.md": "Run `pytest -q`.\n" + filler}, files{"AGENTS.md": "Run `uv run pytest -q`.\n" + filler + "\n" + line + "\n"}},
+		"last line": {files{"a b.md": runner + "\nSee `ci.yml`."}, files{"a b.md": runner + "\nSee `ci.yaml`."}},
+		"one's own": {files{"AGENTS.md": line + "\n", "CLAUDE.local.md": runner + "\n"}, files{"CLAUDE.local.md": runner + "\n" + own}},
+		"every cause": {
+			files{"AGENTS.md": "Run `pytest` or `pytest -x`.\nSee `ci.yml`, and run `pytest -q`.\n", "b.md": "See `ci.yml`.\n"},
+			files{
+				"AGENTS.md": "Run `uv run pytest` or `uv run pytest -x`.\nSee `ci.yaml`, and run `uv run pytest -q`.\n",
+				"b.md":      "See `ci.yaml`.\n",
+			},
+		},
+		"a cause beside its line": {
+			files{"AGENTS.md": line + "\n" + runner + "\n- Run `pytest -q`.\n"},
+			files{"AGENTS.md": line + "\n" + runner + "\n- Run `uv run pytest -q`.\n"},
+		},
 		"code block": {files{"AGENTS.md": line + "\n```\n$ pytest\n```\n"}, files{"AGENTS.md": line + "\n```\n$ uv run pytest\n```\n"}},
 	} {
 		dir := t.TempDir()

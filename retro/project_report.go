@@ -116,6 +116,8 @@ type Lesson struct {
 	Standing  Standing         `json:"standing"`
 	// Instruction is the line that holds or causes the lesson, unless it is New.
 	Instruction *InstructionLine `json:"instruction,omitempty"`
+	// Causes are all the lines that ask for the very thing that fails.
+	Causes []InstructionLine `json:"causes,omitempty"`
 	// Effect says what came of that line, if its date is known.
 	Effect *Effect `json:"effect,omitempty"`
 }
@@ -145,8 +147,8 @@ type InstructionLine struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Text string `json:"text"`
-	// Corrected is a line that causes a lesson with the cure in place, if that can be done.
-	// It is for [ProjectReport.Patch], and is not masked.
+	// Corrected is one of a lesson's Causes with the cure in place, and those of earlier
+	// lessons, if that can be done. It is for [ProjectReport.Patch], and is not masked.
 	Corrected string `json:"-"`
 }
 

@@ -20,6 +20,7 @@ const (
 	maxFiles   = 200
 	maxHops    = 5 // of imports, as in Claude Code
 	maxFolders = 2000
+	unread     = -1 // the place of an import that could not be read
 )
 
 // names are those of the files that a host loads from a folder.
@@ -28,7 +29,7 @@ var names = []string{"AGENTS.md", "CLAUDE.md", "CLAUDE.local.md", "AGENTS.overri
 // Load returns the instructions of the project in root, which may be "", and then the
 // user's own. A file that several names lead to comes once.
 func Load(env cli.Env, root string) (files []retro.Instructions, problems []error) {
-	l := loader{home: env.Home, seen: map[string]bool{}}
+	l := loader{home: env.Home, seen: map[string]int{}}
 	if root != "" {
 		l.root, _ = filepath.EvalSymlinks(root)
 	}
@@ -49,22 +50,24 @@ func Load(env cli.Env, root string) (files []retro.Instructions, problems []erro
 
 type loader struct {
 	root, home string
-	seen       map[string]bool
+	seen       map[string]int // the place in files, by the path without links
 	files      []retro.Instructions
 	problems   []error
 }
 
 // project reads the top folder, those down to cwd, those above the top, and the nested ones.
 func (l *loader) project(cwd string) {
+	claudes := retro.Instructions{IgnoredBy: codex.Format{}.Name()}
 	l.folder(l.root, retro.Instructions{})
-	l.file(filepath.Join(l.root, ".claude", "CLAUDE.md"), retro.Instructions{}, 0)
-	l.rules(filepath.Join(l.root, ".claude", "rules"), retro.Instructions{})
+	l.file(filepath.Join(l.root, ".claude", "CLAUDE.md"), claudes, 0)
+	l.rules(filepath.Join(l.root, ".claude", "rules"), claudes)
 	for dir := cwd; l.inside(dir) != ""; dir = filepath.Dir(dir) {
 		l.folder(dir, retro.Instructions{})
 	}
+	claudes.Personal = true
 	for dir := l.root; dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
-		l.file(filepath.Join(dir, "CLAUDE.md"), retro.Instructions{Personal: true}, 0)
+		l.file(filepath.Join(dir, "CLAUDE.md"), claudes, 0)
 	}
 	l.nested()
 }
@@ -80,7 +83,7 @@ func (l *loader) nested() {
 			case entry.IsDir() && !isForeign(entry.Name()):
 				queue = append(queue, path)
 			case i > 0 && slices.Contains(names, entry.Name()):
-				l.file(path, retro.Instructions{Folder: l.inside(queue[i])}, 0)
+				l.file(path, retro.Instructions{Folder: l.inside(queue[i]), IgnoredBy: ignoredBy(path)}, 0)
 			}
 		}
 	}
@@ -92,8 +95,27 @@ func isForeign(folder string) bool {
 
 func (l *loader) folder(dir string, like retro.Instructions) {
 	for _, name := range names {
-		l.file(filepath.Join(dir, name), like, 0)
+		path := filepath.Join(dir, name)
+		like.IgnoredBy = ignoredBy(path)
+		l.file(path, like, 0)
 	}
+}
+
+// ignoredBy returns the host that does not load a file by this name, or "". Claude Code
+// falls back on AGENTS.md only in a folder that has no file of its own.
+func ignoredBy(path string) string {
+	dir, name := filepath.Split(path)
+	isThere := func(name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	switch {
+	case strings.HasPrefix(name, "CLAUDE"):
+		return codex.Format{}.Name()
+	case name != "AGENTS.md" || isThere("CLAUDE.md") || isThere("CLAUDE.local.md") || isThere(".claude/CLAUDE.md"):
+		return claudecode.Format{}.Name()
+	}
+	return ""
 }
 
 func (l *loader) rules(dir string, like retro.Instructions) {
@@ -118,10 +140,14 @@ func (l *loader) inside(path string) string {
 // file reads a file and what it imports. Each has the scope of like.
 func (l *loader) file(path string, like retro.Instructions, hops int) {
 	target, err := filepath.EvalSymlinks(path)
-	if err != nil || l.seen[target] || len(l.files) == maxFiles {
+	if err != nil || len(l.files) == maxFiles {
 		return
 	}
-	l.seen[target] = true
+	if i, ok := l.seen[target]; ok {
+		l.share(i, path, like, hops)
+		return
+	}
+	l.seen[target] = unread
 	file, err := read(target)
 	if err != nil && hops > 0 { // after an @ there may be anything
 		return
@@ -133,10 +159,25 @@ func (l *loader) file(path string, like retro.Instructions, hops int) {
 		l.problems = append(l.problems, fmt.Errorf("lessons are not checked against %s: %w", file.Name, err))
 	}
 	base := filepath.Base(path)
-	file.Folder, file.Host = like.Folder, like.Host
+	file.Folder, file.Host, file.IgnoredBy = like.Folder, like.Host, like.IgnoredBy
 	file.Personal = like.Personal || base == "CLAUDE.local.md" || base == "AGENTS.override.md"
 	file.Added = history(target, file)
+	l.seen[target] = len(l.files)
 	l.files = append(l.files, file)
+	l.imported(path, file, hops)
+}
+
+// share notes that a link or an import brings a file to the host that would ignore it.
+func (l *loader) share(i int, path string, like retro.Instructions, hops int) {
+	if i == unread || l.files[i].IgnoredBy == "" || l.files[i].IgnoredBy == like.IgnoredBy {
+		return
+	}
+	l.files[i].IgnoredBy = ""
+	l.imported(path, l.files[i], hops)
+}
+
+// imported reads what a file imports.
+func (l *loader) imported(path string, file retro.Instructions, hops int) {
 	for _, name := range imports(strings.TrimPrefix(file.Text, "\ufeff")) {
 		if rest, ok := strings.CutPrefix(name, "~/"); ok {
 			name = filepath.Join(l.home, rest)

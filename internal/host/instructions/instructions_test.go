@@ -75,3 +75,35 @@ func TestLinesAreDatedByGit(t *testing.T) {
 		}
 	}
 }
+
+func TestWhichHostIgnoresAFile(t *testing.T) {
+	type files = map[string]string
+	for name, test := range map[string]struct {
+		beside files
+		want   string
+	}{
+		"alone":        {files{}, "AGENTS.md: a.md:"},
+		"not imported": {files{"CLAUDE.md": "See AGENTS.md."}, "AGENTS.md:claude-code a.md:claude-code CLAUDE.md:codex"},
+		"imported":     {files{"CLAUDE.md": "@AGENTS.md"}, "AGENTS.md: a.md: CLAUDE.md:codex"},
+		"one's own":    {files{"CLAUDE.local.md": ""}, "AGENTS.md:claude-code a.md:claude-code CLAUDE.local.md:codex"},
+		"from below":   {files{".claude/CLAUDE.md": "@../AGENTS.md"}, "AGENTS.md: a.md: .claude/CLAUDE.md:codex"},
+		"linked":       {nil, "AGENTS.md: a.md:"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			root := t.TempDir()
+			write(t, root, files{"AGENTS.md": "@a.md", "a.md": ""})
+			write(t, root, test.beside)
+			if test.beside == nil && os.Symlink("AGENTS.md", filepath.Join(root, "CLAUDE.md")) != nil {
+				t.Skip("there are no links")
+			}
+			loaded, _ := Load(cli.Env{Cwd: root, Getenv: noVariables}, root)
+			var got []string
+			for _, f := range loaded {
+				got = append(got, f.Name+":"+f.IgnoredBy)
+			}
+			if strings.Join(got, " ") != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
+}
