@@ -110,22 +110,13 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 	}
 	a = c.resume(a)
 	c.calls = nil
-	var found []*trouble
-	switch kind := a.Call.Action.Kind; {
-	case a.Outcome == waymark.Interrupted:
-		found = c.timeout(a)
-	case a.Outcome == waymark.Denied:
-		found = c.refusal(a)
-	case kind == waymark.Shell:
-		found = c.shellTroubles(a)
-	case a.Outcome == waymark.Failure:
-		found = c.toolTroubles(a)
+	// Where the host gives no exit status, as for a command of a Codex script, the output decides.
+	failed := a.Outcome == waymark.Failure || tries.Failed(a)
+	found := c.troublesOf(a, failed)
+	if found != nil || len(c.uncured) > 0 {
+		c.followTries(a, found)
 	}
-	if episode := c.detector.Take(a, c.verdictOn(a, found)); episode != nil {
-		c.noteCures(episode, a, found)
-	}
-	c.noteStep(a)
-	worked := found == nil && hasWorked(a)
+	worked := found == nil && !failed && attempt.Finished(a)
 	if worked && len(c.worked) < maxWorked {
 		c.succeeded(a)
 	}
@@ -133,21 +124,6 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 	c.followShell(a)
 	for _, t := range found {
 		c.add(t, a)
-	}
-}
-
-// hasFailed and hasWorked go by the output where the host gives no exit status, as for a
-// command of a Codex script, which mostly prints nothing else.
-func hasFailed(a *waymark.Attempt) bool { return a.Outcome == waymark.Failure || tries.Failed(a) }
-func hasWorked(a *waymark.Attempt) bool { return attempt.Finished(a) && !tries.Failed(a) }
-
-func (c *Collector) noteStep(a *waymark.Attempt) {
-	switch isCommand := a.Call.Action.Kind == waymark.Shell; {
-	case isCommand && !tries.Browses(a) && len(c.uncured) > 0:
-		s := step{redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a), a.Evidence().Seq}
-		c.steps = latest.Append(c.steps, s, maxLatest)
-	case !isCommand && tries.Edits(a):
-		c.editedAt = a.Evidence().Seq
 	}
 }
 

@@ -32,114 +32,36 @@ const (
 	inParts    // the file was read in ranges
 )
 
-// A step is a command line that may have changed something. Few are ever looked into, so it is not parsed.
-type step struct {
-	line string // not masked
-	from start
-	seq  int
-}
-
-// verdictOn tells the detector what an attempt with these troubles was a try at, and how it ended.
-func (c *Collector) verdictOn(a *waymark.Attempt, troubles []*trouble) tries.Verdict {
-	v := tries.Judge(a)
-	if troubles == nil {
-		v.Worked = hasWorked(a)
-		if slices.ContainsFunc(c.uncured, (*trouble).isAboutLayout) && formatCure(c.invocations(a)) != nil {
-			v.Goal = layoutMark
-		}
-		return v
-	}
-	t := troubles[0]
-	v.Failed, v.Worked = true, false
-	v.IsAboutWording = t.quirk != nil || t.rejected.word != ""
-	switch {
-	case t.isAboutPath():
-		v.Sought = t.command
-	case t.isAboutLayout():
-		v.Goal, v.IsAboutWording = layoutMark, true // any formatter is the next try
-	case a.Call.Action.Kind == waymark.Shell && t.quirk == nil && !t.isUnexplained():
-		v.Goal = t.failed.verb
-	}
-	return v
-}
-
-// noteCures takes the latest try of an episode, and notes the cure of each trouble that it is past.
-// A check that now reports on the code is past an error that kept it from running.
-func (c *Collector) noteCures(e *tries.Episode, a *waymark.Attempt, troubles []*trouble) {
-	reportsOnCode := a.Checks != nil && a.Outcome == waymark.Failure && (troubles == nil || troubles[0].isUnexplained())
-	c.uncured = slices.DeleteFunc(c.uncured, func(t *trouble) bool {
-		isOfEpisode := slices.ContainsFunc(e.Tries, func(try tries.Try) bool { return try.Seq == t.at.Seq })
-		isPast := isOfEpisode && (e.Worked || reportsOnCode && !t.isUnexplained())
-		if isPast {
-			c.noteCure(t, a)
-		}
-		return isPast
-	})
-}
-
-func (c *Collector) noteCure(t *trouble, ending *waymark.Attempt) {
-	switch {
-	case t.refused == ending.Exact:
-		t.reminder = true
-	case t.isAboutPath():
-		t.cure = c.pathCure(t, ending)
-	case t.quirk != nil:
-		if t.quirk.cures(ending.Call.Action.Command) {
-			t.cure = []change{{avoided, ""}}
-		}
-	case t.rewriter != "":
-		t.cure = []change{{redone, t.rewriter}}
-	case t.isAboutLayout():
-		t.cure = formatCure(c.invocations(ending))
-	case t.isUnexplained():
-		c.explainByEnding(t, ending)
-	default:
-		c.compareTries(t, ending)
-	}
-}
-
-// stepsSince returns the commands that ran after a trouble.
-func (c *Collector) stepsSince(t *trouble) (calls []invocation) {
-	for _, s := range c.steps {
-		if s.seq > t.at.Seq {
-			calls = append(calls, invocationsIn(s.line, s.from, c.project)...)
-		}
-	}
-	return calls
-}
-
-// compareTries finds the command of the ending that stands for the failed one, and notes how it differs.
+// compareTries notes how the ending differs from the command that failed. After an edit
+// there is no telling what made the difference, unless the error itself names the word at fault.
 func (c *Collector) compareTries(t *trouble, ending *waymark.Attempt) {
 	calls := c.invocations(ending)
-	if t.failed.checks(shell.Lint) && c.editedAt < t.at.Seq {
-		if cure := formatCure(append(c.stepsSince(t), calls...)); cure != nil {
-			t.cure, t.signature = cure, layoutMark
-			t.class |= unformatted
-			return
-		}
+	if t.rejected.word != "" {
+		t.cure, t.then = t.rejected.cure(t.failed, calls, ending)
+		return
+	}
+	if c.editedAt > t.at.Seq {
+		return
+	}
+	steps := c.stepsSince(t)
+	if cure := formatCure(slices.Concat(steps, calls)); cure != nil && t.failed.checks(shell.Lint) {
+		t.cure, t.signature = cure, layoutMark
+		t.class |= unformatted
+		return
 	}
 	for i, v := range calls {
-		if changes := t.rejected.cure(t.failed, v, ending); changes != nil {
-			t.cure, t.then = changes, &v
-			return
-		}
 		changes, isTry := t.changesIn(v)
-		isOnOtherFiles := slices.ContainsFunc(changes, func(c change) bool {
+		leavesOutFile := func(c change) bool {
 			return c.how == dropped && c.isOperand() && slices.Contains(t.failed.args(), c.word)
-		})
-		if !isTry || isOnOtherFiles && ending.Outcome == waymark.Failure {
-			continue
+		}
+		if !isTry || ending.Outcome == waymark.Failure && slices.ContainsFunc(changes, leavesOutFile) {
+			continue // a failure on other files shows nothing
 		}
 		if v.unconfined && !t.failed.unconfined {
 			changes = append(changes, change{unconfined, ""})
 		}
-		if c.editedAt < t.at.Seq { // or there is no telling what made the difference
-			t.credit(v, changes, append(c.stepsSince(t), calls[:i]...))
-		}
+		t.credit(v, changes, append(steps, calls[:i]...))
 		return
-	}
-	if t.rejected.word != "" && t.rejected.list == "" && len(calls) > 0 { // the line did without that command
-		t.cure, t.then = []change{{dropped, t.rejected.word}}, &calls[0]
 	}
 }
 
@@ -198,7 +120,8 @@ func difference(failed, later invocation) (changes []change, same bool) {
 		return nil, false
 	case startsAnotherWay(failed, later):
 		_, come := launches(failed, later)
-		return []change{{instead, come}}, true
+		variables := onlyIn(later.variables(), failed.variables(), added)
+		return append([]change{{instead, come}}, variables...), true
 	}
 	changes = slices.Concat(onlyIn(failed.words, later.words, dropped), onlyIn(later.words, failed.words, added))
 	if later.dir != failed.dir {

@@ -122,16 +122,30 @@ func isTestResult(line string) bool {
 // before every command.
 func isAside(line string) bool {
 	file, _, _ := strings.Cut(line, ":")
-	isFromStartup := anyof.In(file, "/shell-snapshots/", "/shell_snapshots/", "/.bash", "/.zsh", "/.zprofile", "/.profile")
-	return isSource(line) || isFromStartup || anyof.In(line, "✓", "✔", "⚠")
+	return isSource(line) || isStartupFile(file) || anyof.In(line, "✓", "✔", "⚠")
 }
 
-// countsFailures matches the summary of a build or a test run.
-var countsFailures = containing(`\b\d+ (succeeded|passed), \d+ failed`, `\b\d+ failed, \d+ (succeeded|passed)`)
+func isStartupFile(file string) bool {
+	return strings.Contains(file, "/.") &&
+		anyof.In(file, "/shell-snapshots/", "/shell_snapshots/", "/.bash", "/.zsh", "/.zprofile", "/.profile")
+}
+
+// countsFailures reports whether a line sums up a build or a test run, as "3 passed, 1 failed" does.
+func countsFailures(line string) bool {
+	before := ""
+	for word := range strings.FieldsSeq(line) {
+		if strings.HasPrefix(word, "fail") && isNumber(before) {
+			return true
+		}
+		before = word
+	}
+	return false
+}
 
 // isSource reports whether a line shows code or data.
 func isSource(line string) bool {
-	isNumbered := strings.IndexAny(strings.TrimLeft(line, "0123456789 "), "|│\t") == 0
+	rest := strings.TrimLeft(line, "0123456789 ")
+	isNumbered := strings.HasPrefix(rest, "|") || strings.HasPrefix(rest, "│") || strings.HasPrefix(rest, "\t")
 	isCode := strings.IndexByte(`{}"+>$#`, line[0]) >= 0
 	return isNumbered || isCode || strings.HasPrefix(line, "at ") || strings.HasPrefix(line, "//")
 }

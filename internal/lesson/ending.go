@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,18 +26,13 @@ func (t *trouble) isUnexplained() bool { return t.class&unexplained != 0 }
 // explainByEnding keeps an unexplained trouble if the try that worked shows a cure. Most are
 // ended by an edit, so only the rest are parsed.
 func (c *Collector) explainByEnding(t *trouble, ending *waymark.Attempt) {
-	if c.editedAt > t.at.Seq {
-		return
-	}
-	a, line := t.failure, Cause(t.failure.Result.Text)
+	failure := t.failure
 	t.failure = nil
-	t.blame(invocationsOf(a, t.from, c.project), line, a)
-	t.error = c.project.Excerpt(cause{line: line, at: -1}.core(), maxLine)
+	t.blame(invocationsOf(failure, t.from, c.project), "", failure)
 	c.compareTries(t, ending)
-	if t.signature == "" {
-		t.signature = t.endingSignature()
-	}
+	t.signature = cmp.Or(t.signature, t.endingSignature())
 	if t.signature != "" && !t.failed.asksAboutLayout() {
+		t.error = c.project.Excerpt(cause{line: Cause(failure.Result.Text), at: -1}.core(), maxLine)
 		c.keep(t)
 	}
 }

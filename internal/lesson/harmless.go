@@ -142,7 +142,8 @@ func (n *Lesson) isCircumstance() bool { return n.class&(machine|noProgram) == m
 // an interpreter, and the right name of a task that only checks.
 func (n *Lesson) allowsProgram(launch string) bool {
 	failed, words := n.example.failed, strings.Fields(launch)
-	if !n.isNoChance {
+	hasOtherArguments := n.isKnownByEnding() && !slices.Equal(failed.args(), n.example.then.args())
+	if !n.isNoChance || len(n.cure) > 1 || hasOtherArguments {
 		return false // nothing says that the way of starting it was at fault
 	}
 	if isRespelling(n.replaced(), launch) {

@@ -185,10 +185,11 @@ func launchOf(command shell.Command) string {
 
 // typed returns the invocation as one would type it, with its variables and its runner.
 func (v invocation) typed() string {
-	variables := slices.DeleteFunc(slices.Clone(v.words[:v.program]), func(word string) bool {
-		return !strings.Contains(word, "=")
-	})
-	return invocation{words: slices.Concat(variables, []string{cmp.Or(v.launch, v.name())}, v.args())}.String()
+	return invocation{words: slices.Concat(v.variables(), []string{cmp.Or(v.launch, v.name())}, v.args())}.String()
+}
+
+func (v invocation) variables() []string {
+	return slices.DeleteFunc(slices.Clone(v.words[:v.program]), func(word string) bool { return !strings.Contains(word, "=") })
 }
 
 // launcher returns the runner and the folder by which the program was started.

@@ -56,12 +56,19 @@ func (r rejection) choices(v invocation) (words []string) {
 	return words
 }
 
-// cure returns how a later call did without the word, or nil. What took its place is
-// given only for a call that just reads.
-func (r rejection) cure(failed, later invocation, a *waymark.Attempt) []change {
-	before, now := r.choices(failed), r.choices(later)
-	if r.word == "" || later.verb != failed.verb || slices.Contains(now, r.word) || r.list != "" && now == nil {
-		return nil
+// cure returns how the calls of a later line did without the word, and which of them shows it.
+// What took its place is given only for a line that just reads.
+func (r rejection) cure(failed invocation, calls []invocation, a *waymark.Attempt) ([]change, *invocation) {
+	i := slices.IndexFunc(calls, func(v invocation) bool { return v.verb == failed.verb })
+	if i < 0 && r.list == "" && len(calls) > 0 {
+		return []change{{dropped, r.word}}, &calls[0] // it did without the whole command
+	}
+	if i < 0 {
+		return nil, nil
+	}
+	before, now := r.choices(failed), r.choices(calls[i])
+	if slices.Contains(now, r.word) || r.list != "" && now == nil {
+		return nil, nil
 	}
 	changes := []change{{dropped, r.word}}
 	fresh := slices.DeleteFunc(now, func(word string) bool { return slices.Contains(before, word) })
@@ -72,5 +79,5 @@ func (r rejection) cure(failed, later invocation, a *waymark.Attempt) []change {
 			changes = append(changes, change{swapped, word})
 		}
 	}
-	return changes
+	return changes, &calls[i]
 }

@@ -15,6 +15,20 @@ import (
 
 // This file says which troubles one attempt shows.
 
+func (c *Collector) troublesOf(a *waymark.Attempt, failed bool) []*trouble {
+	switch {
+	case a.Outcome == waymark.Interrupted:
+		return c.timeout(a)
+	case a.Outcome == waymark.Denied:
+		return c.refusal(a)
+	case a.Call.Action.Kind == waymark.Shell:
+		return c.shellTroubles(a, failed)
+	case a.Outcome == waymark.Failure:
+		return c.toolTroubles(a)
+	}
+	return nil
+}
+
 func (c *Collector) toolTroubles(a *waymark.Attempt) []*trouble {
 	d := diagnose(a.Result.Text)
 	path := ""
@@ -56,7 +70,7 @@ func (c *Collector) pathTrouble(kind Kind, path, output string) []*trouble {
 	return []*trouble{t}
 }
 
-func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
+func (c *Collector) shellTroubles(a *waymark.Attempt, failed bool) []*trouble {
 	if found, ran := c.hookTroubles(a); ran {
 		return found
 	}
@@ -66,7 +80,7 @@ func (c *Collector) shellTroubles(a *waymark.Attempt) []*trouble {
 	if line := c.leftBehind(a); line != "" {
 		return c.quirkTrouble(leftInFolder, line, a)
 	}
-	if !hasFailed(a) {
+	if !failed {
 		return c.hiddenTroubles(a)
 	}
 	if a.Inspects { // what a search found would hide what it says of itself
@@ -96,7 +110,7 @@ func (c *Collector) hiddenTroubles(a *waymark.Attempt) []*trouble {
 	switch {
 	case a.Checks != nil && (a.Checks[0].Hidden || !hasStatus):
 		d := diagnoseEnds(a.Result.Text, briefBytes, briefBytes)
-		if d.telling != nil || d.seen&(verdict|passing) != 0 {
+		if hasStatus || d.telling != nil || d.seen&(verdict|passing) != 0 {
 			return c.errorTroubles(a, d, false)
 		}
 	case hasStatus && (a.Reads != nil || !strings.ContainsAny(a.Subject, "|;\n")):
@@ -137,7 +151,15 @@ func complaints(a *waymark.Attempt) (d diagnosis) {
 	return d
 }
 
-var opensWithFailure = containing(`(?i)^\[?(error|fatal|cannot|can't|could not|couldn't|unable to|failed to|HTTP 4\d\d)\b`, `^(错误|无法)`)
+var failureOpenings = []string{
+	"error", "[error]", "fatal", "cannot ", "can't ", "could not ", "couldn't ", "unable to ", "failed to ", "http 4", "错误", "无法",
+}
+
+func opensWithFailure(line string) bool {
+	return slices.ContainsFunc(failureOpenings, func(opening string) bool {
+		return len(line) >= len(opening) && strings.EqualFold(line[:len(opening)], opening)
+	})
+}
 
 // speakerOf returns the program that a line opens with, as in "cat: …", PowerShell's
 // "cat : …" and cmd's "'cat' …", or else "".

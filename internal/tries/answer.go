@@ -38,7 +38,7 @@ type aim struct {
 
 // add takes a failed try.
 func (n *Need) add(a *waymark.Attempt) {
-	tried := aimOf(a)
+	tried := n.aimOf(a)
 	if n.goal != "" && n.isProbe(tried) {
 		return
 	}
@@ -49,6 +49,14 @@ func (n *Need) add(a *waymark.Attempt) {
 	n.isCheck = len(a.Checks) > 0
 	n.changes = n.changes || a.Changes && !n.isCheck
 	n.isFixed = false
+}
+
+// aimOf does not parse the latest try again.
+func (n *Need) aimOf(a *waymark.Attempt) aim {
+	if a.Subject == n.subject && a.Goal == n.goal {
+		return n.latest
+	}
+	return aimOf(a)
 }
 
 // isProbe reports whether a command looks into the failure, and is no try at getting past it.
@@ -73,7 +81,7 @@ func (n *Need) IsMetBy(a *waymark.Attempt) bool {
 	if a.Call.Action.Kind != waymark.Shell {
 		return true
 	}
-	tried := aimOf(a)
+	tried := n.aimOf(a)
 	if n.isProbe(tried) || n.changes && a.Inspects {
 		return false
 	}

@@ -78,6 +78,11 @@ type Episode struct {
 // Last returns the last try, which is what worked if anything did.
 func (e *Episode) Last() Try { return e.Tries[len(e.Tries)-1] }
 
+// Has reports whether the attempt with a seq is one of the tries.
+func (e *Episode) Has(seq int) bool {
+	return slices.ContainsFunc(e.Tries, func(try Try) bool { return try.Seq == seq })
+}
+
 // A Detector follows the attempts of one agent, in bounded memory.
 type Detector struct {
 	// Found, if set, is given each episode when it has ended.
@@ -135,6 +140,11 @@ func (d *Detector) Take(a *waymark.Attempt, v Verdict) (joined *Episode) {
 		d.edit(a)
 	}
 	return joined
+}
+
+// Awaits reports whether the try with a seq is in an episode that is still failing and may go on.
+func (d *Detector) Awaits(seq int) bool {
+	return slices.ContainsFunc(d.open, func(r *run) bool { return r.failing && r.Has(seq) })
 }
 
 func (d *Detector) savesScratch(a *waymark.Attempt) bool {
