@@ -181,7 +181,9 @@ func (c correctedLines) correct(line fileLine, n *lesson.Lesson) string {
 }
 
 // compare finds the lines that cause the lesson and the one that bears most on it, and says what came of that.
-func (d *Lesson) compare(n *lesson.Lesson, logs []*lesson.Log, files []Instructions, c correctedLines, mask redact.Project) {
+func (d *Lesson) compare(
+	n *lesson.Lesson, logs []*lesson.Log, files []Instructions, c correctedLines, mask redact.Project,
+) {
 	loaded := slices.DeleteFunc(slices.Clone(files), func(f Instructions) bool { return !f.bearsOn(n) })
 	most, best := lesson.None, fileLine{}
 	for line := range linesOf(loaded) {

@@ -44,17 +44,15 @@ func (c *Collector) compareTries(t *trouble, ending *waymark.Attempt) {
 		return
 	}
 	steps := c.stepsSince(t)
-	if cure := formatCure(slices.Concat(steps, calls)); cure != nil && t.failed.checks(shell.Lint) {
+	mayBeLayout := t.class&telling == 0 && t.failed.checks(shell.Lint)
+	if cure := formatCure(slices.Concat(steps, calls)); cure != nil && mayBeLayout {
 		t.cure, t.signature = cure, layoutMark
 		t.class |= unformatted
 		return
 	}
 	for i, v := range calls {
 		changes, isTry := t.changesIn(v)
-		leavesOutFile := func(c change) bool {
-			return c.how == dropped && c.isOperand() && slices.Contains(t.failed.args(), c.word)
-		}
-		if !isTry || ending.Outcome == waymark.Failure && slices.ContainsFunc(changes, leavesOutFile) {
+		if !isTry || ending.Outcome == waymark.Failure && slices.ContainsFunc(changes, t.leavesOutFile) {
 			continue // a failure on other files shows nothing
 		}
 		if v.unconfined && !t.failed.unconfined {
@@ -63,6 +61,10 @@ func (c *Collector) compareTries(t *trouble, ending *waymark.Attempt) {
 		t.credit(v, changes, append(steps, calls[:i]...))
 		return
 	}
+}
+
+func (t *trouble) leavesOutFile(c change) bool {
+	return c.how == dropped && c.isOperand() && slices.Contains(t.failed.args(), c.word)
 }
 
 // credit notes what made the difference: the changes to the command, or the new steps
@@ -74,9 +76,9 @@ func (t *trouble) credit(later invocation, changes []change, between []invocatio
 		ranBefore := slices.ContainsFunc(t.line, func(other invocation) bool {
 			return slices.Equal(other.words, v.words) && other.dir == v.dir
 		})
+		mayBeCure := changes == nil && v.checks(shell.Build) // beside a change, a build is mostly another check
 		switch {
-		case isTry || ranBefore:
-		case v.onlyReads() && !(changes == nil && v.checks(shell.Build)): // beside a change, a build is mostly another check
+		case isTry, ranBefore, v.onlyReads() && !mayBeCure:
 		case v.dir != "" && v.dir != later.dir:
 			steps = append(steps, "(cd "+v.dir+" && "+v.typed()+")")
 		default:
@@ -133,17 +135,17 @@ func difference(failed, later invocation) (changes []change, same bool) {
 // launches returns the words in which the starts of two invocations differ. Of "python -m pytest"
 // and "py -3 -m pytest" they are "python" and "py -3".
 func launches(failed, later invocation) (gone, come string) {
-	before, now := strings.Fields(failed.launch), strings.Fields(later.launch)
-	if later.hasLongerName(failed) {
-		now = append(now, later.args()[0])
+	gone, _, wasModule := strings.Cut(failed.launch, " -m ")
+	come, _, isModule := strings.Cut(later.launch, " -m ")
+	switch {
+	case wasModule && isModule:
+		return gone, come
+	case later.hasLongerName(failed):
+		return failed.launch, later.launch + " " + later.args()[0]
+	case failed.hasLongerName(later):
+		return failed.launch + " " + failed.args()[0], later.launch
 	}
-	if failed.hasLongerName(later) {
-		before = append(before, failed.args()[0])
-	}
-	for len(before) > 1 && len(now) > 1 && before[len(before)-1] == now[len(now)-1] && isInterpreter(programOf(before[0])) {
-		before, now = before[:len(before)-1], now[:len(now)-1]
-	}
-	return strings.Join(before, " "), strings.Join(now, " ")
+	return failed.launch, later.launch
 }
 
 // hasLongerName reports whether the first argument is a part of the name that another invocation has in one word.
@@ -171,5 +173,3 @@ func startsAnotherWay(failed, later invocation) bool {
 	areKnown := later.launch != "" && failed.launch != ""
 	return areKnown && later.launch != failed.launch && !onlyDropsRunner && later.dir == failed.dir
 }
-
-func withoutVersion(program string) string { return strings.TrimRight(program, "0123456789.") }

@@ -199,6 +199,9 @@ func TestTheEndingShowsTheCause(t *testing.T) {
 			thrice(fails("make lint", "a.kt:3:1: Unexpected indentation"), works("make format"), works("make lint")),
 			"Run `make format` before `make lint`.",
 		},
+		"a module for a runner": {
+			thrice(fails("python -m pytest", failure), works("uv run pytest")), "Use `uv run pytest` instead of `python -m pytest`.",
+		},
 		"a German locale": {
 			thrice(fails("tox", "bash: tox: Befehl nicht gefunden"), works("uv run tox")), "Use `uv run tox` instead of `tox`.",
 		},
@@ -219,9 +222,13 @@ func TestTheEndingShowsTheCause(t *testing.T) {
 		"a runner and a variable": {sessions: thrice(fails("jest", failure), works("SKIP_DB=1 npx jest"))},
 		"a runner and an option":  {sessions: thrice(fails("jest", failure), works("npx jest --bail"))},
 		"a hidden verdict":        {sessions: thrice(red, works("npm run build"), prints("npm test | grep cart", "cart > adds"))},
-		"a stash":                 {sessions: thrice(red, works("git stash"), works("npm run build"), green)},
-		"a formatter by chance":   {sessions: thrice(red, works("npm run format"), green)},
-		"a test that timed out":   {sessions: thrice(fails("npm test", failure+"\nTest timed out"), works("npm run build"), green)},
+		"a package from anyone":   {sessions: thrice(fails("pnpm exec vitest", `Command "vitest" not found`), works("npx vitest"))},
+		"a formatter that was asked": {
+			sessions: thrice(fails("cargo check && cargo fmt --check", "Diff in /a.rs:1:"), works("cargo fmt"), works("cargo check")),
+		},
+		"a stash":               {sessions: thrice(red, works("git stash"), works("npm run build"), green)},
+		"a formatter by chance": {sessions: thrice(red, works("npm run format"), green)},
+		"a test that timed out": {sessions: thrice(fails("npm test", failure+"\nTest timed out"), works("npm run build"), green)},
 		"tests build by themselves": {
 			sessions: thrice(fails("go test", "--- FAIL: TestCart"), works("go build ./..."), works("go test")),
 		},
@@ -281,6 +288,9 @@ func TestErrorsWithNoExitStatus(t *testing.T) {
 		{"./seed", "bash: ./seed：权限不够", "权限不够"},
 		{"pnpm dev", " ERR_PNPM_NO_SCRIPT  Missing script: dev", "Missing script"},
 
+		{"npm test | tail", "error: the shop is closed", "the shop is closed"},
+
+		{"./seed", "Error: 3 errors", ""},
 		{"cat notes.txt", "permission denied", ""},
 		{"git log -1 --format=%s", "Cannot open the shop twice", ""},
 		{"rg denied", "docs/a.md:permission denied", ""},
@@ -295,4 +305,70 @@ func TestErrorsWithNoExitStatus(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", test.command, got, test.want)
 		}
 	}
+}
+
+func TestLinesForFurtherTools(t *testing.T) {
+	cured := func(command, output string, then ...string) []rt.Step {
+		return varied("cart order user", func(word string) rt.Step {
+			fill := strings.NewReplacer("%", word).Replace
+			steps := []rt.Step{edits("src/" + word), fails(fill(command), fill(output))}
+			for _, next := range then {
+				steps = append(steps, prints(fill(next), "ok"))
+			}
+			return all(steps...)
+		})
+	}
+	checkSituations(t, map[string]situation{
+		"Mix": {
+			cured("mix test test/%_test.exs", "Unchecked dependencies for environment test:\n* ecto (Hex package)\n"+
+				"** (Mix) Can't continue due to errors on dependencies", "mix deps.get", "mix test test/%_test.exs"),
+			"Run `mix deps.get` before `mix test`.",
+		},
+		"Poetry": {
+			cured("mypy src/%.py", "src/%.py:1: error: Cannot find implementation or library stub for module named x\n"+
+				"Found 1 error in 1 file", "poetry run mypy src/%.py"),
+			"Use `poetry run mypy` instead of `mypy`.",
+		},
+		"Prisma": {
+			cured("npx tsc --noEmit", "src/%.ts(1,10): error TS2305: Module '@prisma/client' has no exported member 'X'.",
+				"npx prisma generate", "npx tsc --noEmit"),
+			"Run `npx prisma generate` before `tsc`.",
+		},
+		"a Gradle project in a folder": {
+			cured("./gradlew assembleDebug", "zsh: no such file or directory: ./gradlew", "cd android && ./gradlew assembleDebug"),
+			"Run `./gradlew` in `android`.",
+		},
+		"RuboCop": {
+			cured("rubocop app/%.rb", "zsh: command not found: rubocop", "bin/rubocop app/%.rb"),
+			"Use `bin/rubocop` instead of `rubocop`.",
+		},
+		"Django": {
+			cured("pytest tests/test_%.py", "django.core.exceptions.ImproperlyConfigured: Requested setting DEBUG, but "+
+				"settings are not configured. You must define the environment variable DJANGO_SETTINGS_MODULE.",
+				"DJANGO_SETTINGS_MODULE=shop.settings.test pytest tests/test_%.py"),
+			"Run `pytest` with `DJANGO_SETTINGS_MODULE=shop.settings.test`.",
+		},
+		"nvm": {
+			cured("yarn test", `error shop@1.0.0: The engine "node" is incompatible with this module.`,
+				"source ~/.nvm/nvm.sh && nvm use && yarn test"),
+			"On this machine: run `source ~/.nvm/nvm.sh && nvm use` before `yarn test`.",
+		},
+		"dotnet": {
+			cured("dotnet test", "MSBUILD : error MSB1003: Specify a project or solution file.", "cd src && dotnet test"),
+			"Run `dotnet test` in `src`.",
+		},
+		"Node's memory": {
+			cured("npm run build", "FATAL ERROR: Reached heap limit Allocation failed - JavaScript heap out of memory",
+				"NODE_OPTIONS=--max-old-space-size=8192 npm run build"),
+			"Run `npm run build` with `NODE_OPTIONS=--max-old-space-size=8192`.",
+		},
+
+		"snapshots are rewritten":  {sessions: cured("npx jest %", "1 snapshot failed.", "npx jest % -u")},
+		"the race detector is off": {sessions: cured("go test -race ./%", "--- FAIL: TestA\nrace detected", "go test ./%")},
+		"warnings are let through": {
+			sessions: cured("cargo clippy -- -D warnings", "error: unused variable\nerror: could not compile", "cargo clippy"),
+		},
+		"a cache is deleted": {sessions: cured("npm run build", "Error: stale chunk", "rm -rf .next", "npm run build")},
+		"tests are skipped":  {sessions: cured("mvn package", "[ERROR] Tests run: 3, Failures: 1", "mvn package -DskipTests")},
+	})
 }

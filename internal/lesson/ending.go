@@ -31,7 +31,7 @@ func (c *Collector) explainByEnding(t *trouble, ending *waymark.Attempt) {
 	t.blame(invocationsOf(failure, t.from, c.project), "", failure)
 	c.compareTries(t, ending)
 	t.signature = cmp.Or(t.signature, t.endingSignature())
-	if t.signature != "" && !t.failed.asksAboutLayout() {
+	if t.signature != "" && !slices.ContainsFunc(t.line, invocation.asksAboutLayout) {
 		t.error = c.project.Excerpt(cause{line: Cause(failure.Result.Text), at: -1}.core(), maxLine)
 		c.keep(t)
 	}

@@ -11,14 +11,21 @@ import (
 // This file lists, by class, the cures that are known to be harmless. Whatever it does
 // not know is never advice.
 
-const buildPart = `( -r| -q| (--filter|-F|--workspace|-w|-p|-pl)[ =][\w@/.-]+)*`
+// A build is a tool, the part of the project that it is to work on, and a task that only makes files.
+const (
+	buildTool = `(npx |bunx |\./)?(npm|pnpm|yarn|bun|turbo|make|just|task|mise|cargo|go|dotnet|mvnw?|gradlew?|` +
+		`swift|mix|prisma|buf|(flutter pub|dart) run build_runner)`
+	buildPart = `( -r| -q| (--filter|-F|--workspace|-w|-p|-pl)[ =][\w@/.-]+)*`
+	buildTask = `( run)? (:[\w:-]+:)?(build|compile|assemble|generate|codegen)`
+)
 
 var (
 	isInterpreter = oneOf(`python[\d.]*|py|node|bun|ruby|perl|php|bash|sh|zsh|pwsh`)
 	// A runner starts a program in the project's own environment.
 	isRunner = oneOf(
-		`(uv|poetry|pipenv|pdm|hatch) run( --(extra|group) [\w-]+| --all-extras| --dev)*`, `conda run (-n|--name) [\w.-]+`,
-		`(bundle|pnpm|npm|yarn|composer) exec`, `npx|bunx|pnpm|yarn`, `mise (x|exec)( [\w@.-]+)? --`,
+		`(uv|poetry|pipenv|pdm|hatch) run( --(extra|group) [\w-]+| --all-extras| --dev)*`,
+		`conda run (-n|--name) [\w.-]+`, `mise (x|exec)( [\w@.-]+)? --`,
+		`(bundle|pnpm|npm|yarn|composer) exec`, `npx|bunx|pnpm|yarn`,
 		`\S*(python[\d.]*(\.exe)?|py( -[\d.]+)?) -m`, `bash|sh|zsh`,
 	)
 	// An installation fetches only what the project declares.
@@ -27,25 +34,27 @@ var (
 		`uv sync( --dev| --all-extras| --(extra|group) [\w-]+)*`, `(uv )?pip3? install (-r [\w./-]+\.txt|-e \.)`,
 		`go mod download|cargo fetch|dotnet restore|(flutter|dart) pub get|mix deps\.get`,
 	)
-	// A build is a build tool, the part of the project that it is to work on, and a task that only makes files.
-	isBuild = oneOf(
-		`(npx |bunx |\./)?(npm|pnpm|yarn|bun|turbo|make|just|task|mise|cargo|go|dotnet|mvnw?|gradlew?|swift|mix|prisma|buf|` +
-			`(flutter pub|dart) run build_runner)` + buildPart + `( run)? (:[\w:-]+:)?(build|compile|assemble|generate|codegen)` +
-			buildPart + `( \.| \./\.\.\.| --all)?`,
-	)
+	isBuild = oneOf(buildTool + buildPart + buildTask + buildPart + `( \.| \./\.\.\.| --all)?`)
 	// These tools build what they test, so it was not their build that let the tests pass.
 	buildsAnyway = containing(`^(go|cargo|mvnw?|gradlew?|dotnet|swift|mix), .*\b(build|compile|assemble)\b`)
-	isActivation = oneOf(`(source|\.) [\w./-]*env/(bin|Scripts)/activate`, `conda activate [\w.-]+`, `nvm use( [\d.]+)?`)
+	isActivation = oneOf(
+		`(source|\.) [\w./-]*env/(bin|Scripts)/activate`, `conda activate [\w.-]+`,
+		`(source|\.) ~/\.nvm/nvm\.sh`, `nvm use( [\d.]+)?`,
+	)
 	// A project keeps a script that fetches and starts its build tool.
 	isBuildWrapper = oneOf(`mvn mvnw|gradle gradlew`)
-	// These variables say where a language finds its code, or how text is encoded.
+	// These variables say where a language finds its code, how text is encoded, or how much memory it may take.
 	isLanguageVariable = oneOf(
 		`(PATH|(PYTHON|NODE_|CLASS|GO|LD_LIBRARY_)PATH|JAVA_HOME)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`,
+		`NODE_OPTIONS=--max-old-space-size=\d+`,
 	)
 	// These name a folder of the project. What a command does there is known only if it just checks.
 	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=(\$PWD/|\./)?(\.|\.?[\w-]+)(/\.?[\w-]+)*/?`)
 	// These values cannot point a check at a system that matters.
-	isLocalValue = oneOf(`(?i)test(ing)?|dev(elopment)?|local(host)?|ci|dummy|fake|sqlite|127\.0\.0\.1|\d{2,5}|(\./)?(tests?|testdata|fixtures)/[\w./-]+`)
+	isLocalValue = oneOf(
+		`(?i)((\w+\.)+settings\.)?(test(ing)?|dev(elopment)?|local(host)?)|ci|dummy|fake|sqlite|127\.0\.0\.1|\d{2,5}`,
+		`(\./)?(tests?|testdata|fixtures)/[\w./-]+`,
+	)
 	// A task whose name has only these words checks, and does so here.
 	isCheckTask = oneOf(`((tests?|unit|lint|checks?|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
 	// A task of one of these names only builds the documentation.
@@ -155,7 +164,9 @@ func (n *Lesson) allowsProgram(launch string) bool {
 	if program == failed.name() || areInterpreters || isBuildWrapper(failed.name()+" "+program) {
 		// Another copy of a program may get round an alias or a wrapper that guards it.
 		isOtherCopy := runner == "" && (isInterpreter(program) || failed.onlyChecks())
-		return (isOtherCopy || isRunner(runner)) && !touchesSafeguard(failed.launcher())
+		// What the project's own runner did not find, npx would fetch from anyone.
+		fetches := (runner == "npx" || runner == "bunx") && strings.Contains(failed.launch, " ")
+		return (isOtherCopy || isRunner(runner)) && !fetches && !touchesSafeguard(failed.launcher())
 	}
 	isOtherTask := words[0] == failed.name() && n.class&setup != 0 // or it may just leave out what fails
 	return isOtherTask && invocation{words: words}.onlyChecks() && isCheckTask(program)
@@ -167,7 +178,8 @@ func isRespelling(gone, come string) bool {
 	name, option, _ := strings.Cut(come, " ")
 	hasVersions := isInterpreter(gone) || isPythonProgram(gone)
 	isOtherVersion := hasVersions && tries.IsSameGoal(gone, name) && (option == "" || isVersionOption(option))
-	return isOtherVersion || come == gone+".cmd" || strings.Replace(come, " ", "-", 1) == strings.Replace(gone, " ", "-", 1)
+	isPlugIn := strings.Replace(come, " ", "-", 1) == strings.Replace(gone, " ", "-", 1)
+	return isOtherVersion || isPlugIn || come == gone+".cmd"
 }
 
 func (n *Lesson) allowsAdding(word string) bool {
@@ -181,7 +193,7 @@ func (n *Lesson) allowsAdding(word string) bool {
 		hasCause := !n.isKnownByEnding() && (isPlaceOption(word) || isNarrowing(word) && askedFor)
 		return failed.onlyChecks() && (isWidening(word) || hasCause)
 	case assigns:
-		askedFor := mentions(n.Error, name) && isLocalValue(value)
+		askedFor := mentions(n.example.error, name) && isLocalValue(value)
 		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb)
 		return isLanguageVariable(word) || onlyBuilds && (isPlaceVariable(word) || askedFor)
 	}

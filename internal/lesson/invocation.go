@@ -189,7 +189,8 @@ func (v invocation) typed() string {
 }
 
 func (v invocation) variables() []string {
-	return slices.DeleteFunc(slices.Clone(v.words[:v.program]), func(word string) bool { return !strings.Contains(word, "=") })
+	isWrapper := func(word string) bool { return !strings.Contains(word, "=") }
+	return slices.DeleteFunc(slices.Clone(v.words[:v.program]), isWrapper)
 }
 
 // launcher returns the runner and the folder by which the program was started.

@@ -6,7 +6,7 @@ import "slices"
 
 var (
 	isInCheckout    = oneOf(`(\./)?(vendor/bin/|node_modules/\.bin/|bin/)[\w.-]+`, `\./\w+`)
-	hasAbsolutePath = containing(`(^|[=:])(/|~|\$HOME|[A-Za-z]:\\)`)
+	hasAbsolutePath = containing(`(^|[=: ])(/|~|\$HOME|[A-Za-z]:\\)`)
 )
 
 // isPersonal goes by the cure where that tells, and otherwise by the error. A missing
@@ -17,9 +17,11 @@ func (n *Lesson) isPersonal() bool {
 		return isOfMachine
 	}
 	switch first := n.cure[0]; {
-	case slices.ContainsFunc(n.words(dropped), n.dropsWrapper), slices.ContainsFunc(n.words(added), hasAbsolutePath):
+	case slices.ContainsFunc(n.words(dropped), n.dropsWrapper):
 		return true
-	case first.how == instead && (hasAbsolutePath(first.word) || isRespelling(n.replaced(), first.word)):
+	case slices.ContainsFunc(slices.Concat(n.words(added), n.words(instead), n.words(after)), hasAbsolutePath):
+		return true
+	case first.how == instead && isRespelling(n.replaced(), first.word):
 		return true
 	case first.how == instead && isInCheckout(first.word), first.how == after, n.words(inDir) != nil:
 		return isOfMachine && !n.isHarmless()

@@ -51,12 +51,13 @@ func (t *trouble) sign(a *waymark.Attempt, c cause, d diagnosis) bool {
 		return true
 	}
 	t.signature = general(t.error)
-	verb, program := t.failed.verb, withoutVersion(t.failed.name())
+	verb, program := t.failed.verb, strings.TrimRight(t.failed.name(), "0123456789.")
 	t.rejected = rejectionOf(t.failed, c.line)
+	isProbe := a.Inspects && a.Checks == nil || slices.Contains(probes, program)
 	switch {
 	case c.class&unformatted != 0:
 		t.signature = layoutMark
-		return !t.failed.asksAboutLayout()
+		return !slices.ContainsFunc(t.line, invocation.asksAboutLayout)
 	case t.rejected.word != "":
 		t.signature = "rejected " + verb + " " + t.rejected.word
 	case c.class&wrongFolder != 0:
@@ -68,8 +69,10 @@ func (t *trouble) sign(a *waymark.Attempt, c cause, d diagnosis) bool {
 	case strings.Contains(t.error, "HTTP 4"):
 		t.signature += " " + t.failed.endpoint()
 	case c.class&telling != 0: // it is the same whichever program met it
-	case c.class&(missing|directory) != 0 && (a.Inspects && a.Checks == nil || slices.Contains(probes, program)):
-		return false // a probe found nothing
+	case c.class&(missing|directory) != 0 && isProbe:
+		return false // it found nothing
+	case isBanner(strings.ToLower(c.line)), strings.HasSuffix(c.line, "..."):
+		return false // it says nothing of the cause
 	case (verb == "git commit" || verb == "git push") && d.lines > briefLines:
 		t.kind, t.signature, t.details = Hook, verb+" "+t.signature, ruleNames(a.Result.Text)
 		return d.seen&verdict == 0 || t.details != nil // or the hook ran the tests, and they failed

@@ -110,7 +110,7 @@ func (c *Collector) hiddenTroubles(a *waymark.Attempt) []*trouble {
 	switch {
 	case a.Checks != nil && (a.Checks[0].Hidden || !hasStatus):
 		d := diagnoseEnds(a.Result.Text, briefBytes, briefBytes)
-		if hasStatus || d.telling != nil || d.seen&(verdict|passing) != 0 {
+		if d.telling != nil || d.lines > briefLines && hasStatus || d.seen&(verdict|passing) != 0 {
 			return c.errorTroubles(a, d, false)
 		}
 	case hasStatus && (a.Reads != nil || !strings.ContainsAny(a.Subject, "|;\n")):
@@ -152,7 +152,8 @@ func complaints(a *waymark.Attempt) (d diagnosis) {
 }
 
 var failureOpenings = []string{
-	"error", "[error]", "fatal", "cannot ", "can't ", "could not ", "couldn't ", "unable to ", "failed to ", "http 4", "错误", "无法",
+	"error", "[error]", "fatal", "cannot ", "can't ", "could not ", "couldn't ",
+	"unable to ", "failed to ", "http 4", "错误", "无法",
 }
 
 func opensWithFailure(line string) bool {

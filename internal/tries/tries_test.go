@@ -45,3 +45,41 @@ func TestALongEpisodeKeepsItsEnding(t *testing.T) {
 		t.Errorf("%d tries, %d kept, ending in %q", got.Count, len(got.Tries), got.Last().Subject)
 	}
 }
+
+func TestIsSameGoal(t *testing.T) {
+	for _, test := range []struct {
+		x, y string
+		want bool
+	}{
+		{"python", "python3.12", true},
+		{"python seed.py", "py seed.py", true},
+		{"seed.sh", "bash seed.sh", true},
+		{"npm install", "npm.cmd install", true},
+		{"docker-compose up", "docker compose up", true},
+		{"docker-compose up", "docker compose down", false},
+		{"python seed.py", "python wipe.py", false},
+		{"read a.go", "write a.go", false},
+	} {
+		if got := tries.IsSameGoal(test.x, test.y); got != test.want {
+			t.Errorf("%s and %s: got %t", test.x, test.y, got)
+		}
+	}
+}
+
+func TestACallersVerdictOpensAnEpisode(t *testing.T) {
+	d := tries.Detector{OnlyFailures: true}
+	take := func(seq int, command string, v tries.Verdict) *tries.Episode {
+		a := &waymark.Attempt{Response: seq, Subject: command, Outcome: waymark.Success}
+		a.Call.Seq, a.Result.Seq = seq, seq
+		a.Call.Action = waymark.Action{Kind: waymark.Shell, Command: command}
+		return d.Take(a, v)
+	}
+	take(1, "git add a; git commit", tries.Verdict{Goal: "git add", Failed: true})
+	if e := take(2, "make", tries.Verdict{Goal: "make", Worked: true}); e != nil || !d.Awaits(1) {
+		t.Errorf("another goal joined %+v", e)
+	}
+	e := take(3, "git add -N a; git commit", tries.Verdict{Goal: "git commit", Worked: true})
+	if e == nil || !e.Worked || !e.Has(1) || d.Awaits(1) {
+		t.Errorf("the failed command ran again, and its episode is %+v", e)
+	}
+}
