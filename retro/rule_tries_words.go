@@ -42,10 +42,13 @@ func (s *severalTries) tell(f *Finding, e *tries.Episode, first tries.Try) {
 // causes returns the masked lines that say why the first try failed and, if that was another
 // error, why a later one did. What ended the tries may have answered only that one.
 func (s *severalTries) causes(e *tries.Episode) (first, later string) {
-	first, later = causeOfFailure(e.Kind, e.Error), causeOfFailure(e.Kind, e.LastError)
+	first = causeOfFailure(e.Kind, e.Error)
 	isFixing := e.Edits > 0 && e.Check != "" // each round has a new error
+	if !isFixing && e.LastError != e.Error {
+		later = causeOfFailure(e.Kind, e.LastError)
+	}
 	isTelling := e.Kind != waymark.Shell || lesson.Explains(later)
-	if isFixing || !isTelling || plainWords(later) == plainWords(first) {
+	if !isTelling || plainWords(later) == plainWords(first) {
 		later = ""
 	}
 	// A filter may have left nothing of a check's first run but its totals.

@@ -51,15 +51,15 @@ func Explains(line string) bool {
 }
 
 func rankOf(line string) rank {
+	isLocated := isPlace(line)
+	isMatchOrFrame := isLocated && !isMessageAtPlace(line) // of a search, or of a stack
+	if isAside(line) || isProgress(line) || isMatchOrFrame {
+		return unrelated
+	}
 	lower := strings.ToLower(line)
 	found, _ := classify(line)
-	isLocated := isPlace(line)
 	isFault := found&(fault|verdict|passing) != 0
 	switch {
-	case isAside(line) || isProgress(line):
-		return unrelated
-	case isLocated && !isMessageAtPlace(line): // a match of a search, or a frame of a stack
-		return unrelated
 	case strings.HasPrefix(line, "✖ ") && isBanner(lower): // it counts the warnings too
 		return banner
 	case found&noise != 0:
