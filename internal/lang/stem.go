@@ -23,7 +23,7 @@ func Stem(word string) string {
 	word = cutEnding(word, "ly", "ment")
 	word = cutEnding(word, "ication", "ation", "ating", "ated", "ate", "ility", "ion", "ing", "ied", "ed",
 		"ie", "le", "e", "y")
-	word = cutEnding(word, "iz", "is", "y") // "deployed" has only now lost its "ed"
+	word = cutEnding(word, "iz", "is", "y", "ment") // "deployed" has only now lost its "ed"
 	if n := len(word); n > minStem && word[n-1] == word[n-2] {
 		word = word[:n-1]
 	}
