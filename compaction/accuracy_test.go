@@ -53,13 +53,13 @@ func check(t *testing.T, rates ...rate) {
 }
 
 // scoreVerdicts checks model-labelled pairs of a constraint and a summary.
-func scoreVerdicts(t *testing.T, summariesPath, pairsPath string) {
+func scoreVerdicts(t *testing.T, summariesPath, pairsPath string, lostPercent int) {
 	summaries := map[string]string{}
 	for _, row := range readRows[struct{ ID, Text string }](t, summariesPath) {
 		summaries[row.ID] = row.Text
 	}
 	wronglyKept := rate{name: "lost or altered called kept", percent: 6}
-	wronglyLost := rate{name: "kept called lost", percent: 27}
+	wronglyLost := rate{name: "kept called lost", percent: lostPercent}
 	plain := rate{name: "close wording not called kept", percent: 5}
 	unverifiable := rate{name: "unverifiable", percent: 15}
 	for _, pair := range readRows[struct{ Constraint, Summary, Label, Kind string }](t, pairsPath) {
@@ -79,11 +79,12 @@ func scoreVerdicts(t *testing.T, summariesPath, pairsPath string) {
 
 func TestVerdictAccuracy(t *testing.T) {
 	t.Run("shared", func(t *testing.T) {
-		scoreVerdicts(t, corpus.Path(t, "eval/summaries.jsonl"), corpus.Path(t, "eval/constraints-retention.jsonl"))
+		scoreVerdicts(t, corpus.Path(t, "eval/summaries.jsonl"), corpus.Path(t, "eval/constraints-retention.jsonl"), 27)
 	})
-	for _, set := range []string{"a", "b", "c", "d", "e", "f"} {
+	// Over a third of the kept rules of set g are in wholly other words, which Verify calls lost.
+	for set, lostPercent := range map[string]int{"a": 27, "b": 27, "c": 27, "d": 27, "e": 27, "f": 27, "g": 39} {
 		t.Run(set, func(t *testing.T) {
-			scoreVerdicts(t, "testdata/keep-"+set+"-summaries.jsonl", "testdata/keep-"+set+"-retention.jsonl")
+			scoreVerdicts(t, "testdata/keep-"+set+"-summaries.jsonl", "testdata/keep-"+set+"-retention.jsonl", lostPercent)
 		})
 	}
 }

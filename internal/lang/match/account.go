@@ -24,7 +24,8 @@ func (t *Text) endsInEd(i int32) bool {
 // narrates reports whether token i is a verb in the past tense, as in "I added" and
 // "Added the", but not "Generated files" or "is added".
 func (t *Text) narrates(c *clause, i int32) bool {
-	if !t.endsInEd(i) || c.subordinate { // "until you have signed" tells of nothing
+	isPast := t.endsInEd(i) || t.spells(i, "got", "made", "built")
+	if !isPast || c.subordinate { // "until you have signed" tells of nothing
 		return false
 	}
 	for j := max(i-2, c.first); j < i; j++ {

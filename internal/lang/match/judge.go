@@ -26,7 +26,7 @@ func (a *alignment) judge() Relation {
 	if relation := a.values(); relation != Same {
 		return relation
 	}
-	if a.softened(p.roles) || a.rescoped() || a.dropsItem() || a.remodified() {
+	if a.softened(p.roles) || a.rescoped() || a.dropsItem() || a.dropsOrder() || a.remodified() {
 		return Weaker
 	}
 	first, last := a.span()

@@ -68,13 +68,15 @@ const (
 	definite                     // points to a known thing
 	degree                       // "very"
 	opinion                      // an adjective that judges a thing
+	near                         // "this rule"
+	far                          // "that line", which may be any earlier one
 	void                         // of a clause: it says that some rule no longer holds
 )
 
 const roleNames = `filler pronoun place conjunction split relative rule strong universal everywhere only not mild
 	after past dated contrast condition exception limit hold weak preference permit revoke proceed foreign value history
 	agenda once change plain article reason adversative reports means direction list boundless occasion undo grants
-	meta idle grade thing prior lacking thereupon consent definite degree opinion`
+	meta idle grade thing prior lacking thereupon consent definite degree opinion near far`
 
 // has reports whether r includes one of the given roles.
 func (r role) has(some role) bool { return r&some != 0 }
@@ -111,6 +113,7 @@ var (
 	meansEdit, meansDelete, meansAdd = meaningOf("edit"), meaningOf("delete"), meaningOf("add")
 	meansRun, meansWrite             = meaningOf("run"), meaningOf("write")
 	meansImplement, meansFix         = meaningOf("implement"), meaningOf("fix")
+	meansFirst                       = meaningOf("first")
 	meansBranch, meansTools          = meaningOf("branch"), meaningOf("tools")
 )
 

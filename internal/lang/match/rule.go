@@ -61,6 +61,9 @@ func (t *Text) explains(c clause, before role) bool {
 	if t.tokens[c.first].roles.has(reason) {
 		return true
 	}
+	if c.negated && c.content == 0 && c.roles.has(weak) {
+		return true // "it's not optional"
+	}
 	isStatement := t.spells(c.first, "it", "its", "they", "theyre", "that", "this", "we", "our", "i", "它", "我")
 	return isStatement && before.has(rule|not) && !c.roles.has(rule|not|permit|condition)
 }

@@ -87,3 +87,14 @@ func (a *alignment) alignPivot() {
 		return
 	}
 }
+
+// dropsOrder reports whether the rule says "first this, then that" and the passage does not.
+func (a *alignment) dropsOrder() bool {
+	t, steps := a.rule.text, a.rule.steps
+	saysFirst := steps.exists && t.spells(steps.pivot, "then", "再") && t.find(meansFirst, 0, steps.pivot) >= 0
+	if !saysFirst || a.gates == Same || a.x.find(meansFirst, a.own, a.end) >= 0 {
+		return false
+	}
+	order, _ := a.stepOrder()
+	return !order.kept()
+}

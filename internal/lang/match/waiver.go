@@ -1,6 +1,10 @@
 package match
 
-import "github.com/waymark/waymark/internal/lang"
+import (
+	"slices"
+
+	"github.com/waymark/waymark/internal/lang"
+)
 
 // maxRemarks is how many clauses after a rule may still be about it.
 const maxRemarks = 4
@@ -11,6 +15,7 @@ const maxRemarks = 4
 //  1. A clause that withdraws something, and names nothing else, withdraws the rule.
 //  2. After "but", so does a clause that withdraws anything, and one that tells of an
 //     approval makes an exception to it. So does a later approval that names nothing else.
+//  3. A clause that withdraws "this rule" withdraws it, whatever else it tells.
 //
 // What stands in one quotation with the rule is the user's own, and does not count.
 func (x *Index) waiver(r *Rule, first, last int32) Relation {
@@ -35,7 +40,62 @@ func (x *Index) waiver(r *Rule, first, last int32) Relation {
 			return relation
 		}
 	}
+	if x.isTakenBack(r, last) {
+		return Opposite
+	}
 	return Same
+}
+
+// isTakenBack reports whether the rest of the sentence, or the next, points at the rule that ends
+// at token last and withdraws it. On another line, it must also have a word of the rule.
+func (x *Index) isTakenBack(r *Rule, last int32) bool {
+	own := x.clauseAt(last).sentence
+	next := min(own+1, int32(len(x.sentences))-1)
+	from := x.tokens[last].clause + 1
+	for _, c := range x.clauses[from:min(x.sentences[next].end, from+2*maxRemarks)] {
+		if !x.withdraws(&c) || r.roles.has(revoke|undo) {
+			continue
+		}
+		first, end := x.extent(c.sentence)
+		isOnItsLine := c.sentence == own || x.tokens[first].gap&lang.Newline == 0
+		if isOnItsLine && x.pointsAtLastRule(&c) {
+			return true
+		}
+		isItsTopic := func(topic uint64) bool { return x.find(topic, max(first, last+1), end) >= 0 }
+		if c.roles.has(near|far) && slices.ContainsFunc(r.Topics(), isItsTopic) {
+			return true
+		}
+	}
+	return false
+}
+
+// withdraws reports whether a clause has a word of withdrawing that is not negated. A negation
+// further back may be that of the rule which it names.
+func (t *Text) withdraws(c *clause) bool {
+	const reach = 3 // tokens, as in "has not yet been lifted"
+	if !c.roles.has(revoke | undo) {
+		return false
+	}
+	for i := c.first; i < min(c.end, c.first+maxSentence); i++ {
+		if t.tokens[i].roles.has(revoke | undo) {
+			return !t.rolesOf(max(c.first, i-reach), i).has(not)
+		}
+	}
+	return false
+}
+
+// pointsAtLastRule reports whether a clause has "this rule" or "the user lifted it", but not
+// "that rule about tests" or "it is no longer maintained".
+func (t *Text) pointsAtLastRule(c *clause) bool {
+	for i := c.first; i < min(c.end, c.first+maxSentence); i++ {
+		k := &t.tokens[i]
+		isNamed := k.roles.has(near) && !k.follows && !t.spells(t.wordAfter(i), "about", "on", "for", "against")
+		isObject := k.roles.has(pronoun) && i > c.first && t.tokens[i-1].roles.has(revoke) && c.roles.has(reports)
+		if isNamed || isObject {
+			return true
+		}
+	}
+	return false
 }
 
 // turnsLater reports whether a clause says only what became of something, as "and later agreed" does.
