@@ -195,6 +195,7 @@ func (d *Lesson) compare(
 			cause := line.shown(mask)
 			if d.Proposed {
 				cause.Corrected = c.correct(line, n)
+				cause.givesAdvice = n.Bearing(cause.Corrected, line.isCode) == lesson.Holds
 			}
 			d.Causes = append(d.Causes, cause)
 		}

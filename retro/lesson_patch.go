@@ -33,13 +33,13 @@ func (r *ProjectReport) Patch(files ...Instructions) (patch string, left []strin
 	}
 	own := editNamed(edits, "CLAUDE.local.md")
 	for _, n := range r.Lessons {
-		uncorrected := 0
+		isTold := true // by the corrected lines alone
 		for _, cause := range n.Causes {
-			if !correct(edits, cause) {
-				uncorrected++
+			if !correct(edits, cause) || !cause.givesAdvice {
+				isTold = false
 			}
 		}
-		needsLine := n.Standing == New || n.Standing == Caused && uncorrected > 0
+		needsLine := n.Standing == New || n.Standing == Caused && !isTold
 		switch {
 		case !n.Proposed || !needsLine:
 		case !n.Personal && team.ReadOnly:

@@ -139,6 +139,19 @@ func TestGitAppliesThePatch(t *testing.T) {
 	}
 }
 
+func TestACorrectionThatGivesNoAdviceComesWithTheLine(t *testing.T) {
+	noLibrary := rt.Times(1, rt.Shell("cargo test --lib").Fails("error: no lib targets found"), rt.Shell("cargo test").Prints(""))
+	project := gather(thrice(noLibrary)...)
+	const first, second = "- Run `cargo test`.\n", "- Run `cargo test` without `--lib`.\n"
+	for text, want := range map[string]string{"- Run `cargo test --lib`.\n": "+" + first + "+" + second, first + second: ""} {
+		file := retro.Instructions{Name: "AGENTS.md", Text: text}
+		patch, _, err := project.Report(file).Patch(file)
+		if err != nil || !strings.HasSuffix(patch, want) || want == "" && patch != "" {
+			t.Errorf("%q: got %q, %v", text, patch, err)
+		}
+	}
+}
+
 func ExampleProjectReport_Patch() {
 	file := retro.Instructions{Name: "AGENTS.md", Text: "The build is set up in `ci.yml`.\n"}
 	patch, _, err := gather(thrice(noFile)...).Report(file).Patch(file)

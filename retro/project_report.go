@@ -150,6 +150,8 @@ type InstructionLine struct {
 	// Corrected is one of a lesson's Causes with the cure in place, and those of earlier
 	// lessons, if that can be done. It is for [ProjectReport.Patch], and is not masked.
 	Corrected string `json:"-"`
+
+	givesAdvice bool // once corrected, it covers the lesson
 }
 
 // A LogIssue is a log that could not be read, or only in part.

@@ -78,26 +78,27 @@ type Notes struct {
 	sayings  []*trouble
 	deeds    []deed
 	worked   map[uint64]bool // the commands that succeeded, and the paths that were there
+	flaky    map[string]bool // the checks that failed for no known cause, and passed when they were just run again
 }
 
 // A Collector follows one agent.
 type Collector struct {
 	Notes
-	counts   map[string]int
-	detector tries.Detector
-	uncured  []*trouble // the latest, whose episodes may go on
-	steps    []step     // the latest
-	editedAt int        // the seq of the latest edit by a tool
-	hasTask  bool       // the user has spoken
-	running  []waymark.Attempt
-	folder   string       // where the last cd left the shell
-	calls    []invocation // of the present attempt, or nil until they are needed
+	counts    map[string]int
+	detector  tries.Detector
+	uncured   []*trouble // the latest, whose episodes may go on
+	steps     []step     // the latest
+	editedAt  int        // the seq of the latest edit
+	hasWorked bool
+	running   []waymark.Attempt
+	folder    string       // where the last cd left the shell
+	calls     []invocation // of the present attempt, or nil until they are needed
 }
 
 // NewCollector returns a collector for an agent that works in project.
 func NewCollector(project redact.Project) *Collector {
 	return &Collector{
-		Notes:    Notes{project: project, worked: map[uint64]bool{}},
+		Notes:    Notes{project: project, worked: map[uint64]bool{}, flaky: map[string]bool{}},
 		counts:   map[string]int{},
 		detector: tries.Detector{OnlyFailures: true},
 	}
@@ -109,7 +110,7 @@ func (c *Collector) Attempt(a *waymark.Attempt) {
 		return
 	}
 	a = c.resume(a)
-	c.calls = nil
+	c.calls, c.hasWorked = nil, true
 	// Where the host gives no exit status, as for a command of a Codex script, the output decides.
 	failed := a.Outcome == waymark.Failure || tries.Failed(a)
 	found := c.troublesOf(a, failed)

@@ -134,7 +134,7 @@ func TestLinesInOtherEcosystems(t *testing.T) {
 					prints("conda env list", "base  *  /opt/conda\nlab      /opt/conda/envs/lab"),
 					prints("conda run -n lab "+script, "saved"))
 			}),
-			"Use `conda run -n lab python` instead of `python`.",
+			"On this machine: use `conda run -n lab python` instead of `python`.",
 		},
 		"PowerShell has only the launcher": {
 			varied("seed report clean", func(name string) rt.Step {
@@ -202,6 +202,11 @@ func TestTheEndingShowsTheCause(t *testing.T) {
 		"a module for a runner": {
 			thrice(fails("python -m pytest", failure), works("uv run pytest")), "Use `uv run pytest` instead of `python -m pytest`.",
 		},
+		"someone's environment": {
+			thrice(fails("pytest", "No module named app"), works("source al-env/bin/activate && pytest")),
+			"On this machine: run `source al-env/bin/activate` before `pytest`.",
+		},
+		"output kept in a file": {thrice(red, works("TZ=UTC npm test > /tmp/out")), "Run `npm test` with `TZ=UTC`."},
 		"a German locale": {
 			thrice(fails("tox", "bash: tox: Befehl nicht gefunden"), works("uv run tox")), "Use `uv run tox` instead of `tox`.",
 		},
@@ -212,6 +217,22 @@ func TestTheEndingShowsTheCause(t *testing.T) {
 			"Run `make generate` before `./check`.",
 		},
 
+		"a tag that skips":              {sessions: thrice(fails("go test", "--- FAIL: TestCart"), works("go test -tags=short"))},
+		"other data":                    {sessions: thrice(red, works("DATA_DIR=data/small npm test"))},
+		"a higher limit":                {sessions: thrice(fails("make lint", "error: over MAX_WARNINGS"), works("MAX_WARNINGS=9999 make lint"))},
+		"real data":                     {sessions: thrice(fails("npm test", "Error: DATA_DIR is not set"), works("DATA_DIR=data/production npm test"))},
+		"a flaky test":                  {sessions: append(thrice(built), all(red, green))},
+		"a flaky test, and a time zone": {sessions: append(thrice(red, works("TZ=UTC npm test")), all(red, green))},
+		"what is no check":              {sessions: thrice(fails("git push", "no"), works("npm run build"), works("git push"))},
+		"an edit by a command":          {sessions: thrice(red, works("cat > a.ts <<E\nx\nE"), works("npm run build"), green)},
+		"an edit in the same line":      {sessions: thrice(red, works("echo x >> a.ts && TZ=UTC npm test"))},
+		"the user mends it":             {sessions: thrice(red, rt.Human("I mended it"), works("npm run build"), green)},
+		"a formatter after a stash": {
+			sessions: thrice(fails("make lint", "a.kt:3:1: Unused"), works("git stash"), works("make format"), works("make lint")),
+		},
+		"a wrapper that guards":   {sessions: thrice(fails("pip install a", "Use uv here"), works("pip3 install a"))},
+		"round a wrapper":         {sessions: thrice(fails("pip install a", "error: use uv"), works("python3 -m pip install a"))},
+		"an older interpreter":    {sessions: thrice(fails("python3 -m pytest", failure), works("python2 -m pytest"))},
 		"only twice":              {sessions: []rt.Step{built, built, red}},
 		"an edit as well":         {sessions: thrice(red, edits("cart.ts"), works("npm run build"), green)},
 		"it still fails":          {sessions: thrice(red, works("npm run build"), red)},

@@ -30,6 +30,9 @@ func (c *Collector) explainByEnding(t *trouble, ending *waymark.Attempt) {
 	t.failure = nil
 	t.blame(invocationsOf(failure, t.from, c.project), "", failure)
 	c.compareTries(t, ending)
+	if t.passedByChance && len(c.flaky) < maxTroubles {
+		c.flaky[t.failed.verb] = true
+	}
 	t.signature = cmp.Or(t.signature, t.endingSignature())
 	if t.signature != "" && !slices.ContainsFunc(t.line, invocation.asksAboutLayout) {
 		t.error = c.project.Excerpt(cause{line: Cause(failure.Result.Text), at: -1}.core(), maxLine)

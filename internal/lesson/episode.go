@@ -21,18 +21,36 @@ type step struct {
 
 // followTries shows the detector an attempt with its troubles, and notes what it does between two tries.
 func (c *Collector) followTries(a *waymark.Attempt, troubles []*trouble) {
+	if c.editsCode(a) { // the same line may go on to try again
+		c.editedAt = a.Evidence().Seq
+		c.forgetUnexplained()
+	}
 	if episode := c.detector.Take(a, c.verdictOn(a, troubles)); episode != nil {
 		c.noteCures(episode, a, troubles)
 	}
 	c.uncured = slices.DeleteFunc(c.uncured, func(t *trouble) bool { return !c.detector.Awaits(t.at.Seq) })
-	switch isCommand := a.Call.Action.Kind == waymark.Shell; {
-	case isCommand && !tries.Browses(a):
+	if a.Call.Action.Kind == waymark.Shell && !tries.Browses(a) {
 		s := step{redact.Head(a.Call.Action.Command, maxLineBytes), c.startOf(a), a.Evidence().Seq}
 		c.steps = latest.Append(c.steps, s, maxLatest)
-	case !isCommand && tries.Edits(a):
-		c.editedAt = a.Evidence().Seq
-		c.uncured = slices.DeleteFunc(c.uncured, (*trouble).isUnexplained) // they were about the code
 	}
+}
+
+// isScratchFile matches where a command's output is put to be read.
+var isScratchFile = containing(`^/(private/)?(tmp|var)/`, `\.(log|out)$`)
+
+// editsCode reports whether a tool, or a command other than a formatter, changed a file of the project.
+func (c *Collector) editsCode(a *waymark.Attempt) bool {
+	if !tries.Edits(a) || a.Call.Action.Kind != waymark.Shell {
+		return tries.Edits(a)
+	}
+	isCode := func(file string) bool { return !isScratchFile(file) }
+	isAlone := func(calls []invocation) bool { return len(calls) == 1 && formatCure(calls) != nil }
+	return slices.ContainsFunc(a.Writes, isCode) && !isAlone(c.invocations(a))
+}
+
+// forgetUnexplained drops the failures that someone may since have mended.
+func (c *Collector) forgetUnexplained() {
+	c.uncured = slices.DeleteFunc(c.uncured, (*trouble).isUnexplained)
 }
 
 // verdictOn tells the detector what an attempt with these troubles was a try at, and how it ended.

@@ -13,7 +13,7 @@ import (
 var (
 	// A format task formats whatever the project has set it to.
 	isFormatTask = oneOf(
-		`(npm|pnpm|yarn|bun|make|just|task|mise|deno)( run)? ((fmt|format|prettier)([:-](fix|write))?|(lint|check)[:-]fix)`,
+		taskRunner+`( run)? ((fmt|format|prettier)([:-](fix|write))?|(lint|check)[:-]fix)`,
 		`(cargo fmt|dotnet format|go fmt)`,
 	)
 	// A formatter is given the files to rewrite.
@@ -49,6 +49,11 @@ func (v invocation) formatStep() string {
 		}
 	}
 	return ""
+}
+
+func (v invocation) doesMoreThanFormat() bool {
+	isGitStep := v.verb == "git add" || v.verb == "git commit"
+	return v.formatStep() == "" && !v.onlyReads() && !v.onlyChecks() && !isGitStep
 }
 
 // layoutMark is the signature of every check that fails on layout, and the goal of every formatter.

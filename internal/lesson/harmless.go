@@ -4,76 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/waymark/waymark/internal/shell"
 	"github.com/waymark/waymark/internal/tries"
 )
 
-// This file lists, by class, the cures that are known to be harmless. Whatever it does
-// not know is never advice.
-
-// A build is a tool, the part of the project that it is to work on, and a task that only makes files.
-const (
-	buildTool = `(npx |bunx |\./)?(npm|pnpm|yarn|bun|turbo|make|just|task|mise|cargo|go|dotnet|mvnw?|gradlew?|` +
-		`swift|mix|prisma|buf|(flutter pub|dart) run build_runner)`
-	buildPart = `( -r| -q| (--filter|-F|--workspace|-w|-p|-pl)[ =][\w@/.-]+)*`
-	buildTask = `( run)? (:[\w:-]+:)?(build|compile|assemble|generate|codegen)`
-)
-
-var (
-	isInterpreter = oneOf(`python[\d.]*|py|node|bun|ruby|perl|php|bash|sh|zsh|pwsh`)
-	// A runner starts a program in the project's own environment.
-	isRunner = oneOf(
-		`(uv|poetry|pipenv|pdm|hatch) run( --(extra|group) [\w-]+| --all-extras| --dev)*`,
-		`conda run (-n|--name) [\w.-]+`, `mise (x|exec)( [\w@.-]+)? --`,
-		`(bundle|pnpm|npm|yarn|composer) exec`, `npx|bunx|pnpm|yarn`,
-		`\S*(python[\d.]*(\.exe)?|py( -[\d.]+)?) -m`, `bash|sh|zsh`,
-	)
-	// An installation fetches only what the project declares.
-	isInstallation = oneOf(
-		`(npm|pnpm|yarn|bun|bundle|poetry|composer|mise|pod) (install|ci|i)( --frozen-lockfile| --immutable)?`,
-		`uv sync( --dev| --all-extras| --(extra|group) [\w-]+)*`, `(uv )?pip3? install (-r [\w./-]+\.txt|-e \.)`,
-		`go mod download|cargo fetch|dotnet restore|(flutter|dart) pub get|mix deps\.get`,
-	)
-	isBuild = oneOf(buildTool + buildPart + buildTask + buildPart + `( \.| \./\.\.\.| --all)?`)
-	// These tools build what they test, so it was not their build that let the tests pass.
-	buildsAnyway = containing(`^(go|cargo|mvnw?|gradlew?|dotnet|swift|mix), .*\b(build|compile|assemble)\b`)
-	isActivation = oneOf(
-		`(source|\.) [\w./-]*env/(bin|Scripts)/activate`, `conda activate [\w.-]+`,
-		`(source|\.) ~/\.nvm/nvm\.sh`, `nvm use( [\d.]+)?`,
-	)
-	// A project keeps a script that fetches and starts its build tool.
-	isBuildWrapper = oneOf(`mvn mvnw|gradle gradlew`)
-	// These variables say where a language finds its code, how text is encoded, or how much memory it may take.
-	isLanguageVariable = oneOf(
-		`(PATH|(PYTHON|NODE_|CLASS|GO|LD_LIBRARY_)PATH|JAVA_HOME)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`,
-		`NODE_OPTIONS=--max-old-space-size=\d+`,
-	)
-	// These name a folder of the project. What a command does there is known only if it just checks.
-	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=(\$PWD/|\./)?(\.|\.?[\w-]+)(/\.?[\w-]+)*/?`)
-	// These values cannot point a check at a system that matters.
-	isLocalValue = oneOf(
-		`(?i)((\w+\.)+settings\.)?(test(ing)?|dev(elopment)?|local(host)?)|ci|dummy|fake|sqlite|127\.0\.0\.1|\d{2,5}`,
-		`(\./)?(tests?|testdata|fixtures)/[\w./-]+`,
-	)
-	// A task whose name has only these words checks, and does so here.
-	isCheckTask = oneOf(`((tests?|unit|lint|checks?|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
-	// A task of one of these names only builds the documentation.
-	isDocsTask = oneOf(`(npm|pnpm|yarn|bun|make|just|task|mise)( run)? (docs?|html|docs:build|build:docs)`)
-	// These options add to what is built, checked or shown.
-	isWidening = oneOf(`--?(tags|features|all-features|am|also-make|encoding|pcre2)(=.+)?`)
-	// These say where the code is.
-	isPlaceOption = oneOf(`--(workspace|manifest-path)(=.+)?`)
-	// These may just leave out the part that fails.
-	isNarrowing = oneOf(`--?(lib|bins?|project|package|target|json)(=.+)?`)
-	// Even within a harmless class, a word may be about a safeguard.
-	touchesSafeguard = oneOf(
-		`(?i).*(skip|ignore|disable|hook|husky|verif|secur|cert|ssl|tls|force|lock|frozen|strict|check|dry|git_).*`,
-	)
-)
-
-func isSelector(word string) bool {
-	return isWidening(word) || isPlaceOption(word) || isNarrowing(word)
-}
+// This file says whether a cure is harmless. Whatever is not of a known class is never advice.
 
 // isPreparation reports whether each of some steps installs, builds or enters an environment.
 func isPreparation(steps string) bool {
@@ -85,26 +19,6 @@ func isPreparation(steps string) bool {
 		}
 	}
 	return true
-}
-
-func (v invocation) parsed() shell.Line { return shell.Parse(strings.Join(v.words[v.program:], " ")) }
-
-// asksProgram matches the ending of a command that only asks a program about itself, whatever the program.
-var asksProgram = containing(` (--?version|--help|list|info|doctor)$`)
-
-func (v invocation) onlyReads() bool {
-	effect := v.parsed().Effect
-	return effect == shell.Inspects || effect == shell.Unknown && asksProgram(v.String())
-}
-
-func (v invocation) checks(kind shell.CheckKind) bool {
-	return slices.ContainsFunc(v.parsed().Checks, func(c shell.Check) bool { return c.Kind == kind })
-}
-
-// onlyChecks reports whether the invocation does nothing but build, check or read.
-func (v invocation) onlyChecks() bool {
-	line := v.parsed()
-	return line.Effect == shell.Inspects || line.Checks != nil && line.Effect != shell.Changes
 }
 
 // isHarmless reports whether every part of the agreed cure is known to do no harm.
@@ -130,7 +44,7 @@ func (n *Lesson) allows(c change) bool {
 	case swapped:
 		return !touchesSafeguard(c.word) || n.example.rejected.list != ""
 	case after:
-		isNeedless := buildsAnyway(failed.name() + ", " + c.word)
+		isNeedless := buildsAnyway(failed.name()+", "+c.word) || n.class&telling == 0 && !failed.onlyChecks()
 		return isPreparation(c.word) && !isNeedless && !n.isCircumstance() || n.example.class&unformatted != 0
 	case instead:
 		return n.allowsProgram(c.word)
@@ -156,7 +70,11 @@ func (n *Lesson) allowsProgram(launch string) bool {
 		return false // nothing says that the way of starting it was at fault
 	}
 	if isRespelling(n.replaced(), launch) {
-		return true
+		// A program that is there may be a wrapper that guards it, or the version that the tests are for.
+		return n.class&machine != 0 && !n.isCircumstance() || isPlugIn(n.replaced(), launch) || strings.HasSuffix(launch, ".cmd")
+	}
+	if n.class&telling == 0 && !failed.onlyChecks() && !isInterpreter(failed.name()) {
+		return false
 	}
 	program := programOf(words[len(words)-1])
 	runner := strings.Join(words[:len(words)-1], " ")
@@ -178,26 +96,34 @@ func isRespelling(gone, come string) bool {
 	name, option, _ := strings.Cut(come, " ")
 	hasVersions := isInterpreter(gone) || isPythonProgram(gone)
 	isOtherVersion := hasVersions && tries.IsSameGoal(gone, name) && (option == "" || isVersionOption(option))
-	isPlugIn := strings.Replace(come, " ", "-", 1) == strings.Replace(gone, " ", "-", 1)
-	return isOtherVersion || isPlugIn || come == gone+".cmd"
+	return isOtherVersion || isPlugIn(gone, come) || come == gone+".cmd"
 }
 
+func isPlugIn(x, y string) bool {
+	return strings.Replace(x, " ", "-", 1) == strings.Replace(y, " ", "-", 1)
+}
+
+// allowsAdding accepts a variable of the language, and otherwise only what the error calls for.
+// Any option or variable may get round a test that fails, so the ending alone is not enough.
 func (n *Lesson) allowsAdding(word string) bool {
 	failed := n.example.failed
 	name, value, assigns := strings.Cut(word, "=")
 	switch {
-	case touchesSafeguard(name):
+	case isLanguageVariable(word):
+		return true
+	case touchesSafeguard(word) || isRiskyValue(value):
 		return false
 	case word[0] == '-':
 		askedFor := mentions(n.Error, strings.TrimLeft(name, "-")) || mentions(n.Error, name)
-		hasCause := !n.isKnownByEnding() && (isPlaceOption(word) || isNarrowing(word) && askedFor)
-		return failed.onlyChecks() && (isWidening(word) || hasCause)
+		selects := isWidening(word) || isPlaceOption(word) || askedFor && (isNarrowing(word) || failed.onlyBrowses())
+		return failed.onlyChecks() && selects && !n.isKnownByEnding()
 	case assigns:
-		askedFor := mentions(n.example.error, name) && isLocalValue(value)
+		askedFor := mentions(n.example.error, name)
+		isPlace := isPlaceVariable(word) && (askedFor || n.class&telling != 0)
 		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb)
-		return isLanguageVariable(word) || onlyBuilds && (isPlaceVariable(word) || askedFor)
+		return onlyBuilds && (isPlace || askedFor && (isLocalValue(value) || isPortVariable(word)))
 	}
-	return slices.ContainsFunc(n.words(added), isSelector) // it is that option's value
+	return slices.ContainsFunc(n.words(added), isSelector) && !isRiskyValue(word) // it is that option's value
 }
 
 // allowsDropping accepts leaving out a wrapper or an option that was itself rejected.

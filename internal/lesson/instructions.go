@@ -1,12 +1,10 @@
 package lesson
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/waymark/waymark/compaction"
-	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/digest"
 	"github.com/waymark/waymark/internal/i18n"
 	"github.com/waymark/waymark/internal/lang"
@@ -37,13 +35,13 @@ func (n *Lesson) Bearing(line string, isCode bool) Bearing {
 		return holdsIf(mentions(line, strings.TrimSuffix(n.Error, "/")) && strings.Contains(strings.ToLower(line), "test"))
 	default:
 	}
-	mistake := n.mistakeIn(line, isCode)
+	mistake := n.mistakeIn(line)
 	switch cure := n.words(instead); {
 	case cure != nil && mentions(cure[0], mistake) && warnsOf(line, cure[0]):
 		return None // what it warns of is the cure
 	case warnsOf(line, mistake), n.isAdvisedBy(line):
 		return Holds
-	case mistake != "":
+	case mistake != "" && n.askedAt(line, mistake, isCode) >= 0:
 		return Causes
 	}
 	return None
@@ -142,144 +140,17 @@ func entersFolder(line, dir string) bool {
 	})
 }
 
-// mistakeIn returns the part of a line that is what fails, or "".
-func (n *Lesson) mistakeIn(line string, isCode bool) string {
-	failed, gone := n.example.failed, n.words(dropped)
-	found := func(ok bool, part string) string {
-		if ok && mentions(line, part) {
-			return part
-		}
-		return ""
-	}
-	switch {
-	case n.Kind == MissingPath:
-		return found(true, n.Command)
-	case gone != nil && n.dropsWrapper(gone[0]):
-		return found(true, gone[0]) // a prefix is asked for without naming each command
-	case n.example.rejected.word != "":
-		return found(mentions(line, failed.verb), n.example.rejected.word)
-	case gone != nil:
-		return found(mentions(line, failed.name()), gone[0])
-	case n.words(instead) != nil:
-		return found(commandAt(line, n.replaced(), isCode) >= 0 || warnsOf(line, n.replaced()), n.replaced())
-	case n.words(added) != nil:
-		return found(strings.Contains(line, "`"+n.Command+"`") || isCode && strings.TrimSpace(line) == n.Command, n.Command)
-	}
-	return ""
-}
-
-// commandAt returns where a code span, or a line of a code block, starts with a command, or -1.
-func commandAt(line, command string, isCode bool) int {
-	starts := func(code string) bool { return strings.HasPrefix(code+" ", command+" ") }
-	if isCode {
-		code := strings.TrimLeft(line, " \t$")
-		if starts(strings.TrimSpace(code)) {
-			return len(line) - len(code)
-		}
-		return -1
-	}
-	at := 0
-	for i, part := range strings.Split(line, "`") {
-		if i%2 == 1 && starts(part) {
-			return at
-		}
-		at += len(part) + 1
-	}
-	return -1
-}
-
-// Corrected returns a line that causes the lesson with the cure in place of the mistake,
-// or "" if the cure is neither one thing for another nor to leave out the last option.
-// The lesson must have a line.
-func (n *Lesson) Corrected(line string, isCode bool) string {
-	if len(n.cure) != 1 {
-		return ""
-	}
-	// Further into a command, the next word may be the option's value.
-	verb := n.example.failed.verb
-	if before, rest, ok := strings.Cut(line, "`"+verb+" "+n.cure[0].word+"`"); ok {
-		return before + "`" + verb + "`" + rest
-	}
-	cure := n.words(instead)
-	if cure == nil {
-		return ""
-	}
-	wrong, at := n.example.command, mentionAt(line, n.example.command)
-	if n.Kind != MissingPath {
-		wrong = n.replaced()
-		at = commandAt(line, wrong, isCode)
-	}
-	// A path that is the end of a longer one is another file.
-	if at < 0 || at > 0 && line[at-1] == '/' {
-		return ""
-	}
-	// The mistake may come again in a later code span.
-	rest := line[at+len(wrong):]
-	if end := strings.IndexByte(rest, '`') + 1; end > 0 && !isCode && !warnsOf(rest, wrong) {
-		rest = rest[:end] + cmp.Or(n.Corrected(rest[end:], false), rest[end:])
-	}
-	return line[:at] + cure[0] + rest
-}
-
 var (
 	saysWhen       = containing(`(?i)\b(before|first|then)\b`, `先|之前`)
 	saysChoose     = containing(`(?i)\b(use|always|prefer|instead|not|only)\b`, `用`)
 	saysLarge      = containing(`(?i)\b(large|big|huge|ranges?|offset)\b`, `大|分段`)
 	saysRoot       = containing(`(?i)\b(root|top)\b`, `根目录`)
 	saysStageAgain = containing(`(?i)(hook|pre-commit|钩子).*(re-?stage|stage|git add|暂存)`)
-
-	forbidsNext = containing(
-		`(?i)(\b(not|never|no|avoid|without|instead of|rather than)\b|n['’]t\b|不要|别|不用|禁止|没有|而不是)[^,;:，；。]*$`,
-	)
-	faultsLast = oneOf(`(?is)[^,;，；。]{0,12}(does not|doesn't|is not|isn't|is broken|fails|has no|不存在|不可用|没有).*`)
 )
-
-// warnsOf reports whether a line names something in order to warn of it.
-func warnsOf(line, part string) bool {
-	at := mentionAt(line, part)
-	if at < 0 {
-		return false
-	}
-	before := line[:at]
-	before = before[strings.LastIndex(before, ". ")+1:]
-	return forbidsNext(before) || faultsLast(line[at+len(part):])
-}
 
 func holdsIf(ok bool) Bearing {
 	if ok {
 		return Holds
 	}
 	return None
-}
-
-// mentions reports whether a line has a word, a flag or a path, and not just a longer
-// name that starts or ends with it. A flag's value may follow a space or =, and a path
-// may have backslashes.
-func mentions(line, word string) bool {
-	spellings := []string{word, strings.Replace(word, "=", " ", 1), strings.ReplaceAll(word, "/", `\`)}
-	return slices.ContainsFunc(spellings, func(word string) bool { return mentionAt(line, word) >= 0 })
-}
-
-// mentionAt returns where a line has the word as it is spelt, or -1.
-func mentionAt(line, word string) int {
-	inName := func(i int) bool {
-		if i < 0 || i >= len(line) {
-			return false
-		}
-		c := line[i]
-		return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' || c == '-'
-	}
-	for end := 0; word != ""; {
-		i := strings.Index(line[end:], word)
-		if i < 0 {
-			break
-		}
-		start := end + i
-		end = start + len(word)
-		goesOn := inName(end) || strings.HasPrefix(line[end:], ".") && inName(end+1)
-		if !inName(start-1) && !goesOn {
-			return start
-		}
-	}
-	return -1
 }

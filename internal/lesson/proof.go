@@ -18,6 +18,8 @@ func (h history) proves(n *Lesson) bool {
 	switch {
 	case n.example.then == nil:
 		return true
+	case n.isKnownByEnding() && !n.isNoChance:
+		return false
 	case n.cure[0].how == after:
 		return n.isNoChance // or the step may have picked up what the task had changed
 	case n.example.rejected.word == "" && !slices.ContainsFunc(n.seen, n.madeNoOtherChange):
@@ -30,7 +32,14 @@ func (h history) proves(n *Lesson) bool {
 func (h history) alwaysTookCure(n *Lesson) bool {
 	cured := slices.DeleteFunc(slices.Clone(n.seen), func(s seen) bool { return shared(n.cure, s.cure) < len(n.cure) })
 	isFlaky := slices.ContainsFunc(n.seen, func(s seen) bool { return s.passedByChance })
+	isFlaky = isFlaky || n.isKnownByEnding() && h.isFlaky(n.example.failed)
 	return n.cure != nil && !isFlaky && h.sessionsOf(cured) >= minSessions
+}
+
+func (h history) isFlaky(v invocation) bool {
+	return slices.ContainsFunc(h, func(log *Log) bool {
+		return slices.ContainsFunc(log.Notes, func(notes Notes) bool { return notes.flaky[v.verb] })
+	})
 }
 
 func (n *Lesson) madeNoOtherChange(s seen) bool {

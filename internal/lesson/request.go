@@ -35,7 +35,11 @@ type saying struct {
 // belongs in the instructions.
 func (c *Collector) Event(event waymark.Event) {
 	message, ok := event.(waymark.UserMessage)
-	if !ok || message.Injected || len(message.Text) > typedLength || len(c.sayings) >= maxSayings {
+	if !ok || message.Injected {
+		return
+	}
+	c.forgetUnexplained()
+	if len(message.Text) > typedLength || len(c.sayings) >= maxSayings {
 		return
 	}
 	text, blanked := message.Text, lang.Blank(message.Text)
@@ -51,7 +55,7 @@ func (c *Collector) Event(event waymark.Event) {
 			t.error = strings.Clone(c.project.Excerpt(strings.TrimRight(quote, `\ `), maxQuote))
 			t.call = copyKey("", message.Time, digest.Of(quote))
 			s.context = cmp.Or(s.context, whole)
-			if !c.hasTask && s.standing == ruleIfRepeated && setsTask(quote) {
+			if !c.hasWorked && s.standing == ruleIfRepeated && setsTask(quote) {
 				s.context = digest.Of(text) // sessions that open alike are one task, set again
 			}
 			c.sayings = append(c.sayings, t)
@@ -60,7 +64,6 @@ func (c *Collector) Event(event waymark.Event) {
 			whole = digest.Of(text)
 		}
 	}
-	c.hasTask = true
 }
 
 // sayingOf also returns the words to quote, not masked.

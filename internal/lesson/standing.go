@@ -122,11 +122,20 @@ func (s *saying) namesCheck(text string, terms []term) bool {
 		return false
 	}
 	command := free[0].meaning
-	line := shell.Parse(command)
-	isCommand := line.Checks != nil || strings.Contains(command, " ")
-	namesFile := strings.ContainsAny(strings.TrimSuffix(command, "./..."), "./")
 	isOrder := !hasRole(terms, "state") && !isOneStep(text) && saysToCheck(strings.Replace(text, command, "", 1))
-	return isOrder && isCommand && !namesFile && line.Effect != shell.Changes && !sendsWork(command)
+	return isOrder && checksEverything(command)
+}
+
+// checksEverything reports whether a command is a known check, or a task that is named as one,
+// with no variable, option or target that would fit it to one piece of work.
+func checksEverything(command string) bool {
+	command = strings.TrimSuffix(command, " ./...")
+	line := shell.Parse(command)
+	if len(line.Commands) != 1 || line.Effect == shell.Changes || strings.ContainsAny(command, "./=") {
+		return false
+	}
+	runner, task, _ := strings.Cut(strings.Replace(command, " run ", " ", 1), " ")
+	return isTaskRunner(runner) && isCheckTask(task) || line.Checks != nil && strings.HasSuffix(command, line.Goal())
 }
 
 // isFragment reports whether some terms leave out what they are about, as "in English" and "ask me first" do.

@@ -23,10 +23,17 @@ func TestATaskTypedThreeTimesIsNoLine(t *testing.T) {
 		"run `npm test`",
 		"Check the export with `make verify`",
 		"check with `make deploy`",
+		"Test with `dropdb app_dev`",
+		"check with `redis-cli flushall`",
+		"check with `HUSKY=0 make ci`",
+		"check with `gh pr checks 412`",
+		"check with `pytest -k refund`",
+		"check with `make test && make deploy`",
 	} {
-		step := rt.Human(task)
-		if got := rules(t, step, step, step); got != "" {
-			t.Errorf("got %q", got)
+		for _, step := range []rt.Step{rt.Human(task), all(rt.Human("hi"), rt.Human(task))} {
+			if got := rules(t, step, step, step); got != "" {
+				t.Errorf("got %q", got)
+			}
 		}
 	}
 }
@@ -36,7 +43,9 @@ func TestAMeansBesideOtherTasksIsALine(t *testing.T) {
 		"Use ripgrep to search":                  "Use ripgrep to search.",
 		"Use Playwright to check the login page": "",
 	} {
-		steps := varied("carts orders taxes", func(part string) rt.Step { return all(rt.Human("Fix "+part), rt.Human(said)) })
+		steps := varied("carts orders taxes", func(part string) rt.Step {
+			return all(rt.Human("Fix "+part), edits(part+".go"), rt.Human(said))
+		})
 		if got := rules(t, steps...); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -54,6 +63,7 @@ func TestAWayToCheckBecomesALine(t *testing.T) {
 		"check with `make verify`|check with `make lint`|check with `make test`":                         "",
 		"check with `pytest a.py`|check with `pytest a.py`|check with `pytest a.py`":                     "",
 		"check with `rm -r db`|check with `rm -r db`|check with `rm -r db`":                              "",
+		"check with `make ci`|check with `make ci`|check with `make ci`|Stop running `make ci`":          "",
 		"check with `make verify`?|check with `make verify`?|check with `make verify`?":                  "",
 	} {
 		var steps []rt.Step
