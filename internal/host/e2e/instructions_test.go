@@ -21,7 +21,7 @@ func TestWeKnowWhichInstructionsAHostLoads(t *testing.T) {
 		"one's own":       {"AGENTS.md": agents, "CLAUDE.local.md": claude},
 		"a hidden folder": {"AGENTS.md": agents, ".claude/CLAUDE.md": claude},
 	} {
-		for _, host := range []hookHost{claudeCode, } {
+		for _, host := range []hookHost{claudeCode, codexDirect} {
 			t.Run(name+"/"+host.name, func(t *testing.T) {
 				w := newWorld(t)
 				for file, text := range project {
@@ -35,7 +35,7 @@ func TestWeKnowWhichInstructionsAHostLoads(t *testing.T) {
 					if file.Name == "AGENTS.md" {
 						text = agents
 					}
-					if isSent := m.received(text); isSent == (file.IgnoredBy == host.name) {
+					if isSent := m.received(text); isSent == (file.IgnoredBy == host.install) {
 						t.Errorf("%s is sent: %t; we take it to be ignored by %q", file.Name, isSent, file.IgnoredBy)
 					}
 				}
