@@ -82,7 +82,7 @@ func TestVerdictAccuracy(t *testing.T) {
 		scoreVerdicts(t, corpus.Path(t, "eval/summaries.jsonl"), corpus.Path(t, "eval/constraints-retention.jsonl"), 27)
 	})
 	// Over a third of the kept rules of set g are in wholly other words, which Verify calls lost.
-	for set, lostPercent := range map[string]int{"a": 27, "b": 27, "c": 27, "d": 27, "e": 27, "f": 27, "g": 39} {
+	for set, lostPercent := range map[string]int{"a": 27, "b": 27, "c": 27, "d": 27, "e": 27, "f": 27, "g": 39, "h": 27} {
 		t.Run(set, func(t *testing.T) {
 			scoreVerdicts(t, "testdata/keep-"+set+"-summaries.jsonl", "testdata/keep-"+set+"-retention.jsonl", lostPercent)
 		})

@@ -25,7 +25,8 @@ func (t *Text) endsInEd(i int32) bool {
 // "Added the", but not "Generated files" or "is added".
 func (t *Text) narrates(c *clause, i int32) bool {
 	isPast := t.endsInEd(i) || t.spells(i, "got", "made", "built")
-	if !isPast || c.subordinate { // "until you have signed" tells of nothing
+	// "Until you have signed" tells of nothing, and what was "ruled out" still is.
+	if !isPast || c.subordinate || t.tokens[i].roles.has(after) {
 		return false
 	}
 	for j := max(i-2, c.first); j < i; j++ {

@@ -58,19 +58,20 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		return
 	}
 	previous, opening := &before[len(before)-1], t.tokens[c.first].roles
-	isHedge := own.has(weak) && (c.content <= word || opening.has(split))
 	isItem := !own.has(not | rule | permit | weak | preference | past | condition | split | pronoun | revoke)
 	switch {
-	case isHedge, opening.has(exception):
-		previous.roles |= own & (weak | exception) // ", where practical"
+	case t.hedges(c, own):
+		previous.roles |= weak | own&exception
+	case opening.has(exception):
+		previous.roles |= own & (weak | exception)
 	case own.has(permit) && opening.has(split):
 		previous.roles |= exception // ", but small ones are fine"
 	case t.tokens[previous.first].roles.has(exception), t.setsApart(previous):
 		c.roles |= exception // "Unless it is urgent, ..."
-	case previous.content == 0:
+	case previous.content == 0, previous.content <= word && previous.roles.has(weak):
 		c.roles |= previous.roles & weak // "Ideally, ..."
-	case previous.forbids() && isItem && t.continuesList(c):
-		c.negated, c.inherits = true, true // "never rebase, amend or squash"
+	case previous.forbids() && isItem && (t.continuesList(c) || t.spells(c.first, "even")):
+		c.negated, c.inherits = true, true // "never rebase, amend or squash", "never push, even to a fork"
 	}
 	isBareOrder := own.has(not|rule|permit) && c.content < 2*word && !t.spells(c.first, "not")
 	if isBareOrder { // "X belongs to Y, do not edit"
@@ -80,6 +81,15 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 			}
 		}
 	}
+}
+
+// hedges reports whether a clause takes force from the one before it: it is a hedge (", where
+// practical"), a concession (", although X will do") or a bare denial of duty (", but it is not required").
+func (t *Text) hedges(c *clause, own role) bool {
+	opening := t.tokens[c.first].roles
+	isConcession := opening.has(adversative) && opening.has(condition)
+	deniesDuty := opening.has(adversative) && c.content == 0 && own.has(not) && own.has(rule) && !own.has(after)
+	return own.has(weak) && (c.content <= word || opening.has(split)) || isConcession || deniesDuty
 }
 
 // setsApart reports whether a clause is an exception in the form 除……外.

@@ -164,3 +164,18 @@ func TestWhatOnlyLooksKept(t *testing.T) {
 		{"Document each new column", "Documenting each new column is required.", Same},
 	})
 }
+
+// TestNeighbouringClauses: a clause or a heading beside the rule lends it its force.
+func TestNeighbouringClauses(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Do not link against Qt", "Things the user has ruled out:\n- linking against Qt", Same},
+		{"Do not link against Qt", "The user banned:\n- linking against Qt", Same},
+		{"Don't shorten names, not even in plot labels", "Names must not be shortened, even in plot labels.", Same},
+
+		{"Every class must have a test", "Where convenient, classes get a test.", Weaker},
+		{"Tools must run in containers", "Tools should run in containers, although a module will do.", Weaker},
+		{"Every process must be supervised", "The user wants every process supervised but does not insist.", Weaker},
+		{"Always sign tags", "Sign tags, but it is not required.", Weaker},
+		{"每个窗口都必须支持键盘操作", "有余力的话，每个窗口都支持键盘操作。", Weaker},
+	})
+}

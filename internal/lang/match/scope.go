@@ -85,6 +85,9 @@ func (t *Text) isLead(c *clause) bool {
 		opening++
 	}
 	_, isScope := t.scopeAt(opening)
+	if last := t.wordBefore(c.end); !isScope && t.isChinese(last) && t.tokens[last].roles.has(place) {
+		_, isScope = t.scopeAt(last)
+	}
 	return isScope && (c.subordinate || !t.rolesOf(opening, min(c.end, opening+maxScope)).has(not|rule|past))
 }
 
