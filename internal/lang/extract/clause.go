@@ -73,7 +73,7 @@ func (c *clause) isOrder() bool {
 		return false
 	}
 	ws := c.words.skip(opener | once | only | you | must | should)
-	if ws.at(0).is(we) && ws.at(1).is(must|should) && ws.at(2).is(destroy) {
+	if ws.at(0).is(we) && ws.at(1).is(must|should) && ws.at(2).is(destroy) || ws.destroysPassively() {
 		return true
 	}
 	if c.chinese {

@@ -23,8 +23,11 @@ var loadLexicon = sync.OnceValue(func() *lexicon {
 	l := &lexicon{Lexicon: lang.ParseLexicon(wordsFile)}
 	l.traits = lang.Masks[trait](l.Lexicon, strings.Fields(traitNames))
 	names := strings.Fields(classNames)
-	for _, set := range l.Sets {
+	for n, set := range l.Sets {
 		c := unlisted
+		if l.traits[n]&destroyed != 0 {
+			c, l.traits[n] = inflected, l.traits[n]|pastForm
+		}
 		for _, listed := range slices.Backward(set) {
 			if i := slices.Index(names, l.Classes[listed]); i >= 0 {
 				c = filler << i
@@ -80,6 +83,9 @@ func appendWords(ws words, text string, span lang.Span) words {
 			if w.is(verb) && strings.HasSuffix(spelling, "ing") {
 				w.class |= inflected
 			}
+		}
+		if w.shows(destroyed) && ws.endsInPassiveDuty() {
+			w.class = destroy
 		}
 		seen |= w.class
 		ws = append(ws, w)

@@ -81,6 +81,8 @@ func (c *clause) destroysOnce(in setting) bool {
 		// 一律 is "every one" as well as "every time", so another word must make it last.
 		lasts := in.lasts || ws.has(henceforth|when|before)
 		return !lasts || !isHabit && !ws.has(every|must|should)
+	case ws.destroysPassively():
+		return !isHabit && !ws[:at-2].skip(opener).describesSort()
 	}
 	isOrdered := ws.skip(opener|we|you|must|should).at(0).is(destroy) || ws.at(at+1).is(article)
 	return isOrdered && !isHabit && !ws[at+1:].describesSort()

@@ -54,7 +54,8 @@ func startsClause(done, rest words) bool {
 	}
 	// After a verb and its object, "and" with a destructive verb starts an order of its own.
 	hasObject := len(done) > 2 || done.at(0).is(use) && done.at(1).is(content&^verb)
-	return next.is(destroy) && hasObject && !done.has(before|when|until)
+	destroys := next.is(destroy) || done.has(verb) && rest.destroysPassively()
+	return destroys && hasObject && !done.has(before|when|until)
 }
 
 func (s *sentence) has(c class) bool { return s.classes&c != 0 }

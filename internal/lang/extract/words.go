@@ -121,12 +121,13 @@ const (
 	length
 	heeds
 	waives
+	destroyed
 	pastForm // an unlisted word in -ed
 	numeral
 )
 
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
-	stays operates doubt bound states particle toward practice length heeds waives`
+	stays operates doubt bound states particle toward practice length heeds waives destroyed`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {
@@ -187,6 +188,18 @@ func (ws words) describesSort() bool {
 		ws = ws[:end]
 	}
 	return len(ws) >= 2 && ws[0].is(unlisted|inflected|name|every) && !ws.has(article)
+}
+
+// endsInPassiveDuty reports whether the words end like "must be", and not like "must not be".
+func (ws words) endsInPassiveDuty() bool {
+	duty := ws.at(len(ws) - 2)
+	return ws.last().is(be) && duty.is(must|should) && !duty.is(forbids)
+}
+
+// destroysPassively reports whether the words order a thing destroyed, as in "X must be deleted".
+func (ws words) destroysPassively() bool {
+	at := ws.index(destroy)
+	return at >= 0 && ws[:at].endsInPassiveDuty()
 }
 
 // tellsHabit reports whether "never" or "always" only describes, as in "it never loads".
