@@ -22,7 +22,7 @@ type claim struct {
 //
 //  1. A lost cache is taken out of its requests, since it is no fault of what they did.
 //  2. Whole requests go to the finding that is worth most. A finding of which half is
-//     taken already is folded under the one that took it.
+//     taken already, or most of whose calls are cited, is folded under the one that has them.
 //  3. A finding with no requests of its own is folded under an episode that has its evidence.
 //  4. Carried results take their part of the requests that are left.
 func (b *bill) share(findings []Finding) []*claim {
@@ -41,8 +41,12 @@ func (b *bill) share(findings []Finding) []*claim {
 	slices.SortStableFunc(claims, func(x, y *claim) int {
 		return cmp.Or(x.precedence()-y.precedence(), cmp.Compare(y.worth, x.worth))
 	})
+	told := tellers{}
 	for _, c := range claims {
-		b.chargeWhole(c)
+		if c.parent = told.ofMost(c); c.parent == nil {
+			b.chargeWhole(c)
+			told.add(c)
+		}
 	}
 	foldByEvidence(claims)
 	b.chargeCarried(claims)
@@ -59,6 +63,34 @@ func (c *claim) precedence() int {
 		return 2
 	}
 	return 0
+}
+
+// tellers gives the first episode that cites a call, by its seq.
+type tellers map[int]*claim
+
+func (t tellers) add(c *claim) {
+	if c.parent != nil || c.Charge.Spans == nil {
+		return
+	}
+	for _, e := range c.Evidence {
+		t[e.Seq] = cmp.Or(t[e.Seq], c)
+	}
+}
+
+// ofMost returns the episode that cites most of the calls of another, or nil.
+func (t tellers) ofMost(c *claim) *claim {
+	if c.Charge.Spans == nil || c.hasLoop {
+		return nil
+	}
+	shared := map[*claim]int{}
+	for _, e := range c.Evidence {
+		teller := t[e.Seq]
+		shared[teller]++
+		if teller != nil && 2*shared[teller] > len(c.Evidence) {
+			return teller
+		}
+	}
+	return nil
 }
 
 func (b *bill) chargeUncached(c *claim) {

@@ -153,3 +153,19 @@ func TestNoEpisodePaysForACacheMiss(t *testing.T) {
 	report := analyze(t, rt.Session(cached, edit, rt.Human("Lint fails in CI."), cached, edit), allRules)
 	equal(t, 40_000/10, report.Findings[0].Cost.WeightedTokens)
 }
+
+func TestAnEpisodeThatAnotherHasToldIsFolded(t *testing.T) {
+	stale := func(file, old string) rt.Call {
+		return rt.Edit(file, old, "b").Fails("String to replace not found in file.")
+	}
+	other := seq(rt.Edit("a.go", "a", "b").Prints(""), rt.Edit("b.go", "a", "b").Prints(""), rt.Shell("make").Prints(""))
+	report := analyze(t, rt.Session(
+		rt.Human("Fix the cart."), stale("cart.go", "a"), rt.Read("cart.go").Prints("c"), stale("cart.go", "x y z"),
+		rt.Read("cart.go").Prints("c"), rt.Edit("cart.go", "c", "b").Prints(""), other, stale("tax.go", "a"),
+	), allRules)
+	var got []string
+	for _, f := range report.Findings {
+		got = append(got, fmt.Sprintf("%s under %q", f.ID, f.Under))
+	}
+	equal(t, []string{`R7-1 under ""`, `R16-1 under "R7-1"`}, got)
+}
