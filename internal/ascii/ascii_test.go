@@ -18,3 +18,11 @@ func TestEveryByte(t *testing.T) {
 		}
 	}
 }
+
+func TestIsNumber(t *testing.T) {
+	for text, want := range map[string]bool{"0": true, "2027": true, "": false, "1.5": false, "-1": false, "1a1": false, "２": false} {
+		if got := IsNumber(text); got != want {
+			t.Errorf("IsNumber(%q) = %v, want %v", text, got, want)
+		}
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/waymark/waymark/internal/anyof"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/redact"
 )
 
@@ -110,18 +111,16 @@ func isBanner(lower string) bool {
 		word = strings.TrimFunc(word, isPunctuation)
 		switch {
 		case is(word, tally):
-			if i > 0 && isNumber(strings.TrimFunc(words[i-1], isPunctuation)) {
+			if i > 0 && ascii.IsNumber(strings.TrimFunc(words[i-1], isPunctuation)) {
 				return true
 			}
-		case word != "" && !isNumber(word):
+		case word != "" && !ascii.IsNumber(word):
 			own++
 		}
 	}
 	isHeading := strings.HasSuffix(lower, "failed:")
 	return isHeading || own == 0
 }
-
-func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
 
 // marksFailure reports whether a line is a runner's mark beside the name of what failed.
 func marksFailure(line string) bool {

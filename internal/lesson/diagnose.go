@@ -134,7 +134,7 @@ func isStartupFile(file string) bool {
 func countsFailures(line string) bool {
 	before := ""
 	for word := range strings.FieldsSeq(line) {
-		if strings.HasPrefix(word, "fail") && isNumber(before) {
+		if strings.HasPrefix(word, "fail") && ascii.IsNumber(before) {
 			return true
 		}
 		before = word

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/waymark/waymark/internal/shell"
 	"github.com/waymark/waymark/internal/tries"
 )
 
@@ -76,7 +77,7 @@ func (n *Lesson) allowsProgram(launch string) bool {
 	if n.class&telling == 0 && !failed.onlyChecks() && !isInterpreter(failed.name()) {
 		return false
 	}
-	program := programOf(words[len(words)-1])
+	program := shell.ProgramName(words[len(words)-1])
 	runner := strings.Join(words[:len(words)-1], " ")
 	areInterpreters := isInterpreter(program) && isInterpreter(failed.name())
 	if program == failed.name() || areInterpreters || isBuildWrapper(failed.name()+" "+program) {

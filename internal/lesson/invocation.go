@@ -9,6 +9,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/anyof"
+	"github.com/waymark/waymark/internal/ascii"
 	"github.com/waymark/waymark/internal/redact"
 	"github.com/waymark/waymark/internal/shell"
 )
@@ -66,7 +67,7 @@ func invocationsIn(line string, from start, project redact.Project) (list []invo
 		case "export":
 			exported = append(exported, command.Args...)
 		default:
-			command.Name = programOf(command.Name)
+			command.Name = shell.ProgramName(command.Name)
 			command.Env = slices.Concat(exported[:min(len(exported), maxWords)], command.Env)
 			command = withFolder(asScript(command))
 			v := invocationOf(command, project)
@@ -137,7 +138,7 @@ func (v invocation) endpoint() string {
 func shape(word string) string {
 	parts := strings.Split(word, "/")
 	for i, part := range parts {
-		if part != "" && strings.Trim(part, "0123456789") == "" {
+		if ascii.IsNumber(part) {
 			parts[i] = "<n>"
 		}
 	}
@@ -157,24 +158,15 @@ func asScript(command shell.Command) shell.Command {
 	if isShell(command.Name) && len(command.Args) > 0 && !strings.HasPrefix(command.Args[0], "-") {
 		command.Wrappers = append(slices.Clip(command.Wrappers), command.Name)
 		command.Launch = append(command.Launch, command.Args[0])
-		command.Name, command.Args = programOf(command.Args[0]), command.Args[1:]
+		command.Name, command.Args = shell.ProgramName(command.Args[0]), command.Args[1:]
 	}
 	return command
-}
-
-// programOf returns the name of the program that a word starts, on any system.
-func programOf(word string) string {
-	name := word[strings.LastIndexAny(word, `/\`)+1:]
-	for _, ending := range []string{".exe", ".cmd", ".bat"} {
-		name = strings.TrimSuffix(name, ending)
-	}
-	return name
 }
 
 // launchOf returns the words from a command's runner to its program.
 func launchOf(command shell.Command) string {
 	start := slices.IndexFunc(command.Launch, func(word string) bool {
-		name := programOf(word)
+		name := shell.ProgramName(word)
 		return slices.Contains(command.Wrappers, name) && (!isPlumbing(name) || isShell(name))
 	})
 	if start < 0 {

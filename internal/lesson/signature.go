@@ -6,6 +6,7 @@ import (
 
 	"github.com/waymark/waymark"
 	"github.com/waymark/waymark/internal/ascii"
+	"github.com/waymark/waymark/internal/shell"
 )
 
 // This file gives an error the signature that it has whenever the same thing goes wrong.
@@ -51,7 +52,7 @@ func (t *trouble) sign(a *waymark.Attempt, c cause, d diagnosis) bool {
 		return true
 	}
 	t.signature = general(t.error)
-	verb, program := t.failed.verb, strings.TrimRight(t.failed.name(), "0123456789.")
+	verb, program := t.failed.verb, shell.PlainName(t.failed.name())
 	t.rejected = rejectionOf(t.failed, c.line)
 	isProbe := a.Inspects && a.Checks == nil || slices.Contains(probes, program)
 	switch {

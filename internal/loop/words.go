@@ -73,9 +73,9 @@ func measuresProgress(line string) bool {
 		part, whole, _ := strings.Cut(field, "/")
 		percent, _, isPercent := strings.Cut(field, "%")
 		switch {
-		case isNumber(part) && isNumber(whole) && part != whole,
+		case ascii.IsNumber(part) && ascii.IsNumber(whole) && part != whole,
 			isPercent && percent != "100" && hasDigit(percent),
-			field == "of" && isNumber(previous),
+			field == "of" && ascii.IsNumber(previous),
 			field == "->" && hasDigit(previous):
 			return true
 		}
@@ -126,8 +126,6 @@ func hasEmptyList(text string) bool {
 }
 
 var zeroTerm, _ = nextTerm("0", 0)
-
-func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
 
 func hasClass(text, class string) bool {
 	classes := wordClasses()

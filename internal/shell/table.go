@@ -109,7 +109,7 @@ func program(name string) entry {
 		return e
 	}
 	plain, _, _ := strings.Cut(strings.ToLower(name), "@")
-	plain = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(plain, ".cmd"), ".bat"), "0123456789.")
+	plain = PlainName(plain)
 	if e, ok := programs()[plain]; ok {
 		return e
 	}

@@ -53,23 +53,6 @@ func hasDrivePath(s string) bool {
 	return i > 0 && ascii.IsLetter(s[i-1]) && (i == 1 || !ascii.IsLetter(s[i-2]))
 }
 
-// baseName returns the last element of a POSIX or Windows path, without .exe.
-func baseName(path string) string {
-	i := len(path)
-	for i > 0 && path[i-1] != '/' && path[i-1] != '\\' {
-		i--
-	}
-	name := path[i:]
-	if i > 0 && path[0] == '"' {
-		// A path with a variable in it keeps its quotes.
-		name = strings.TrimSuffix(name, `"`)
-	}
-	if n := len(name) - len(".exe"); n > 0 && name[n] == '.' && strings.EqualFold(name[n:], ".exe") {
-		return name[:n]
-	}
-	return name
-}
-
 // inDir returns path as seen from outside dir.
 func inDir(dir, path string) string {
 	if strings.HasPrefix(path, `"`) {

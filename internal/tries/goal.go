@@ -28,7 +28,7 @@ func IsSameGoal(x, y string) bool { return x == y || plainGoal(x) == plainGoal(y
 
 func plainGoal(goal string) string {
 	program, rest, _ := strings.Cut(goal, " ")
-	program = strings.TrimRight(strings.TrimSuffix(program, ".cmd"), "0123456789.")
+	program = shell.PlainName(program)
 	isScript := strings.Contains(rest, ".") && !strings.ContainsAny(rest, "/ ")
 	switch {
 	case isScript && program != string(waymark.Read) && program != string(waymark.Write):
