@@ -68,7 +68,7 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		previous.roles |= exception // ", but small ones are fine"
 	case t.tokens[previous.first].roles.has(exception), t.setsApart(previous):
 		c.roles |= exception // "Unless it is urgent, ..."
-	case previous.content == 0, previous.content <= word && previous.roles.has(weak):
+	case previous.content == 0 && !previous.negated, t.isHedgingCondition(previous):
 		c.roles |= previous.roles & weak // "Ideally, ..."
 	case previous.forbids() && isItem && (t.continuesList(c) || t.spells(c.first, "even")):
 		c.negated, c.inherits = true, true // "never rebase, amend or squash", "never push, even to a fork"
@@ -84,12 +84,19 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 }
 
 // hedges reports whether a clause takes force from the one before it: it is a hedge (", where
-// practical"), a concession (", although X will do") or a bare denial of duty (", but it is not required").
+// practical") or a bare denial of duty (", but it is not required"), and not an order (", but don't ask").
 func (t *Text) hedges(c *clause, own role) bool {
 	opening := t.tokens[c.first].roles
-	isConcession := opening.has(adversative) && opening.has(condition)
+	isOrder := t.spells(c.first+1, "do", "dont", "never")
 	deniesDuty := opening.has(adversative) && c.content == 0 && own.has(not) && own.has(rule) && !own.has(after)
-	return own.has(weak) && (c.content <= word || opening.has(split)) || isConcession || deniesDuty
+	return own.has(weak) && (c.content <= word || opening.has(split)) || deniesDuty && !isOrder
+}
+
+// isHedgingCondition reports whether a clause is like "where convenient" or 有余力的话, and
+// not like "even if it is optional" or "mostly done".
+func (t *Text) isHedgingCondition(c *clause) bool {
+	isCondition := c.subordinate || t.spells(c.first, "where", "wherever") || t.spells(c.end-1, "的话")
+	return isCondition && c.content <= word && c.roles.has(weak) && !t.spells(c.first, "even")
 }
 
 // setsApart reports whether a clause is an exception in the form 除……外.
