@@ -84,7 +84,7 @@ func appendWords(ws words, text string, span lang.Span) words {
 				w.class |= inflected
 			}
 		}
-		if w.shows(destroyed) && ws.endsInPassiveDuty() {
+		if w.shows(destroyed) && ws.passiveDuty() >= 0 {
 			w.class = destroy
 		}
 		seen |= w.class

@@ -82,7 +82,7 @@ func (c *clause) destroysOnce(in setting) bool {
 		lasts := in.lasts || ws.has(henceforth|when|before)
 		return !lasts || !isHabit && !ws.has(every|must|should)
 	case ws.destroysPassively():
-		return !isHabit && !ws[:at-2].skip(opener).describesSort()
+		return !isHabit && !ws[:ws[:at].passiveDuty()].skip(opener).describesSort()
 	}
 	isOrdered := ws.skip(opener|we|you|must|should).at(0).is(destroy) || ws.at(at+1).is(article)
 	return isOrdered && !isHabit && !ws[at+1:].describesSort()

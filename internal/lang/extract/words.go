@@ -122,12 +122,13 @@ const (
 	heeds
 	waives
 	destroyed
+	allows
 	pastForm // an unlisted word in -ed
 	numeral
 )
 
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
-	stays operates doubt bound states particle toward practice length heeds waives destroyed`
+	stays operates doubt bound states particle toward practice length heeds waives destroyed allows`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {
@@ -190,16 +191,34 @@ func (ws words) describesSort() bool {
 	return len(ws) >= 2 && ws[0].is(unlisted|inflected|name|every) && !ws.has(article)
 }
 
-// endsInPassiveDuty reports whether the words end like "must be", and not like "must not be".
-func (ws words) endsInPassiveDuty() bool {
-	duty := ws.at(len(ws) - 2)
-	return ws.last().is(be) && duty.is(must|should) && !duty.is(forbids)
+// passiveDuty returns where the words' ending starts if it is like "must be", "can now be
+// safely" or "is to be", and not like "must not be". Otherwise it returns -1.
+func (ws words) passiveDuty() int {
+	auxiliary := ws.beforeAdverb(len(ws) - 1)
+	at := ws.beforeAdverb(auxiliary - 1)
+	switch duty := ws.at(at); {
+	case !ws.at(auxiliary).is(be) || duty.is(forbids):
+		return -1
+	case duty.is(must|should) || duty.shows(allows):
+		return at
+	case duty.shows(toward) && ws.at(at-1).is(be):
+		return at - 1
+	}
+	return -1
+}
+
+// beforeAdverb returns i, or the place before it if word i may be an adverb.
+func (ws words) beforeAdverb(i int) int {
+	if w := ws.at(i); w.is(filler|also|once|first|every|unlisted) && !w.shows(allows|toward) {
+		return i - 1
+	}
+	return i
 }
 
 // destroysPassively reports whether the words order a thing destroyed, as in "X must be deleted".
 func (ws words) destroysPassively() bool {
 	at := ws.index(destroy)
-	return at >= 0 && ws[:at].endsInPassiveDuty()
+	return at >= 0 && ws[:at].passiveDuty() >= 0
 }
 
 // tellsHabit reports whether "never" or "always" only describes, as in "it never loads".
