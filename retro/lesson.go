@@ -2,9 +2,7 @@ package retro
 
 import (
 	"cmp"
-	"iter"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -67,50 +65,6 @@ type Breach struct {
 	Evidence    []LessonEvidence `json:"evidence"` // as in a Lesson; each Quote is the call
 }
 
-// A fileLine is a line of an instruction file, without its line end.
-type fileLine struct {
-	file   *Instructions
-	number int
-	text   string
-	isCode bool // it is in a code block
-}
-
-// linesOf leaves out empty lines, fences and what is commented out.
-func linesOf(files []Instructions) iter.Seq[fileLine] {
-	return func(yield func(fileLine) bool) {
-		for i := range files {
-			line, inComment := fileLine{file: &files[i]}, false
-			for text := range strings.Lines(strings.TrimPrefix(files[i].Text, byteOrderMark)) {
-				line.number++
-				line.text = strings.TrimRight(text, "\r\n")
-				switch trimmed := strings.TrimSpace(text); {
-				case inComment || strings.HasPrefix(trimmed, "<!--") && !line.isCode:
-					inComment = !strings.Contains(trimmed, "-->")
-				case strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~"):
-					line.isCode = !line.isCode
-				case trimmed != "" && len(text) <= maxLineBytes && !yield(line):
-					return
-				}
-			}
-		}
-	}
-}
-
-// added returns when the line was added by the file's history, or else when the file changed.
-func (f fileLine) added() (when time.Time, isExact bool) {
-	if f.file.Added != nil {
-		when = f.file.Added(f.number)
-	}
-	if when.IsZero() {
-		return f.file.Changed, false
-	}
-	return when, true
-}
-
-func (f fileLine) shown(mask redact.Project) InstructionLine {
-	return InstructionLine{File: mask.Text(f.file.Name), Line: f.number, Text: mask.Excerpt(f.text, 200)}
-}
-
 // learn adds the lessons and the breaches to a report.
 func (p *Project) learn(r *ProjectReport, logs []*lesson.Log, files []Instructions) {
 	mask := redact.Project{Home: p.cfg.Home}
@@ -122,8 +76,8 @@ func (p *Project) learn(r *ProjectReport, logs []*lesson.Log, files []Instructio
 	}
 	r.Breaches = []Breach{}
 	for line := range linesOf(files) {
-		prohibition, ok := lesson.ProhibitionIn(line.text)
-		if !ok || line.isCode || line.file.Folder != "" {
+		prohibition, ok := lesson.ProhibitionIn(line.Text)
+		if !ok || line.IsCode || line.file.Folder != "" {
 			continue
 		}
 		added := sync.OnceValue(func() time.Time {
@@ -175,7 +129,8 @@ func (c correctedLines) correct(line fileLine, n *lesson.Lesson) string {
 		return ""
 	}
 	place := linePlace{line.file.Name, line.number}
-	text := n.Corrected(cmp.Or(c[place], line.text), line.isCode)
+	line.Text = cmp.Or(c[place], line.Text)
+	text := n.Corrected(line.FileLine)
 	c[place] = cmp.Or(text, c[place])
 	return text
 }
@@ -187,7 +142,7 @@ func (d *Lesson) compare(
 	loaded := slices.DeleteFunc(slices.Clone(files), func(f Instructions) bool { return !f.bearsOn(n) })
 	most, best := lesson.None, fileLine{}
 	for line := range linesOf(loaded) {
-		bearing := n.Bearing(line.text, line.isCode)
+		bearing := n.Bearing(line.FileLine)
 		if bearing > most {
 			most, best = bearing, line
 		}
@@ -195,7 +150,7 @@ func (d *Lesson) compare(
 			cause := line.shown(mask)
 			if d.Proposed {
 				cause.Corrected = c.correct(line, n)
-				cause.givesAdvice = n.Bearing(cause.Corrected, line.isCode) == lesson.Holds
+				cause.givesAdvice = n.Bearing(lesson.FileLine{Text: cause.Corrected, IsCode: line.IsCode}) == lesson.Holds
 			}
 			d.Causes = append(d.Causes, cause)
 		}

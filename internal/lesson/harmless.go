@@ -110,6 +110,8 @@ func (n *Lesson) allowsAdding(word string) bool {
 	failed := n.example.failed
 	name, value, assigns := strings.Cut(word, "=")
 	switch {
+	case namesStandIn(word):
+		return false
 	case isLanguageVariable(word):
 		return true
 	case touchesSafeguard(word) || isRiskyValue(value):
@@ -122,7 +124,7 @@ func (n *Lesson) allowsAdding(word string) bool {
 		askedFor := mentions(n.example.error, name)
 		isPlace := isPlaceVariable(word) && (askedFor || n.class&telling != 0)
 		onlyBuilds := failed.onlyChecks() || isDocsTask(failed.verb)
-		return onlyBuilds && (isPlace || askedFor && (isLocalValue(value) || isPortVariable(word)))
+		return onlyBuilds && (isPlace || askedFor && (isLocalValue(value) || isLocalModule(word) || isPortVariable(word)))
 	}
 	return slices.ContainsFunc(n.words(added), isSelector) && !isRiskyValue(word) // it is that option's value
 }

@@ -21,8 +21,9 @@ const (
 	Is             // it is the lesson's own line
 )
 
-// Bearing says what a line has to do with the lesson. isCode is set inside a code block.
-func (n *Lesson) Bearing(line string, isCode bool) Bearing {
+// Bearing says what a line has to do with the lesson.
+func (n *Lesson) Bearing(fileLine FileLine) Bearing {
+	line := fileLine.Text
 	if slices.ContainsFunc(n.lines(), func(own string) bool { return strings.Contains(line, own) }) {
 		return Is
 	}
@@ -41,7 +42,7 @@ func (n *Lesson) Bearing(line string, isCode bool) Bearing {
 		return None // what it warns of is the cure
 	case warnsOf(line, mistake), n.isAdvisedBy(line):
 		return Holds
-	case mistake != "" && n.askedAt(line, mistake, isCode) >= 0:
+	case n.askedAt(fileLine, mistake) != nil:
 		return Causes
 	}
 	return None

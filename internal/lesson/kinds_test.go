@@ -120,7 +120,7 @@ func TestRequests(t *testing.T) {
 		{thrice("提交前，跑一遍 vale 检查"), "提交前，跑一遍 vale 检查。"},
 		{"Fix a. Use ripgrep for searches|Fix b. use ripgrep for the searches|Add c. Use ripgrep for searches", "Use ripgrep for searches."},
 		{thrice("Don't add emojis to commits."), "Don't add emojis to commits."},
-		{thrice("sum up and discuss the next step with me"), "Sum up and discuss the next step with me."},
+		{thrice("sum up and discuss the next step with me"), "The user kept asking for this: “sum up and discuss the next step with me”"},
 		{thrice("Audit the logs. Use ripgrep for searches."), kept},
 		{thrice("Audit the logs. Never use ripgrep."), kept},
 		{"Use ripgrep for searches|Use ripgrep for searches|Use ripgrep for logs", kept},

@@ -10,6 +10,10 @@ const (
 	buildTask  = `( run)? (:[\w:-]+:)?(build|compile|assemble|generate|codegen)`
 )
 
+// A folder of programs lies outside the project, or is filled by its package manager. Any other
+// may hold stand-ins for the programs that a test calls.
+const programFolder = `(\$\{?PATH\}?|\$env:PATH|(~|\$HOME|[A-Z]:)?[/\\][^:;]+|(\$PWD/|\./)?([\w-]+/)*(node_modules/\.bin|\.?\w*env/(bin|Scripts)))`
+
 var (
 	isTaskRunner  = oneOf(taskRunner)
 	isInterpreter = oneOf(`python[\d.]*|py|node|bun|ruby|perl|php|bash|sh|zsh|pwsh`)
@@ -37,16 +41,19 @@ var (
 	isBuildWrapper = oneOf(`mvn mvnw|gradle gradlew`)
 	// These variables say where a language finds its code, how text is encoded, or how much memory it may take.
 	isLanguageVariable = oneOf(
-		`(PATH|(PYTHON|NODE_|CLASS|GO|LD_LIBRARY_)PATH|JAVA_HOME)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`,
+		`PATH=(`+programFolder+`[:;]?)+`,
+		`((PYTHON|NODE_|CLASS|GO|LD_LIBRARY_)PATH|JAVA_HOME)=[^=]+`, `(LANG|LC_ALL|TZ|PYTHONUTF8|PYTHONIOENCODING)=.+`,
 		`NODE_OPTIONS=--max-old-space-size=\d+`,
 	)
 	// These name a folder of the project. What a command does there is known only if it just checks.
 	isPlaceVariable = oneOf(`\w*(HOME|PATH|DIR|ROOT|CACHE)=(\$PWD/|\./)?(\.|\.?[\w-]+)(/\.?[\w-]+)*/?`)
 	// These values cannot point a check at a system that matters.
 	isLocalValue = oneOf(
-		`(?i)(\w+\.)*(test(ing)?|dev(elopment)?|local(host)?)|ci|dummy|fake|sqlite|127\.0\.0\.1`,
+		`(?i)test(ing)?|dev(elopment)?|local|(\w+\.)*localhost|ci|dummy|fake|sqlite|127\.0\.0\.1`,
 		`(\./)?(tests?|testdata|fixtures)/[\w./-]+`,
 	)
+	// A dotted name is a module here, and elsewhere may be a host, as db.acme.dev is.
+	isLocalModule  = oneOf(`\w*(MODULE|SETTINGS)=(\w+\.)+(test(ing)?|dev(elopment)?|local)`)
 	isPortVariable = oneOf(`(\w+_)?PORT=\d{2,5}`)
 	// A task whose name has only these words checks, and does so here.
 	isCheckTask = oneOf(`((tests?|unit|lint|checks?|verify|validate|types?|typecheck|tsc|build|all|run|ci|js|ts|go|py)[:_-]?)+`)
@@ -63,7 +70,8 @@ var (
 		`(?i).*(skip|ignore|disable|hook|husky|verif|secur|cert|ssl|tls|force|lock|frozen|strict|check|dry|git_).*`,
 	)
 	// A value may turn a part off, or name a system that matters.
-	isRiskyValue = containing(`(?i)(^|[^a-z])(no|without|mock|stub|prod|live|stag)`)
+	isRiskyValue = containing(`(?i)(^|[^a-z])(no|without|prod|live|stag)`)
+	namesStandIn = containing(`(?i)(^|[^a-z])(mock|stub)`)
 )
 
 func isSelector(word string) bool {

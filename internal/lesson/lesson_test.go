@@ -68,6 +68,11 @@ func TestOnlyHarmlessCuresBecomeLines(t *testing.T) {
 		{"cat -A a", "cat: illegal option -- A", "cat -v -e a", "On this machine: run `cat` without `-A`."},
 		{"sed -Q s/a/b/ f", "sed: illegal option -- Q", "sed -i s/a/b/ f", "On this machine: run `sed` without `-Q`."},
 
+		{"python scripts/a.py", noModule, "PYTHONPATH=. python scripts/a.py", "Run `python scripts/a.py` with `PYTHONPATH=.`."},
+		{"npm test", "Error: DB_HOST is not set", "DB_HOST=db.acme.dev npm test", ""},
+		{"npm test", "Error: DB_HOST is not set", "DB_HOST=localhost npm test", "Run `npm test` with `DB_HOST=localhost`."},
+		{"./deploy.sh", "sh: kubectl: command not found", "PATH=./fakebin:$PATH ./deploy.sh", ""},
+		{"pytest", noModule, "PYTHONPATH=tests/stubs pytest", ""},
 		{"pytest", noModule, "PYTHONPATH=a/7/b pytest", ""},
 		{"cargo test", "error: pass --package", "cargo test --package=core", "Run `cargo test` with `--package=core`."},
 		{"cargo test", "error: pass --bless", "cargo test --bless", ""},

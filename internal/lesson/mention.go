@@ -1,7 +1,7 @@
 package lesson
 
 import (
-	"slices"
+	"iter"
 	"strings"
 
 	"github.com/waymark/waymark/internal/ascii"
@@ -12,13 +12,28 @@ import (
 // mentions reports whether a line has a word, a flag or a path, and not just a longer
 // name that starts or ends with it. A flag's value may follow a space or =, and a path
 // may have backslashes.
-func mentions(line, word string) bool {
-	spellings := []string{word, strings.Replace(word, "=", " ", 1), strings.ReplaceAll(word, "/", `\`)}
-	return slices.ContainsFunc(spellings, func(word string) bool { return mentionAt(line, word) >= 0 })
+func mentions(line, word string) bool { return spellingIn(line, word) != "" }
+
+// spellingIn returns the word as a line that mentions it spells it, or "".
+func spellingIn(line, word string) string {
+	for _, spelling := range []string{word, strings.Replace(word, "=", " ", 1), strings.ReplaceAll(word, "/", `\`)} {
+		if mentionAt(line, spelling) >= 0 {
+			return spelling
+		}
+	}
+	return ""
 }
 
-// mentionAt returns where a line has the word as it is spelt, or -1.
+// mentionAt returns where a line first has the word as it is spelt, or -1.
 func mentionAt(line, word string) int {
+	for at := range mentionsOf(line, word) {
+		return at
+	}
+	return -1
+}
+
+// mentionsOf yields each place where a line has the word as it is spelt.
+func mentionsOf(line, word string) iter.Seq[int] {
 	inName := func(i int) bool {
 		if i < 0 || i >= len(line) {
 			return false
@@ -26,19 +41,20 @@ func mentionAt(line, word string) int {
 		c := line[i]
 		return ascii.IsLetter(c) || ascii.IsDigit(c) || c == '_' || c == '-'
 	}
-	for end := 0; word != ""; {
-		i := strings.Index(line[end:], word)
-		if i < 0 {
-			break
-		}
-		start := end + i
-		end = start + len(word)
-		goesOn := inName(end) || strings.HasPrefix(line[end:], ".") && inName(end+1)
-		if !inName(start-1) && !goesOn {
-			return start
+	return func(yield func(int) bool) {
+		for end := 0; word != ""; {
+			i := strings.Index(line[end:], word)
+			if i < 0 {
+				return
+			}
+			start := end + i
+			end = start + len(word)
+			goesOn := inName(end) || strings.HasPrefix(line[end:], ".") && inName(end+1)
+			if !inName(start-1) && !goesOn && !yield(start) {
+				return
+			}
 		}
 	}
-	return -1
 }
 
 var (

@@ -1,7 +1,7 @@
 package lesson
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -18,7 +18,7 @@ func (n *Lesson) mistakeIn(line string) string {
 	}
 	switch {
 	case n.Kind == MissingPath:
-		return found(true, n.Command)
+		return spellingIn(line, n.Command)
 	case gone != nil && n.dropsWrapper(gone[0]):
 		return found(true, gone[0]) // a prefix is asked for without naming each command
 	case n.example.rejected.word != "":
@@ -33,69 +33,42 @@ func (n *Lesson) mistakeIn(line string) string {
 	return ""
 }
 
-var (
-	// A sentence that opens so holds for one folder, system or occasion, which may not be the lesson's.
-	opensWithScope = containing(`(?i)^\W*(in(side)?|on|for|if|when|under)\b[^,]*,`, `^[^\pL]*(在|如果|对于|對於)[^,，]*[,，]`)
-	hasArguments   = containing(` [^\d<>=~^]`) // and not a version
-	endsInRun      = containing(`(?i)(\b(run(ning)?|execute|with|via)|运行|運行|执行|執行|跑)\W*$`)
-	endsInPointer  = containing(`(?i)(\b(see|read|check|follow|in|at|from|is|are)|[见見读讀在于於是:：(（|]|^)[\s*>-]*$`)
-)
-
-// askedAt returns where a line asks for a mistake to be run or read, or -1. To name a
+// askedAt returns each place where a line asks for a mistake to be run or read. To name a
 // program or a file, as in "add X to the dependencies" or "delete X", is not to ask for it.
-func (n *Lesson) askedAt(line, mistake string, isCode bool) int {
+func (n *Lesson) askedAt(line FileLine, mistake string) []int {
 	switch {
+	case mistake == "":
+		return nil
+	case n.Kind == MissingPath && !line.asksToRead(mistake):
+		return nil
 	case n.Kind == MissingPath:
-		return pathAskedAt(line, mistake, isCode)
+		return wholePathsAt(line.Text, mistake) // a link names its file twice
 	case n.words(dropped) != nil:
-		return commandAskedAt(line, isCode, func(code string) bool { return mentions(code, mistake) })
+		return line.commandsAskedAt(func(code string) bool { return mentions(code, mistake) })
 	}
-	return commandAskedAt(line, isCode, func(code string) bool { return strings.HasPrefix(code+" ", mistake+" ") })
+	return line.commandsAskedAt(func(code string) bool { return strings.HasPrefix(code+" ", mistake+" ") })
 }
 
-func pathAskedAt(line, path string, isCode bool) int {
-	at := mentionAt(line, path)
-	if at < 0 {
-		return -1
-	}
-	before := strings.TrimSuffix(strings.TrimSuffix(lastSentence(line[:at]), "./"), "`")
-	if isCode || !endsInPointer(before) || opensWithScope(before) || namesDestruction(line) {
-		return -1
-	}
-	return at
-}
-
-// commandAskedAt looks at a line of a code block, or else at each code span.
-func commandAskedAt(line string, isCode bool, isMistake func(code string) bool) int {
-	if isCode {
-		code := strings.TrimLeft(line, " \t$")
-		if isMistake(strings.TrimSpace(code)) {
-			return len(line) - len(code)
+// wholePathsAt returns each place where a line has a path, and not the end of a longer one.
+func wholePathsAt(line, path string) (places []int) {
+	for at := range mentionsOf(line, path) {
+		before := withoutDotFolder(line[:at])
+		if strings.TrimRight(before, `/\.`) == before {
+			places = append(places, at)
 		}
-		return -1
 	}
-	at := 0
-	for i, part := range strings.Split(line, "`") {
-		if i%2 == 1 && isMistake(part) {
-			before := lastSentence(line[:at])
-			isCommand := hasArguments(part) || endsInRun(before)
-			if isCommand && !opensWithScope(before) && !forbidsNext(before) {
-				return at
-			}
-		}
-		at += len(part) + 1
-	}
-	return -1
+	return places
 }
 
 // Corrected returns a line that causes the lesson with the cure in place of the mistake,
 // or "" if the cure is neither one thing for another nor to leave out the last option.
 // The lesson must have a line.
-func (n *Lesson) Corrected(line string, isCode bool) string {
+func (n *Lesson) Corrected(line FileLine) string {
 	if len(n.cure) != 1 {
 		return ""
 	}
-	wrong, right := n.example.command, n.cure[0].word
+	mistake := n.mistakeIn(line.Text)
+	wrong, right := mistake, n.cure[0].word
 	switch verb := n.example.failed.verb; {
 	case n.cure[0].how == dropped: // further into a command, the next word may be the option's value
 		wrong, right = verb+" "+right+"`", verb+"`"
@@ -103,15 +76,18 @@ func (n *Lesson) Corrected(line string, isCode bool) string {
 		return ""
 	case n.Kind != MissingPath:
 		wrong = n.replaced()
+	case strings.Contains(mistake, `\`):
+		right = strings.ReplaceAll(right, "/", `\`)
 	}
-	at := n.askedAt(line, n.mistakeIn(line), isCode)
-	if at < 0 || !strings.HasPrefix(line[at:], wrong) {
+	corrected := line.Text
+	for _, at := range slices.Backward(n.askedAt(line, mistake)) {
+		if !strings.HasPrefix(corrected[at:], wrong) {
+			return ""
+		}
+		corrected = corrected[:at] + right + corrected[at+len(wrong):]
+	}
+	if corrected == line.Text {
 		return ""
-	}
-	// The mistake may come again in a later code span.
-	corrected := line[:at] + right + line[at+len(wrong):]
-	if end := at + strings.IndexByte(corrected[at:], '`') + 1; end > at && !isCode {
-		return corrected[:end] + cmp.Or(n.Corrected(corrected[end:], false), corrected[end:])
 	}
 	return corrected
 }

@@ -63,6 +63,9 @@ var (
 	setsTask = containing(`(?i)^\W*(please )?use .* to \w`, `用.*[来來]`)
 	// A purpose with one particular thing, or a file, in it is that of a task. "The tests" are any task's.
 	namesOneThing = containing(`(?i)\b(for|to) .*(\b(the|our|my) [\w -]*[^\Ws]\W*$|\w\.[a-z]{1,4}\b)`)
+	isComplaint   = containing(`(?i)^\W*I\b|\b(cannot|unable|(ca|could|wo)n['’]?t)\b`, `不能|[无無没沒]法|不了`)
+	// Without an occasion, "discuss it with me" ends one request.
+	namesOccasion = containing(`(?i)\b(before|first|when(ever)?|if|unless|until|without|in doubt)\b`, `[先前时時若有]|如果|不[确確清]`)
 	saysToCheck   = containing(`(?i)\b(check|verify|validate|test|before|after)\b`, `检查|檢查|验证|驗證|完|前`)
 	// A sentence that goes on from another, or names a thing of the moment, is a step of one task.
 	isOneStep = containing(
@@ -83,14 +86,15 @@ var (
 		`(?i)no-verify|force|\bsudo\b|\b(skip|bypass|disable|ignore)|without (asking|confirm)|\brm -|--hard`, `跳过|绕过|强推|强制`,
 	)
 	namesDestruction = containing(
-		`(?i)\b(delete|remove|kill|wipe|drop|purge|truncate|reset|discard|clean ?up)\b`, `删|刪|清空|清理|重置`,
+		`(?i)\b((delete|remove|wipe|purge|truncate)d?|(kill|discard)(ed)?|drop(ped)?|reset|clean(ed)? ?up)\b`,
+		`删|刪|清空|清理|重置`,
 	)
 	opensWithBan = oneOf(`(?is)\W*(please |请)?(never|do not|don['’]t|avoid|以后不要|永远不要|不要|不许|禁止|别)[^,;，；]*`)
 )
 
 // readsAsRule reports whether a sentence that is not worded to last says by itself when it applies:
 //
-//  1. It is about every reply, or asks that the user be asked first.
+//  1. It is about every reply, or says when the user is to be asked.
 //  2. It opens with an occasion in any task's work, as in "before you commit, …".
 //  3. It names a means and its purpose, as in "use X to …".
 //  4. It surely is a constraint, and chooses a means or forbids something in commits.
@@ -101,8 +105,10 @@ func (s *saying) readsAsRule(text string, clauses [][]term, isSure bool) bool {
 	first, order, applies := clauses[0], text, false
 	switch {
 	case s.question || len(first) == 0 || hasRole(slices.Concat(clauses...), "state"):
-	case has(languageTopic) || has(askTopic):
+	case has(languageTopic):
 		applies = true
+	case has(askTopic):
+		applies = namesOccasion(text)
 	case hasRole(first, "work") && !slices.ContainsFunc(first, term.isFree) && !hasRole(first, "unasked"):
 		applies = opensWithOccasion(order)
 		_, order, _ = strings.Cut(strings.Replace(order, "，", ",", 1), ",")
@@ -122,7 +128,7 @@ func (s *saying) namesCheck(text string, terms []term) bool {
 		return false
 	}
 	command := free[0].meaning
-	isOrder := !hasRole(terms, "state") && !isOneStep(text) && saysToCheck(strings.Replace(text, command, "", 1))
+	isOrder := !hasRole(terms, "state") && !isComplaint(text) && !isOneStep(text) && saysToCheck(strings.Replace(text, command, "", 1))
 	return isOrder && checksEverything(command)
 }
 

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -128,10 +129,19 @@ func (n *Lesson) verbs(l i18n.Language) string {
 
 // verbOf names a command. In advice a script of the project keeps its path, so that it can be typed.
 func (n *Lesson) verbOf(v invocation) string {
-	if n.isProven && isInCheckout(v.launch) {
-		return v.launch + strings.TrimPrefix(v.verb, v.name())
+	if !n.isProven {
+		return v.verb
 	}
-	return v.verb
+	words := strings.Fields(v.verb)
+	if isInCheckout(v.launch) {
+		words[0] = v.launch
+	}
+	for _, arg := range v.args() {
+		if i := slices.Index(words, path.Base(arg)); i > 0 && path.Ext(arg) != "" && !leavesCheckout(arg) {
+			words[i] = arg
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // Line returns the line for AGENTS.md, or "" if the logs prove none.
