@@ -11,10 +11,7 @@ const minStem = 3
 // Stem returns a folded word, which is not empty, without its English inflection. The stem
 // need not be a word, only the same for all forms.
 func Stem(word string) string {
-	if last := word[len(word)-1]; word[0] <= '9' || last >= utf8.RuneSelf {
-		return word
-	}
-	if len(word) <= minStem {
+	if last := word[len(word)-1]; len(word) <= minStem || word[0] <= '9' || last >= utf8.RuneSelf {
 		return word
 	}
 	if !strings.HasSuffix(word, "ss") {

@@ -43,9 +43,7 @@ func (c *Collector) compareTries(t *trouble, ending *waymark.Attempt) {
 		return
 	}
 	steps := c.stepsSince(t)
-	mayBeLayout := t.class&telling == 0 && t.failed.checks(shell.Lint)
-	mayBeLayout = mayBeLayout && !slices.ContainsFunc(slices.Concat(steps, calls), invocation.doesMoreThanFormat)
-	if cure := formatCure(slices.Concat(steps, calls)); cure != nil && mayBeLayout {
+	if cure := t.layoutCure(steps, calls); cure != nil {
 		t.cure, t.signature = cure, layoutMark
 		t.class |= unformatted
 		return
@@ -61,6 +59,18 @@ func (c *Collector) compareTries(t *trouble, ending *waymark.Attempt) {
 		t.credit(v, changes, append(steps, calls[:i]...))
 		return
 	}
+}
+
+// layoutCure returns the formatter that got a linter past an error of no known cause, if nothing else was done.
+func (t *trouble) layoutCure(steps, calls []invocation) []change {
+	if t.class&telling != 0 || !t.failed.checks(shell.Lint) {
+		return nil
+	}
+	done := slices.Concat(steps, calls)
+	if slices.ContainsFunc(done, invocation.doesMoreThanFormat) {
+		return nil
+	}
+	return formatCure(done)
 }
 
 func (t *trouble) leavesOutFile(c change) bool {

@@ -107,7 +107,7 @@ func invocationOf(command shell.Command, project redact.Project) invocation {
 	if len(masked) != len(words) {
 		return toolInvocation(project.Excerpt(command.Name, maxWordBytes))
 	}
-	alone := shell.Line{Commands: []shell.Command{{Name: masked[program], Args: masked[program+1:]}}}
+	alone := shell.Command{Name: masked[program], Args: masked[program+1:]}
 	launch := project.Text(launchOf(command))
 	return invocation{words: masked, program: program, verb: alone.Goal(), launch: launch}
 }

@@ -88,6 +88,7 @@ func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.
 	isForbidden := slices.ContainsFunc(sentence.Headings, func(heading lang.Span) bool {
 		return extract.ForbidsItems(heading.In(message))
 	})
+	terms := slices.Concat(clauses...)
 	switch {
 	case isForbidden: // by itself it would say the opposite
 	case i >= 0 && rules[i].Headings == nil && (rules[i].Term == extract.Lasting || rules[i].Term == extract.Gate):
@@ -95,12 +96,12 @@ func sayingOf(message, blanked string, sentence *lang.Sentence, rules []extract.
 		s.topics = append(s.topics, "rule "+match.NewRule(rules[i].Quote.In(message)).Key())
 		s.standing = wordedToLast
 	case i >= 0 && rules[i].Term != extract.Open: // it is a hold, or for one task
-	case s.namesCheck(quote, slices.Concat(clauses...)):
+	case s.namesCheck(quote, terms):
 		s.standing = wordedToLast
 	case s.topics != nil && s.readsAsRule(quote, clauses, i >= 0):
 		s.standing = ruleIfRepeated
 	}
-	if s.standing != forOneTask && (isFragment(quote, slices.Concat(clauses...)) || !isSafeAlone(quote)) {
+	if s.standing != forOneTask && (isFragment(quote, terms) || !isSafeAlone(quote)) {
 		s.standing = forOneTask
 	}
 	slices.Sort(s.topics)

@@ -9,35 +9,30 @@ import "strings"
 type FileLine struct {
 	Text   string
 	IsCode bool // it is in a code block
-	// Leads are its heading, the line that introduces its list or block, and the comment
-	// above it in that block. Any of them may be empty.
-	Leads [3]string
-}
 
-// The places in Leads.
-const (
-	heading = iota
-	introduction
-	comment
-)
+	heading      string
+	introduction string // of its list or block
+	comment      string // the latest in its block
+}
 
 // Next returns the line that follows l. Empty lines and fences do not count.
 func (l FileLine) Next(text string, isCode bool) FileLine {
-	next, above := FileLine{text, isCode, l.Leads}, strings.TrimSpace(l.Text)
+	next, above := l, strings.TrimSpace(l.Text)
 	switch {
 	case l.IsCode && (strings.HasPrefix(above, "#") || strings.HasPrefix(above, "//")):
-		next.Leads[comment] = above
+		next.comment = above
 	case l.IsCode:
 	case strings.HasPrefix(above, "#"):
-		next.Leads = [3]string{heading: above}
+		next = FileLine{heading: above}
 	case endsInColon(above):
-		next.Leads[introduction] = above
+		next.introduction = above
 	}
+	next.Text, next.IsCode = text, isCode
 	if !isCode {
-		next.Leads[comment] = ""
-		if !isItem(text) {
-			next.Leads[introduction] = ""
-		}
+		next.comment = ""
+	}
+	if !isCode && !isItem(text) {
+		next.introduction = ""
 	}
 	return next
 }
@@ -63,7 +58,7 @@ var (
 // isPlainAbout reports whether nothing in or above the line limits, forbids or just describes
 // the part from start to end.
 func (l FileLine) isPlainAbout(start, end int) bool {
-	for _, lead := range l.Leads {
+	for _, lead := range []string{l.heading, l.introduction, l.comment} {
 		lead = strings.TrimRight(lastSentence(lead), ":：*_")
 		if opensWithScope(lead+":") || forbidsNext(lead) || marksAsWrong(lead) {
 			return false

@@ -132,7 +132,7 @@ func (n *Lesson) verbOf(v invocation) string {
 	if !n.isProven {
 		return v.verb
 	}
-	words := strings.Fields(v.verb)
+	words := strings.Split(v.verb, " ")
 	if isInCheckout(v.launch) {
 		words[0] = v.launch
 	}

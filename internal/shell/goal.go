@@ -36,6 +36,9 @@ func (l Line) Goal() string {
 	return strings.Join(goalWords(main, mainClass), " ")
 }
 
+// Goal names what a command is run for, as if it were a line by itself.
+func (c Command) Goal() string { return Line{Commands: []Command{c}}.Goal() }
+
 // worksByItself reports whether a command does more than print or filter what it is given.
 func worksByItself(command Command) bool {
 	return !command.Substituted && !command.Piped && importance(command, classify(command.Name, command.Args)) > printing

@@ -46,7 +46,7 @@ func runsGoal(line, goal string) bool {
 		return false
 	}
 	return slices.ContainsFunc(shell.Parse(line).Commands, func(command shell.Command) bool {
-		return IsSameGoal(shell.Line{Commands: []shell.Command{command}}.Goal(), goal)
+		return IsSameGoal(command.Goal(), goal)
 	})
 }
 
