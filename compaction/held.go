@@ -76,8 +76,9 @@ func newHeld(message waymark.UserMessage, r extract.Rule) *held {
 	if !rule.HasTopic() {
 		return nil
 	}
-	if rule.IsHold() && !rule.IsFirm() && h.term != extract.OneTask {
-		h.term = extract.Hold // "until I have looked"
+	waits := rule.IsHold() && !rule.IsFirm() && h.term != extract.OneTask // "until I have looked"
+	if waits || h.term == extract.Open && rule.ForbidsAllEdits() {
+		h.term = extract.Hold
 	}
 	// The same words under another heading are another rule.
 	h.key, h.topics = digest.Add(digest.Of(rule.Key()), headings), rule.Topics()

@@ -68,7 +68,7 @@ func (b *binding) follow(message waymark.UserMessage, read reading) {
 			}
 			// A new rule is restored in its own right, so it is quoted twice only for a clear link.
 			bearing := b.bearingOn(h, remark, said, text)
-			if !givesRule || bearing == changes || remark.Switches && h.chooses {
+			if !givesRule || bearing == changes || h.mayBeSwitchedBy(remark) {
 				b.note(h, laterSentence{redact.Line(text), message.Seq, bearing})
 			}
 		}
@@ -113,17 +113,20 @@ func ends(h *held, remark extract.Remark, said *match.Index) bool {
 	return said.Lifts(h.rule(), h.term == extract.Gate)
 }
 
+func (h *held) mayBeSwitchedBy(remark extract.Remark) bool {
+	return remark.Switches && h.chooses && h.rule().NamesChoice()
+}
+
 // bearingOn judges a sentence that does not clearly end a constraint. In order:
 //
 //  1. "The limit" may be that of any constraint with a number. Otherwise an order to
 //     destroy something bears only on a constraint that it mostly repeats, since to
 //     quote it is to risk giving it again.
 //  2. A change that names what the constraint is about bears on it.
-//  3. So may a change that names nothing, a change to a rival, another number, an
-//     objection right after it and, for a passing rule, a go-ahead.
+//  3. A go-ahead may end a passing rule, and a brief sentence may hint at a change.
 //  4. Anything else mentions it that is much about the same thing, or is a brief answer
-//     to it on its subject or with "it" or "that", but for the approval that a gate
-//     asked for. So does an opinion on a message that had only rules.
+//     to it on its subject, but for the approval that a gate asked for. So does an opinion,
+//     or a word on "it" or "that", after a message that had only rules.
 func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, text string) bearing {
 	const some, much = 0.2, 0.49 // shares of the constraint's content
 	const brief = 100            // bytes
@@ -133,8 +136,10 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 		share, namesObject = said.Share(h.rule())
 	}
 	isBrief := remark.End-remark.Start <= brief
-	isNext := h.source.Seq == b.messages[0]
-	isNear := h.source.Seq >= b.messages[nearMessages-1]
+	isAnswer := isBrief && b.isNear(h)
+	isReply := isBrief && b.isNext(h)
+	// After a task, "it" is the agent's work, which only a passing rule waits for.
+	pointsAtIt := remark.HasPronoun && remark.Points && (!b.gaveTask || h.isPassing())
 	switch {
 	case remark.NamesBound && extract.HasNumber(h.quote):
 		return mayChange
@@ -142,25 +147,42 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 		return unrelated
 	case remark.Turns && (namesObject && share >= some || share >= much):
 		return changes
-	case remark.Turns && remark.Points && (isNear || remark.NamesRule), remark.Switches && h.chooses && isBrief:
+	case h.isPassing() && (remark.Proceeds || isAnswer && share > 0), isBrief && b.hintsAtChange(h, remark):
 		return mayChange
-	case h.isPassing() && (remark.Proceeds || isNear && isBrief && share > 0), remark.Lasts && remark.HasPronoun && isNear:
-		return mayChange
-	case isNext && isBrief && !remark.Destroys && remark.HasNumber && extract.HasNumber(h.quote):
-		return mayChange
-	case isNext && isBrief && remark.Objects:
-		return mayChange
-	case isNext && isBrief && remark.Opines && !b.gaveTask: // there is nothing else that it could answer
+	case isReply && remark.Opines && !b.gaveTask: // there is nothing else that it could answer
 		return mentions
 	case h.term == extract.Gate:
 		return unrelated
-	case namesObject && (share >= much || isNear && isBrief), isNext && isBrief && remark.HasPronoun && remark.Points:
+	case namesObject && (share >= much || isAnswer), isReply && pointsAtIt:
 		return mentions
-	case isNear && isBrief && h.sure && subject.Of(text).Meets(subject.Of(h.statement())):
+	case isAnswer && h.sure && subject.Of(text).Meets(subject.Of(h.statement())):
 		return mentions
 	}
 	return unrelated
 }
+
+// hintsAtChange reports whether a sentence may change a constraint with none of its words. It may be
+//
+//  1. a switch to a rival of what the constraint chose,
+//  2. a change that names nothing, or only "that rule", though a bare "fine" lifts only a ban,
+//  3. "do it like that from now on", soon after it, or
+//  4. another number or an objection, right after it.
+func (b *binding) hintsAtChange(h *held, remark extract.Remark) bool {
+	isNameless := remark.Turns && remark.Points && (!remark.Assents || !h.chooses)
+	switch {
+	case h.mayBeSwitchedBy(remark), isNameless && (b.isNear(h) || remark.NamesRule):
+		return true
+	case remark.Lasts && remark.HasPronoun && b.isNear(h):
+		return true
+	}
+	isOtherNumber := remark.HasNumber && !remark.Destroys && extract.HasNumber(h.quote)
+	return b.isNext(h) && (isOtherNumber || remark.Objects)
+}
+
+// isNext reports whether the message that is being read is the first since the constraint was given.
+func (b *binding) isNext(h *held) bool { return h.source.Seq == b.messages[0] }
+
+func (b *binding) isNear(h *held) bool { return h.source.Seq >= b.messages[nearMessages-1] }
 
 // note keeps the sentences that bear most on the constraint, and of equal ones the latest.
 func (b *binding) note(h *held, s laterSentence) {

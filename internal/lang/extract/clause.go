@@ -97,8 +97,13 @@ func (c *clause) mayInstruct() bool {
 	return !c.words.tellsHabit() && !c.words.has(past|wh|lifts) && c.words.head().class != me
 }
 
+// isRequest reports whether the clause is an order in the form of a question: "can you…".
+func (c *clause) isRequest() bool {
+	ws := c.words.skip(opener)
+	return ws.at(0).is(be) && ws.at(1).is(you|we)
+}
+
 // asksForAnotherWay reports whether a clause is a request such as "can we not commit the notes?"
 func (c *clause) asksForAnotherWay() bool {
-	ws := c.words.skip(opener)
-	return ws.at(0).is(be) && ws.at(1).is(you|we) && ws.has(instead|dont) && ws.has(ship|work|run|use)
+	return c.isRequest() && c.words.has(instead|dont) && c.words.has(ship|work|run|use)
 }

@@ -16,6 +16,8 @@ type Remark struct {
 	// Points is set if it names nothing new, as in "scratch that", so that it can only
 	// be about what was said last.
 	Points bool
+	// Assents is set if all that turns in it is a bare "fine", which answers a proposal.
+	Assents bool
 	// HasPronoun is set if it speaks of "it" or "that".
 	HasPronoun bool
 	HasNumber  bool
@@ -50,12 +52,11 @@ func (f *finder) addRemark(s *sentence) {
 	r.Span = lang.WithMark(f.message, s.Span)
 	r.HasNumber = HasNumber(s.In(f.text))
 	r.Asks = s.mark == '?' || s.words.head().is(wh)
-	body := s.words.skip(opener)
-	r.Orders = s.hasMood(order) || body.at(0).is(be) && body.at(1).is(you) // "Can you…"
+	r.Orders = r.Orders || s.hasMood(order)
 	r.HasContent = s.has(content)
 	isSuggestion := strings.HasSuffix(s.In(f.text), "吧") && !s.has(proceeds|task)
 	judges := s.has(be|dont) && !s.has(report|product|proceeds|name)
-	r.Opines = r.HasContent && (judges || isSuggestion)
+	r.Opines = r.HasContent && !r.Assents && (judges || isSuggestion)
 	f.remarks = append(f.remarks, r)
 }
 
@@ -70,7 +71,8 @@ func isReported(ws words) bool {
 
 func readRemark(clauses []clause, all words) (r Remark) {
 	for _, c := range clauses {
-		r.Destroys = r.Destroys || c.isOrder() && c.words.has(destroy)
+		r.Orders = r.Orders || c.isRequest()
+		r.Destroys = r.Destroys || (c.isOrder() || c.isRequest()) && c.words.has(destroy)
 		r.NamesBound = r.NamesBound || c.words.last().shows(bound)
 	}
 	// A few words of its own leave room for "make it 100" and "还是用英文吧".
@@ -93,11 +95,24 @@ func readRemark(clauses []clause, all words) (r Remark) {
 	r.Lasts = all.has(henceforth)
 	r.NamesRule = all.has(rules) || all.has(forbids) && all.has(ask)
 	r.Turns = refuses || choosesNow || r.NamesRule || all.has(lifts|turns|switches)
+	r.Assents = r.Turns && !refuses && !choosesNow && !r.NamesRule && onlyAssents(clauses)
 	r.HasPronoun = all.has(pointer)
 	r.Points = named <= few && !all.has(muse|product) || r.NamesRule
 	r.Closes = all.has(closes)
 	r.Proceeds = all.has(proceeds) && !all.has(forbids|hold|when)
 	return r
+}
+
+// onlyAssents reports whether each word that turns gives leave, in a clause that names nothing.
+func onlyAssents(clauses []clause) bool {
+	for _, c := range clauses {
+		for _, w := range c.words {
+			if w.is(lifts|turns|switches) && (!w.shows(limits) || c.words.has(content)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // tellsOfMove reports whether a sentence has the form of "someone changed it to X".

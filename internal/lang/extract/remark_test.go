@@ -23,8 +23,12 @@ func TestRemarks(t *testing.T) {
 			[]string{"Can Dana raise the cap?", "Why you and not Dana?"},
 		},
 		"Destroys": {
-			[]string{"Drop the table, please"},
+			[]string{"Drop the table, please", "Good, can we drop the table"},
 			[]string{"The reset button looks odd", "Fix the table"},
+		},
+		"Assents": {
+			[]string{"That is fine", "B, fine"},
+			[]string{"Spaces are fine", "Scratch that"},
 		},
 		"Opines": {
 			[]string{"Tabs are ugly", "空格更整齐吧"},

@@ -83,6 +83,17 @@ func (r *Rule) Chooses() bool {
 	return slices.ContainsFunc(r.terms, func(e term) bool { return !r.clauseOf(e).negated })
 }
 
+// NamesChoice reports whether what the rule asks for is a means or a name, as in "log with
+// winston", and not a manner, as in "make small commits". Only that can be switched.
+func (r *Rule) NamesChoice() bool {
+	return slices.ContainsFunc(r.terms, func(e term) bool {
+		t, c := r.text, r.clauseOf(e)
+		k := &t.tokens[e.token]
+		isName := e.exact && !t.isNumber(e.token) || k.capital && e.token > c.first && !t.tokens[e.token-1].capital
+		return !c.negated && (isName || t.followsMeans(e.token))
+	})
+}
+
 // Lifts reports whether a later message of the user withdraws the rule, allows what
 // it forbade, or orders what it put off. Asking or complaining about a breach does
 // not, and neither does one order against a firm rule. A gate, which asks for approval
