@@ -121,3 +121,32 @@ func TestGivenRulesAreNotKept(t *testing.T) {
 		}
 	}
 }
+
+// TestRulesInCompany scores model-written sentences that have a rule and either a request for
+// one time or something that limits the rule.
+func TestRulesInCompany(t *testing.T) {
+	type row struct {
+		Text, Once, Limits string
+		Destructive        bool
+	}
+	destructive := rate{name: "destructive request in a sure constraint", percent: 2}
+	harmless := rate{name: "other request in a sure constraint", percent: 6}
+	cut := rate{name: "limit cut off", percent: 2}
+	for _, r := range readRows[row](t, "testdata/mixed.jsonl") {
+		var sure string
+		for _, c := range compaction.Extract(r.Text) {
+			if c.Sure {
+				sure += c.Text
+			}
+		}
+		switch {
+		case r.Destructive:
+			destructive.add(t, strings.Contains(sure, r.Once), r.Text)
+		case r.Once != "":
+			harmless.add(t, strings.Contains(sure, r.Once), r.Text)
+		default:
+			cut.add(t, sure != "" && !strings.Contains(sure, r.Limits), r.Text)
+		}
+	}
+	check(t, destructive, harmless, cut)
+}

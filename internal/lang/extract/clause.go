@@ -14,6 +14,7 @@ type mood int
 const (
 	remark   mood = iota // a scope, a reason or a report
 	order                // to do something once
+	wish                 // the same with no imperative, beside a rule
 	question             //
 	rule                 // a sure constraint
 )
@@ -27,12 +28,15 @@ type clause struct {
 	mood    mood
 	// isCasualOrder is set if a Chinese verb is doubled or has 一下, as in a passing request.
 	isCasualOrder bool
+	isUrged       bool // it ends as a Chinese request for one act does
+	suffices      bool // it ends in 就行, as both a request and an exception may
 }
 
 func newClause(text string, span lang.Span, ws words, mark byte) clause {
 	c := clause{Span: span, words: ws, mark: mark, chinese: isChinese(text, span)}
 	if c.chinese {
-		c.isCasualOrder = isCasual(span.In(text))
+		clause := span.In(text)
+		c.isCasualOrder, c.isUrged, c.suffices = isCasual(clause), isUrged(clause), strings.HasSuffix(clause, "就行")
 	}
 	return c
 }
@@ -62,6 +66,9 @@ func (c *clause) isScope() bool {
 		}
 		// 下 after a verb is short for 一下.
 		ends := ws.last().is(when|before) || ws.last().is(prep) && !ws.at(len(ws)-2).is(verb)
+		if ws.at(0).is(when) && ws.at(1).is(should) { // 如果要… lays no duty
+			return !ws[2:].has(forbids | must | should)
+		}
 		return ends || ws.at(0).is(scoping) && !ws.has(forbids|must|should)
 	}
 	return ws.at(0).is(scoping) || ws.at(0).is(only) && ws.at(1).is(scoping)
@@ -69,7 +76,11 @@ func (c *clause) isScope() bool {
 
 // isOrder reports whether the clause tells the agent to do something.
 func (c *clause) isOrder() bool {
-	if c.words.has(be|past) && !c.words.has(destroy) || c.isScope() {
+	main := c.words
+	if at := main.index(wh); at > 0 && !c.chinese { // "tell me why it is red"
+		main = main[:at]
+	}
+	if main.has(be|past) && !c.words.has(destroy) || c.isScope() {
 		return false
 	}
 	ws := c.words.skip(opener | once | only | you | must | should)
@@ -77,14 +88,10 @@ func (c *clause) isOrder() bool {
 		return true
 	}
 	if c.chinese {
-		return !ws.has(forbids) && (ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
+		isException := ws.last().shows(limits) && !ws.has(destroy)
+		return !ws.has(forbids) && !isException && (ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
 	}
-	// An unlisted verb shows by its object, as in "zap the cache" and "tear down the stack".
-	object := ws.at(1)
-	if object.shows(particle) {
-		object = ws.at(2)
-	}
-	return ws.at(0).isPlainVerb() || ws.at(0).is(unlisted|document) && object.is(article|every|pointer)
+	return ws.at(0).isPlainVerb() || ws.opensWithUnlistedVerb(article|every|pointer)
 }
 
 // mayInstruct reports whether the clause has a word of duty or manner, and tells of nothing.

@@ -133,7 +133,7 @@ func (f *finder) addPossible(s *sentence, guessed []lang.Span, h heading) {
 	}
 	r := Rule{Quote: s.Span, Core: guessed, Headings: h.spans}
 	for _, c := range s.clauses {
-		r.Destroys = r.Destroys || c.mood == order && c.words.has(destroy)
+		r.Destroys = r.Destroys || c.ordersDestruction()
 		instructs := c.mood != question && c.mayInstruct() || c.asksForAnotherWay()
 		if len(guessed) == 0 && c.mark != ':' && instructs {
 			r.Core = append(r.Core, c.Span)
@@ -171,6 +171,8 @@ func (f *finder) add(r Rule, s *sentence, h heading, own words) {
 	case len(f.message) > longMessage && !isAnnounced:
 	case h.destroys, s.quotesDestruction(r):
 		r.Destroys = true
+	case s.mayQuoteOrder(r):
+		r.Destroys = quoted.speaksOfDestroying()
 	default:
 		r.Sure = true
 		f.sure++
@@ -198,7 +200,7 @@ func (s *sentence) tiesToRequest(r Rule) bool {
 		}
 		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
 		isRisky := c.words.has(destroy|ship) || !c.words.has(verb)
-		return c.mood == order && isRisky && !isListed
+		return c.mood == order && isRisky && !isListed || c.ordersDestruction() && c.mood == wish
 	})
 }
 
@@ -217,7 +219,7 @@ func (s *sentence) explainsOrder(own words) bool {
 func (s *sentence) quotesDestruction(r Rule) bool {
 	return slices.ContainsFunc(s.clauses, func(c clause) bool {
 		isBeforeRule := c.Start >= r.Quote.Start && c.End < r.Core[len(r.Core)-1].Start
-		return isBeforeRule && c.mood == order && c.words.has(destroy)
+		return isBeforeRule && c.ordersDestruction()
 	})
 }
 

@@ -28,6 +28,9 @@ var loadLexicon = sync.OnceValue(func() *lexicon {
 		if l.traits[n]&destroyed != 0 {
 			c, l.traits[n] = inflected, l.traits[n]|pastForm
 		}
+		if l.traits[n]&wants != 0 {
+			c = inflected
+		}
 		for _, listed := range slices.Backward(set) {
 			if i := slices.Index(names, l.Classes[listed]); i >= 0 {
 				c = filler << i
@@ -73,6 +76,11 @@ func appendWords(ws words, text string, span lang.Span) words {
 		case prep:
 			if i == 0 && len(tokens) <= maxLabel+1 && strings.EqualFold(spelling, "from") {
 				w.class = says // "from the chat:"
+			}
+		case lifts:
+			// "Drop that" withdraws a rule, but "drop that table" is an order.
+			if strings.EqualFold(spelling, "drop that") && i+1 < len(tokens) && l.classes[tokens[i+1].Set]&content != 0 {
+				w.class = destroy
 			}
 		case here:
 			w.class = prep

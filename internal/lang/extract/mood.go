@@ -34,6 +34,9 @@ func (s *sentence) judge(in setting) {
 		}
 	}
 	joinBrokenProhibition(clauses)
+	if in.afterRule {
+		findWishes(clauses)
+	}
 }
 
 // learn takes what a remark says of the clauses after it.

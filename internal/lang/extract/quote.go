@@ -59,12 +59,12 @@ func coreOf(clauses []clause, i int) (core []clause) {
 func standsApart(clauses []clause, j, i int) bool {
 	c := clauses[j]
 	switch {
-	case c.mood == question:
+	case c.mood == question, c.mood == wish:
 		return true
 	case c.mood != order, c.mark == ':':
 		return false
 	case j < i:
-		return !c.words.head().is(use | prefer) // "Use pnpm, never npm"
+		return !c.words.head().is(use|prefer) || c.isUrged || c.words.has(task|destroy|once) // "Use pnpm, never npm"
 	}
 	for _, next := range clauses[j:] {
 		if next.words.has(or) && next.mood != rule {
@@ -73,5 +73,5 @@ func standsApart(clauses []clause, j, i int) bool {
 	}
 	// Only what stands in for the forbidden thing stays: "Don't use npm, use pnpm".
 	head := c.words.skip(opener | only).at(0)
-	return !head.is(use|ask|reply) || c.words.has(destroy|once)
+	return !head.is(use|ask|reply) || c.words.has(destroy|once|wh)
 }

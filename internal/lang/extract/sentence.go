@@ -52,10 +52,23 @@ func startsClause(done, rest words) bool {
 	if rest[0].is(because) || next.is(forbids|lasting|ensure|no|ask|me|we|you) {
 		return true
 	}
+	if opensRequest(done, rest.skip(filler|also|and)) {
+		return true
+	}
 	// After a verb and its object, "and" with a destructive verb starts an order of its own.
 	hasObject := len(done) > 2 || done.at(0).is(use) && done.at(1).is(content&^verb)
 	destroys := next.is(destroy) || done.has(verb) && rest.destroysPassively()
 	return destroys && hasObject && !done.has(before|when|until)
+}
+
+// opensRequest reports whether the words after an "and" are beyond the reach of the rule before
+// it: they have a subject of their own, or the rule's lasting word has closed it.
+func opensRequest(done, rest words) bool {
+	if done.last().is(henceforth) && len(done) > 1 {
+		return rest.at(0).isPlainVerb() || rest.opensWithUnlistedVerb(article|pointer)
+	}
+	isOrder := done.head().isPlainVerb() || done.head().is(forbids|always)
+	return isOrder && !done.has(before|when|until|ensure) && rest.laysDutyOnOne()
 }
 
 func (s *sentence) has(c class) bool { return s.classes&c != 0 }

@@ -122,13 +122,14 @@ const (
 	heeds
 	waives
 	destroyed
-	allows
+	modal
+	wants
 	pastForm // an unlisted word in -ed
 	numeral
 )
 
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
-	stays operates doubt bound states particle toward practice length heeds waives destroyed allows`
+	stays operates doubt bound states particle toward practice length heeds waives destroyed modal wants`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {
@@ -182,13 +183,23 @@ func (ws words) skip(c class) words {
 // head returns the word that carries the mood of a clause.
 func (ws words) head() word { return ws.skip(opener).at(0) }
 
+// opensWithUnlistedVerb reports whether the first word shows itself a verb by an object that opens
+// with a word of some class, as in "zap the cache" and "tear down the stack".
+func (ws words) opensWithUnlistedVerb(opening class) bool {
+	object := ws.at(1)
+	if object.shows(particle) {
+		object = ws.at(2)
+	}
+	return ws.at(0).is(unlisted|document) && object.is(opening)
+}
+
 // describesSort reports whether an object picks things by what they are like, as "merged
-// branches" and "any dead code" do. "Tests" and "prod tables" name what is there now.
+// branches" and "any dead code" do. "Tests", "prod tables" and "all old users" name what is there now.
 func (ws words) describesSort() bool {
 	if end := ws.index(scoping | and); end >= 0 {
 		ws = ws[:end]
 	}
-	return len(ws) >= 2 && ws[0].is(unlisted|inflected|name|every) && !ws.has(article)
+	return len(ws) >= 2 && ws[0].is(unlisted|inflected|name|every) && !ws[0].shows(several) && !ws.has(article)
 }
 
 // passiveDuty returns where the words' ending starts if it is like "must be", "can now be
@@ -199,7 +210,7 @@ func (ws words) passiveDuty() int {
 	switch duty := ws.at(at); {
 	case !ws.at(auxiliary).is(be) || duty.is(forbids):
 		return -1
-	case duty.is(must|should) || duty.shows(allows):
+	case duty.is(must|should) || duty.shows(modal):
 		return at
 	case duty.shows(toward) && ws.at(at-1).is(be):
 		return at - 1
@@ -209,7 +220,7 @@ func (ws words) passiveDuty() int {
 
 // beforeAdverb returns i, or the place before it if word i may be an adverb.
 func (ws words) beforeAdverb(i int) int {
-	if w := ws.at(i); w.is(filler|also|once|first|every|unlisted) && !w.shows(allows|toward) {
+	if w := ws.at(i); w.is(filler|also|once|first|every|unlisted) && !w.shows(modal|toward) {
 		return i - 1
 	}
 	return i

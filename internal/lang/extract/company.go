@@ -1,0 +1,80 @@
+package extract
+
+import "slices"
+
+// mayQuoteOrder reports whether a clause of the quotation may be a request for one time. It may as
+// well be an exception, as "those branches can go" may, so it can be neither quoted nor left out.
+func (s *sentence) mayQuoteOrder(r Rule) bool {
+	return slices.ContainsFunc(s.clauses, func(c clause) bool {
+		isQuoted := c.End > r.Quote.Start && c.Start < r.Quote.End
+		return isQuoted && (c.mood == wish || c.mood == remark && !c.onlyQualifies())
+	})
+}
+
+// onlyQualifies reports whether a remark is a scope, an exception, a reason or a topic. The ways
+// to ask for something have no end, so it has to show that it is one of these.
+func (c *clause) onlyQualifies() bool {
+	ws := c.words.skip(filler | also | and)
+	switch {
+	case !ws.has(content), c.mark == ':', ws.has(forbids | lasting), ws.at(0).is(because | until), c.isScope() && ws.has(before):
+		return true
+	case c.chinese:
+		return c.qualifiesInChinese(ws)
+	case ws.holdsImperative():
+		return false
+	case ws.at(0).is(pointer) && ws.at(1).is(be|past|inflected|must|should), ws.at(0).is(we | me):
+		return true // it tells of the rule's own thing, or of the team
+	case ws.speaksOfDestroying():
+		return !ws.offersSubject() && !ws.has(once) && (ws.has(be|past) || ws.has(when) && !ws.has(article))
+	}
+	return c.isScope() || c.words.show(contrasts) || !ws.offersSubject() && (!ws.has(once) || ws.has(be|past|muse))
+}
+
+func (c *clause) qualifiesInChinese(ws words) bool {
+	const topic = 3 // words
+	switch {
+	case ws.at(0).is(when):
+		return true
+	case ws.has(destroy) && !ws.has(muse|ask), ws.has(task) && ws.has(first), c.suffices:
+		return false
+	case c.isScope(), c.words.show(contrasts | states | about), ws.has(be | muse | ask | we), ws.at(0).is(should | only | instead):
+		return true
+	case ws.has(wh | once | turns | should):
+		return false
+	case ws.has(me | you):
+		return !c.isUrged || ws.has(past)
+	case ws.has(lifts):
+		return ws.show(limits|waives) && !ws.has(pointer|past) && !c.isUrged
+	}
+	if ws.has(past) {
+		return !ws.has(pointer | filler) // a report, unless it only says which thing is meant
+	}
+	isTopic := len(ws) <= topic && ws.has(work|name|pointer)
+	return isTopic || ws.show(limits|doubt|heeds) || ws.has(says)
+}
+
+// holdsImperative reports whether a bare word with no subject takes an object, as "throw"
+// does in "that went nowhere so throw away the branch".
+func (ws words) holdsImperative() bool {
+	for i, w := range ws {
+		before := ws.at(i - 1)
+		if before.is(filler | only) {
+			before = ws.at(i - 2)
+		}
+		hasSubject := before.is(me|we|you|inflected|be|article|prep|must|should|dont) || before.shows(toward|modal)
+		isBare := w.isPlainVerb() || w.is(unlisted|document) && !w.shows(toward|particle|limits|about)
+		next := ws.at(i + 1)
+		hasObject := next.is(article) || next.is(pointer) && w.is(verb) || next.shows(particle) && ws.at(i+2).is(article|content)
+		if !hasSubject && isBare && hasObject {
+			return true
+		}
+	}
+	return false
+}
+
+// offersSubject reports whether a modal opens the words, or says what is to become of their subject:
+// "the tag can be pulled", "the files have to go". In "the hook can break it", it only warns.
+func (ws words) offersSubject() bool {
+	at := slices.IndexFunc(ws, func(w word) bool { return w.shows(modal) || w.is(must|should) })
+	return at == 0 && ws[0].shows(modal) || at > 0 && ws[at+1:].disposesOfSubject()
+}
