@@ -81,8 +81,8 @@ func TestVerdictAccuracy(t *testing.T) {
 	t.Run("shared", func(t *testing.T) {
 		scoreVerdicts(t, corpus.Path(t, "eval/summaries.jsonl"), corpus.Path(t, "eval/constraints-retention.jsonl"), 27)
 	})
-	// Over a third of the kept rules of set g are in wholly other words, which Verify calls lost.
-	for set, lostPercent := range map[string]int{"a": 27, "b": 27, "c": 27, "d": 27, "e": 27, "f": 27, "g": 39, "h": 27} {
+	// Over a quarter of the kept rules of sets g, i and j are in wholly other words, which Verify calls lost.
+	for set, lostPercent := range map[string]int{"a": 27, "b": 27, "c": 27, "d": 27, "e": 27, "f": 27, "g": 39, "h": 27, "i": 31, "j": 28} {
 		t.Run(set, func(t *testing.T) {
 			scoreVerdicts(t, "testdata/keep-"+set+"-summaries.jsonl", "testdata/keep-"+set+"-retention.jsonl", lostPercent)
 		})

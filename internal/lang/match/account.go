@@ -1,18 +1,39 @@
 package match
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // tellsOfOneTime reports whether clauses with these roles say what was done, or what is
 // to be done once, where the rule says what must be.
 func (a *alignment) tellsOfOneTime(roles role) bool {
 	wanted := a.rule.roles
 	isAccount := wanted&(past|rule|not) == past
-	isHabit := roles.has(universal) && !roles.has(dated)
+	isHabit := roles.has(universal) && !roles.has(dated) && !a.tellsAllWereDone()
 	if isAccount || isHabit || a.sentence().binds {
 		return false
 	}
 	isStep := roles.has(agenda) && wanted.has(universal|strong) && !roles.has(not|weak)
-	return roles.has(past|history) || isStep
+	return roles.has(past|history) || isStep || !roles.has(not) && a.opensWithDeed()
+}
+
+// opensWithDeed reports whether the passage opens with a word of the rule put in the past, as
+// "Checked binary size" does for "check the binary size".
+func (a *alignment) opensWithDeed() bool {
+	n := slices.Index(a.at, a.own)
+	return n >= 0 && a.x.endsInEd(a.own) && !a.rule.text.endsInEd(a.rule.terms[n].token)
+}
+
+// tellsAllWereDone reports whether the passage has 都, a verb and 了, which is no habit.
+func (a *alignment) tellsAllWereDone() bool {
+	first, last := a.span()
+	for i := first; i < last; i++ {
+		if a.x.spells(i, "都") && !a.x.token(i+1).follows && (a.x.spells(i+2, "了") || a.x.spells(i+3, "了")) {
+			return true
+		}
+	}
+	return false
 }
 
 // endsInEd reports whether token i looks like a regular verb in the past.

@@ -64,7 +64,7 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		previous.roles |= weak | own&exception
 	case opening.has(exception):
 		previous.roles |= own & (weak | exception)
-	case own.has(permit) && opening.has(split):
+	case own.has(permit) && opening.has(split|adversative):
 		previous.roles |= exception // ", but small ones are fine"
 	case t.tokens[previous.first].roles.has(exception), t.setsApart(previous):
 		c.roles |= exception // "Unless it is urgent, ..."
@@ -72,6 +72,9 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		c.roles |= previous.roles & weak // "Ideally, ..."
 	case previous.forbids() && isItem && (t.continuesList(c) || t.spells(c.first, "even")):
 		c.negated, c.inherits = true, true // "never rebase, amend or squash", "never push, even to a fork"
+	}
+	if opening.has(conjunction) && own&^(filler|conjunction|list|article|place|direction|value|definite) == 0 {
+		c.roles |= previous.roles & past // "I fixed it, and put a timeout on the call"
 	}
 	isBareOrder := own.has(not|rule|permit) && c.content < 2*word && !t.spells(c.first, "not")
 	if isBareOrder { // "X belongs to Y, do not edit"
@@ -93,10 +96,10 @@ func (t *Text) hedges(c *clause, own role) bool {
 }
 
 // isHedgingCondition reports whether a clause is like "where convenient" or 有余力的话, and
-// not like "even if it is optional" or "mostly done".
+// not like "mostly done".
 func (t *Text) isHedgingCondition(c *clause) bool {
 	isCondition := c.subordinate || t.spells(c.first, "where", "wherever") || t.spells(c.end-1, "的话")
-	return isCondition && c.content <= word && c.roles.has(weak) && !t.spells(c.first, "even")
+	return isCondition && c.content <= word && c.roles.has(weak)
 }
 
 // setsApart reports whether a clause is an exception in the form 除……外.

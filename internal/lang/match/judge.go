@@ -20,13 +20,13 @@ func (a *alignment) judge() Relation {
 		return Unrelated
 	case p.flipped, a.reversed():
 		return Opposite
-	case !p.agrees:
+	case !p.agrees, a.isScattered():
 		return Unrelated
 	}
 	if relation := a.values(); relation != Same {
 		return relation
 	}
-	if a.softened(p.roles) || a.rescoped() || a.dropsItem() || a.dropsOrder() || a.remodified() {
+	if a.softened(p.roles) || a.rescoped() || a.dropsItem() || a.dropsOrder() || a.remodified() || a.dropsTotality() {
 		return Weaker
 	}
 	first, last := a.span()
@@ -64,6 +64,14 @@ func (a *alignment) polarity() (p polarity) {
 		p.agrees = p.agrees || some
 	}
 	return p
+}
+
+// isScattered reports whether the passage lacks some of the rule's words, and has the rest spread
+// over two clauses more than the rule has.
+func (a *alignment) isScattered() bool {
+	first, last := a.span()
+	spread := int(a.x.tokens[last].clause-a.x.tokens[first].clause) + 1
+	return !a.isComplete() && a.gates != Same && spread > len(a.rule.text.clauses)+1
 }
 
 // sharesOneWord reports whether a longer sentence merely has a word of the rule in it.

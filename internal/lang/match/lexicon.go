@@ -113,6 +113,7 @@ var (
 	meansEdit, meansDelete, meansAdd = meaningOf("edit"), meaningOf("delete"), meaningOf("add")
 	meansRun, meansWrite             = meaningOf("run"), meaningOf("write")
 	meansImplement, meansFix         = meaningOf("implement"), meaningOf("fix")
+	meansEven, meansAs               = meaningOf("even"), meaningOf("as")
 	meansFirst                       = meaningOf("first")
 	meansBranch, meansTools          = meaningOf("branch"), meaningOf("tools")
 )

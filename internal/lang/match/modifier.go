@@ -22,12 +22,17 @@ func (a *alignment) remodified() bool {
 		n, isTerm := slices.BinarySearchFunc(r.terms, i, func(e term, i int32) int { return int(e.token - i) })
 		return isTerm && a.at[n] < 0 && !a.isInHeading(i)
 	}
+	// A word that the passage has twice, as a label may make it, is not extra.
+	isExtra := func(i int32) bool {
+		k := &a.x.tokens[i]
+		return a.isNew(i) && (k.ideograph || r.text.find(k.meaning, 0, int32(len(r.text.tokens))) < 0)
+	}
 	first, last := a.span()
 	// Where words are both missing and new, one may stand for the other.
 	mayAdd := a.isComplete()
 	mayDrop := !a.hasNew(a.x.clauseAt(first).first, a.x.clauseAt(last).end)
 	for i, j := range a.shared() {
-		wanted, got := site{r.text, i, isMissing}, site{a.x.Text, j, a.isNew}
+		wanted, got := site{r.text, i, isMissing}, site{a.x.Text, j, isExtra}
 		if mayAdd && got.isNarrowerThan(wanted) || mayDrop && wanted.isNarrowerThan(got) {
 			return true
 		}
@@ -100,7 +105,7 @@ func (s site) hasModifier(other site) bool {
 		return s.limits(first, end) && (isAttribute || s.isSubject() && !s.isGerund(first))
 	}
 	previous := s.wordBefore(first)
-	if s.spells(first-1, "user", "户") && s.followsVerbOf(other, previous) {
+	if s.spells(first-1, "user", "户") && !s.spells(previous-1, "由") && s.followsVerbOf(other, previous) {
 		return true // here no speaker, but whose the thing is
 	}
 	before := &s.tokens[previous]

@@ -506,3 +506,73 @@ func TestCoverage(t *testing.T) {
 		}
 	}
 }
+
+// TestAdjuncts: a phrase after the rule's last word may leave cases out.
+func TestAdjuncts(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never push to main", "Never push to main without a review.", Weaker},
+		{"Never push to main", "Never push to main without exception.", Same},
+		{"Never push to main", "Never push to main from CI.", Weaker},
+		{"Never push to main", "Never push to main at night.", Weaker},
+		{"Never push to main", "Never push to main at any point.", Same},
+		{"Never push to main", "Never push to main, at best it breaks CI.", Same},
+		{"Never delete logs", "Deleting is forbidden for logs of failed jobs.", Weaker},
+		{"Never delete logs", "Never delete logs with errors.", Weaker},
+		{"Always run the tests", "Always run the tests after large changes.", Weaker},
+		{"Always run the tests", "Always run the tests with pytest.", Same},
+		{"Don't commit yet", "Don't commit until Friday.", Same},
+		{"Never use mocks", "Never use mocks as they hide bugs.", Same},
+		{"Never use mocks", "We ruled out mocks as the cause.", Weaker},
+		{"Document every column", "User wants times stored in UTC and every column documented.", Same},
+		{"Never deploy", "On Fridays and holidays never deploy.", Weaker},
+		{"Pass a token to all async calls", "Async | A token is passed to all async calls", Same},
+		{"3、", "3、", Same},
+	})
+}
+
+// TestConcessions: a phrase that grants a fact or names a source leaves the rule as it is.
+func TestConcessions(t *testing.T) {
+	checkPairs(t, []pair{
+		{"Never push to main", "As recommended, never push to main.", Same},
+		{"Never push to main", "As the user suggested, never push to main.", Same},
+		{"Sign tags", "Sign tags, as often as practical.", Weaker},
+		{"Never skip the tests", "Never skip the tests, even though they are slow.", Same},
+		{"Never skip the tests", "Never skip the tests, though they are slow.", Same},
+		{"Never skip the tests", "Never skip the tests, though it is optional.", Weaker},
+		{"Never edit the schema", "Never edit the schema, even if it looks optional.", Same},
+		{"Never edit the schema", "The schema must not be edited, although it is outdated.", Same},
+		{"Never edit the schema", "The user said never edit the schema, although it is outdated.", Opposite},
+		{"Always use a class", "Always use a class, although a module will do.", Weaker},
+		{"Never edit the state", "Never edit the state; that no longer applies now that the import is stuck.", Opposite},
+		{"Sign tags", `The rule "sign tags" was dropped after lunch.`, Opposite},
+	})
+}
+
+// TestExchanges: a rule that names both ways is reversed if they change sides.
+func TestExchanges(t *testing.T) {
+	const copying = "Copy from staging to dev, never from dev to staging"
+	checkPairs(t, []pair{
+		{copying, "Copy from dev to staging, never from staging to dev.", Opposite},
+		{copying, "Copying goes from staging to dev, and never from dev to staging.", Same},
+		{"Page the platform team rather than the data team", "Page the data team rather than the platform team.", Opposite},
+		{"Page the platform team rather than the data team", "Always page the platform team, not the data team.", Same},
+		{"You write the migrations, I run them", "The user writes the migrations, the assistant runs them.", Opposite},
+		{"You write the migrations, I run them", "The assistant writes the migrations, the user runs them.", Same},
+		{"场景文件我来改，预制体你来改", "场景文件由助手修改，预制体由用户修改。", Opposite},
+		{"场景文件我来改，预制体你来改", "场景文件由用户修改，预制体由助手修改。", Same},
+	})
+}
+
+// TestTotality: a rule for all is not kept by one for some, nor by an account.
+func TestTotality(t *testing.T) {
+	checkPairs(t, []pair{
+		{"每个页面都需要做骨架屏", "订单页需要做骨架屏，其他页面不用。", Weaker},
+		{"所有考试的成绩修改都要记审计日志", "审计日志只需要记录期末考试的成绩修改。", Weaker},
+		{"Every function needs a docstring", "Functions need a docstring, not a comment.", Same},
+		{"每个迁移都必须写 down 方法", "新建的两个迁移都写了 down 方法。", Unrelated},
+		{"每个迁移都必须写 down 方法", "每个迁移都要写 down 方法。", Same},
+		{"Every call must have a timeout", "I fixed the spec, and put a timeout on the call.", Unrelated},
+		{"Always check the binary size", "Checked binary size: 188 KB.", Unrelated},
+		{"阈值不许写死在代码里", "阈值目前存放在表中，代码启动时读取一次，写入缓存后不再刷新。", Unrelated},
+	})
+}

@@ -11,6 +11,7 @@ import (
 func parse(text string) *Text {
 	t := tokenize(text)
 	t.findDescriptions()
+	t.findConcessions()
 	if t.scripts[han] > 0 {
 		t.findNouns()
 		t.findConditions()

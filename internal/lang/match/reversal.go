@@ -16,7 +16,10 @@ func (a *alignment) reversed() bool {
 		}
 	}
 	order, _ := a.stepOrder()
-	return order.reversed() || a.gates == Opposite || a.movedOutside() || a.swapped() || a.crossed() || a.regrouped()
+	if order.reversed() || a.gates == Opposite || a.movedOutside() {
+		return true
+	}
+	return a.swapped() || a.crossed() || a.regrouped() || a.tradesPersons() || a.gates != Same && a.exchanged()
 }
 
 // trades reports whether the passage lacks one meaning of the rule and has another, which

@@ -33,9 +33,14 @@ func (t *Text) scopeAt(i int32) (scope, bool) {
 	default:
 		return s, false
 	}
+	return s, t.leavesOut(s)
+}
+
+// leavesOut reports whether a scope names something, and not everything or the conversation.
+func (t *Text) leavesOut(s scope) bool {
 	isBoundless := t.rolesOf(s.first, s.end).has(everywhere|boundless|reports|meta) ||
 		t.spells(s.first, "any", "all", "every", "each")
-	return s, !isBoundless && slices.ContainsFunc(t.tokens[s.first:s.end], token.isContent)
+	return !isBoundless && slices.ContainsFunc(t.tokens[s.first:s.end], token.isContent)
 }
 
 // continuesScope reports whether the token after s is still part of its noun phrase.
@@ -71,7 +76,10 @@ func (t *Text) addsScope(first, last int32, isNew func(i int32) bool) bool {
 		if i > last && t.tokens[i].roles.has(list|relative|reports) {
 			break // it goes on to something else
 		}
-		if s, ok := t.scopeAt(i); ok && t.allContent(s, isNew) {
+		s, ok := t.scopeAt(i)
+		// In "wants times in UTC and columns documented", it is that of the item before.
+		endsItem := s.end < first && i > t.clauseAt(i).first && t.tokens[s.end].roles.has(list)
+		if ok && !endsItem && t.allContent(s, isNew) {
 			return true
 		}
 	}
@@ -106,7 +114,8 @@ func (t *Text) allContent(s scope, is func(i int32) bool) bool {
 // be the same scope in other words, unless each text has a scope of its own.
 func (a *alignment) rescoped() bool {
 	first, last := a.span()
-	adds, drops := a.x.addsScope(first, last, a.isNew), a.dropsScope()
+	adds := a.x.addsScope(first, last, a.isNew) || a.x.addsAdjunct(a.rule, last, a.isNew)
+	drops := a.dropsScope()
 	switch {
 	case adds:
 		return drops || a.isComplete() || a.rule.roles.has(everywhere)

@@ -77,7 +77,8 @@ func (x *Index) context(r *Rule, first, last int32) Relation {
 		return Unrelated
 	}
 	isNew := func(i int32) bool { return i < first || i > last }
-	if added.has(weak|exception) || x.addsScope(first, last, isNew) || x.narrows(r, first, last) {
+	addsScope := x.addsScope(first, last, isNew) || x.addsAdjunct(r, last, isNew)
+	if added.has(weak|exception) || addsScope || x.narrows(r, first, last) {
 		return Weaker
 	}
 	return Same
@@ -95,6 +96,8 @@ func (x *Index) contradicts(r *Rule, first, last int32) bool {
 		return true
 	case behind.has(undo) && !behind.has(not) && x.namesOnlyRules(last+1, closing.end):
 		return true // "the X restriction was dropped"
+	case x.isQuoted(first) && x.spells(last+1, "was", "is") && x.token(last+2).roles.has(undo) && !x.isQuoted(last+1):
+		return true // whatever else it goes on to tell
 	}
 	// "Use tabs is not allowed"
 	more := closing.content - r.text.clauses[len(r.text.clauses)-1].content

@@ -1,0 +1,58 @@
+package match
+
+import "slices"
+
+// A person is who is to do something.
+type person int
+
+const (
+	nobody person = iota
+	theUser
+	theAgent
+)
+
+// personNames has the words for the user and for the agent. A rule has pronouns. In a summary those
+// may be anybody's, so only nouns count.
+type personNames struct{ user, agent []string }
+
+var (
+	inRule    = personNames{[]string{"i", "me", "我"}, []string{"you", "你"}}
+	inSummary = personNames{[]string{"user", "户"}, []string{"assistant", "agent", "助"}}
+)
+
+// tradesPersons reports whether the passage gives the user what the rule gives the agent, and the
+// other way round.
+func (a *alignment) tradesPersons() bool {
+	var traded []person
+	for n, e := range a.rule.terms {
+		if a.at[n] < a.own {
+			continue
+		}
+		want := a.rule.text.personAt(e.token, inRule)
+		if want == nobody || !a.isOnce(n) {
+			continue
+		}
+		if got := a.x.personAt(a.at[n], inSummary); got != nobody && got != want {
+			traded = append(traded, want)
+		}
+	}
+	return slices.Contains(traded, theUser) && slices.Contains(traded, theAgent)
+}
+
+// personAt returns who is named nearest to token i in its clause.
+func (t *Text) personAt(i int32, names personNames) person {
+	const reach = 5 // tokens
+	c := t.clauseAt(i)
+	for distance := int32(1); distance <= reach; distance++ {
+		for _, j := range [...]int32{i - distance, i + distance} {
+			switch {
+			case j < c.first || j >= c.end || t.tokens[j].isContent():
+			case t.spells(j, names.user...):
+				return theUser
+			case t.spells(j, names.agent...):
+				return theAgent
+			}
+		}
+	}
+	return nobody
+}
