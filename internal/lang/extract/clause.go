@@ -111,6 +111,8 @@ func (c *clause) isRequest() bool {
 }
 
 // asksForAnotherWay reports whether a clause is a request such as "can we not commit the notes?"
+// or "can you stick to one branch?"
 func (c *clause) asksForAnotherWay() bool {
-	return c.isRequest() && c.words.has(instead|dont) && c.words.has(ship|work|run|use)
+	ws := c.words
+	return c.isRequest() && (ws.has(instead|dont) && ws.has(ship|work|run|use) || ws.has(lasting|prefer|ensure|until))
 }

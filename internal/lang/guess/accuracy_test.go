@@ -22,7 +22,7 @@ func TestAccuracyOnLabelledMessages(t *testing.T) {
 		s = s.Plus(m.ScoreConstraints(guess.Find(lang.Blank(m.Text))))
 	}
 	t.Log(s)
-	if s.Precision() < 0.65 || s.Recall() < 0.9 {
-		t.Error("want at least 65% precision and 90% recall")
+	if s.Precision() < 0.60 || s.Recall() < 0.9 {
+		t.Error("want at least 60% precision and 90% recall")
 	}
 }

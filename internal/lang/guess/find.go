@@ -21,7 +21,7 @@ var fitted string
 // minScore is below even odds. A guess only briefs a summarizer, which can drop a wrong one,
 // and the rules of a person whose words were not fitted score lower than those that were.
 // A clause that opens with the verb of a task gets no such benefit of the doubt.
-const minScore = -0.8
+const minScore = -1.2
 
 // A Model weighs the cues of a clause.
 type Model struct {
