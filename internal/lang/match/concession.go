@@ -28,7 +28,8 @@ func (t *Text) opensConcession(i int32) bool {
 	}
 	// "It" is the rule's object, unless the rule itself has been spoken of.
 	describes := t.tokens[i+1].roles.has(pronoun) && t.spells(i+2, "is", "are") && t.token(i+3).roles&^(opinion|undo) == 0
-	return describes && !(t.token(i+3).roles.has(undo) && t.rolesOf(max(i-maxScope, 0), i).has(reports|meta))
+	withdraws := describes && t.token(i+3).roles.has(undo) && t.rolesOf(max(i-maxScope, 0), i).has(reports|meta)
+	return describes && !withdraws
 }
 
 // namesSource reports whether the "as" at token i opens a phrase such as "as the user suggested".
