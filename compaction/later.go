@@ -125,8 +125,9 @@ func (h *held) mayBeSwitchedBy(remark extract.Remark) bool {
 //  2. A change that names what the constraint is about bears on it.
 //  3. A go-ahead may end a passing rule, and a brief sentence may hint at a change.
 //  4. Anything else mentions it that is much about the same thing, or is a brief answer
-//     to it on its subject, but for the approval that a gate asked for. So does an opinion,
-//     or a word on "it" or "that", after a message that had only rules.
+//     to it on its subject, but for the approval that a gate asked for and a bare order to
+//     do as it says. So does an opinion, or a word on "it" or "that", after a message that
+//     had only rules.
 func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, text string) bearing {
 	const some, much = 0.2, 0.49 // shares of the constraint's content
 	const brief = 100            // bytes
@@ -151,7 +152,7 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 		return mayChange
 	case isReply && remark.Opines && !b.gaveTask: // there is nothing else that it could answer
 		return mentions
-	case h.term == extract.Gate:
+	case h.term == extract.Gate, h.chooses && remark.Orders && said.NamesOnly(h.topics):
 		return unrelated
 	case namesObject && (share >= much || isAnswer), isReply && pointsAtIt:
 		return mentions

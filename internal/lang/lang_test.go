@@ -20,6 +20,9 @@ func TestBlank(t *testing.T) {
 		"@@ -1 +1 @@\n-old\n+new\n same\nmine":       "mine",
 		"error: must log in\na.go:3:1: unused\nmine": "mine",
 		"2026-01-02 10:00:01 never started\nmine":    "mine",
+		"Feb  9 09:00:08.092 hook invoked\nmine":     "mine",
+		"86 +    never = 1\n48 - // never\nmine":     "mine",
+		"1 - never push":                             "1 - never push",
 		"  at run (a.js:1:2)\nmine":                  "mine",
 		"<bash-stdout>\nnever\n</bash-stdout>\nmine": "mine",
 	} {

@@ -85,7 +85,22 @@ func isMachineLine(text string) bool {
 		// One space makes a list item. More are the indent of a line that a diff adds.
 		return strings.HasPrefix(text, "+  ")
 	}
-	return hasMachinePrefix(text) || looksLikeCode(text) || startsWithSeverity(text) || startsWithStamp(text)
+	return hasMachinePrefix(text) || looksLikeCode(text) || startsWithSeverity(text) || startsWithStamp(text) ||
+		isNumberedCode(text)
+}
+
+// isNumberedCode reports whether a line is of a listing or a diff with line numbers, as hosts show
+// them. Its indent or its comment mark tells it from an item such as "1 - never push".
+func isNumberedCode(text string) bool {
+	if !startsWithDigit(text) {
+		return false
+	}
+	rest := strings.TrimLeft(text, digits+": ")
+	rest, isChange := strings.CutPrefix(rest, "+")
+	if !isChange {
+		rest, isChange = strings.CutPrefix(rest, "-")
+	}
+	return isChange && strings.HasPrefix(rest, "   ") || anyof.Starts(strings.TrimLeft(rest, " "), "//", "/*")
 }
 
 // hasMachinePrefix reports whether a line starts as a quotation, a table, a prompt,
@@ -125,7 +140,7 @@ func startsWithSeverity(text string) bool {
 // startsWithStamp reports whether a line starts with a time or a position in a file.
 func startsWithStamp(text string) bool {
 	first, rest, _ := strings.Cut(text, " ")
-	second, rest, _ := strings.Cut(rest, " ")
+	second, rest, _ := strings.Cut(strings.TrimLeft(rest, " "), " ") // a day of one digit is padded
 	third, _, _ := strings.Cut(rest, " ")
 	bare, isBracketed := strings.CutPrefix(first, "[")
 

@@ -114,7 +114,7 @@ func (sc *scope) complete(r *Rule, s *sentence, own words) (isWhole bool) {
 	isApart := s.StartsLine && (sc.isTopic || s.Clauses[0].Item)
 	isHeading := slices.ContainsFunc(r.Headings, func(h lang.Span) bool { return h.Start == context.Start })
 	switch {
-	case isCut && own.has(pointer): // it points into the order that was left out
+	case isCut && (own.has(pointer) || own.lacksObject()): // it points into the order that was left out
 		return false
 	case context == lang.Span{}, isHeading:
 		return !sc.dangles(r, s, own)

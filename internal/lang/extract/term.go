@@ -21,7 +21,7 @@ func termOf(ws words, h heading) Term {
 		return OneTask
 	case ws.has(hold|holdoff) || h.words.has(hold|holdoff):
 		return Hold
-	case ws.has(ask):
+	case ws.has(ask), lasts && ws.at(ws.index(until)+1).is(me) && ws.has(until):
 		return Gate
 	case lasts, ws.has(language):
 		return Lasting

@@ -232,6 +232,13 @@ func (ws words) destroysPassively() bool {
 	return at >= 0 && ws[:at].passiveDuty() >= 0
 }
 
+// lacksObject reports whether a verb that takes an object goes straight on to a place, as in
+// "remove the plans and don't include in any PR".
+func (ws words) lacksObject() bool {
+	body := ws.skip(opener | forbids | always)
+	return body.at(0).is(add|change|destroy) && body.at(1).is(prep|henceforth)
+}
+
 // tellsHabit reports whether "never" or "always" only describes, as in "it never loads".
 func (ws words) tellsHabit() bool {
 	adverb := ws.index(never | always)

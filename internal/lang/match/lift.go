@@ -83,6 +83,12 @@ func (r *Rule) Chooses() bool {
 	return slices.ContainsFunc(r.terms, func(e term) bool { return !r.clauseOf(e).negated })
 }
 
+// NamesOnly reports whether the text has content, and all of it is among some topics.
+func (x *Index) NamesOnly(topics []uint64) bool {
+	isOther := func(k token) bool { return k.isContent() && !slices.Contains(topics, k.meaning) }
+	return x.Mentions(topics) && !slices.ContainsFunc(x.tokens, isOther)
+}
+
 // NamesChoice reports whether what the rule asks for is a means or a name, as in "log with
 // winston", and not a manner, as in "make small commits". Only that can be switched.
 func (r *Rule) NamesChoice() bool {
