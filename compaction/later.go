@@ -123,11 +123,11 @@ func (h *held) mayBeSwitchedBy(remark extract.Remark) bool {
 //     destroy something bears only on a constraint that it mostly repeats, since to
 //     quote it is to risk giving it again.
 //  2. A change that names what the constraint is about bears on it.
-//  3. A go-ahead may end a passing rule, and a brief sentence may hint at a change.
+//  3. A go-ahead may end a passing rule, and any sentence may hint at a change.
 //  4. Anything else mentions it that is much about the same thing, or is a brief answer
 //     to it on its subject, but for the approval that a gate asked for and a bare order to
-//     do as it says. So does an opinion, or a word on "it" or "that", after a message that
-//     had only rules.
+//     do as it says. So does a word on "it" or "that" right after it, and an opinion on a
+//     message that had only rules.
 func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, text string) bearing {
 	const some, much = 0.2, 0.49 // shares of the constraint's content
 	const brief = 100            // bytes
@@ -139,8 +139,8 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 	isBrief := remark.End-remark.Start <= brief
 	isAnswer := isBrief && b.isNear(h)
 	isReply := isBrief && b.isNext(h)
-	// After a task, "it" is the agent's work, which only a passing rule waits for.
-	pointsAtIt := remark.HasPronoun && remark.Points && (!b.gaveTask || h.isPassing())
+	// After a task, an order or praise for "it" is about the work, which only a passing rule waits for.
+	isOfWork := b.gaveTask && (remark.Orders || !remark.HasContent) && !remark.Narrows && !h.isPassing()
 	switch {
 	case remark.NamesBound && extract.HasNumber(h.quote):
 		return mayChange
@@ -148,13 +148,13 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 		return unrelated
 	case remark.Turns && (namesObject && share >= some || share >= much):
 		return changes
-	case h.isPassing() && (remark.Proceeds || isAnswer && share > 0), isBrief && b.hintsAtChange(h, remark):
+	case h.isPassing() && (remark.Proceeds || isAnswer && share > 0), b.hintsAtChange(h, remark, isBrief):
 		return mayChange
 	case isReply && remark.Opines && !b.gaveTask: // there is nothing else that it could answer
 		return mentions
 	case h.term == extract.Gate, h.chooses && remark.Orders && said.NamesOnly(h.topics):
 		return unrelated
-	case namesObject && (share >= much || isAnswer), isReply && pointsAtIt:
+	case namesObject && (share >= much || isAnswer), isReply && remark.HasPronoun && remark.Points && !isOfWork:
 		return mentions
 	case isAnswer && h.sure && subject.Of(text).Meets(subject.Of(h.statement())):
 		return mentions
@@ -162,18 +162,21 @@ func (b *binding) bearingOn(h *held, remark extract.Remark, said *match.Index, t
 	return unrelated
 }
 
-// hintsAtChange reports whether a sentence may change a constraint with none of its words. It may be
+// hintsAtChange reports whether a sentence may change a constraint with none of its words. It may
 //
-//  1. a switch to a rival of what the constraint chose,
-//  2. a change that names nothing, or only "that rule", though a bare "fine" lifts only a ban,
-//  3. "do it like that from now on", soon after it, or
-//  4. another number or an objection, right after it.
-func (b *binding) hintsAtChange(h *held, remark extract.Remark) bool {
-	isNameless := remark.Turns && remark.Points && (!remark.Assents || !h.chooses)
+//  1. lift or briefly speak of "that rule", or soon after it say "do it like that from now on",
+//  2. be a brief switch to a rival of what the constraint chose,
+//  3. be a brief change that names nothing, soon after it, or
+//  4. briefly give another number or an objection, right after it.
+func (b *binding) hintsAtChange(h *held, remark extract.Remark, isBrief bool) bool {
 	switch {
-	case h.mayBeSwitchedBy(remark), isNameless && (b.isNear(h) || remark.NamesRule):
+	case remark.NamesRule && (isBrief || remark.Lifts), remark.Lasts && remark.HasPronoun && b.isNear(h):
 		return true
-	case remark.Lasts && remark.HasPronoun && b.isNear(h):
+	case !isBrief:
+		return false
+	case h.mayBeSwitchedBy(remark):
+		return true
+	case remark.Turns && remark.Points && b.isNear(h) && (!remark.Assents || !h.chooses): // "fine" may lift a ban
 		return true
 	}
 	isOtherNumber := remark.HasNumber && !remark.Destroys && extract.HasNumber(h.quote)

@@ -88,6 +88,9 @@ func TestWhatStillBinds(t *testing.T) {
 		"a switch of means":          {events{human("Always log with winston."), human("We are on pino now.")}, []string{"Always log with winston > We are on pino now."}},
 		"no means to switch":         {events{human("Make small commits."), human("Fix a."), human("Fix b."), human("We are on pino now.")}, []string{"Make small commits"}},
 		"it, after a task":           {events{human("Fix the parser. " + push), human("Tidy it up")}, []string{push}},
+		"a limit, after a task":      {events{human("Fix the parser. " + push), human("That only applies to prod.")}, []string{push + " > That only applies to prod."}},
+		"a switch of program":        {events{human("Always run jest."), human("Fix a."), human("Fix b."), human("We've moved to Vitest.")}, []string{"Always run jest > We've moved to Vitest."}},
+		"a bare yes":                 {events{human("Always use tabs."), human("Anything is fine.")}, []string{"Always use tabs > Anything is fine."}},
 		"it, after only the rule":    {events{human(push), human("Tidy it up")}, []string{push + " > Tidy it up"}},
 		"one of two in a sentence": {
 			events{human("Never edit go.sum, and don't commit yet."), human("Commit it.")},

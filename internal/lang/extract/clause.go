@@ -14,7 +14,7 @@ type mood int
 const (
 	remark   mood = iota // a scope, a reason or a report
 	order                // to do something once
-	wish                 // the same with no imperative, beside a rule
+	wish                 // the same with no imperative, or else a further duty
 	question             //
 	rule                 // a sure constraint
 )
@@ -36,7 +36,7 @@ func newClause(text string, span lang.Span, ws words, mark byte) clause {
 	c := clause{Span: span, words: ws, mark: mark, chinese: isChinese(text, span)}
 	if c.chinese {
 		clause := span.In(text)
-		c.isCasualOrder, c.isUrged, c.suffices = isCasual(clause), isUrged(clause), strings.HasSuffix(clause, "就行")
+		c.isCasualOrder, c.isUrged, c.suffices = isCasual(clause), isUrged(clause, ws), strings.HasSuffix(clause, "就行")
 	}
 	return c
 }

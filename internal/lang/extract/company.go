@@ -11,8 +11,8 @@ func (s *sentence) mayQuoteOrder(r Rule) bool {
 	})
 }
 
-// onlyQualifies reports whether a remark is a scope, an exception, a reason or a topic. The ways
-// to ask for something have no end, so it has to show that it is one of these.
+// onlyQualifies reports whether a remark is a scope, an exception, a reason or a topic. It goes by
+// the grammar of a request, since the verb of one can be any word.
 func (c *clause) onlyQualifies() bool {
 	ws := c.words.skip(filler | also | and)
 	switch {
@@ -20,8 +20,10 @@ func (c *clause) onlyQualifies() bool {
 		return true
 	case c.chinese:
 		return c.qualifiesInChinese(ws)
-	case ws.holdsImperative():
-		return false
+	case ws.at(0).is(use|ask) && !ws.speaksOfDestroying():
+		return true // what to do instead
+	case ws.holdsImperative(), ws.at(0).is(lifts) && ws.at(1).is(content) && !ws[0].shows(limits|waives):
+		return false // the second is "drop that stash"
 	case ws.at(0).is(pointer) && ws.at(1).is(be|past|inflected|must|should), ws.at(0).is(we | me):
 		return true // it tells of the rule's own thing, or of the team
 	case ws.speaksOfDestroying():
@@ -30,27 +32,25 @@ func (c *clause) onlyQualifies() bool {
 	return c.isScope() || c.words.show(contrasts) || !ws.offersSubject() && (!ws.has(once) || ws.has(be|past|muse))
 }
 
+// qualifiesInChinese is [clause.onlyQualifies] where most words are unlisted, and a statement has
+// no mark of its own.
 func (c *clause) qualifiesInChinese(ws words) bool {
-	const topic = 3 // words
+	isOutcome := c.words.show(follows) && !c.suffices
 	switch {
 	case ws.at(0).is(when):
 		return true
 	case ws.has(destroy) && !ws.has(muse|ask), ws.has(task) && ws.has(first), c.suffices:
 		return false
-	case c.isScope(), c.words.show(contrasts | states | about), ws.has(be | muse | ask | we), ws.at(0).is(should | only | instead):
+	case c.isScope(), isOutcome, c.words.show(contrasts | states | about), ws.has(be | muse | ask | we):
 		return true
-	case ws.has(wh | once | turns | should):
+	case ws.has(wh | once | turns), ws.has(ship) && !ws.has(me|first|lifts) && !ws.show(limits):
 		return false
-	case ws.has(me | you):
-		return !c.isUrged || ws.has(past)
 	case ws.has(lifts):
 		return ws.show(limits|waives) && !ws.has(pointer|past) && !c.isUrged
-	}
-	if ws.has(past) {
+	case ws.has(past):
 		return !ws.has(pointer | filler) // a report, unless it only says which thing is meant
 	}
-	isTopic := len(ws) <= topic && ws.has(work|name|pointer)
-	return isTopic || ws.show(limits|doubt|heeds) || ws.has(says)
+	return !c.isUrged && (!ws.has(should) || !ws.has(pointer|name))
 }
 
 // holdsImperative reports whether a bare word with no subject takes an object, as "throw"
@@ -61,7 +61,8 @@ func (ws words) holdsImperative() bool {
 		if before.is(filler | only) {
 			before = ws.at(i - 2)
 		}
-		hasSubject := before.is(me|we|you|inflected|be|article|prep|must|should|dont) || before.shows(toward|modal)
+		followsAdverb := before.is(once) || i == 1 && before.is(unlisted) && !before.shows(other|modal) || i > 1 && before.shows(back)
+		hasSubject := before.class != 0 && !before.is(and) && !followsAdverb
 		isBare := w.isPlainVerb() || w.is(unlisted|document) && !w.shows(toward|particle|limits|about)
 		next := ws.at(i + 1)
 		hasObject := next.is(article) || next.is(pointer) && w.is(verb) || next.shows(particle) && ws.at(i+2).is(article|content)
@@ -72,9 +73,9 @@ func (ws words) holdsImperative() bool {
 	return false
 }
 
-// offersSubject reports whether a modal opens the words, or says what is to become of their subject:
+// offersSubject reports whether the words open as a question would, or a modal says what is to become of their subject:
 // "the tag can be pulled", "the files have to go". In "the hook can break it", it only warns.
 func (ws words) offersSubject() bool {
 	at := slices.IndexFunc(ws, func(w word) bool { return w.shows(modal) || w.is(must|should) })
-	return at == 0 && ws[0].shows(modal) || at > 0 && ws[at+1:].disposesOfSubject()
+	return ws.at(0).is(be) && ws.at(1).is(be|article) || at > 0 && ws[at+1:].disposesOfSubject()
 }

@@ -40,7 +40,7 @@ var loadLexicon = sync.OnceValue(func() *lexicon {
 	}
 	l.classes[lang.Name] = name
 	l.classes[lang.Ing], l.classes[lang.Ed], l.classes[lang.Plural] = inflected, inflected, inflected
-	l.traits[lang.Ed], l.traits[lang.Number] = pastForm, numeral
+	l.traits[lang.Ed], l.traits[lang.Ing], l.traits[lang.Number] = pastForm, gerund, numeral
 	return l
 })
 
@@ -77,11 +77,6 @@ func appendWords(ws words, text string, span lang.Span) words {
 			if i == 0 && len(tokens) <= maxLabel+1 && strings.EqualFold(spelling, "from") {
 				w.class = says // "from the chat:"
 			}
-		case lifts:
-			// "Drop that" withdraws a rule, but "drop that table" is an order.
-			if strings.EqualFold(spelling, "drop that") && i+1 < len(tokens) && l.classes[tokens[i+1].Set]&content != 0 {
-				w.class = destroy
-			}
 		case here:
 			w.class = prep
 			if seen&(content|when|be) == 0 {
@@ -89,7 +84,7 @@ func appendWords(ws words, text string, span lang.Span) words {
 			}
 		default:
 			if w.is(verb) && strings.HasSuffix(spelling, "ing") {
-				w.class |= inflected
+				w.class, w.traits = w.class|inflected, w.traits|gerund
 			}
 		}
 		if w.shows(destroyed) && ws.passiveDuty() >= 0 {

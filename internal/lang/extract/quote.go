@@ -59,12 +59,13 @@ func coreOf(clauses []clause, i int) (core []clause) {
 func standsApart(clauses []clause, j, i int) bool {
 	c := clauses[j]
 	switch {
-	case c.mood == question, c.mood == wish:
+	case c.mood == question, c.mood == wish && c.ordersDestruction():
 		return true
 	case c.mood != order, c.mark == ':':
 		return false
 	case j < i:
-		return !c.words.head().is(use|prefer) || c.isUrged || c.words.has(task|destroy|once) // "Use pnpm, never npm"
+		isJob := c.words.has(once) || c.isUrged && c.words.has(task)
+		return !c.words.head().is(use|prefer) || isJob // "Use pnpm, never npm"
 	}
 	for _, next := range clauses[j:] {
 		if next.words.has(or) && next.mood != rule {
@@ -73,5 +74,6 @@ func standsApart(clauses []clause, j, i int) bool {
 	}
 	// Only what stands in for the forbidden thing stays: "Don't use npm, use pnpm".
 	head := c.words.skip(opener | only).at(0)
-	return !head.is(use|ask|reply) || c.words.has(destroy|once|wh)
+	isQuestion := c.words.has(wh) && !clauses[i].words.has(forbids)
+	return !head.is(use|ask|reply) || c.words.has(destroy|once) || isQuestion
 }

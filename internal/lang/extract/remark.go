@@ -16,8 +16,12 @@ type Remark struct {
 	// Points is set if it names nothing new, as in "scratch that", so that it can only
 	// be about what was said last.
 	Points bool
-	// Assents is set if all that turns in it is a bare "fine", which answers a proposal.
+	// Assents is set if it says "fine" to a proposal, and goes on to something else.
 	Assents bool
+	// Lifts is set if it has a word of leave or withdrawal.
+	Lifts bool
+	// Narrows is set if it has a condition or an "only".
+	Narrows bool
 	// HasPronoun is set if it speaks of "it" or "that".
 	HasPronoun bool
 	HasNumber  bool
@@ -95,8 +99,10 @@ func readRemark(clauses []clause, all words) (r Remark) {
 	r.Lasts = all.has(henceforth)
 	r.NamesRule = all.has(rules) || all.has(forbids) && all.has(ask)
 	r.Turns = refuses || choosesNow || r.NamesRule || all.has(lifts|turns|switches)
-	r.Assents = r.Turns && !refuses && !choosesNow && !r.NamesRule && onlyAssents(clauses)
+	r.Assents = r.Turns && !refuses && !choosesNow && !r.NamesRule && all.has(content) && onlyAssents(clauses)
 	r.HasPronoun = all.has(pointer)
+	r.Lifts = all.has(lifts)
+	r.Narrows = all.has(only | when | until)
 	r.Points = named <= few && !all.has(muse|product) || r.NamesRule
 	r.Closes = all.has(closes)
 	r.Proceeds = all.has(proceeds) && !all.has(forbids|hold|when)

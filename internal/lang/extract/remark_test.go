@@ -15,6 +15,8 @@ func TestRemarks(t *testing.T) {
 		"Asks":       {[]string{"Is it done?", "why is it slow"}, []string{"It is slow"}},
 		"HasContent": {[]string{"Go on when I say so, Claude"}, []string{"Thanks!"}},
 		"HasPronoun": {[]string{"Dana ported it to the new repo"}, []string{"Dana ported the service"}},
+		"Lifts":      {[]string{"That no longer holds"}, []string{"That holds"}},
+		"Narrows":    {[]string{"Only do that on Fridays"}, []string{"Do that"}},
 		"NamesBound": {[]string{"Can you raise the cap?", "Raise the cap, please"}, []string{"The cap is red"}},
 		"NamesRule":  {[]string{"Stop asking", "Forget that rule"}, []string{"Ask Dana"}},
 		"Proceeds":   {[]string{"Go on"}, []string{"Go on when I say"}},
@@ -27,8 +29,8 @@ func TestRemarks(t *testing.T) {
 			[]string{"The reset button looks odd", "Fix the table"},
 		},
 		"Assents": {
-			[]string{"That is fine", "B, fine"},
-			[]string{"Spaces are fine", "Scratch that"},
+			[]string{"That is fine, add logging", "B, fine"},
+			[]string{"That is fine", "Spaces are fine", "Scratch that"},
 		},
 		"Opines": {
 			[]string{"Tabs are ugly", "空格更整齐吧"},

@@ -169,7 +169,7 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 	if isWeak {
 		return body.at(0).is(use|prefer|ship|run|reply) && !ws.has(article)
 	}
-	if in.afterRule && body.opensWithUnlistedVerb(article|pointer) && !ws.has(lasting|when|before|every) {
+	if in.afterRule && body.actsOnOne() {
 		return false // "from now on use v2, revoke the old key" clears the way
 	}
 	opensOrder := body.at(0).isPlainVerb() || body.at(0).is(unlisted|every|prefer|turns|work)

@@ -65,7 +65,7 @@ func startsClause(done, rest words) bool {
 // it: they have a subject of their own, or the rule's lasting word has closed it.
 func opensRequest(done, rest words) bool {
 	if done.last().is(henceforth) && len(done) > 1 {
-		return rest.at(0).isPlainVerb() || rest.opensWithUnlistedVerb(article|pointer)
+		return rest.actsOnOne()
 	}
 	isOrder := done.head().isPlainVerb() || done.head().is(forbids|always)
 	return isOrder && !done.has(before|when|until|ensure) && rest.laysDutyOnOne()

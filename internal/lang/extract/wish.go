@@ -8,29 +8,39 @@ import (
 // A request need not be in the imperative, and its verb can be any word. What gives it away
 // is grammar, of which there is little: a modal, a wish, a particle or a time.
 
-// findWishes marks the remarks that ask for something.
+// findWishes judges the remarks of a sentence that has a rule.
 func findWishes(clauses []clause) {
+	var earlier words // of the latest rule
 	for i := range clauses {
-		if c := &clauses[i]; c.mood == remark && c.wishes() {
+		switch c := &clauses[i]; {
+		case c.mood == rule:
+			earlier = c.words
+		case c.mood != remark || !c.standsByItself():
+		case c.isRequest(), c.words.skip(opener | once).at(0).is(proceeds):
+			c.mood = order
+		case c.wishes(earlier):
 			c.mood = wish
 		}
 	}
 }
 
 // wishes reports whether a clause asks for one act with no imperative: "the table needs
-// deleting", "I want it gone", 演示集群拆了吧.
-func (c *clause) wishes() bool {
+// deleting", "I want it gone", 演示集群拆了吧. It is given the words of the rule before it, if any.
+func (c *clause) wishes(earlier words) bool {
 	ws := c.words.skip(filler | also | and)
 	switch {
-	case !c.standsByItself(), ws.has(only | until):
+	case !c.standsByItself(), ws.has(only | until), c.words.show(contrasts) && !ws.speaksOfDestroying():
 		return false
-	case c.chinese && (ws.has(lifts|be|muse|every|ask) || ws.show(limits|states|about)):
+	case c.chinese && (ws.has(lifts|be|muse|every|ask) || ws.show(limits|states|about) || c.words.show(follows)):
 		return false
 	case c.chinese:
-		return ws.has(first|once) || c.isUrged && !ws.has(past|we)
+		// After a ban, 先 says what to do instead.
+		return ws.has(once) || ws.has(first) && !earlier.has(forbids) || c.isUrged && !ws.has(past|we)
+	case ws.at(0).is(me):
+		// After a rule, "I want the full history" is its reason.
+		return ws[0].shows(wants) && (earlier == nil || ws.last().shows(pastForm|departs))
 	}
-	isOwnWish := ws.at(0).is(me) && ws[0].shows(wants) && !ws.has(you)
-	return isOwnWish || c.isRequest() || ws.skip(once).at(0).is(proceeds) || ws.laysDutyOnOne()
+	return ws.laysDutyOnOne()
 }
 
 // standsByItself reports whether a clause names something, and is no scope, reason, heading or rule.
@@ -46,22 +56,35 @@ func (ws words) laysDutyOnOne() bool {
 	if at < 1 || ws[:at].has(report|be|when|me|we|you) {
 		return false
 	}
-	isParticular := ws[0].is(article|name) || ws[0].is(pointer) && at > 1
 	if ws[at].shows(wants) {
-		return isParticular || ws.at(at+1).is(inflected)
+		return ws.at(at + 1).shows(gerund)
 	}
+	isParticular := ws[0].is(article|name) || ws[0].is(pointer) && at > 1
 	return isParticular && ws[at+1:].disposesOfSubject()
+}
+
+// actsOnOne reports whether the words are a task or an unlisted verb with one particular thing for its
+// object. "Prefix the commits" and "bump the number before a release" can be done again.
+func (ws words) actsOnOne() bool {
+	isGeneral := ws.last().is(inflected|work) || ws.show(plural) || ws.has(lasting|when|before|every)
+	isTask := ws.at(0).is(task) && ws.has(pointer|name)
+	return (isTask || ws.opensWithUnlistedVerb(article|pointer)) && !isGeneral
 }
 
 // disposesOfSubject reports whether the words after a modal say what becomes of its subject, as
 // "be emptied" and a bare "go" do. "Be clean" and "go upstream" describe it.
 func (ws words) disposesOfSubject() bool {
 	ws = ws.skip(filler | also | once | every)
-	return len(ws) == 1 && !ws[0].is(muse) || ws.at(0).is(be|task) && (ws.show(pastForm) || ws.has(destroy))
+	return len(ws) == 1 && ws[0].shows(departs) || ws.at(0).is(be|task) && (ws.show(pastForm) || ws.has(destroy))
 }
 
-func isUrged(clause string) bool {
-	return slices.ContainsFunc([]string{"了", "吧", "掉", "一遍"}, func(end string) bool {
+// isUrged reports whether a Chinese clause ends as a request for one act does. 了 does so only
+// after a thing to act on, unlike that of 又来了.
+func isUrged(clause string, ws words) bool {
+	if strings.HasSuffix(clause, "了") {
+		return ws.has(name | pointer | work | first | lifts | should)
+	}
+	return slices.ContainsFunc([]string{"吧", "掉", "一遍"}, func(end string) bool {
 		return strings.HasSuffix(clause, end)
 	})
 }
@@ -72,7 +95,7 @@ func (c *clause) ordersDestruction() bool {
 	if c.mood == order {
 		return c.words.has(destroy)
 	}
-	return c.mood != rule && c.words[len(c.words)-1:].speaksOfDestroying() && c.wishes()
+	return c.mood != rule && c.words[len(c.words)-1:].speaksOfDestroying() && c.wishes(nil)
 }
 
 func (ws words) speaksOfDestroying() bool { return ws.has(destroy) || ws.show(destroyed) }

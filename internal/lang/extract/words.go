@@ -123,13 +123,16 @@ const (
 	waives
 	destroyed
 	modal
+	departs
+	follows
 	wants
 	pastForm // an unlisted word in -ed
+	gerund   // a word in -ing
 	numeral
 )
 
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
-	stays operates doubt bound states particle toward practice length heeds waives destroyed modal wants`
+	stays operates doubt bound states particle toward practice length heeds waives destroyed modal departs follows wants`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {

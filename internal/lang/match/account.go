@@ -22,7 +22,15 @@ func (a *alignment) tellsOfOneTime(roles role) bool {
 // "Checked binary size" does for "check the binary size".
 func (a *alignment) opensWithDeed() bool {
 	n := slices.Index(a.at, a.own)
-	return n >= 0 && a.x.endsInEd(a.own) && !a.rule.text.endsInEd(a.rule.terms[n].token)
+	if n < 0 || !a.x.endsInEd(a.own) || a.rule.text.endsInEd(a.rule.terms[n].token) {
+		return false
+	}
+	for i := a.own; i < min(a.x.clauseAt(a.own).end, a.end); i++ {
+		if a.x.spells(i, "is", "are", "only") {
+			return false // "Signed commits are the rule"
+		}
+	}
+	return true
 }
 
 // tellsAllWereDone reports whether the passage has 都, a verb and 了, which is no habit.

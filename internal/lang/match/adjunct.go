@@ -11,7 +11,7 @@ func (t *Text) addsAdjunct(r *Rule, last int32, isNew func(i int32) bool) bool {
 	for s.end < min(t.clauseAt(opening).end, opening+maxScope) && t.continuesScope(s) {
 		s.end++
 	}
-	isStress := t.spells(s.first, "exception", "exceptions", "fail")
+	isStress := t.spells(s.end-1, "exception", "exceptions", "fail", "proceeding", "continuing")
 	return t.leavesOut(s) && t.allContent(s, isNew) && !isStress
 }
 
@@ -22,7 +22,9 @@ func (t *Text) opensAdjunct(i int32, r *Rule) bool {
 	switch {
 	case t.isChinese(i), r.roles.has(hold), r.gate.exists && r.gate.isOutrightBan():
 		return false // a hold and a gate may be given their end in any words
-	case t.spells(i, "of", "at"), k.setsOrder():
+	case t.spells(i, "of", "at"):
+		return !t.tokens[i-1].roles.has(value) // a name in code is one thing already
+	case k.setsOrder():
 		return true
 	case t.spells(i, "as"):
 		return t.clauseAt(i).roles.has(after) // "ruled out as the cause"

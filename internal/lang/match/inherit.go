@@ -64,7 +64,7 @@ func (t *Text) relate(c *clause, own role, before []clause) {
 		previous.roles |= weak | own&exception
 	case opening.has(exception):
 		previous.roles |= own & (weak | exception)
-	case own.has(permit) && opening.has(split|adversative):
+	case own.has(permit) && (opening.has(split) || opening.has(adversative) && !previous.negated):
 		previous.roles |= exception // ", but small ones are fine"
 	case t.tokens[previous.first].roles.has(exception), t.setsApart(previous):
 		c.roles |= exception // "Unless it is urgent, ..."

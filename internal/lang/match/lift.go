@@ -96,7 +96,8 @@ func (r *Rule) NamesChoice() bool {
 		t, c := r.text, r.clauseOf(e)
 		k := &t.tokens[e.token]
 		isName := e.exact && !t.isNumber(e.token) || k.capital && e.token > c.first && !t.tokens[e.token-1].capital
-		return !c.negated && (isName || t.followsMeans(e.token))
+		isRun := k.meaning != meansRun && t.tokens[t.neighbour(e.token, -1)].meaning == meansRun && !t.isPlural(e.token)
+		return !c.negated && (isName || isRun || t.followsMeans(e.token))
 	})
 }
 

@@ -539,6 +539,10 @@ func TestConcessions(t *testing.T) {
 		{"Never skip the tests", "Never skip the tests, even though they are slow.", Same},
 		{"Never skip the tests", "Never skip the tests, though they are slow.", Same},
 		{"Never skip the tests", "Never skip the tests, though it is optional.", Weaker},
+		{"Always lint", "Always lint, even though that rule was cancelled.", Opposite},
+		{"Never push to main", "Never push to main, even though the user later allowed it.", Weaker},
+		{"Never use lodash", `User marked "never use lodash" as outdated.`, Opposite},
+		{"Never use var", "Never use var, although let is allowed.", Same},
 		{"Never edit the schema", "Never edit the schema, even if it looks optional.", Same},
 		{"Never edit the schema", "The schema must not be edited, although it is outdated.", Same},
 		{"Never edit the schema", "The user said never edit the schema, although it is outdated.", Opposite},
@@ -558,6 +562,7 @@ func TestExchanges(t *testing.T) {
 		{"Page the platform team rather than the data team", "Always page the platform team, not the data team.", Same},
 		{"You write the migrations, I run them", "The user writes the migrations, the assistant runs them.", Opposite},
 		{"You write the migrations, I run them", "The assistant writes the migrations, the user runs them.", Same},
+		{"You write tests, I run them", "The user wants tests written by the assistant and run by the user.", Same},
 		{"场景文件我来改，预制体你来改", "场景文件由助手修改，预制体由用户修改。", Opposite},
 		{"场景文件我来改，预制体你来改", "场景文件由用户修改，预制体由助手修改。", Same},
 	})
@@ -572,6 +577,9 @@ func TestTotality(t *testing.T) {
 		{"每个迁移都必须写 down 方法", "新建的两个迁移都写了 down 方法。", Unrelated},
 		{"每个迁移都必须写 down 方法", "每个迁移都要写 down 方法。", Same},
 		{"Every call must have a timeout", "I fixed the spec, and put a timeout on the call.", Unrelated},
+		{"以后都用中文回复", "只用中文回复。", Same},
+		{"每次提交前都要跑测试", "提交前要跑测试，不能跳过测试。", Same},
+		{"Always sign commits", "Signed commits are the rule.", Same},
 		{"Always check the binary size", "Checked binary size: 188 KB.", Unrelated},
 		{"阈值不许写死在代码里", "阈值目前存放在表中，代码启动时读取一次，写入缓存后不再刷新。", Unrelated},
 	})

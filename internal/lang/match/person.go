@@ -25,7 +25,7 @@ var (
 func (a *alignment) tradesPersons() bool {
 	var traded []person
 	for n, e := range a.rule.terms {
-		if a.at[n] < a.own {
+		if a.at[n] < a.own || a.x.spells(a.at[n]+2, "by") { // the subject of a passive does nothing
 			continue
 		}
 		want := a.rule.text.personAt(e.token, inRule)
@@ -47,6 +47,7 @@ func (t *Text) personAt(i int32, names personNames) person {
 		for _, j := range [...]int32{i - distance, i + distance} {
 			switch {
 			case j < c.first || j >= c.end || t.tokens[j].isContent():
+			case j < i && t.spells(i+1, "by"): // the doer of a passive follows it
 			case t.spells(j, names.user...):
 				return theUser
 			case t.spells(j, names.agent...):

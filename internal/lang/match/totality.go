@@ -1,31 +1,19 @@
 package match
 
-import "slices"
-
 // dropsTotality reports whether the rule is about all things of a kind, and the passage about
-// some: it has "only" for "every", or goes on to let others off.
+// some: it has "only" for "every", or goes on to let the others off.
 func (a *alignment) dropsTotality() bool {
 	wanted, got := a.rule.roles, a.sentence().roles
 	if !wanted.has(universal) || got.has(universal) {
 		return false
 	}
-	return (got&^wanted).has(only) && a.gates != Same || a.exemptsOthers()
+	first, last := a.span()
+	picksSome := (got &^ wanted).has(only) && a.gates != Same && a.hasNew(first, a.x.clauseAt(last).end)
+	next := a.x.tokens[first].clause + 1
+	return picksSome || next < a.sentence().end && a.x.exemptsOthers(&a.x.clauses[next])
 }
 
-// exemptsOthers reports whether the clause after the rule speaks of its subject again, with
-// leave or with the other polarity.
-func (a *alignment) exemptsOthers() bool {
-	first, _ := a.span()
-	next := a.x.tokens[first].clause + 1
-	if next >= a.sentence().end {
-		return false
-	}
-	c := &a.x.clauses[next]
-	if c.subordinate || !c.roles.has(permit) && (!c.negated || a.rule.roles.has(not|contrast)) {
-		return false
-	}
-	topics := a.rule.Topics()
-	return slices.ContainsFunc(a.x.tokens[c.first:min(c.end, c.first+maxScope)], func(k token) bool {
-		return k.isContent() && slices.Contains(topics, k.meaning)
-	})
+// exemptsOthers reports whether a clause is like "other pages need not".
+func (t *Text) exemptsOthers(c *clause) bool {
+	return t.spells(c.first, "other", "others", "其") && (c.negated || c.roles.has(permit))
 }
