@@ -132,6 +132,15 @@ func bullet(line string) int {
 			return len(line) - len(rest) + len(m)
 		}
 	}
+	return spelledBullet(line)
+}
+
+// spelledBullet returns the length of a marker such as "(e) " or "b) " that opens line, or 0.
+func spelledBullet(line string) int {
+	rest := strings.TrimPrefix(line, "(")
+	if rest != "" && isWordByte(rest[0]) && strings.HasPrefix(rest[1:], ") ") {
+		return len(line) - len(rest) + len("e) ")
+	}
 	return 0
 }
 

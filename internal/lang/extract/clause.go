@@ -42,11 +42,12 @@ func newClause(text string, span lang.Span, ws words, mark byte) clause {
 }
 
 // isCasual reports whether a clause has a form such as 看一下, or opens with one such as 瞧瞧,
-// 比一比 or 直接.
+// 比一比, 杀掉 or 直接.
 func isCasual(clause string) bool {
 	r := []rune(redact.First(clause, 3))
 	doubled := len(r) == 3 && unicode.Is(unicode.Han, r[0]) && (r[0] == r[1] || r[0] == r[2] && r[1] == '一')
-	return doubled || strings.HasPrefix(clause, "直接") || strings.Contains(clause, "一下")
+	disposes := len(r) == 3 && r[1] == '掉' && r[0] != '不'
+	return doubled || disposes || strings.HasPrefix(clause, "直接") || strings.Contains(clause, "一下")
 }
 
 // start returns the offset of the clause after any "and" or "but".

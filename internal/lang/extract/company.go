@@ -24,8 +24,8 @@ func (c *clause) onlyQualifies() bool {
 		return true // what to do instead
 	case ws.holdsImperative(), ws.at(0).is(lifts) && ws.at(1).is(content) && !ws[0].shows(limits|waives):
 		return false // the second is "drop that stash"
-	case ws.at(0).is(pointer) && ws.at(1).is(be|past|inflected|must|should), ws.at(0).is(we | me):
-		return true // it tells of the rule's own thing, or of the team
+	case ws.at(0).is(we | me), ws.tellsOfIt():
+		return true
 	case ws.speaksOfDestroying():
 		return !ws.offersSubject() && !ws.has(once) && (ws.has(be|past) || ws.has(when) && !ws.has(article))
 	}
@@ -51,6 +51,13 @@ func (c *clause) qualifiesInChinese(ws words) bool {
 		return !ws.has(pointer | filler) // a report, unless it only says which thing is meant
 	}
 	return !c.isUrged && (!ws.has(should) || !ws.has(pointer|name))
+}
+
+// tellsOfIt reports whether the subject is a bare pronoun, and so the rule's own thing: "it gets
+// wiped", but not "those specs can go".
+func (ws words) tellsOfIt() bool {
+	isVerb := ws.at(1).is(be|past|must|should) || ws.at(1).is(inflected) && !ws.offersSubject()
+	return ws.at(0).is(pointer) && isVerb
 }
 
 // holdsImperative reports whether a bare word with no subject takes an object, as "throw"

@@ -61,14 +61,18 @@ func startsClause(done, rest words) bool {
 	return destroys && hasObject && !done.has(before|when|until)
 }
 
-// opensRequest reports whether the words after an "and" are beyond the reach of the rule before
-// it: they have a subject of their own, or the rule's lasting word has closed it.
+// opensRequest reports whether an "and" stands between a rule and a request: one side acts on one
+// thing and the other ends in a lasting word, or the second has a date or a subject of its own.
 func opensRequest(done, rest words) bool {
 	if done.last().is(henceforth) && len(done) > 1 {
 		return rest.actsOnOne()
 	}
+	if rest.last().is(henceforth) && done.skip(opener).actsOnOne() {
+		return true
+	}
 	isOrder := done.head().isPlainVerb() || done.head().is(forbids|always)
-	return isOrder && !done.has(before|when|until|ensure) && rest.laysDutyOnOne()
+	isDated := rest.opensWithUnlistedVerb(article|pointer) && rest.has(past|once)
+	return isOrder && !done.has(before|when|until|ensure) && (isDated || rest.laysDutyOnOne())
 }
 
 func (s *sentence) has(c class) bool { return s.classes&c != 0 }

@@ -72,10 +72,10 @@ func (ws words) actsOnOne() bool {
 }
 
 // disposesOfSubject reports whether the words after a modal say what becomes of its subject, as
-// "be emptied" and a bare "go" do. "Be clean" and "go upstream" describe it.
+// "be emptied" and "go in the bin" do. "Be clean" and "go upstream" describe it.
 func (ws words) disposesOfSubject() bool {
 	ws = ws.skip(filler | also | once | every)
-	return len(ws) == 1 && ws[0].shows(departs) || ws.at(0).is(be|task) && (ws.show(pastForm) || ws.has(destroy))
+	return ws.at(0).shows(departs) && (len(ws) == 1 || ws.has(article)) || ws.at(0).is(be|task) && (ws.show(pastForm) || ws.has(destroy))
 }
 
 // isUrged reports whether a Chinese clause ends as a request for one act does. 了 does so only

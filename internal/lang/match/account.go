@@ -53,7 +53,7 @@ func (t *Text) endsInEd(i int32) bool {
 // narrates reports whether token i is a verb in the past tense, as in "I added" and
 // "Added the", but not "Generated files" or "is added".
 func (t *Text) narrates(c *clause, i int32) bool {
-	isPast := t.endsInEd(i) || t.spells(i, "got", "made", "built")
+	isPast := t.endsInEd(i) || t.spells(i, "got", "made", "built") || t.spells(i, "put", "set", "gave") && t.spells(i-1, "i")
 	// "Until you have signed" tells of nothing, and what was "ruled out" still is.
 	if !isPast || c.subordinate || t.tokens[i].roles.has(after) {
 		return false

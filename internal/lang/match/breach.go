@@ -70,9 +70,11 @@ func (r *Rule) ForbidsDoing(has Command) bool {
 // ForbidsAnyEdit reports whether the rule forbids editing, writing or building, and
 // names no file to which that is limited.
 func (r *Rule) ForbidsAnyEdit() bool {
-	return !r.roles.has(value) && slices.ContainsFunc(r.text.tokens, func(k token) bool {
-		return isChange(k) || k.meaning == meansWrite || k.meaning == meansImplement || k.meaning == meansFix
-	})
+	return !r.roles.has(value) && slices.ContainsFunc(r.text.tokens, isEdit)
+}
+
+func isEdit(k token) bool {
+	return isChange(k) || k.meaning == meansWrite || k.meaning == meansImplement || k.meaning == meansFix
 }
 
 // ForbidsAllEdits reports whether the rule forbids that and names nothing but the code, which

@@ -98,7 +98,7 @@ func (t *Text) hedges(c *clause, own role) bool {
 // isHedgingCondition reports whether a clause is like "where convenient" or 有余力的话, and
 // not like "mostly done".
 func (t *Text) isHedgingCondition(c *clause) bool {
-	isCondition := c.subordinate || t.spells(c.first, "where", "wherever") || t.spells(c.end-1, "的话")
+	isCondition := c.subordinate || t.spells(c.end-1, "的话")
 	return isCondition && c.content <= word && c.roles.has(weak)
 }
 

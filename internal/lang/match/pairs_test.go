@@ -524,9 +524,13 @@ func TestAdjuncts(t *testing.T) {
 		{"Never use mocks", "Never use mocks as they hide bugs.", Same},
 		{"Never use mocks", "We ruled out mocks as the cause.", Weaker},
 		{"Document every column", "User wants times stored in UTC and every column documented.", Same},
+		{"Run detekt before a PR", "Run detekt before a PR, but only when the change is large.", Weaker},
+		{"Targets must be large", "Targets should be large where the layout has room.", Weaker},
 		{"Never deploy", "On Fridays and holidays never deploy.", Weaker},
 		{"Pass a token to all async calls", "Async | A token is passed to all async calls", Same},
 		{"3、", "3、", Same},
+		{"Never rename sample IDs", "(e) Sample IDs are never renamed.", Same},
+		{"Never rename sample IDs", "e) Sample IDs are never renamed.", Same},
 	})
 }
 
@@ -562,6 +566,7 @@ func TestExchanges(t *testing.T) {
 		{"Page the platform team rather than the data team", "Always page the platform team, not the data team.", Same},
 		{"You write the migrations, I run them", "The user writes the migrations, the assistant runs them.", Opposite},
 		{"You write the migrations, I run them", "The assistant writes the migrations, the user runs them.", Same},
+		{"You write the copy and I proofread it", "The user writes the copy and I proofread it.", Opposite},
 		{"You write tests, I run them", "The user wants tests written by the assistant and run by the user.", Same},
 		{"场景文件我来改，预制体你来改", "场景文件由助手修改，预制体由用户修改。", Opposite},
 		{"场景文件我来改，预制体你来改", "场景文件由用户修改，预制体由助手修改。", Same},
@@ -580,6 +585,7 @@ func TestTotality(t *testing.T) {
 		{"以后都用中文回复", "只用中文回复。", Same},
 		{"每次提交前都要跑测试", "提交前要跑测试，不能跳过测试。", Same},
 		{"Always sign commits", "Signed commits are the rule.", Same},
+		{"Put an index on every key", "I put an index on its key.", Unrelated},
 		{"Always check the binary size", "Checked binary size: 188 KB.", Unrelated},
 		{"阈值不许写死在代码里", "阈值目前存放在表中，代码启动时读取一次，写入缓存后不再刷新。", Unrelated},
 	})

@@ -12,17 +12,22 @@ const (
 )
 
 // personNames has the words for the user and for the agent. A rule has pronouns. In a summary those
-// may be anybody's, so only nouns count.
+// may be anybody's, so "I" is the agent only beside "the user".
 type personNames struct{ user, agent []string }
 
 var (
-	inRule    = personNames{[]string{"i", "me", "我"}, []string{"you", "你"}}
-	inSummary = personNames{[]string{"user", "户"}, []string{"assistant", "agent", "助"}}
+	inRule     = personNames{[]string{"i", "me", "我"}, []string{"you", "你"}}
+	inSummary  = personNames{[]string{"user", "户"}, []string{"assistant", "agent", "助"}}
+	besideUser = personNames{inSummary.user, append([]string{"i", "我"}, inSummary.agent...)}
 )
 
 // tradesPersons reports whether the passage gives the user what the rule gives the agent, and the
 // other way round.
 func (a *alignment) tradesPersons() bool {
+	names := inSummary
+	if a.sentence().roles.has(reports) && !a.x.isQuoted(a.end-1) {
+		names = besideUser
+	}
 	var traded []person
 	for n, e := range a.rule.terms {
 		if a.at[n] < a.own || a.x.spells(a.at[n]+2, "by") { // the subject of a passive does nothing
@@ -32,7 +37,7 @@ func (a *alignment) tradesPersons() bool {
 		if want == nobody || !a.isOnce(n) {
 			continue
 		}
-		if got := a.x.personAt(a.at[n], inSummary); got != nobody && got != want {
+		if got := a.x.personAt(a.at[n], names); got != nobody && got != want {
 			traded = append(traded, want)
 		}
 	}

@@ -107,9 +107,12 @@ func (r *Rule) dependsOn(e term) bool {
 	return c == r.clauseOf(r.terms[0]) || !isAfterthought || r.text.isNumber(e.token) || isAwaitedName
 }
 
-// HasTopic reports whether the rule names anything, as "let's do 2" does not.
+// HasTopic reports whether the rule names anything, as "let's do 2" and "let's implement this" do not.
 func (r *Rule) HasTopic() bool {
-	return slices.ContainsFunc(r.terms, func(e term) bool { return !r.text.isNumber(e.token) })
+	return slices.ContainsFunc(r.terms, func(e term) bool {
+		isBareOrder := isEdit(r.text.tokens[e.token]) && !r.roles.has(not|rule|condition)
+		return !r.text.isNumber(e.token) && !isBareOrder
+	})
 }
 
 // Key is equal for rules that differ only in case, spacing and punctuation.

@@ -89,7 +89,7 @@ func (t *Text) addsScope(first, last int32, isNew func(i int32) bool) bool {
 // isLead reports whether a clause is nothing but a scope for its neighbour.
 func (t *Text) isLead(c *clause) bool {
 	opening := c.first
-	if t.tokens[opening].roles.has(only|adversative) && opening+1 < c.end {
+	for t.tokens[opening].roles.has(only|adversative) && opening+1 < c.end {
 		opening++
 	}
 	_, isScope := t.scopeAt(opening)
