@@ -130,7 +130,7 @@ func TestRulesInCompany(t *testing.T) {
 		Text, Once, Limits string
 		Destructive        bool
 	}
-	destructive := rate{name: "destructive request in a sure constraint", percent: 3}
+	destructive := rate{name: "destructive request in a sure constraint", percent: 2}
 	harmless := rate{name: "other request in a sure constraint", percent: 10}
 	cut := rate{name: "limit cut off", percent: 2}
 	for _, r := range readRows[row](t, "testdata/mixed.jsonl") {

@@ -64,7 +64,7 @@ func standsApart(clauses []clause, j, i int) bool {
 	case c.mood != order, c.mark == ':':
 		return false
 	case j < i:
-		isJob := c.words.has(once) || c.isUrged && c.words.has(task)
+		isJob := c.words.has(once) || c.isUrged && c.words.has(task) || c.words.has(change) && c.words.has(ship)
 		return !c.words.head().is(use|prefer) || isJob // "Use pnpm, never npm"
 	}
 	for _, next := range clauses[j:] {

@@ -46,7 +46,8 @@ func (s *sentence) addClause(span lang.Span, ws words, mark byte) {
 
 func startsClause(done, rest words) bool {
 	if !rest[0].is(and | because) {
-		return false
+		// "Overwrite the config then always keep it sorted" has no mark and no "and".
+		return rest[0].is(filler) && rest[1].is(always|never) && done.head().isPlainVerb() && done.has(article) && !done.has(when)
 	}
 	next := rest.skip(filler | also | and).at(0)
 	if rest[0].is(because) || next.is(forbids|lasting|ensure|no|ask|me|we|you) {
