@@ -105,7 +105,11 @@ func readRemark(clauses []clause, all words) (r Remark) {
 	r.Narrows = all.has(only | when | until)
 	r.Points = named <= few && !all.has(muse|product) || r.NamesRule
 	r.Closes = all.has(closes)
-	r.Proceeds = all.has(proceeds) && !all.has(forbids|hold|when)
+	// The condition in "do it, and commit when done" is that of another order.
+	waits := slices.ContainsFunc(clauses, func(c clause) bool {
+		return c.words.has(when) && (c.isScope() || c.words.has(proceeds))
+	})
+	r.Proceeds = all.has(proceeds) && !all.has(forbids|hold) && !waits
 	return r
 }
 

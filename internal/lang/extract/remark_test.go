@@ -19,7 +19,7 @@ func TestRemarks(t *testing.T) {
 		"Narrows":    {[]string{"Only do that on Fridays"}, []string{"Do that"}},
 		"NamesBound": {[]string{"Can you raise the cap?", "Raise the cap, please"}, []string{"The cap is red"}},
 		"NamesRule":  {[]string{"Stop asking", "Forget that rule"}, []string{"Ask Dana"}},
-		"Proceeds":   {[]string{"Go on"}, []string{"Go on when I say"}},
+		"Proceeds":   {[]string{"Go on", "Do it, delegate the work and commit when done"}, []string{"Go on when I say", "When I say so, go on"}},
 		"Orders": {
 			[]string{"Fix the build", "Can you raise the cap?"},
 			[]string{"Can Dana raise the cap?", "Why you and not Dana?"},
