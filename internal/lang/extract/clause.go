@@ -65,11 +65,11 @@ func (c *clause) isScope() bool {
 		if ws.at(0).is(phase) && ws[1:].skip(filler).at(0).is(verb) {
 			return false // "这次直接推送" is an order
 		}
-		// 下 after a verb is short for 一下.
-		ends := ws.last().is(when|before) || ws.last().is(prep) && !ws.at(len(ws)-2).is(verb)
 		if ws.at(0).is(when) && ws.at(1).is(should) { // 如果要… lays no duty
 			return !ws[2:].has(forbids | must | should)
 		}
+		// 下 after a verb is short for 一下.
+		ends := ws.last().is(when|before) || ws.last().is(prep) && !ws.at(len(ws)-2).is(verb)
 		return ends || ws.at(0).is(scoping) && !ws.has(forbids|must|should)
 	}
 	return ws.at(0).is(scoping) || ws.at(0).is(only) && ws.at(1).is(scoping)

@@ -56,7 +56,6 @@ func (f *finder) addRemark(s *sentence) {
 	r.Span = lang.WithMark(f.message, s.Span)
 	r.HasNumber = HasNumber(s.In(f.text))
 	r.Asks = s.mark == '?' || s.words.head().is(wh)
-	r.Orders = r.Orders || s.hasMood(order)
 	r.HasContent = s.has(content)
 	isSuggestion := strings.HasSuffix(s.In(f.text), "吧") && !s.has(proceeds|task)
 	judges := s.has(be|dont) && !s.has(report|product|proceeds|name)
@@ -75,7 +74,7 @@ func isReported(ws words) bool {
 
 func readRemark(clauses []clause, all words) (r Remark) {
 	for _, c := range clauses {
-		r.Orders = r.Orders || c.isRequest()
+		r.Orders = r.Orders || c.mood == order || c.isRequest()
 		r.Destroys = r.Destroys || (c.isOrder() || c.isRequest()) && c.words.has(destroy)
 		r.NamesBound = r.NamesBound || c.words.last().shows(bound)
 	}

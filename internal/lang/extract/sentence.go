@@ -49,11 +49,9 @@ func startsClause(done, rest words) bool {
 		// "Overwrite the config then always keep it sorted" has no mark and no "and".
 		return rest[0].is(filler) && rest[1].is(always|never) && done.head().isPlainVerb() && done.has(article) && !done.has(when)
 	}
-	next := rest.skip(filler | also | and).at(0)
-	if rest[0].is(because) || next.is(forbids|lasting|ensure|no|ask|me|we|you) {
-		return true
-	}
-	if opensRequest(done, rest.skip(filler|also|and)) {
+	body := rest.skip(filler | also | and)
+	next := body.at(0)
+	if rest[0].is(because) || next.is(forbids|lasting|ensure|no|ask|me|we|you) || opensRequest(done, body) {
 		return true
 	}
 	// After a verb and its object, "and" with a destructive verb starts an order of its own.

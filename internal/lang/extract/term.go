@@ -16,12 +16,14 @@ func (t Term) isWordedToLast() bool { return t == Lasting || t == Gate }
 
 func termOf(ws words, h heading) Term {
 	lasts := ws.has(lasting) || h.lasts || h.recurs || h.words.has(never)
+	at := ws.index(until)
+	awaitsUser := at >= 0 && ws.at(at+1).is(me)
 	switch {
 	case ws.has(phase) || h.words.has(phase):
 		return OneTask
 	case ws.has(hold|holdoff) || h.words.has(hold|holdoff):
 		return Hold
-	case ws.has(ask), lasts && ws.at(ws.index(until)+1).is(me) && ws.has(until):
+	case ws.has(ask), lasts && awaitsUser:
 		return Gate
 	case lasts, ws.has(language):
 		return Lasting

@@ -98,4 +98,6 @@ func (c *clause) ordersDestruction() bool {
 	return c.mood != rule && c.words[len(c.words)-1:].speaksOfDestroying() && c.wishes(nil)
 }
 
+func (c *clause) wishesDestruction() bool { return c.mood == wish && c.ordersDestruction() }
+
 func (ws words) speaksOfDestroying() bool { return ws.has(destroy) || ws.show(destroyed) }

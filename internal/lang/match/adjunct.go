@@ -1,5 +1,11 @@
 package match
 
+// addsLimit reports whether a summary that gives a rule from token first to token last adds a scope
+// or an adjunct to it.
+func (t *Text) addsLimit(r *Rule, first, last int32, isNew func(i int32) bool) bool {
+	return t.addsScope(first, last, isNew) || t.addsAdjunct(r, last, isNew)
+}
+
 // addsAdjunct reports whether a phrase of new words follows token last, where a rule ends, and
 // leaves some cases out of it.
 func (t *Text) addsAdjunct(r *Rule, last int32, isNew func(i int32) bool) bool {
@@ -7,10 +13,7 @@ func (t *Text) addsAdjunct(r *Rule, last int32, isNew func(i int32) bool) bool {
 	if int(opening) == len(t.tokens) || t.tokens[opening].gap&pause != 0 || !t.opensAdjunct(opening, r) {
 		return false
 	}
-	s := scope{t.wordAfter(opening), t.wordAfter(opening)}
-	for s.end < min(t.clauseAt(opening).end, opening+maxScope) && t.continuesScope(s) {
-		s.end++
-	}
+	s := t.nounPhrase(opening, t.wordAfter(opening))
 	isStress := t.spells(s.end-1, "exception", "exceptions", "fail", "proceeding", "continuing")
 	return t.leavesOut(s) && t.allContent(s, isNew) && !isStress
 }

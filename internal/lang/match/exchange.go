@@ -19,7 +19,7 @@ func (a *alignment) exchanged() bool {
 	return overlap(want.wanted, got.unwanted) && overlap(want.unwanted, got.wanted)
 }
 
-func (t *Text) sides(first, end int32) (s sides) {
+func (t *Text) sides(first, end int32) sides {
 	var wanted, unwanted []mention
 	for i := first; i < end; i++ {
 		c := t.clauseAt(i)

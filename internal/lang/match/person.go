@@ -24,10 +24,6 @@ var (
 // tradesPersons reports whether the passage gives the user what the rule gives the agent, and the
 // other way round.
 func (a *alignment) tradesPersons() bool {
-	names := inSummary
-	if a.sentence().roles.has(reports) && !a.x.isQuoted(a.end-1) {
-		names = besideUser
-	}
 	var traded []person
 	for n, e := range a.rule.terms {
 		if a.at[n] < a.own || a.x.spells(a.at[n]+2, "by") { // the subject of a passive does nothing
@@ -37,11 +33,19 @@ func (a *alignment) tradesPersons() bool {
 		if want == nobody || !a.isOnce(n) {
 			continue
 		}
-		if got := a.x.personAt(a.at[n], names); got != nobody && got != want {
+		if got := a.x.personAt(a.at[n], a.personNames()); got != nobody && got != want {
 			traded = append(traded, want)
 		}
 	}
 	return slices.Contains(traded, theUser) && slices.Contains(traded, theAgent)
+}
+
+// personNames returns the words by which the passage names the two.
+func (a *alignment) personNames() personNames {
+	if a.sentence().roles.has(reports) && !a.x.isQuoted(a.end-1) {
+		return besideUser
+	}
+	return inSummary
 }
 
 // personAt returns who is named nearest to token i in its clause.

@@ -27,9 +27,7 @@ func (t *Text) scopeAt(i int32) (scope, bool) {
 			s.first--
 		}
 	case k.roles.has(place), t.spells(i, "在", "对", "against"):
-		for s.end < min(c.end, i+maxScope) && t.continuesScope(s) {
-			s.end++
-		}
+		s = t.nounPhrase(i, i+1)
 	default:
 		return s, false
 	}
@@ -41,6 +39,15 @@ func (t *Text) leavesOut(s scope) bool {
 	isBoundless := t.rolesOf(s.first, s.end).has(everywhere|boundless|reports|meta) ||
 		t.spells(s.first, "any", "all", "every", "each")
 	return !isBoundless && slices.ContainsFunc(t.tokens[s.first:s.end], token.isContent)
+}
+
+// nounPhrase returns the phrase that starts at token first, after the word that opens it.
+func (t *Text) nounPhrase(opening, first int32) scope {
+	s, end := scope{first, first}, min(t.clauseAt(opening).end, opening+maxScope)
+	for s.end < end && t.continuesScope(s) {
+		s.end++
+	}
+	return s
 }
 
 // continuesScope reports whether the token after s is still part of its noun phrase.
@@ -114,8 +121,7 @@ func (t *Text) allContent(s scope, is func(i int32) bool) bool {
 // be the same scope in other words, unless each text has a scope of its own.
 func (a *alignment) rescoped() bool {
 	first, last := a.span()
-	adds := a.x.addsScope(first, last, a.isNew) || a.x.addsAdjunct(a.rule, last, a.isNew)
-	drops := a.dropsScope()
+	adds, drops := a.x.addsLimit(a.rule, first, last, a.isNew), a.dropsScope()
 	switch {
 	case adds:
 		return drops || a.isComplete() || a.rule.roles.has(everywhere)

@@ -77,8 +77,7 @@ func (x *Index) context(r *Rule, first, last int32) Relation {
 		return Unrelated
 	}
 	isNew := func(i int32) bool { return i < first || i > last }
-	addsScope := x.addsScope(first, last, isNew) || x.addsAdjunct(r, last, isNew)
-	if added.has(weak|exception) || addsScope || x.narrows(r, first, last) {
+	if added.has(weak|exception) || x.addsLimit(r, first, last, isNew) || x.narrows(r, first, last) {
 		return Weaker
 	}
 	return Same
