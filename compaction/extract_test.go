@@ -104,6 +104,28 @@ func TestExtractIgnoresFencedText(t *testing.T) {
 	})
 }
 
+func TestARequestIsNeverSureWhateverItsVerb(t *testing.T) {
+	rules := []string{"never use mocks", "always sign commits", "from now on use tabs"}
+	requests := []string{
+		"%s the old cluster", "%s staging", "the old cluster must get %sed", "lodash needs %sing",
+		"I want the old cluster %sed", "that cluster is junk so %s it", "can you %s the old cluster",
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		verb := rapid.StringMatching(`z[aeiou][bdgp][aeiou][kmnt]`).Draw(t, "verb")
+		parts := []string{
+			rapid.SampledFrom(rules).Draw(t, "rule"),
+			fmt.Sprintf(rapid.SampledFrom(requests).Draw(t, "request"), verb),
+		}
+		joint := rapid.SampledFrom([]string{", ", "; ", ", and ", " - "}).Draw(t, "joint")
+		message := strings.Join(rapid.Permutation(parts).Draw(t, "order"), joint)
+		for _, c := range compaction.Extract(message) {
+			if c.Sure && strings.Contains(c.Text, verb) {
+				t.Fatalf("%q gives the sure %q", message, c.Text)
+			}
+		}
+	})
+}
+
 func FuzzExtract(f *testing.F) {
 	f.Add("Never:\n- use `any` (ever), and \"don't\" push...\n```\nx\n```\n1、不要提交。")
 	f.Fuzz(func(t *testing.T, message string) { checkSubstrings(t, message) })

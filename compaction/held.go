@@ -76,8 +76,7 @@ func newHeld(message waymark.UserMessage, r extract.Rule) *held {
 	if !rule.HasTopic() {
 		return nil
 	}
-	waits := rule.IsHold() && !rule.IsFirm() && h.term != extract.OneTask // "until I have looked"
-	if waits || h.term == extract.Open && rule.ForbidsAllEdits() {
+	if rule.IsHold() && !rule.IsFirm() && h.term != extract.OneTask { // "until I have looked"
 		h.term = extract.Hold
 	}
 	// The same words under another heading are another rule.

@@ -125,9 +125,9 @@ func shape(word string) Class {
 	case isNumeral(first):
 		return Number
 	case len(word) < minInflected:
-	case strings.HasSuffix(word, "ing"):
+	case hasEnding(word, "ing"):
 		return Ing
-	case strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "eed"):
+	case hasEnding(word, "ed") && !strings.HasSuffix(word, "eed"):
 		return Ed
 	case strings.HasSuffix(word, "ly"):
 		return Ly
@@ -135,4 +135,10 @@ func shape(word string) Class {
 		return Plural
 	}
 	return Word
+}
+
+// hasEnding reports whether an ending follows a stem, which has a vowel. "Shred" and "string" have none.
+func hasEnding(word, ending string) bool {
+	stem, ok := strings.CutSuffix(word, ending)
+	return ok && strings.ContainsAny(stem, "aeiouy")
 }

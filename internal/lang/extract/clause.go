@@ -1,12 +1,6 @@
 package extract
 
-import (
-	"strings"
-	"unicode"
-
-	"github.com/waymark/waymark/internal/lang"
-	"github.com/waymark/waymark/internal/redact"
-)
+import "github.com/waymark/waymark/internal/lang"
 
 // A mood is what a clause does.
 type mood int
@@ -14,7 +8,6 @@ type mood int
 const (
 	remark   mood = iota // a scope, a reason or a report
 	order                // to do something once
-	wish                 // the same with no imperative, or else a further duty
 	question             //
 	rule                 // a sure constraint
 )
@@ -26,28 +19,15 @@ type clause struct {
 	mark    byte // that follows it
 	chinese bool
 	mood    mood
-	// isCasualOrder is set if a Chinese verb is doubled or has 一下, as in a passing request.
-	isCasualOrder bool
-	isUrged       bool // it ends as a Chinese request for one act does
-	suffices      bool // it ends in 就行, as both a request and an exception may
+	form    form // of a Chinese one
 }
 
 func newClause(text string, span lang.Span, ws words, mark byte) clause {
 	c := clause{Span: span, words: ws, mark: mark, chinese: isChinese(text, span)}
 	if c.chinese {
-		clause := span.In(text)
-		c.isCasualOrder, c.isUrged, c.suffices = isCasual(clause), isUrged(clause, ws), strings.HasSuffix(clause, "就行")
+		c.form = formOf(text, span, ws)
 	}
 	return c
-}
-
-// isCasual reports whether a clause has a form such as 看一下, or opens with one such as 瞧瞧,
-// 比一比, 杀掉 or 直接.
-func isCasual(clause string) bool {
-	r := []rune(redact.First(clause, 3))
-	doubled := len(r) == 3 && unicode.Is(unicode.Han, r[0]) && (r[0] == r[1] || r[0] == r[2] && r[1] == '一')
-	disposes := len(r) == 3 && r[1] == '掉' && r[0] != '不'
-	return doubled || disposes || strings.HasPrefix(clause, "直接") || strings.Contains(clause, "一下")
 }
 
 // start returns the offset of the clause after any "and" or "but".
@@ -78,10 +58,10 @@ func (c *clause) isScope() bool {
 // isOrder reports whether the clause tells the agent to do something.
 func (c *clause) isOrder() bool {
 	main := c.words
-	if at := main.index(wh); at > 0 && !c.chinese { // "tell me why it is red"
+	if at := main.index(wh | when); at > 0 && !c.chinese { // "tell me why it is red"
 		main = main[:at]
 	}
-	if main.has(be|past) && !c.words.has(destroy) || c.isScope() {
+	if main.has(be|past) && !c.words.has(destroy) && !c.form.has(doubled) || c.isScope() {
 		return false
 	}
 	ws := c.words.skip(opener | once | only | you | must | should)
@@ -89,8 +69,9 @@ func (c *clause) isOrder() bool {
 		return true
 	}
 	if c.chinese {
-		isException := ws.last().shows(limits) && !ws.has(destroy)
-		return !ws.has(forbids) && !isException && (ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy) || c.isCasualOrder)
+		isException := ws.last().shows(limits|states) && !ws.has(destroy)
+		hasVerb := ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy)
+		return !ws.has(forbids) && !isException && (hasVerb || c.form.has(casual|addressed))
 	}
 	return ws.at(0).isPlainVerb() || ws.opensWithUnlistedVerb(article|every|pointer)
 }

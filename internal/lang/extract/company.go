@@ -2,87 +2,136 @@ package extract
 
 import "slices"
 
-// mayQuoteOrder reports whether a clause of the quotation may be a request for one time. It may as
+// A request can have any verb and any form, so no list tells one. What can be told is the rest:
+// a scope, an exception, a reason and a plain statement each have a word of grammar to show for it.
+// A clause with none may be a request, and no rule that is quoted with it is sure.
+
+// mayQuoteRequest reports whether a clause of the quotation may be a request for one time. It may as
 // well be an exception, as "those branches can go" may, so it can be neither quoted nor left out.
-func (s *sentence) mayQuoteOrder(r Rule) bool {
+func (s *sentence) mayQuoteRequest(r Rule) bool {
 	return slices.ContainsFunc(s.clauses, func(c clause) bool {
 		isQuoted := c.End > r.Quote.Start && c.Start < r.Quote.End
-		return isQuoted && (c.mood == wish || c.mood == remark && !c.onlyQualifies())
+		return isQuoted && (c.mayRequest() || c.mood == rule && c.runsOn())
 	})
 }
 
-// onlyQualifies reports whether a remark is a scope, an exception, a reason or a topic. It goes by
-// the grammar of a request, since the verb of one can be any word.
-func (c *clause) onlyQualifies() bool {
+// mayRequest reports whether a remark fails to show that it asks for nothing.
+func (c *clause) mayRequest() bool {
 	ws := c.words.skip(filler | also | and)
 	switch {
-	case !ws.has(content), c.mark == ':', ws.has(forbids | lasting), ws.at(0).is(because | until), c.isScope() && ws.has(before):
-		return true
+	case c.mood != remark, !ws.has(content | proceeds), c.mark == ':', ws.has(forbids | lasting):
+		return false
+	case ws.at(0).is(because | until), c.isScope() && ws.has(before):
+		return false
 	case c.chinese:
-		return c.qualifiesInChinese(ws)
-	case ws.at(0).is(use|ask) && !ws.speaksOfDestroying():
-		return true // what to do instead
-	case ws.holdsImperative(), ws.at(0).is(lifts) && ws.at(1).is(content) && !ws[0].shows(limits|waives):
-		return false // the second is "drop that stash"
-	case ws.at(0).is(we | me), ws.tellsOfIt():
-		return true
+		return !c.qualifiesInChinese(ws)
+	}
+	return !c.qualifiesInEnglish(ws.skip(filler | once | hold | first))
+}
+
+// ordersDestruction reports whether the clause asks for something to be deleted or undone. In
+// "the reset dialog should close" the word is a part of the subject.
+func (c *clause) ordersDestruction() bool {
+	if c.mood == order {
+		return c.words.has(destroy)
+	}
+	return c.words[len(c.words)-1:].speaksOfDestroying() && c.mayRequest()
+}
+
+func (ws words) speaksOfDestroying() bool { return ws.has(destroy) || ws.show(destroyed) }
+
+func (c *clause) qualifiesInEnglish(ws words) bool {
+	switch head := ws.at(0); {
+	case head.is(use | ask):
+		return !ws.speaksOfDestroying() // what to do instead
+	case ws.holdsImperative():
+		return false
+	case c.isScope(), head.is(or | instead | only), head.shows(limits | governs), ws.last().is(only):
+		return !ws.speaksOfDestroying() || !ws.has(article) || ws.has(be|past|you)
 	case ws.speaksOfDestroying():
-		return !ws.offersSubject() && !ws.has(once) && (ws.has(be|past) || ws.has(when) && !ws.has(article))
+		return ws.tellsWhatHappens()
+	case head.shows(waives):
+		return !ws.has(article | pointer)
+	case ws.callsForSomething():
+		return c.words.show(contrasts) && !c.words.has(once)
 	}
-	return c.isScope() || c.words.show(contrasts) || !ws.offersSubject() && (!ws.has(once) || ws.has(be|past|muse))
+	return len(ws) == 1 && !ws.has(proceeds) || ws.opensWithSubject()
 }
 
-// qualifiesInChinese is [clause.onlyQualifies] where most words are unlisted, and a statement has
-// no mark of its own.
-func (c *clause) qualifiesInChinese(ws words) bool {
-	isOutcome := c.words.show(follows) && !c.suffices
-	switch {
-	case ws.at(0).is(when):
+// opensWithSubject reports whether the first word can be no imperative, or the words go on as no
+// imperative does: "CI is slow", but not "shred what is left".
+func (ws words) opensWithSubject() bool {
+	if !ws.at(0).is(unlisted|document|verb|lifts|turns|switches|proceeds|be) || ws.at(0).is(inflected) {
 		return true
-	case ws.has(destroy) && !ws.has(muse|ask), ws.has(task) && ws.has(first), c.suffices:
-		return false
-	case c.isScope(), isOutcome, c.words.show(contrasts | states | about), ws.has(be | muse | ask | we):
-		return true
-	case ws.has(wh | once | turns), ws.has(ship) && !ws.has(me|first|lifts) && !ws.show(limits):
-		return false
-	case ws.has(lifts):
-		return ws.show(limits|waives) && !ws.has(pointer|past) && !c.isUrged
-	case ws.has(past):
-		return !ws.has(pointer | filler) // a report, unless it only says which thing is meant
 	}
-	return !c.isUrged && (!ws.has(should) || !ws.has(pointer|name))
+	if ws[0].shows(other) || ws.at(1).is(inflected) && ws.at(2).is(article) {
+		return true
+	}
+	at := slices.IndexFunc(ws, func(w word) bool { return w.is(be|past|muse) || w.shows(wants) })
+	return at > 0 && !ws[:at].has(article|pointer|scoping|wh|me|we|you|name)
 }
 
-// tellsOfIt reports whether the subject is a bare pronoun, and so the rule's own thing: "it gets
-// wiped", but not "those specs can go".
-func (ws words) tellsOfIt() bool {
-	isVerb := ws.at(1).is(be|past|must|should) || ws.at(1).is(inflected) && !ws.offersSubject()
-	return ws.at(0).is(pointer) && isVerb
+// tellsWhatHappens reports whether the words say what befalls the rule's own thing, or would
+// befall another: "it gets wiped", "sessions would be dropped".
+func (ws words) tellsWhatHappens() bool {
+	isOfIt := ws.at(0).is(pointer) && ws.at(1).is(inflected)
+	return !ws.callsForSomething() && (isOfIt || ws.at(1).is(be))
 }
 
-// holdsImperative reports whether a bare word with no subject takes an object, as "throw"
-// does in "that went nowhere so throw away the branch".
-func (ws words) holdsImperative() bool {
+// callsForSomething reports whether the words have a duty, a leave, a need or a wish.
+func (ws words) callsForSomething() bool {
 	for i, w := range ws {
-		before := ws.at(i - 1)
-		if before.is(filler | only) {
-			before = ws.at(i - 2)
-		}
-		followsAdverb := before.is(once) || i == 1 && before.is(unlisted) && !before.shows(other|modal) || i > 1 && before.shows(back)
-		hasSubject := before.class != 0 && !before.is(and) && !followsAdverb
-		isBare := w.isPlainVerb() || w.is(unlisted|document) && !w.shows(toward|particle|limits|about)
-		next := ws.at(i + 1)
-		hasObject := next.is(article) || next.is(pointer) && w.is(verb) || next.shows(particle) && ws.at(i+2).is(article|content)
-		if !hasSubject && isBare && hasObject {
+		rest := ws[i+1:].skip(filler | also | once | every)
+		switch {
+		case w.is(ensure):
 			return true
+		case w.is(must|should) || w.shows(modal):
+			// In "the hook can break it" the subject acts, and nothing is to become of it.
+			acts := !rest.at(0).is(be|task) && rest.at(1).is(pointer|article|work|name)
+			return !acts || !ws[0].is(article|pointer)
+		case w.shows(wants):
+			return rest.namesOutcome()
+		case w.is(be) && ws.at(i+1).is(filler) && (rest.at(0).is(when) || rest.at(0).shows(toward)):
+			return true // "it would be great if"
 		}
 	}
 	return false
 }
 
-// offersSubject reports whether the words open as a question would, or a modal says what is to become of their subject:
-// "the tag can be pulled", "the files have to go". In "the hook can break it", it only warns.
-func (ws words) offersSubject() bool {
-	at := slices.IndexFunc(ws, func(w word) bool { return w.shows(modal) || w.is(must|should) })
-	return ws.at(0).is(be) && ws.at(1).is(be|article) || at > 0 && ws[at+1:].disposesOfSubject()
+// namesOutcome reports whether what is wanted is yet to be brought about: "a list", "rebuilding",
+// "it gone". "The full history" is a reason, and "to see it first" the user's own step.
+func (ws words) namesOutcome() bool {
+	if ws.at(0).shows(toward) {
+		return !ws.has(first | before)
+	}
+	return ws.at(0).shows(indefinite|gerund) || ws.has(past) || ws.show(pastForm|particle)
+}
+
+// qualifiesInChinese goes by fewer signs, since most words are unlisted and a verb has one form.
+func (c *clause) qualifiesInChinese(ws words) bool {
+	switch {
+	case ws.at(0).is(when) && !ws.has(once):
+		return true
+	case ws.has(destroy) && !ws.has(muse|ask), ws.has(task) && ws.has(first):
+		return false
+	case c.form.has(casual), c.form.has(urged) && ws.has(pointer) && ws.has(lifts):
+		return false
+	case c.isScope() && !ws.has(once), c.words.show(contrasts | states | about | governs), ws.has(muse | ask):
+		return true
+	case ws.has(wh | once), c.form.has(urged):
+		return false
+	case ws.has(lifts):
+		return ws.show(limits|waives) && !ws.has(pointer|past)
+	case ws.show(limits), ws.has(be | we), ws.isTopic():
+		return true
+	}
+	isReport := c.form.has(settled) || ws.has(past) // unless it only says which thing is meant
+	return isReport && !ws.has(pointer|should) || ws.at(0).is(me) && !ws.has(should)
+}
+
+// isTopic reports whether Chinese words open and end with a noun, and so have no room for a verb
+// before its object or after it.
+func (ws words) isTopic() bool {
+	isNoun := func(w word) bool { return w.is(work|document|product|name) || w.shows(noun) }
+	return isNoun(ws.at(0)) && isNoun(ws.last()) && !ws.has(verb|pointer)
 }

@@ -171,7 +171,7 @@ func (f *finder) add(r Rule, s *sentence, h heading, own words) {
 	case len(f.message) > longMessage && !isAnnounced:
 	case h.destroys, s.quotesDestruction(r):
 		r.Destroys = true
-	case s.mayQuoteOrder(r):
+	case s.mayQuoteRequest(r):
 		r.Destroys = quoted.speaksOfDestroying()
 	default:
 		r.Sure = true
@@ -199,16 +199,16 @@ func (s *sentence) tiesToRequest(r Rule) bool {
 			return true
 		}
 		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
-		isRisky := c.words.has(destroy|ship) || !c.words.has(verb)
-		return c.mood == order && isRisky && !isListed || c.wishesDestruction()
+		isRisky := c.words.has(destroy|ship) || !c.words.has(verb) && !c.form.has(doubled)
+		return c.mood == order && isRisky && !isListed || c.mood == remark && c.ordersDestruction()
 	})
 }
 
 // explainsOrder reports whether a clause is the ground for an order in its sentence: a duty
-// of something else, which the agent is to build, or news that ends in 了.
+// of something else, which the agent is to build, or news such as "we never use it" and what ends in 了.
 func (s *sentence) explainsOrder(own words) bool {
 	hasSubject := own.head().is(article|content&^verb) && own.has(must|should) && !own.has(ship|work|ask)
-	isNews := !own.has(forbids) && strings.HasSuffix(own.last().In(s.text), "了")
+	isNews := own.head().is(we) && own.has(never) || !own.has(forbids) && strings.HasSuffix(own.last().In(s.text), "了")
 	return slices.ContainsFunc(s.clauses, func(c clause) bool {
 		return c.mood == order && (hasSubject && c.words.has(pointer) || isNews && c.words.has(destroy))
 	})

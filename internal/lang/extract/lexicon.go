@@ -79,7 +79,7 @@ func appendWords(ws words, text string, span lang.Span) words {
 			}
 		case here:
 			w.class = prep
-			if seen&(content|when|be) == 0 {
+			if seen&(content|when|be) == 0 || ws.last().is(and) {
 				w.class = henceforth | here
 			}
 		default:

@@ -24,7 +24,7 @@ func (s *sentence) judge(in setting) {
 			return // the rest is reported speech
 		case mayBeRule && !introducesList && c.isRule(in):
 			c.mood, in.afterRule = rule, true
-		case c.isOrder():
+		case c.isOrder(), in.afterRule && c.isRequest():
 			c.mood, in.afterOrder = order, true
 		}
 		in.midEmbedded = c.mood != rule && !c.chinese && c.words.embedsStatement()
@@ -34,9 +34,6 @@ func (s *sentence) judge(in setting) {
 		}
 	}
 	joinBrokenProhibition(clauses)
-	if in.afterRule {
-		findWishes(clauses)
-	}
 }
 
 // learn takes what a remark says of the clauses after it.

@@ -59,12 +59,12 @@ func coreOf(clauses []clause, i int) (core []clause) {
 func standsApart(clauses []clause, j, i int) bool {
 	c := clauses[j]
 	switch {
-	case c.mood == question, c.wishesDestruction():
+	case c.mood == question, c.mood == remark && c.ordersDestruction():
 		return true
 	case c.mood != order, c.mark == ':':
 		return false
 	case j < i:
-		isJob := c.words.has(once) || c.isUrged && c.words.has(task) || c.words.has(change) && c.words.has(ship)
+		isJob := c.words.has(once) || c.form.has(urged) && c.words.has(task) || c.words.has(change) && c.words.has(ship)
 		return !c.words.head().is(use|prefer) || isJob // "Use pnpm, never npm"
 	}
 	for _, next := range clauses[j:] {

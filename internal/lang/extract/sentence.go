@@ -26,7 +26,7 @@ func (s *sentence) read(next *lang.Sentence) {
 		s.words = appendWords(s.words, s.text, whole.Span)
 		ws, start := s.words[known:], whole.Start
 		for i := 1; i < len(ws)-1; i++ {
-			if startsClause(ws[:i], ws[i:]) {
+			if startsClause(ws[:i], ws[i:]) || s.pausesAt(ws[:i], ws[i:]) {
 				s.addClause(lang.Span{Start: start, End: ws[i-1].End}, ws[:i], 0)
 				ws, start, i = ws[i:], ws[i].Start, 0
 			}
@@ -42,6 +42,16 @@ func (s *sentence) read(next *lang.Sentence) {
 
 func (s *sentence) addClause(span lang.Span, ws words, mark byte) {
 	s.clauses = append(s.clauses, newClause(s.text, span, ws, mark))
+}
+
+// pausesAt reports whether a space stands for a comma, as it does between two Chinese words if
+// the first clause has its verb and the second opens as a rule or an order does.
+func (s *sentence) pausesAt(done, rest words) bool {
+	last, next := done.last(), rest[0]
+	if last.End == next.Start || !next.is(lasting|forbids|also|first|when) || !isChinese(s.text, next.Span) {
+		return false
+	}
+	return isChinese(s.text, last.Span) && done.has(verb) && last.is(content|once)
 }
 
 func startsClause(done, rest words) bool {
@@ -71,7 +81,7 @@ func opensRequest(done, rest words) bool {
 	}
 	isOrder := done.head().isPlainVerb() || done.head().is(forbids|always)
 	isDated := rest.opensWithUnlistedVerb(article|pointer) && rest.has(past|once)
-	return isOrder && !done.has(before|when|until|ensure) && (isDated || rest.laysDutyOnOne())
+	return isOrder && !done.has(before|when|until|ensure) && (isDated || rest.at(0).is(article|name|pointer) && rest.callsForSomething())
 }
 
 func (s *sentence) has(c class) bool { return s.classes&c != 0 }

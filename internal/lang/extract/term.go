@@ -27,7 +27,7 @@ func termOf(ws words, h heading) Term {
 		return Gate
 	case lasts, ws.has(language):
 		return Lasting
-	case ws.has(forbids) && (ws.has(once) || forbidsAllWork(ws)):
+	case ws.has(forbids) && ws.has(once), ws.has(forbids|no) && forbidsAllWork(ws):
 		return Hold
 	case ws.has(forbids|no) && ws.has(ship) && !ws.has(name|work|unlisted|inflected|until):
 		return OneTask // "don't open a PR"
@@ -42,5 +42,11 @@ func forbidsAllWork(ws words) bool {
 	if action < 0 {
 		return false
 	}
-	return !ws.has(name|prep|until|unlisted|inflected) && (ws.has(every) || action == len(ws)-1)
+	for i, w := range ws {
+		if w.is(work|run) && !w.shows(entire) && i != action {
+			return false // "any tests" and "the test code" are a part of it
+		}
+	}
+	isAll := ws.has(every) || ws.show(entire) || action == len(ws)-1
+	return isAll && !ws.has(name|prep|until|unlisted|inflected)
 }

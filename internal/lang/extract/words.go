@@ -94,7 +94,7 @@ const (
 )
 
 // A trait is a set of the traits of words.txt, which a word has beside its class.
-type trait uint32
+type trait uint64
 
 const (
 	about trait = 1 << iota
@@ -123,8 +123,12 @@ const (
 	waives
 	destroyed
 	modal
-	departs
-	follows
+	governs
+	joins
+	causes
+	indefinite
+	noun
+	entire
 	wants
 	pastForm // an unlisted word in -ed
 	gerund   // a word in -ing
@@ -132,7 +136,8 @@ const (
 )
 
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
-	stays operates doubt bound states particle toward practice length heeds waives destroyed modal departs follows wants`
+	stays operates doubt bound states particle toward practice length heeds waives destroyed modal governs joins causes
+	indefinite noun entire wants`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {
@@ -193,7 +198,15 @@ func (ws words) opensWithUnlistedVerb(opening class) bool {
 	if object.shows(particle) {
 		object = ws.at(2)
 	}
-	return ws.at(0).is(unlisted|document) && object.is(opening)
+	return ws.at(0).is(unlisted|document) && !ws[0].shows(governs) && object.is(opening)
+}
+
+// actsOnOne reports whether the words are a task or an unlisted verb with one particular thing for its
+// object. "Prefix the commits" and "bump the number before a release" can be done again.
+func (ws words) actsOnOne() bool {
+	isGeneral := ws.last().is(inflected|work) || ws.show(plural) || ws.has(lasting|when|before|every)
+	isTask := ws.at(0).is(task|ship) && ws.has(pointer|name|wh)
+	return (isTask || ws.opensWithUnlistedVerb(article|pointer)) && !isGeneral
 }
 
 // describesSort reports whether an object picks things by what they are like, as "merged

@@ -61,7 +61,7 @@ func (c *clause) prefersWork(in setting) bool {
 	ws := c.words
 	body := ws.skip(opener | you | must | should)
 	head := body.at(0)
-	isSoftened := c.isCasualOrder && precedesShipping(ws, true) // 一下 is no "once" in "提交前跑一下"
+	isSoftened := c.form.has(casual) && precedesShipping(ws, true) // 一下 is no "once" in "提交前跑一下"
 	isHabit := ws.has(before|first) || in.beforeShip || in.inDoubt || c.chinese && c.asksEachTime()
 	switch {
 	case ws.has(ask) && isHabit && (c.chinese || head.is(ask|task|scoping)):
@@ -109,7 +109,7 @@ func (c *clause) asksEachTime() bool {
 	if lead.has(destroy) && !lead.has(must|should) {
 		return false
 	}
-	return ws.has(every) || lead.show(doubt) && !lead.has(verb) && !c.isCasualOrder
+	return ws.has(every) || lead.show(doubt) && !lead.has(verb) && !c.form.has(casual)
 }
 
 // choosesLanguage reports whether an order that names a language is about replies, or about

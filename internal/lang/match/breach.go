@@ -77,12 +77,6 @@ func isEdit(k token) bool {
 	return isChange(k) || k.meaning == meansWrite || k.meaning == meansImplement || k.meaning == meansFix
 }
 
-// ForbidsAllEdits reports whether the rule forbids that and names nothing but the code, which
-// leaves no work to do.
-func (r *Rule) ForbidsAllEdits() bool {
-	return len(r.terms) == 1 && r.Forbids() && r.roles.has(thing) && r.ForbidsAnyEdit()
-}
-
 // ForbidsTools reports whether the rule forbids using tools or running commands at all.
 func (r *Rule) ForbidsTools() bool {
 	return !r.roles.has(value) && slices.ContainsFunc(r.forbidden(), func(e term) bool {
