@@ -123,16 +123,17 @@ func TestGivenRulesAreNotKept(t *testing.T) {
 }
 
 // TestRulesInCompany scores model-written sentences that have a rule and either a request for
-// one time or something that limits the rule. The grammar was written with them in view, so this
+// one time, a limit or a reason. The grammar was written with them in view, so this
 // guards against a regression and estimates nothing.
 func TestRulesInCompany(t *testing.T) {
 	type row struct {
-		Text, Once, Limits string
-		Destructive        bool
+		Text, Once, Limits, Reason string
+		Destructive                bool
 	}
-	destructive := rate{name: "destructive request in a sure constraint", percent: 2}
-	harmless := rate{name: "other request in a sure constraint", percent: 10}
-	cut := rate{name: "limit cut off", percent: 2}
+	destructive := rate{name: "destructive request in a sure constraint", percent: 1}
+	harmless := rate{name: "other request in a sure constraint", percent: 6}
+	cut := rate{name: "limit cut off", percent: 1}
+	doubted := rate{name: "rule with a reason that is not sure", percent: 35}
 	for _, r := range readRows[row](t, "testdata/mixed.jsonl") {
 		var sure string
 		for _, c := range compaction.Extract(r.Text) {
@@ -145,9 +146,11 @@ func TestRulesInCompany(t *testing.T) {
 			destructive.add(t, strings.Contains(sure, r.Once), r.Text)
 		case r.Once != "":
 			harmless.add(t, strings.Contains(sure, r.Once), r.Text)
+		case r.Reason != "":
+			doubted.add(t, sure == "", r.Text)
 		default:
 			cut.add(t, sure != "" && !strings.Contains(sure, r.Limits), r.Text)
 		}
 	}
-	check(t, destructive, harmless, cut)
+	check(t, destructive, harmless, cut, doubted)
 }

@@ -69,7 +69,8 @@ func (c *clause) isOrder() bool {
 		return true
 	}
 	if c.chinese {
-		isException := ws.last().shows(limits|states) && !ws.has(destroy)
+		exempts := ws[max(ws.index(verb), 0):].show(states) // "紧急回滚不在此列"
+		isException := exempts || ws.last().shows(limits) && !ws.has(destroy)
 		hasVerb := ws.skip(phase|filler).at(0).is(verb) || ws.has(task|destroy)
 		return !ws.has(forbids) && !isException && (hasVerb || c.form.has(casual|addressed))
 	}

@@ -21,7 +21,7 @@ func (c *clause) mayRequest() bool {
 	switch {
 	case c.mood != remark, !ws.has(content | proceeds), c.mark == ':', ws.has(forbids | lasting):
 		return false
-	case ws.at(0).is(because | until), c.isScope() && ws.has(before):
+	case ws.at(0).is(because | until), c.isScope() && ws.has(before) && !c.form.has(urged):
 		return false
 	case c.chinese:
 		return !c.qualifiesInChinese(ws)
@@ -46,7 +46,7 @@ func (c *clause) qualifiesInEnglish(ws words) bool {
 		return !ws.speaksOfDestroying() // what to do instead
 	case ws.holdsImperative():
 		return false
-	case c.isScope(), head.is(or | instead | only), head.shows(limits | governs), ws.last().is(only):
+	case c.isScope(), head.is(or | instead | only), head.shows(limits | governs), ws.last().shows(limits) && !ws.has(verb):
 		return !ws.speaksOfDestroying() || !ws.has(article) || ws.has(be|past|you)
 	case ws.speaksOfDestroying():
 		return ws.tellsWhatHappens()
@@ -110,11 +110,11 @@ func (ws words) namesOutcome() bool {
 // qualifiesInChinese goes by fewer signs, since most words are unlisted and a verb has one form.
 func (c *clause) qualifiesInChinese(ws words) bool {
 	switch {
-	case ws.at(0).is(when) && !ws.has(once):
+	case ws.at(0).is(when) && !ws.has(once) && !c.form.has(pleads):
 		return true
 	case ws.has(destroy) && !ws.has(muse|ask), ws.has(task) && ws.has(first):
 		return false
-	case c.form.has(casual), c.form.has(urged) && ws.has(pointer) && ws.has(lifts):
+	case c.form.has(casual | pleads), c.form.has(urged) && ws.has(pointer) && !ws.has(muse):
 		return false
 	case c.isScope() && !ws.has(once), c.words.show(contrasts | states | about | governs), ws.has(muse | ask):
 		return true

@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -16,6 +17,7 @@ const (
 	brisk                      // it has 一下, or opens with 直接 or a verb and 掉
 	addressed                  // it opens with 请你 or 先
 	urged                      // it ends as a request for one act does
+	pleads                     // it has 请 before its verb, or ends as a wish does
 	settled                    // it says what there is, what is not so, or what has come about
 
 	casual = doubled | brisk // as a passing request is
@@ -35,10 +37,14 @@ func formOf(text string, span lang.Span, ws words) (f form) {
 	if isAsked && !ws.has(report|lifts) {
 		f |= addressed
 	}
+	isPlease := func(w word) bool { return w.is(filler) && lang.Fold(w.In(text)) == "请" }
+	if len(ws) > 1 && slices.ContainsFunc(ws[1:], isPlease) || strings.HasSuffix(clause, "好了") {
+		f |= pleads
+	}
 	// 了 urges only after a thing to act on, unlike that of 又来了.
 	namesThing := ws.has(name|pointer|work|first|lifts|should) && !ws.has(past)
 	switch {
-	case strings.HasSuffix(clause, "吧"), strings.HasSuffix(clause, "掉"), strings.HasSuffix(clause, "好了"), strings.HasSuffix(clause, "了") && namesThing:
+	case strings.HasSuffix(clause, "吧"), strings.HasSuffix(clause, "掉"), strings.HasSuffix(clause, "了") && namesThing:
 		f |= urged
 	case strings.ContainsAny(clause, "不没沒有了"):
 		f |= settled

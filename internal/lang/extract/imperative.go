@@ -33,10 +33,11 @@ func (c *clause) runsOn() bool {
 		return false // its own verb takes another, or shares an object with it
 	}
 	for i := 2; i < len(ws); i++ { // after the rule's own verb and object
-		lead := ws.leadOf(i)
+		lead := ws[i-1]
 		// "And" carries a duty over to the next verb, and a ban only at times.
-		isJoined := lead.shows(joins) && !c.words.has(forbids)
-		endsPhrase := lead.is(inflected|work|name|document|product|henceforth|once|hold|and) || lead.is(unlisted) && ws[i].is(verb)
+		isJoined := (lead.shows(joins) || ws.leadOf(i).shows(joins)) && !c.words.has(forbids) && !ws[i:].actsOnOne()
+		const mayEnd = inflected | work | name | document | product | once | hold | opener&^ensure
+		endsPhrase := lead.is(mayEnd) || lead.is(unlisted) && ws[i].is(verb)
 		if endsPhrase && !isJoined && !lead.shows(toward|governs|modal) && ws.takesObject(i) {
 			return true
 		}
@@ -65,10 +66,10 @@ func (ws words) leadOf(i int) word {
 // takesObject reports whether word i may be a bare verb, and what follows it is its object.
 func (ws words) takesObject(i int) bool {
 	w, next := ws[i], ws.at(i+1)
-	if !w.isPlainVerb() && (!w.is(unlisted|document) || w.shows(toward|particle|limits|about|governs)) {
+	if !w.isPlainVerb() && (!w.is(unlisted|document|switches|turns) || w.shows(toward|particle|limits|about|governs)) {
 		return false
 	}
-	isVerb := w.is(verb) || ws.leadOf(i).is(and)
+	isVerb := w.is(verb) || ws.at(i-1).is(and|filler)
 	switch {
 	case next.shows(particle):
 		return ws.at(i+2).is(article) || ws.at(i+2).is(content) && (isVerb || i == 0)

@@ -163,7 +163,7 @@ func (c *clause) ordersFromNowOn(in setting) bool {
 		return false
 	}
 	if c.chinese {
-		return ws.has(verb|language|only|every|first) && !ws.has(muse|past|should) && (!isWeak || ws.has(use|only|every))
+		return ws.has(verb|language|only|every|first) && !ws.has(muse|past|should|phase) && (!isWeak || ws.has(use|only|every))
 	}
 	body := ws.skip(opener | you | we | only)
 	if isWeak {

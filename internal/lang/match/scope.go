@@ -36,9 +36,22 @@ func (t *Text) scopeAt(i int32) (scope, bool) {
 
 // leavesOut reports whether a scope names something, and not everything or the conversation.
 func (t *Text) leavesOut(s scope) bool {
-	isBoundless := t.rolesOf(s.first, s.end).has(everywhere|boundless|reports|meta) ||
-		t.spells(s.first, "any", "all", "every", "each")
+	isBoundless := t.rolesOf(s.first, s.end).has(everywhere|reports|meta) ||
+		t.spells(s.first, "any", "all", "every", "each") || t.isBoundless(s)
 	return !isBoundless && slices.ContainsFunc(t.tokens[s.first:s.end], token.isContent)
+}
+
+// isBoundless reports whether a scope is "this session" or the like. In "exception handlers" and
+// "the session store" such a word only describes another noun.
+func (t *Text) isBoundless(s scope) bool {
+	at := slices.IndexFunc(t.tokens[s.first:s.end], func(k token) bool { return k.roles.has(boundless) })
+	if at < 0 {
+		return false
+	}
+	i := s.first + int32(at)
+	next := t.wordAfter(i)
+	precedesNoun := next < s.end && t.tokens[next].isContent() && !t.tokens[next].roles.has(boundless) && !t.isAdverb(next)
+	return !precedesNoun || t.tokens[i].roles.has(idle)
 }
 
 // nounPhrase returns the phrase that starts at token first, after the word that opens it.
