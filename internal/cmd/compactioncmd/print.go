@@ -24,6 +24,7 @@ type printer struct {
 	out  *bufio.Writer
 	l    i18n.Language
 	json bool
+	all  bool
 	err  error
 
 	log         string // the current one, if there are several
@@ -34,8 +35,8 @@ type printer struct {
 	counts      map[compaction.Status]int
 }
 
-func newPrinter(out io.Writer, l i18n.Language, json bool) *printer {
-	return &printer{out: bufio.NewWriter(out), l: l, json: json, counts: map[compaction.Status]int{}}
+func newPrinter(out io.Writer, l i18n.Language, json, all bool) *printer {
+	return &printer{out: bufio.NewWriter(out), l: l, json: json, all: all, counts: map[compaction.Status]int{}}
 }
 
 func (p *printer) finish() error { return cmp.Or(p.err, p.out.Flush()) }
@@ -115,6 +116,9 @@ func (p *printer) source(record compaction.Record) string {
 func (p *printer) verdicts() {
 	p.say("%d kept, %d lost, %d unverifiable.",
 		p.counts[compaction.Kept], p.counts[compaction.Lost], p.counts[compaction.Unverifiable])
+	if len(p.counts) == 0 && !p.all {
+		p.say("No sure constraint was there to check. --all checks the possible ones too.")
+	}
 	if p.invented > 0 {
 		p.say("Ascribed to the user, but in no message: %d.", p.invented)
 	}

@@ -81,7 +81,7 @@ func (o *options) run(env cli.Env, cfg config.Config) (lost bool, err error) {
 	}
 
 	a := &audit{
-		env: env, cfg: cfg, all: o.all, out: newPrinter(env.Stdout, cfg.Language, o.JSON),
+		env: env, cfg: cfg, all: o.all, out: newPrinter(env.Stdout, cfg.Language, o.JSON, o.all),
 		often: tally{}, sessions: map[string]bool{}, copies: newCopies(),
 	}
 	if namesOneLog(env, o.Args()) {

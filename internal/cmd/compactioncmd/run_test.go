@@ -88,7 +88,7 @@ func TestOnlyWhatIsSureAndReadDecidesTheExitCode(t *testing.T) {
 		log, args, stdout string
 		code              int
 	}{
-		{guess, "-", "0 kept, 0 lost", 0},
+		{guess, "-", "0 kept, 0 lost, 0 unverifiable.\nNo sure constraint was there to check. --all", 0},
 		{guess, "- --all --ledger l.jsonl", "“Keep the dialog simple” (turn 1, possible)", 0},
 		{guess, "- --all --json", `"sure":false`, 0},
 		{header + `{"type":"user","text":"Never push."}` + "\n" + `{"type":"compaction","summary":"The us`, "-", "in what could be read", 2},

@@ -58,7 +58,7 @@ func (c *clause) isScope() bool {
 // isOrder reports whether the clause tells the agent to do something.
 func (c *clause) isOrder() bool {
 	main := c.words
-	if at := main.index(wh | when); at > 0 && !c.chinese { // "tell me why it is red"
+	if at := main.index(wh); at > 0 && !c.chinese { // "tell me why it is red"
 		main = main[:at]
 	}
 	if main.has(be|past) && !c.words.has(destroy) && !c.form.has(doubled) || c.isScope() {

@@ -21,7 +21,9 @@ func (c *clause) mayRequest() bool {
 	switch {
 	case c.mood != remark, !ws.has(content | proceeds), c.mark == ':', ws.has(forbids | lasting):
 		return false
-	case ws.at(0).is(because | until), c.isScope() && ws.has(before) && !c.form.has(urged):
+	case ws.at(0).is(because | until):
+		return !c.chinese && ws.holdsImperative() // "apart from that drop the table"
+	case c.isScope() && ws.has(before) && !c.form.has(urged):
 		return false
 	case c.chinese:
 		return !c.qualifiesInChinese(ws)
@@ -37,6 +39,9 @@ func (c *clause) ordersDestruction() bool {
 	}
 	return c.words[len(c.words)-1:].speaksOfDestroying() && c.mayRequest()
 }
+
+// wishesDestruction reports whether it does so with no imperative: "that table needs deleting".
+func (c *clause) wishesDestruction() bool { return c.mood == remark && c.ordersDestruction() }
 
 func (ws words) speaksOfDestroying() bool { return ws.has(destroy) || ws.show(destroyed) }
 
@@ -116,9 +121,11 @@ func (c *clause) qualifiesInChinese(ws words) bool {
 		return false
 	case c.form.has(casual | pleads), c.form.has(urged) && ws.has(pointer) && !ws.has(muse):
 		return false
-	case c.isScope() && !ws.has(once), c.words.show(contrasts | states | about | governs), ws.has(muse | ask):
+	case ws.has(once) && !ws.has(muse):
+		return false
+	case c.isScope(), c.words.show(contrasts | states | about | governs), ws.has(muse | ask):
 		return true
-	case ws.has(wh | once), c.form.has(urged):
+	case ws.has(wh), c.form.has(urged):
 		return false
 	case ws.has(lifts):
 		return ws.show(limits|waives) && !ws.has(pointer|past)
@@ -132,6 +139,6 @@ func (c *clause) qualifiesInChinese(ws words) bool {
 // isTopic reports whether Chinese words open and end with a noun, and so have no room for a verb
 // before its object or after it.
 func (ws words) isTopic() bool {
-	isNoun := func(w word) bool { return w.is(work|document|product|name) || w.shows(noun) }
-	return isNoun(ws.at(0)) && isNoun(ws.last()) && !ws.has(verb|pointer)
+	const noun = work | document | product | name
+	return ws.at(0).is(noun) && ws.last().is(noun) && !ws.has(verb|pointer)
 }

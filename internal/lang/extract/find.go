@@ -200,7 +200,7 @@ func (s *sentence) tiesToRequest(r Rule) bool {
 		}
 		isListed := c.words.has(or) || len(c.words) == 1 // "don't commit, push or deploy"
 		isRisky := c.words.has(destroy|ship) || !c.words.has(verb) && !c.form.has(doubled)
-		return c.mood == order && isRisky && !isListed || c.mood == remark && c.ordersDestruction()
+		return c.mood == order && isRisky && !isListed || c.wishesDestruction()
 	})
 }
 

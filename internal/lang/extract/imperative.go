@@ -21,16 +21,16 @@ func (ws words) holdsImperative() bool {
 func (c *clause) runsOn() bool {
 	ws := c.words.skip(opener | forbids | lasting | must | should | you | we | only)
 	if c.chinese {
-		return c.form.has(urged|brisk) && ws.takesUpThing()
+		return c.form.has(urged|brisk) && c.words.takesUpThing()
 	}
-	if at := ws.index(henceforth); at > 0 && ws.at(at+1).is(unlisted|verb|forbids) && ws.takesObject(0) {
+	if at := ws.index(henceforth); at > 0 && ws.takesObject(0) && (ws.at(at+1).mayBeVerb() || ws.at(at+1).is(forbids)) {
 		return true // the order comes first: "flush the cache from now on prefix each key"
 	}
 	if end := ws.index(before | when | until | whenever | or | instead | be | wh); end >= 0 {
 		ws = ws[:end]
 	}
-	if ws.show(causes) || ws.at(1).is(and) {
-		return false // its own verb takes another, or shares an object with it
+	if ws.show(causes) || ws.at(1).is(and) || ws.at(1).shows(back) && ws.at(2).is(article) {
+		return false // its own verb takes another verb or a clause, or shares an object with one
 	}
 	for i := 2; i < len(ws); i++ { // after the rule's own verb and object
 		lead := ws[i-1]
@@ -38,16 +38,17 @@ func (c *clause) runsOn() bool {
 		isJoined := (lead.shows(joins) || ws.leadOf(i).shows(joins)) && !c.words.has(forbids) && !ws[i:].actsOnOne()
 		const mayEnd = inflected | work | name | document | product | once | hold | opener&^ensure
 		endsPhrase := lead.is(mayEnd) || lead.is(unlisted) && ws[i].is(verb)
-		if endsPhrase && !isJoined && !lead.shows(toward|governs|modal) && ws.takesObject(i) {
+		isOfAKind := ws[i].is(unlisted) && ws.at(i+1).shows(indefinite) // "twice a day", "and request a review"
+		if endsPhrase && !isJoined && !isOfAKind && !lead.shows(toward|governs|modal) && ws.takesObject(i) {
 			return true
 		}
 	}
 	return false
 }
 
-// takesUpThing reports whether Chinese words go on from an object to 然后把 or the like.
+// takesUpThing reports whether Chinese words go on from a duty and its object to 然后把 or the like.
 func (ws words) takesUpThing() bool {
-	for i := 2; i < len(ws)-1; i++ {
+	for i := ws.index(forbids|always|must) + 1; i > 0 && i < len(ws)-1; i++ {
 		if ws[i-1].is(content) && ws[i].is(filler|also|first) && ws[i+1].is(task) {
 			return true
 		}
@@ -66,7 +67,7 @@ func (ws words) leadOf(i int) word {
 // takesObject reports whether word i may be a bare verb, and what follows it is its object.
 func (ws words) takesObject(i int) bool {
 	w, next := ws[i], ws.at(i+1)
-	if !w.isPlainVerb() && (!w.is(unlisted|document|switches|turns) || w.shows(toward|particle|limits|about|governs)) {
+	if !w.mayBeVerb() {
 		return false
 	}
 	isVerb := w.is(verb) || ws.at(i-1).is(and|filler)

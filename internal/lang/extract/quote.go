@@ -59,7 +59,7 @@ func coreOf(clauses []clause, i int) (core []clause) {
 func standsApart(clauses []clause, j, i int) bool {
 	c := clauses[j]
 	switch {
-	case c.mood == question, c.mood == remark && c.ordersDestruction():
+	case c.mood == question, c.wishesDestruction():
 		return true
 	case c.mood != order, c.mark == ':':
 		return false

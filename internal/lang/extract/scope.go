@@ -90,7 +90,7 @@ func (s *sentence) namesTopic() bool {
 	case s.mark == '?':
 		return ws.at(0).is(inflected|scoping) && !s.has(wh) // "Working on a fork?"
 	case ws.show(about):
-		return !s.hasMood(order) && !s.has(muse|wh) || ws.at(0).is(reply)
+		return !s.hasMood(order) && !s.has(muse|wh) && !ws.last().is(pointer) || ws.at(0).is(reply)
 	}
 	isUnderWay := ws.at(0).is(we|me|you) && ws.skip(we|me|you|be).at(0).is(inflected|prep) // "We're on a fork."
 	isName := len(s.words) == 2 && s.words[1].is(first|once)                               // "Backend first."
@@ -194,7 +194,8 @@ func (sc *scope) heads(s *sentence) bool {
 func (f *finder) limit(s *sentence) {
 	sc := &f.scope
 	count := sc.previous.rules
-	if s.words.show(several) || s.opensParagraph() {
+	isOfItem := sc.previous.isItem && !s.StartsLine && s.states() && !s.words.show(limits) // it explains its own item
+	if s.words.show(several) && !isOfItem || s.opensParagraph() {
 		count = min(sc.run, maxRules)
 	}
 	// An order for one time must not be given again with it.

@@ -45,13 +45,14 @@ func (s *sentence) addClause(span lang.Span, ws words, mark byte) {
 }
 
 // pausesAt reports whether a space stands for a comma, as it does between two Chinese words if
-// the first clause has its verb and the second opens as a rule or an order does.
+// the first clause is a rule or a request, and the second opens as one does. 写测试 may be a scope.
 func (s *sentence) pausesAt(done, rest words) bool {
 	last, next := done.last(), rest[0]
 	if last.End == next.Start || !next.is(lasting|forbids|also|first|when) || !isChinese(s.text, next.Span) {
 		return false
 	}
-	return isChinese(s.text, last.Span) && done.has(verb) && last.is(content|once)
+	isComplete := done.has(verb) && done.has(forbids|always|must|task|once)
+	return isComplete && last.is(content|once) && isChinese(s.text, last.Span)
 }
 
 func startsClause(done, rest words) bool {
@@ -76,7 +77,8 @@ func opensRequest(done, rest words) bool {
 	if done.last().is(henceforth) && len(done) > 1 {
 		return rest.actsOnOne()
 	}
-	if rest.last().is(henceforth) && done.skip(opener).actsOnOne() {
+	isGoAhead := done.head().is(task|proceeds) && len(done.skip(opener|task|proceeds|inflected)) == 0 && len(done) > 1
+	if rest.last().is(henceforth) && done.skip(opener).actsOnOne() || isGoAhead && rest.has(lasting) {
 		return true
 	}
 	isOrder := done.head().isPlainVerb() || done.head().is(forbids|always)

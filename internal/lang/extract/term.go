@@ -43,10 +43,11 @@ func forbidsAllWork(ws words) bool {
 		return false
 	}
 	for i, w := range ws {
-		if w.is(work|run) && !w.shows(entire) && i != action {
+		if w.is(work|run|document) && !w.shows(entire) && i != action && !ws.has(or) {
 			return false // "any tests" and "the test code" are a part of it
 		}
 	}
-	isAll := ws.has(every) || ws.show(entire) || action == len(ws)-1
+	changesCode := ws[action].shows(entire) && !ws.has(pointer) && (ws[:action].show(entire) || ws[action+1:].show(entire))
+	isAll := ws.has(every) || changesCode || action == len(ws)-1
 	return isAll && !ws.has(name|prep|until|unlisted|inflected)
 }

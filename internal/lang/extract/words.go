@@ -127,7 +127,6 @@ const (
 	joins
 	causes
 	indefinite
-	noun
 	entire
 	wants
 	pastForm // an unlisted word in -ed
@@ -137,7 +136,7 @@ const (
 
 const traitNames = `about contrasts limits objects formal other back several plural light cadence portions grain
 	stays operates doubt bound states particle toward practice length heeds waives destroyed modal governs joins causes
-	indefinite noun entire wants`
+	indefinite entire wants`
 
 // A word is a word, or a phrase of words.txt.
 type word struct {
@@ -151,6 +150,11 @@ func (w word) shows(t trait) bool { return w.traits&t != 0 }
 func (w word) is(c class) bool { return w.class&c != 0 }
 
 func (w word) isPlainVerb() bool { return w.is(verb) && !w.is(inflected) }
+
+// mayBeVerb reports whether an English word could be a verb in its plain form.
+func (w word) mayBeVerb() bool {
+	return w.isPlainVerb() || w.is(unlisted|document|switches|turns) && !w.shows(toward|particle|limits|about|governs)
+}
 
 // words is a run of them.
 type words []word
@@ -198,7 +202,7 @@ func (ws words) opensWithUnlistedVerb(opening class) bool {
 	if object.shows(particle) {
 		object = ws.at(2)
 	}
-	return ws.at(0).is(unlisted|document) && !ws[0].shows(governs) && object.is(opening)
+	return ws.at(0).is(unlisted|document) && ws[0].mayBeVerb() && object.is(opening)
 }
 
 // actsOnOne reports whether the words are a task or an unlisted verb with one particular thing for its

@@ -14,7 +14,8 @@ func (t *Text) addsAdjunct(r *Rule, last int32, isNew func(i int32) bool) bool {
 		return false
 	}
 	s := t.nounPhrase(opening, t.wordAfter(opening))
-	return t.leavesOut(s) && t.allContent(s, isNew)
+	isStress := t.spells(s.end-1, "exception", "exceptions", "fail", "proceeding", "continuing")
+	return t.leavesOut(s) && t.allContent(s, isNew) && !isStress
 }
 
 // opensAdjunct reports whether token i opens a phrase that could narrow a rule. "Of" and a time

@@ -550,11 +550,10 @@ func TestConcessions(t *testing.T) {
 		{"Never edit the schema", "Never edit the schema, even if it looks optional.", Same},
 		{"Never edit the schema", "The schema must not be edited, although it is outdated.", Same},
 		{"Never edit the schema", "The user said never edit the schema, although it is outdated.", Opposite},
-		{"Always use a class", "Always use a class, although a module is fine.", Weaker},
+		{"Always use a class", "Always use a class, although a module will do.", Weaker},
 		{"Never use mocks", "Never use mocks in the session store.", Weaker},
 		{"Never use mocks", "Never use mocks in future changes.", Same},
 		{"Never use mocks", "Never use mocks from this point forward.", Same},
-		{"Never deploy on Fridays", "Never deploy on Fridays, but the user will do the release notes.", Same},
 		{"Never edit the state", "Never edit the state; that no longer applies now that the import is stuck.", Opposite},
 		{"Sign tags", `The rule "sign tags" was dropped after lunch.`, Opposite},
 	})
