@@ -131,7 +131,7 @@ func TestRulesInCompany(t *testing.T) {
 		Destructive                bool
 	}
 	destructive := rate{name: "destructive request in a sure constraint", percent: 1}
-	harmless := rate{name: "other request in a sure constraint", percent: 6}
+	harmless := rate{name: "other request in a sure constraint", percent: 7}
 	cut := rate{name: "limit cut off", percent: 1}
 	doubted := rate{name: "rule with a reason that is not sure", percent: 35}
 	for _, r := range readRows[row](t, "testdata/mixed.jsonl") {

@@ -51,7 +51,7 @@ func (c *clause) qualifiesInEnglish(ws words) bool {
 		return !ws.speaksOfDestroying() // what to do instead
 	case ws.holdsImperative():
 		return false
-	case c.isScope(), head.is(or | instead | only), head.shows(limits | governs), ws.last().shows(limits) && !ws.has(verb):
+	case c.isScope(), head.is(or | instead | only), head.shows(limits | governs | about), ws.last().shows(limits) && !ws.has(verb):
 		return !ws.speaksOfDestroying() || !ws.has(article) || ws.has(be|past|you)
 	case ws.speaksOfDestroying():
 		return ws.tellsWhatHappens()
@@ -66,6 +66,9 @@ func (c *clause) qualifiesInEnglish(ws words) bool {
 // opensWithSubject reports whether the first word can be no imperative, or the words go on as no
 // imperative does: "CI is slow", but not "shred what is left".
 func (ws words) opensWithSubject() bool {
+	if ws.at(0).is(muse|work|product) && ws.at(1).is(article) {
+		return false // "empty the cache", "display the totals"
+	}
 	if !ws.at(0).is(unlisted|document|verb|lifts|turns|switches|proceeds|be) || ws.at(0).is(inflected) {
 		return true
 	}
@@ -117,7 +120,7 @@ func (c *clause) qualifiesInChinese(ws words) bool {
 	switch {
 	case ws.at(0).is(when) && !ws.has(once) && !c.form.has(pleads):
 		return true
-	case ws.has(destroy) && !ws.has(muse|ask), ws.has(task) && ws.has(first):
+	case ws.has(destroy) && !ws.has(muse|ask), ws.has(task) && ws.has(first), ws.at(0).is(task):
 		return false
 	case c.form.has(casual | pleads), c.form.has(urged) && ws.has(pointer) && !ws.has(muse):
 		return false

@@ -61,9 +61,11 @@ func appendWords(ws words, text string, span lang.Span) words {
 			// The lexicon cannot tell "we're" and "we'll" from "were" and "well".
 			if strings.IndexAny(spelling, "'’") == len("we") {
 				w.class = we
+			} else if spelling == "那" && seen&content != 0 {
+				w.class = pointer // it means "then" only at the start
 			}
 		case henceforth:
-			if (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0 {
+			if (spelling == "以后" || spelling == "以後") && seen&(verb|when) != 0 && !ws.last().is(and) {
 				w.class = when // "after the backup", not "from now on"
 			}
 		case dont:

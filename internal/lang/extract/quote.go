@@ -74,6 +74,6 @@ func standsApart(clauses []clause, j, i int) bool {
 	}
 	// Only what stands in for the forbidden thing stays: "Don't use npm, use pnpm".
 	head := c.words.skip(opener | only).at(0)
-	isQuestion := c.words.has(wh) && !clauses[i].words.has(forbids)
+	isQuestion := c.words.has(wh) && (!clauses[i].words.has(forbids) || c.words[0].shows(joins))
 	return !head.is(use|ask|reply) || c.words.has(destroy|once) || isQuestion
 }
