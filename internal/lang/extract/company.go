@@ -51,7 +51,8 @@ func (c *clause) qualifiesInEnglish(ws words) bool {
 		return !ws.speaksOfDestroying() // what to do instead
 	case ws.holdsImperative():
 		return false
-	case c.isScope(), head.is(or | instead | only), head.shows(limits | governs | about), ws.last().shows(limits) && !ws.has(verb):
+	case c.isScope(), head.is(or | instead | only), head.shows(limits | governs | about),
+		ws.last().shows(limits) && !ws.has(verb):
 		return !ws.speaksOfDestroying() || !ws.has(article) || ws.has(be|past|you)
 	case ws.speaksOfDestroying():
 		return ws.tellsWhatHappens()

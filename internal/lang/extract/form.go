@@ -27,7 +27,8 @@ func (f form) has(g form) bool { return f&g != 0 }
 
 func formOf(text string, span lang.Span, ws words) (f form) {
 	clause := span.In(text)
-	if body := ws.skip(filler | also | and | you | lifts); body.at(0).is(content) && !body.show(limits) { // 刚刚 and 仅仅 are no verbs
+	body := ws.skip(filler | also | and | you | lifts)
+	if body.at(0).is(content) && !body.show(limits) { // 刚刚 and 仅仅 are no verbs
 		f = formOfVerb(text[body[0].Start:span.End])
 	}
 	if strings.HasPrefix(clause, "直接") || strings.Contains(clause, "一下") {
