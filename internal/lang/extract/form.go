@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/waymark/waymark/internal/lang"
 	"github.com/waymark/waymark/internal/redact"
@@ -43,7 +44,7 @@ func formOf(text string, span lang.Span, ws words) (f form) {
 		f |= pleads
 	}
 	// 了 urges only after a thing to act on, unlike that of 又来了.
-	namesThing := ws.has(name|pointer|work|first|lifts|should) && !ws.has(past)
+	namesThing := (ws.has(name|pointer|work|first|lifts|should|every) || coversAll(clause)) && !ws.has(past)
 	switch {
 	case strings.HasSuffix(clause, "吧"), strings.HasSuffix(clause, "掉"), strings.HasSuffix(clause, "了") && namesThing:
 		f |= urged
@@ -65,4 +66,11 @@ func formOfVerb(predicate string) form {
 		return brisk
 	}
 	return 0
+}
+
+// coversAll reports whether 全 stands before the last verb, and so sums up the things before it.
+func coversAll(clause string) bool {
+	const longest = 3 // a verb and 了
+	_, end, isFound := strings.Cut(clause, "全")
+	return isFound && utf8.RuneCountInString(end) <= longest
 }

@@ -29,11 +29,25 @@ func (s *sentence) judge(in setting) {
 		}
 		in.midEmbedded = c.mood != rule && !c.chinese && c.words.embedsStatement()
 		in.midReport = c.mood == remark && c.mark == 0 && c.words.has(be)
-		if mayBeRule && c.mood == remark {
+		if mayBeRule && c.mood == remark && !closesEarlier(clauses, i) {
 			in.learn(c, i == 0)
 		}
 	}
 	joinBrokenProhibition(clauses)
+}
+
+// closesEarlier reports whether clause i is a bare lasting word that may belong to the clause before
+// it, as in "one key a service, always; revoke the old one". It then makes nothing after it last.
+func closesEarlier(clauses []clause, i int) bool {
+	if i == 0 || i == len(clauses)-1 || clauses[i].chinese { // 以后 stands before its verb
+		return false
+	}
+	earlier, tag, next := clauses[i-1], clauses[i], clauses[i+1].words
+	isTag := tag.words[0].is(lasting) && !tag.words.has(content) && earlier.words.has(content)
+	if !isTag || tag.mark == ':' || earlier.mark == ';' || earlier.isScope() {
+		return false
+	}
+	return tag.mark == ';' || next[0].is(and) || next.skip(opener).actsOnOne()
 }
 
 // learn takes what a remark says of the clauses after it.
